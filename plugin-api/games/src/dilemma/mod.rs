@@ -1,0 +1,6 @@
+//! The iterated prisoner's dilemma.
+
+pub mod protocol;
+mod rules;
+
+pub use rules::{Dilemma, PlayedRound};

@@ -1,0 +1,218 @@
+//! Test an agent with no host: feed it observations, or play whole matches under the real rules.
+//!
+//! There is no sandbox and no limit here, and a panic in the agent fails the test. A seed gives the
+//! same match as it does in Agon.
+
+use std::any::Any;
+use std::fmt::Display;
+
+use agon_abi::export::Instance;
+use agon_abi::record::{self, Start, Watch, kind};
+use agon_games::{Event, Events, Field, Game, GameInfo, Move, Role, Seed, Table, Values};
+
+use crate::export::{Entry, Seated, game_of};
+use crate::{Action, Agent, Context, Observation};
+
+/// A seed and settings, from which to build one agent or play a match.
+#[derive(Clone, Default)]
+pub struct Trial {
+    seed: Seed,
+    settings: Values,
+    seats: Vec<Entrant>,
+}
+
+#[derive(Clone)]
+struct Entrant {
+    entry: Entry,
+    params: Values,
+    game: fn() -> GameInfo,
+    start: StartGame,
+}
+
+type StartGame = fn(&Table, Seed) -> Result<Box<dyn Game>, String>;
+
+/// The end of a match.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Played {
+    /// One for each seat.
+    pub scores: Vec<f64>,
+    /// How many turns it took.
+    pub turns: u32,
+    /// Invalid actions, with the seat that made each.
+    pub warnings: Vec<(usize, String)>,
+}
+
+impl Trial {
+    /// Seed 0 and the default settings.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses the match's seed.
+    pub fn seed(mut self, seed: u128) -> Self {
+        self.seed = Seed(seed);
+        self
+    }
+
+    /// Changes a setting of the game, as `--set` does.
+    pub fn set(mut self, key: &str, value: impl Display) -> Self {
+        self.settings.set(key, value);
+        self
+    }
+
+    /// Fills the next seat. House seats, such as sentries, are filled last and like any other.
+    pub fn seat<A: Agent>(self) -> Self {
+        self.seat_with::<A>(&[])
+    }
+
+    /// Fills the next seat, with parameters.
+    #[track_caller]
+    pub fn seat_with<A: Agent>(mut self, params: &[(&str, &str)]) -> Self {
+        self.seats.push(Entrant {
+            entry: Entry::of::<A>(),
+            params: checked(&A::about().params, params.iter().copied()),
+            game: game_of::<A>,
+            start: |table, seed| {
+                Ok(Box::new(<A::Role as Role>::Game::start(table, seed.for_rules())?))
+            },
+        });
+        self
+    }
+
+    /// Builds one agent, to be shown observations of your own making.
+    #[track_caller]
+    pub fn agent<A: Agent>(&self) -> Tested<A> {
+        self.agent_with(&[])
+    }
+
+    /// Builds one agent, with parameters.
+    #[track_caller]
+    pub fn agent_with<A: Agent>(&self, params: &[(&str, &str)]) -> Tested<A> {
+        let params = checked(&A::about().params, params.iter().copied());
+        let start = self.start_for(0, &game_of::<A>(), &params);
+        let mut context = Context::new(start.seed, true);
+        context.kept_log = Some(Vec::new());
+        Tested(Seated::new(start, context).expect("the agent refused its setup"))
+    }
+
+    /// Plays the seated agents against each other.
+    #[track_caller]
+    pub fn play(&self) -> Played {
+        self.play_watching(|_| {})
+    }
+
+    /// Shows the rules' own state after each turn. That state is not a public interface.
+    #[doc(hidden)]
+    #[track_caller]
+    pub fn play_watching(&self, mut after_turn: impl FnMut(&dyn Any)) -> Played {
+        let (mut game, mut agents) = self.sit_down();
+        let mut played = Played { scores: Vec::new(), turns: 0, warnings: Vec::new() };
+        let mut answers: Vec<Option<Vec<u8>>> = vec![None; agents.len()];
+        let (mut seen, mut events) = (Vec::new(), Events::default());
+        while !game.is_over() {
+            for (seat, agent) in agents.iter_mut().enumerate() {
+                answers[seat] = None;
+                if game.must_act(seat) {
+                    seen.clear();
+                    game.observe(seat, &mut seen);
+                    // With recording off, the action is the only record.
+                    agent.decide(true, &seen, &mut |_, data| answers[seat] = Some(data.to_vec()));
+                }
+            }
+            let moves = answers.iter().map(|it| it.as_deref().map_or(Move::Absent, Move::Answer));
+            game.step(&moves.collect::<Vec<_>>(), &mut events);
+            played.turns += 1;
+            played.warnings.extend(events.drain().filter_map(|event| match event {
+                Event::Warning { seat, message } => Some((seat, message)),
+                Event::Mark { .. } => None,
+            }));
+            for (seat, agent) in agents.iter_mut().enumerate() {
+                seen.clear();
+                game.notice(seat, &mut seen);
+                if !seen.is_empty() {
+                    agent.decide(false, &seen, &mut |_, _| {});
+                }
+            }
+            after_turn(&*game);
+        }
+        played.scores = (0..agents.len()).map(|seat| game.score(seat)).collect();
+        played
+    }
+
+    #[track_caller]
+    fn sit_down(&self) -> (Box<dyn Game>, Vec<Box<dyn Instance>>) {
+        let first = self.seats.first().expect("a match needs seats");
+        let info = (first.game)();
+        let settings = checked(&info.settings, self.settings.iter());
+        let (seats, house_seats) = (self.seats.len(), (info.house_agents)(&settings).len());
+        let filled = seats.saturating_sub(house_seats);
+        assert!(info.seats.contains(&filled), "{} takes {:?} seats", info.name, info.seats);
+
+        let agents = self.seats.iter().enumerate().map(|(seat, entrant)| {
+            let agent = (entrant.entry.info)();
+            let wanted = (info.name, info.role_of(seat));
+            assert_eq!((&*agent.game, &*agent.role), wanted, "{} is in the wrong seat", agent.name);
+            let start = self.start_for(seat, &info, &entrant.params);
+            (entrant.entry.create)(start).expect("an agent refused its setup")
+        });
+        let game = (first.start)(&Table { settings: &settings, seats, house_seats }, self.seed);
+        (game.expect("the settings do not fit together"), agents.collect())
+    }
+
+    #[track_caller]
+    fn start_for(&self, seat: usize, game: &GameInfo, params: &Values) -> Start {
+        Start {
+            seed: self.seed.for_seat(seat),
+            recording: false,
+            params: params.0.clone().into_iter().collect(),
+            settings: game.told_to_agents(&checked(&game.settings, self.settings.iter())),
+        }
+    }
+}
+
+#[track_caller]
+fn checked<'a>(fields: &[Field], changes: impl Iterator<Item = (&'a str, &'a str)>) -> Values {
+    let mut values = Values::defaults(fields);
+    for (key, text) in changes {
+        let Some(field) = fields.iter().find(|field| field.key == key) else {
+            panic!("there is no setting or parameter `{key}`")
+        };
+        values.set(key, field.normalize(text).expect("the value is not allowed"));
+    }
+    values
+}
+
+/// One agent under test.
+pub struct Tested<A>(Seated<A>);
+
+impl<A: Agent> Tested<A> {
+    /// Asks for an action.
+    pub fn act(&mut self, seen: &Observation<A>) -> Action<A> {
+        self.0.context.shown.clear();
+        self.0.agent.act(seen, &mut self.0.context)
+    }
+
+    /// Shows an observation that needs no answer.
+    pub fn notice(&mut self, seen: &Observation<A>) {
+        self.0.context.shown.clear();
+        self.0.agent.notice(seen, &mut self.0.context);
+    }
+
+    /// The agent itself.
+    pub fn agent(&self) -> &A {
+        &self.0.agent
+    }
+
+    /// Every line logged so far.
+    pub fn log(&self) -> &[String] {
+        self.0.context.kept_log.as_deref().unwrap_or_default()
+    }
+
+    /// The value that the last call watched under this name.
+    pub fn watched(&self, name: &str) -> Option<String> {
+        let records = self.0.context.shown.iter().rev().filter(|(kind, _)| *kind == kind::WATCH);
+        let mut watches = records.filter_map(|(_, data)| record::decode::<Watch>(data));
+        watches.find(|watch| watch.name == name).map(|watch| watch.value)
+    }
+}
