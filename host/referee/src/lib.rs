@@ -1,0 +1,24 @@
+//! Plays one match over the [`Seat`] trait, records it, and plays recordings back.
+//!
+//! This crate does no I/O, and names games only in its [`registry`].
+
+mod limits;
+mod outcome;
+mod play;
+mod playback;
+pub mod registry;
+mod replay;
+mod seat;
+mod spec;
+mod tape;
+pub mod text;
+
+pub use limits::Limits;
+pub use outcome::{Fault, FaultKind, Outcome, SeatOutcome, Warning};
+pub use play::{Recording, play};
+pub use playback::{Cursor, verify};
+pub use registry::Rules;
+pub use replay::{Note, Replay};
+pub use seat::{Briefing, Halt, Report, Seat, Stop};
+pub use spec::{AgentSpec, Invalid, MatchSpec, SeatSpec, resolve_fields};
+pub use tape::Tape;

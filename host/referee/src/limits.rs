@@ -1,0 +1,54 @@
+//! What a seat may use. Limits are settings, but the rules never see them.
+
+use std::time::Duration;
+
+use agon_games::{Field, GameInfo, Values};
+
+const DAY: f64 = 86_400.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// CPU time for one decision. `None` is no limit, here and below.
+    pub decision: Option<Duration>,
+    /// CPU time for the whole match, loading aside.
+    pub budget: Option<Duration>,
+    pub load: Option<Duration>,
+    pub memory_bytes: u64,
+    pub reply_bytes: usize,
+    pub log_bytes: usize,
+}
+
+impl Limits {
+    pub(crate) fn fields(game: &GameInfo) -> Vec<Field> {
+        let seconds = |key, default, help| Field::number(key, default, 0.0..=DAY, help);
+        vec![
+            seconds(
+                "decision-seconds",
+                game.decision_seconds,
+                "CPU time for one decision; 0 is no limit",
+            ),
+            seconds(
+                "match-seconds",
+                game.match_seconds,
+                "CPU time for a seat's whole match; 0 is no limit",
+            ),
+            seconds("load-seconds", 5.0, "CPU time to load and build an agent; 0 is no limit"),
+            Field::integer("memory-mib", 256, 16..=65_536, "Memory for a seat"),
+            Field::integer("reply-kib", 64, 1..=1024, "Size of one reply"),
+            Field::integer("log-kib", 1024, 1..=8192, "Log kept for a seat in a match"),
+        ]
+    }
+
+    /// `settings` must have been resolved against the game's fields.
+    pub fn of(settings: &Values) -> Self {
+        let time = |key| Some(Duration::from_secs_f64(settings.get(key))).filter(|t| !t.is_zero());
+        Self {
+            decision: time("decision-seconds"),
+            budget: time("match-seconds"),
+            load: time("load-seconds"),
+            memory_bytes: settings.get::<u64>("memory-mib") << 20,
+            reply_bytes: settings.get::<usize>("reply-kib") << 10,
+            log_bytes: settings.get::<usize>("log-kib") << 10,
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! How a match ended for each seat.
+
+use agon_games::Game;
+use serde::{Deserialize, Serialize};
+
+use crate::{MatchSpec, Rules, Tape};
+
+const MOST_DISTINCT_WARNINGS: usize = 32;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub turns: u32,
+    /// Empty while the match is under way, when scores and ranks are not yet set either.
+    pub digest: String,
+    pub seats: Vec<SeatOutcome>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SeatOutcome {
+    pub score: f64,
+    /// From 1. Equal scores share a rank, and a seat with a fault is always last.
+    pub rank: u32,
+    pub warnings: Vec<Warning>,
+    pub fault: Option<Fault>,
+}
+
+/// Something wrong that a seat survived.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Warning {
+    /// When it first happened.
+    pub turn: u32,
+    pub message: String,
+    pub count: u32,
+}
+
+/// What ended a seat's play.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fault {
+    pub kind: FaultKind,
+    /// From 1, or 0 while loading.
+    pub turn: u32,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FaultKind {
+    Load,
+    Panic,
+    Crash,
+    Timeout,
+    Memory,
+    Forbidden,
+    Illegal,
+}
+
+impl std::fmt::Display for FaultKind {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl SeatOutcome {
+    pub(crate) fn warn(&mut self, turn: u32, message: String) {
+        if let Some(earlier) = self.warnings.iter_mut().find(|it| it.message == message) {
+            earlier.count += 1;
+        } else if self.warnings.len() < MOST_DISTINCT_WARNINGS {
+            self.warnings.push(Warning { turn, message, count: 1 });
+        }
+    }
+}
+
+impl Outcome {
+    pub fn is_final(&self) -> bool {
+        !self.digest.is_empty()
+    }
+
+    /// Sets scores, ranks and the digest from a finished game.
+    pub(crate) fn settle(&mut self, rules: &Rules, spec: &MatchSpec, tape: &Tape, game: &dyn Game) {
+        let scores: Vec<f64> = (0..self.seats.len()).map(|seat| game.score(seat)).collect();
+        let sound = scores.iter().zip(&self.seats).filter(|(_, seat)| seat.fault.is_none());
+        let sound: Vec<f64> = sound.map(|(&score, _)| score).collect();
+        for (seat, &score) in self.seats.iter_mut().zip(&scores) {
+            seat.score = score;
+            seat.rank = match seat.fault {
+                Some(_) => scores.len(),
+                None => 1 + sound.iter().filter(|&&other| other > score).count(),
+            } as u32;
+        }
+        self.digest = digest(rules, spec, tape, &scores);
+    }
+}
+
+/// Hashes what was played. Names, plugin hashes and limits stay out, since they vary with where it
+/// was played.
+fn digest(rules: &Rules, spec: &MatchSpec, tape: &Tape, scores: &[f64]) -> String {
+    let is_rule = |key: &str| rules.info.settings.iter().any(|field| field.key == key);
+    let settings: Vec<_> = spec.settings.iter().filter(|(key, _)| is_rule(key)).collect();
+    let header = (&spec.game, spec.rules_version, spec.seed, settings, scores);
+    let mut hasher = blake3::Hasher::new();
+    hasher.update(&agon_games::wire::encode(&header)).update(tape.as_bytes());
+    hasher.finalize().to_hex().to_string()
+}

@@ -1,0 +1,54 @@
+//! The record of a match, finished or still growing.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{MatchSpec, Outcome, SeatOutcome, Tape};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replay {
+    pub spec: MatchSpec,
+    pub tape: Tape,
+    /// Debug output in order of turn. Empty unless the match was recorded with it.
+    pub notes: Vec<Note>,
+    pub outcome: Outcome,
+}
+
+/// What one call to an agent showed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Note {
+    pub turn: u32,
+    pub seat: u8,
+    pub think_micros: u32,
+    pub log: Box<str>,
+    /// Watch values, drawings and the like, as a list of ABI records.
+    pub shown: Box<[u8]>,
+}
+
+impl Replay {
+    /// A match that has not begun.
+    pub fn new(spec: MatchSpec) -> Self {
+        let seats = vec![SeatOutcome::default(); spec.seats.len()];
+        let outcome = Outcome { seats, ..Outcome::default() };
+        Self { spec, tape: Tape::default(), notes: Vec::new(), outcome }
+    }
+
+    /// Copies what a later state of the same match has added.
+    pub fn catch_up(&mut self, later: &Self) {
+        self.tape.catch_up(&later.tape);
+        self.notes.extend_from_slice(&later.notes[self.notes.len()..]);
+        self.outcome.clone_from(&later.outcome);
+    }
+
+    /// All seats' notes for one turn.
+    pub fn notes_at(&self, turn: u32) -> &[Note] {
+        let from = self.notes.partition_point(|note| note.turn < turn);
+        let len = self.notes[from..].partition_point(|note| note.turn == turn);
+        &self.notes[from..from + len]
+    }
+
+    /// One seat's log as lines, each with the turn in which it was written.
+    pub fn log_of(&self, seat: usize) -> impl Iterator<Item = (u32, &str)> {
+        let notes = self.notes.iter().filter(move |note| usize::from(note.seat) == seat);
+        notes.flat_map(|note| note.log.lines().map(|line| (note.turn, line)))
+    }
+}

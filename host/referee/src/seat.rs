@@ -1,0 +1,65 @@
+//! The referee's view of a player: a sandboxed agent, a person, or a test's stand-in.
+
+use std::time::Duration;
+
+use crate::FaultKind;
+
+/// Dropping a seat ends whatever it runs.
+pub trait Seat {
+    /// Loads and builds the agent.
+    fn begin(&mut self, briefing: Briefing, report: &mut Report) -> Result<(), Stop>;
+
+    /// Hands over an observation without waiting, so that seats think at the same time.
+    fn post(&mut self, observation: &[u8], asked: bool);
+
+    /// Waits for the answer to the last post. The report counts even if the seat fails.
+    fn collect(&mut self, report: &mut Report) -> Result<(), Stop>;
+}
+
+/// What a seat is told before the match.
+#[derive(Clone, Debug)]
+pub struct Briefing {
+    pub seed: [u8; 32],
+    pub settings: Vec<(String, String)>,
+    pub recording: bool,
+}
+
+/// What came out of one call. The referee clears and reuses it.
+#[derive(Debug, Default)]
+pub struct Report {
+    pub action: Vec<u8>,
+    /// The action missed the time limit, and the turn is skipped.
+    pub late: bool,
+    pub warnings: Vec<String>,
+    pub think: Duration,
+    pub log: Vec<u8>,
+    /// Watch values, drawings and the like, as a list of ABI records.
+    pub shown: Vec<u8>,
+}
+
+impl Report {
+    pub(crate) fn clear(&mut self) {
+        self.action.clear();
+        self.late = false;
+        self.warnings.clear();
+        self.think = Duration::ZERO;
+        self.log.clear();
+        self.shown.clear();
+    }
+}
+
+#[derive(Debug)]
+pub enum Stop {
+    /// The seat is out, for this cause. The match goes on.
+    Fault(FaultKind, String),
+    Halt(Halt),
+}
+
+/// Why a match has no result. It is never an agent's doing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Halt {
+    #[error("cancelled")]
+    Cancelled,
+    #[error("{0}")]
+    Host(String),
+}

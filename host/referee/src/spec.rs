@@ -1,0 +1,94 @@
+//! Everything that decides a match.
+
+use agon_games::{Field, Game, Seed, Table, Values};
+use serde::{Deserialize, Serialize};
+
+use crate::{Rules, registry, text};
+
+/// A request or a record that cannot be played, and why.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Invalid(pub String);
+
+/// A match is a pure function of this.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MatchSpec {
+    pub game: String,
+    pub rules_version: u32,
+    pub seed: Seed,
+    /// Every setting and limit, defaults included. A file is here as its contents.
+    pub settings: Values,
+    pub seats: Vec<SeatSpec>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SeatSpec {
+    /// What the seat is called in results.
+    pub label: String,
+    /// `None` is a person.
+    pub agent: Option<AgentSpec>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AgentSpec {
+    /// The hash of the library file.
+    pub plugin: String,
+    /// The name that the library declares.
+    pub name: String,
+    pub role: String,
+    pub protocol: u32,
+    /// Every parameter, defaults included.
+    pub params: Values,
+}
+
+impl MatchSpec {
+    /// The rules that this spec was made for.
+    pub fn rules(&self) -> Result<&'static Rules, Invalid> {
+        let rules = registry::find(&self.game)?;
+        if self.rules_version != rules.info.rules_version {
+            return Err(Invalid(format!(
+                "it uses version {} of the {} rules, and this Agon has version {}",
+                self.rules_version, self.game, rules.info.rules_version
+            )));
+        }
+        Ok(rules)
+    }
+
+    /// The settings, checked again since a spec may come from a file. A setting that was added
+    /// after the spec was made takes its default.
+    pub fn checked_settings(&self, rules: &Rules) -> Result<Values, Invalid> {
+        resolve_fields("setting", &rules.fields, self.settings.iter())
+    }
+
+    /// The state before the first turn.
+    pub fn start(&self, rules: &Rules) -> Result<Box<dyn Game>, Invalid> {
+        let settings = self.checked_settings(rules)?;
+        let house_seats = (rules.info.house_agents)(&settings).len();
+        let filled = self.seats.len().saturating_sub(house_seats);
+        if !rules.info.seats.contains(&filled) {
+            let (least, most) = rules.info.seats.clone().into_inner();
+            let wanted =
+                if least == most { least.to_string() } else { format!("{least} to {most}") };
+            return Err(Invalid(format!("{} takes {wanted} agents, not {filled}", self.game)));
+        }
+        let table = Table { settings: &settings, seats: self.seats.len(), house_seats };
+        (rules.start)(&table, self.seed.for_rules()).map_err(Invalid)
+    }
+}
+
+/// The defaults of `fields` with `changes` checked and applied. `what` names a field in errors.
+pub fn resolve_fields<'a>(
+    what: &str,
+    fields: &[Field],
+    changes: impl IntoIterator<Item = (&'a str, &'a str)>,
+) -> Result<Values, Invalid> {
+    let mut values = Values::defaults(fields);
+    for (key, typed) in changes {
+        let keys = || fields.iter().map(|field| field.key.as_str());
+        let field = fields.iter().find(|field| field.key == key);
+        let field = field.ok_or_else(|| Invalid(text::unknown(what, key, keys())))?;
+        let value = field.normalize(typed).map_err(|why| Invalid(text::one_line(&why, 300)))?;
+        values.set(key, value);
+    }
+    Ok(values)
+}

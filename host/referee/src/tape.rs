@@ -1,0 +1,58 @@
+//! Every action of a match, as one compact stream.
+
+use agon_games::{Move, wire};
+use serde::{Deserialize, Serialize};
+
+/// A turn is one move for each seat. Retirements stand between turns.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tape(Vec<u8>);
+
+/// This is a stored format: variants may only be appended.
+#[derive(Serialize, Deserialize)]
+enum Stored<'a> {
+    Absent,
+    Late,
+    Answer(&'a [u8]),
+    Retire(usize),
+}
+
+pub(crate) enum Entry<'a> {
+    Move(Move<'a>),
+    Retire(usize),
+}
+
+impl Tape {
+    pub fn from_bytes(bytes: Vec<u8>) -> Self {
+        Self(bytes)
+    }
+
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    pub(crate) fn push(&mut self, entry: Entry) {
+        let stored = match entry {
+            Entry::Move(Move::Absent) => Stored::Absent,
+            Entry::Move(Move::Late) => Stored::Late,
+            Entry::Move(Move::Answer(bytes)) => Stored::Answer(bytes),
+            Entry::Retire(seat) => Stored::Retire(seat),
+        };
+        wire::write(&stored, &mut self.0);
+    }
+
+    /// The entry at `offset`, which is moved past it. `None` is the end, or damage.
+    pub(crate) fn read(&self, offset: &mut usize) -> Option<Entry<'_>> {
+        let (stored, rest) = postcard::take_from_bytes(self.0.get(*offset..)?).ok()?;
+        *offset = self.0.len() - rest.len();
+        Some(match stored {
+            Stored::Absent => Entry::Move(Move::Absent),
+            Stored::Late => Entry::Move(Move::Late),
+            Stored::Answer(bytes) => Entry::Move(Move::Answer(bytes)),
+            Stored::Retire(seat) => Entry::Retire(seat),
+        })
+    }
+
+    pub(crate) fn catch_up(&mut self, longer: &Self) {
+        self.0.extend_from_slice(&longer.0[self.0.len()..]);
+    }
+}

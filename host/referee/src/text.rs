@@ -1,0 +1,91 @@
+//! Wording that every part of the host shares.
+
+/// Makes text from an agent or a file fit to show on one line: no control characters, no
+/// reordering marks, and at most `most_chars` characters.
+pub fn one_line(text: &str, most_chars: usize) -> String {
+    let mut chars = text.trim().chars().map(|c| if c.is_whitespace() { ' ' } else { harmless(c) });
+    let mut line: String = chars.by_ref().take(most_chars).collect();
+    if chars.next().is_some() {
+        line.push('…');
+    }
+    line
+}
+
+/// Replaces whatever could steer a terminal. Line breaks and tabs stay.
+pub fn printable(text: &str) -> String {
+    text.chars().map(|c| if matches!(c, '\n' | '\t') { c } else { harmless(c) }).collect()
+}
+
+fn harmless(c: char) -> char {
+    let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if c.is_control() || reorders { char::REPLACEMENT_CHARACTER } else { c }
+}
+
+/// The message for a name that is not among `known`, with the nearest ones that are.
+pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let typed = one_line(name, 80);
+    let lower = typed.to_lowercase();
+    let mut near: Vec<_> =
+        known.into_iter().map(|known| (strsim::jaro_winkler(&lower, known), known)).collect();
+    near.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let names: Vec<_> = near.iter().take(3).map(|(_, known)| format!("`{known}`")).collect();
+    if names.is_empty() {
+        return format!("unknown {what} `{typed}`: there are none to choose from");
+    }
+    format!("unknown {what} `{typed}`; nearest: {}", names.join(", "))
+}
+
+/// "1 match", "1,204 matches".
+pub fn count(number: u64, noun: &str) -> String {
+    let ending = match number {
+        1 => "",
+        _ if noun.ends_with("ch") => "es",
+        _ => "s",
+    };
+    format!("{} {noun}{ending}", thousands(number))
+}
+
+pub fn thousands(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", thousands(number / 1000), number % 1000),
+    }
+}
+
+/// A score to about four figures.
+pub fn score(value: f64) -> String {
+    let decimals = match value.abs() {
+        ..10.0 => 3,
+        ..100.0 => 2,
+        ..1000.0 => 1,
+        _ => 0,
+    };
+    format!("{value:.decimals$}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn terminal_codes_become_plain_text() {
+        assert_eq!(one_line(" a\x1b[2J\nb\u{202e} ", 20), "a\u{fffd}[2J b\u{fffd}");
+        assert_eq!(one_line("ééééé", 3), "ééé…");
+        assert_eq!(printable("a\r\n\tb"), "a\u{fffd}\n\tb");
+    }
+
+    #[test]
+    fn the_nearest_name_comes_first() {
+        let message = unknown("agent", "Tit4tat", ["bully", "tit-for-tat", "joss", "prober"]);
+        assert!(
+            message.starts_with("unknown agent `Tit4tat`; nearest: `tit-for-tat`"),
+            "{message}"
+        );
+    }
+
+    #[test]
+    fn counts_read_naturally() {
+        assert_eq!(count(1, "match"), "1 match");
+        assert_eq!(count(1_002_030, "match"), "1,002,030 matches");
+    }
+}

@@ -1,0 +1,131 @@
+//! What every game must do. A game joins with one line at the end of this file.
+
+use std::fmt::Write;
+
+use agon_games::{Event, Events};
+use agon_referee::{Cursor, Replay, Rules, registry, verify};
+
+use crate::stand_in::{self, Style};
+
+const SEEDS: u128 = 6;
+/// A longer playthrough is sampled, so that its file stays readable.
+const GOLDEN_LINES: u32 = 80;
+
+struct Enrolled {
+    rules: &'static Rules,
+    settings: &'static [(&'static str, &'static str)],
+}
+
+impl Enrolled {
+    /// Plays the fewest seats on even seeds, and the most on odd ones.
+    fn play(&self, seed: u128, style_of: impl Fn(usize) -> Style) -> Replay {
+        let seats = &self.rules.info.seats;
+        let count = *if seed.is_multiple_of(2) { seats.start() } else { seats.end() };
+        let styles: Vec<Style> = (0..count).map(style_of).collect();
+        let replay = stand_in::play(self.rules, seed, self.settings, &styles);
+
+        let bounds = replay.spec.start(self.rules).expect("it has just started").score_bounds();
+        for seat in &replay.outcome.seats {
+            assert!(bounds.contains(&seat.score), "seed {seed}: {} in {bounds:?}", seat.score);
+        }
+        assert_eq!(verify(self.rules, &replay), Ok(()), "seed {seed}");
+        replay
+    }
+
+    fn random_play(&self) {
+        let mut digests = Vec::new();
+        for seed in 0..SEEDS {
+            let replay = self.play(seed, |_| Style::Valid);
+            for seat in &replay.outcome.seats {
+                assert_eq!(seat.warnings, [], "seed {seed}: a random action was invalid");
+            }
+            assert!(!digests.contains(&replay.outcome.digest));
+            digests.push(replay.outcome.digest);
+        }
+        assert_eq!(self.play(0, |_| Style::Valid).outcome.digest, digests[0]);
+    }
+
+    fn garbled_play(&self) {
+        let warned = (0..SEEDS).filter(|&seed| {
+            let replay = self.play(seed, |_| Style::Garbled);
+            replay.outcome.seats.iter().any(|seat| !seat.warnings.is_empty())
+        });
+        assert!(warned.count() > 0, "garbled actions earn no warning");
+    }
+
+    fn failing_seats(&self) {
+        for seed in 0..SEEDS {
+            let call = seed as u32 / 2;
+            let style_of = |seat| if seat == 0 { Style::FailsAt(call) } else { Style::Valid };
+            let seats = self.play(seed, style_of).outcome.seats;
+            assert!(seats[0].fault.is_some(), "seed {seed}");
+            assert_eq!(seats[0].rank as usize, seats.len());
+            self.play(seed, |_| Style::FailsAt(call));
+        }
+    }
+
+    fn playthrough(&self) -> Result<String, Box<dyn std::error::Error>> {
+        let replay = self.play(2, |_| Style::Valid);
+        let (mut cursor, mut events) = (Cursor::start(self.rules, &replay)?, Events::default());
+        let stride = replay.outcome.turns.div_ceil(GOLDEN_LINES);
+        let mut text = format!("{:?}\n0: {}\n", self.settings, cursor.game().narrate());
+        while cursor.advance(&replay, &mut events)? {
+            let marks = events.drain().filter_map(|event| match event {
+                Event::Mark { label, .. } => Some(format!(" [{label}]")),
+                Event::Warning { .. } => None,
+            });
+            let (marks, turn): (String, _) = (marks.collect(), cursor.turn());
+            if turn.is_multiple_of(stride) || turn == replay.outcome.turns {
+                writeln!(text, "{turn}: {}{marks}", cursor.game().narrate())?;
+            }
+        }
+        for (index, seat) in replay.outcome.seats.iter().enumerate() {
+            writeln!(text, "seat {}: score {}, rank {}", index + 1, seat.score, seat.rank)?;
+        }
+        write!(text, "digest {}", replay.outcome.digest)?;
+        Ok(text)
+    }
+}
+
+macro_rules! conformance {
+    ($($game:ident: $settings:expr,)+) => {
+        $(mod $game {
+            use super::*;
+
+            fn enrolled() -> Enrolled {
+                let rules = registry::find(stringify!($game)).expect("the game is registered");
+                Enrolled { rules, settings: &$settings }
+            }
+
+            #[test]
+            fn random_play_ends_in_bounds_and_replays_to_its_digest() {
+                enrolled().random_play();
+            }
+
+            #[test]
+            fn garbled_actions_are_survived() {
+                enrolled().garbled_play();
+            }
+
+            #[test]
+            fn failing_seats_rank_last_and_the_match_ends() {
+                enrolled().failing_seats();
+            }
+
+            #[test]
+            fn the_golden_playthrough_matches() {
+                insta::assert_snapshot!("playthrough", enrolled().playthrough().unwrap());
+            }
+        })+
+
+        #[test]
+        fn every_registered_game_is_enrolled() {
+            let registered: Vec<_> = registry::all().iter().map(|rules| rules.info.name).collect();
+            assert_eq!(registered, [$(stringify!($game)),+]);
+        }
+    };
+}
+
+conformance! {
+    dilemma: [("games", "2"), ("noise", "0.1")],
+}

@@ -1,0 +1,6 @@
+//! The referee's tests, in one binary.
+
+mod conformance;
+mod faults;
+mod protocols;
+mod stand_in;

@@ -1,0 +1,31 @@
+//! The schema of each game's messages. Plugins in the field depend on it, so a released snapshot
+//! never changes: a changed message is a new protocol version with a snapshot of its own.
+
+use agon_games::{Game, Role};
+use serde_reflection::{Tracer, TracerConfig};
+
+/// Lists a role, and the enums inside its messages, which must each be traced to find every variant.
+macro_rules! protocol {
+    ($test:ident: $role:ty $(, $inner:ty)* $(,)?) => {
+        #[test]
+        fn $test() {
+            let mut tracer = Tracer::new(TracerConfig::default());
+            $(tracer.trace_simple_type::<$inner>().unwrap();)*
+            let observation = tracer.trace_simple_type::<<$role as Role>::Observation>().unwrap().0;
+            let action = tracer.trace_simple_type::<<$role as Role>::Action>().unwrap().0;
+            let mut schema = format!("observation: {}\naction: {}\n", json(&observation), json(&action));
+            for (name, format) in tracer.registry().unwrap() {
+                schema += &format!("{name}: {}\n", json(&format));
+            }
+            let game = <<$role as Role>::Game as Game>::info();
+            let name = format!("{}-{}-v{}", game.name, <$role as Role>::NAME, game.protocol);
+            insta::assert_snapshot!(name, schema);
+        }
+    };
+}
+
+fn json(format: &impl serde::Serialize) -> String {
+    serde_json::to_string(format).expect("a schema is plain data")
+}
+
+protocol!(dilemma: agon_games::dilemma::protocol::Player, agon_games::dilemma::protocol::Play);
