@@ -22,6 +22,14 @@ pub mod kind {
     pub const REFUSAL: u32 = 6;
     /// An [`AgentInfo`](super::AgentInfo).
     pub const AGENT: u32 = 7;
+    /// A [`Diagram`](super::Diagram).
+    pub const DIAGRAM: u32 = 8;
+    /// A [`CurrentState`](super::CurrentState).
+    pub const STATE: u32 = 9;
+    /// A [`RuleBook`](super::RuleBook).
+    pub const RULE_BOOK: u32 = 10;
+    /// A [`RulePass`](super::RulePass).
+    pub const RULE_PASS: u32 = 11;
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,6 +94,72 @@ pub enum Shape {
     Text { at: [f32; 2], text: String },
 }
 
+/// The structure of a state machine. It is sent once, and holds until another has its name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Diagram {
+    pub machine: String,
+    /// The first is the initial state. A parent comes before its sub-states.
+    pub states: Vec<DiagramState>,
+    pub transitions: Vec<DiagramTransition>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DiagramState {
+    pub name: String,
+    pub color: [u8; 4],
+    pub parent: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DiagramTransition {
+    /// `None` is any state.
+    pub from: Option<u32>,
+    /// `None` is the previous state.
+    pub to: Option<u32>,
+    pub label: String,
+}
+
+/// Where a state machine is in this turn. A scene can show it without the [`Diagram`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CurrentState {
+    pub machine: String,
+    /// The innermost active state, as an index into the diagram's.
+    pub state: u32,
+    pub name: String,
+    pub color: [u8; 4],
+    pub previous: Option<u32>,
+    /// The declared transition that led here.
+    pub via: Option<u32>,
+    /// How many updates it has spent here.
+    pub age: u32,
+}
+
+/// The rules of a rule system, in the order of a pass. It is sent again when it changes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RuleBook {
+    /// Every fact's name. Conditions and passes refer to facts by their index here.
+    pub facts: Vec<String>,
+    pub rules: Vec<BookRule>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BookRule {
+    pub name: String,
+    /// Each is a fact, and whether it must hold or must not.
+    pub conditions: Vec<(u32, bool)>,
+    pub action: String,
+}
+
+/// One pass over the rules of the latest [`RuleBook`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RulePass {
+    /// The facts that held when the pass began, and when it ended.
+    pub before: Vec<u32>,
+    pub after: Vec<u32>,
+    /// For each rule, the index of its first unmet condition, or `None` if it fired.
+    pub unmet: Vec<Option<u32>>,
+}
+
 pub fn encode<T: Serialize + ?Sized>(message: &T) -> Vec<u8> {
     postcard::to_allocvec(message).expect("messages hold only types that postcard encodes")
 }
@@ -105,6 +179,12 @@ pub fn take<'a>(list: &mut &'a [u8]) -> Option<(u32, &'a [u8])> {
     let (record, rest) = postcard::take_from_bytes(list).ok()?;
     *list = rest;
     Some(record)
+}
+
+/// The readable records of one kind in a list.
+pub fn all_of<T: DeserializeOwned>(wanted: u32, mut list: &[u8]) -> impl Iterator<Item = T> {
+    let records = std::iter::from_fn(move || take(&mut list));
+    records.filter(move |(kind, _)| *kind == wanted).filter_map(|(_, data)| decode(data))
 }
 
 #[cfg(test)]

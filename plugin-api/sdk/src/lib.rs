@@ -29,6 +29,7 @@ mod agent;
 mod context;
 #[doc(hidden)]
 pub mod export;
+pub mod fsm;
 pub mod testing;
 
 pub use agent::{About, Action, Agent, Observation, Setup};
