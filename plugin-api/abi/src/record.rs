@@ -3,7 +3,6 @@
 //! Readers ignore bytes after the fields they know, so a field may be appended to [`Start`] or
 //! [`AgentInfo`]. Nothing else about a message may change.
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 /// The kinds of record that a plugin emits.
@@ -161,17 +160,23 @@ pub struct RulePass {
 }
 
 pub fn encode<T: Serialize + ?Sized>(message: &T) -> Vec<u8> {
-    postcard::to_allocvec(message).expect("messages hold only types that postcard encodes")
+    let mut out = Vec::new();
+    encode_into(message, &mut out);
+    out
 }
 
-pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+pub fn encode_into<T: Serialize + ?Sized>(message: &T, out: &mut Vec<u8>) {
+    *out = postcard::to_extend(message, std::mem::take(out))
+        .expect("messages hold only types that postcard encodes");
+}
+
+pub fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<T> {
     postcard::from_bytes(bytes).ok()
 }
 
 /// Appends a record to a list of records: its kind, then its bytes with their length.
 pub fn append(list: &mut Vec<u8>, kind: u32, data: &[u8]) {
-    *list = postcard::to_extend(&(kind, data), std::mem::take(list))
-        .expect("a number and bytes always encode");
+    encode_into(&(kind, data), list);
 }
 
 /// Takes the first record off a list. `None` means that the list is empty or damaged.

@@ -1,0 +1,115 @@
+//! The zygote's own loop: fork a worker for each request, and never open a plugin.
+
+mod confine;
+mod last_breath;
+mod loader;
+mod serve;
+#[cfg(target_arch = "x86_64")]
+mod seccomp;
+#[cfg(target_arch = "x86_64")]
+mod trap;
+
+use std::io::{self, IoSliceMut};
+use std::mem::MaybeUninit;
+use std::os::fd::OwnedFd;
+
+use agon_abi::record;
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendFlags, recvmsg, send,
+};
+use rustix::process::{Pid, Signal, getppid, set_parent_process_death_signal};
+
+use crate::protocol::{Launch, ZYGOTE_NAME};
+
+/// A plugin can open no file, so the system libraries that it may need are loaded beforehand.
+const PRELOADED: [&str; 7] = [
+    "libm.so.6",
+    "libgcc_s.so.1",
+    "libstdc++.so.6",
+    "libpthread.so.0",
+    "libdl.so.2",
+    "librt.so.1",
+    "libutil.so.1",
+];
+
+/// What every worker inherits.
+#[derive(Clone, Copy)]
+struct Heritage {
+    host: Option<Pid>,
+    /// The address space in use before a plugin has taken any.
+    baseline_bytes: u64,
+}
+
+/// Never returns if this process was started as the zygote. Call it before anything else in `main`.
+pub fn become_zygote_if_asked() {
+    if std::env::args_os().next().is_none_or(|name| name != ZYGOTE_NAME) {
+        return;
+    }
+    let heritage = prepare();
+    // The host closing its end of the socket is the order to stop.
+    while let Some((launch, [channel, library])) = receive() {
+        let answer = match fork_as_sibling() {
+            Ok(0) => serve::run(heritage, launch, channel, library),
+            Ok(pid) => pid,
+            Err(error) => -error.raw_os_error().unwrap_or(libc::EIO),
+        };
+        send(io::stdin(), &answer.to_ne_bytes(), SendFlags::NOSIGNAL).ok();
+    }
+    std::process::exit(0);
+}
+
+unsafe extern "C" {
+    fn __nss_configure_lookup(database: *const libc::c_char, service: *const libc::c_char) -> i32;
+}
+
+fn prepare() -> Heritage {
+    set_parent_process_death_signal(Some(Signal::KILL)).ok();
+    rustix::thread::set_name(c"agon-zygote").ok();
+    close_inherited_descriptors();
+    // Workers inherit this, and are the kernel's first choice when memory runs out.
+    std::fs::write("/proc/self/oom_score_adj", "1000").ok();
+    for name in PRELOADED {
+        // SAFETY: these are the system's own runtime libraries, never a plugin.
+        std::mem::forget(unsafe { libloading::Library::new(name) });
+    }
+    for database in [c"passwd", c"group"] {
+        // SAFETY: both are valid strings. Without this, asking for the home folder opens a socket
+        // to the name service cache, and would earn an innocent agent a `forbidden`.
+        unsafe { __nss_configure_lookup(database.as_ptr(), c"files".as_ptr()) };
+    }
+    let statm = std::fs::read_to_string("/proc/self/statm").unwrap_or_default();
+    let pages = statm.split(' ').next().and_then(|pages| pages.parse().ok()).unwrap_or(65_536u64);
+    Heritage { host: getppid(), baseline_bytes: pages * rustix::param::page_size() as u64 }
+}
+
+fn close_inherited_descriptors() {
+    let names = std::fs::read_dir("/proc/self/fd").into_iter().flatten().flatten();
+    let open: Vec<i32> = names.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect();
+    for descriptor in open.into_iter().filter(|&descriptor| descriptor > 2) {
+        // SAFETY: nothing in this process owns them: they leaked in from whoever started the host.
+        unsafe { libc::close(descriptor) };
+    }
+}
+
+fn receive() -> Option<(Launch, [OwnedFd; 2])> {
+    let mut message = [0; 64];
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
+    let mut rights = RecvAncillaryBuffer::new(&mut space);
+    let buffers = &mut [IoSliceMut::new(&mut message)];
+    let len = recvmsg(io::stdin(), buffers, &mut rights, RecvFlags::empty()).ok()?.bytes;
+    let Some(RecvAncillaryMessage::ScmRights(mut files)) = rights.drain().next() else {
+        return None;
+    };
+    Some((record::decode(&message[..len])?, [files.next()?, files.next()?]))
+}
+
+/// Forks a child of the host, which can then reap it, read its exit status, and kill it by an id
+/// that cannot have been reused.
+fn fork_as_sibling() -> io::Result<i32> {
+    let flags = libc::c_long::from(libc::CLONE_PARENT | libc::SIGCHLD);
+    // SAFETY: the zygote has one thread, so no lock is held in the copy of its memory.
+    match unsafe { libc::syscall(libc::SYS_clone, flags, 0usize, 0usize, 0usize, 0usize) } {
+        -1 => Err(io::Error::last_os_error()),
+        pid => Ok(pid as i32),
+    }
+}

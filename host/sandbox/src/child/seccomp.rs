@@ -1,0 +1,65 @@
+//! The allow-list. The kernel runs no other call: it raises SIGSYS instead, for [`super::trap`].
+
+use std::collections::BTreeMap;
+use std::error::Error;
+
+use seccompiler::SeccompCmpOp::{self, Eq, Le, MaskedEq};
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter, SeccompRule,
+    TargetArch,
+};
+
+/// The only descriptor that these can reach is the library's, while it loads.
+const ALWAYS: [libc::c_long; 19] = [
+    libc::SYS_read,
+    libc::SYS_pread64,
+    libc::SYS_fstat,
+    libc::SYS_close,
+    libc::SYS_brk,
+    libc::SYS_mprotect,
+    libc::SYS_munmap,
+    libc::SYS_mremap,
+    libc::SYS_sched_yield,
+    libc::SYS_nanosleep,
+    libc::SYS_restart_syscall,
+    libc::SYS_pause,
+    libc::SYS_gettimeofday,
+    libc::SYS_time,
+    libc::SYS_getpid,
+    libc::SYS_gettid,
+    libc::SYS_rt_sigreturn,
+    libc::SYS_exit,
+    libc::SYS_exit_group,
+];
+
+pub(super) fn install() -> Result<(), Box<dyn Error>> {
+    let when = |argument, comparison: SeccompCmpOp, value: i32| {
+        let condition =
+            SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, value as u64)?;
+        SeccompRule::new(vec![condition])
+    };
+    let mut rules: BTreeMap<_, _> = ALWAYS.into_iter().map(|call| (call, Vec::new())).collect();
+
+    // Shared, locked, huge and growing mappings would each get round the memory limit.
+    let watched = libc::MAP_TYPE | libc::MAP_LOCKED | libc::MAP_HUGETLB | libc::MAP_GROWSDOWN;
+    rules.insert(libc::SYS_mmap, vec![when(3, MaskedEq(watched as u64), libc::MAP_PRIVATE)?]);
+    rules.insert(libc::SYS_madvise, vec![when(2, Eq, libc::MADV_DONTNEED)?]);
+
+    // The other futex operations can name other processes' threads.
+    let operations =
+        [libc::FUTEX_WAIT, libc::FUTEX_WAKE, libc::FUTEX_WAIT_BITSET, libc::FUTEX_WAKE_BITSET];
+    let futex = operations.into_iter().map(|operation| when(1, MaskedEq(0x7f), operation));
+    rules.insert(libc::SYS_futex, futex.collect::<Result<_, _>>()?);
+
+    // Other processes' CPU clocks have negative ids, which compare as large.
+    for call in [libc::SYS_clock_gettime, libc::SYS_clock_getres, libc::SYS_clock_nanosleep] {
+        rules.insert(call, vec![when(0, Le, libc::CLOCK_BOOTTIME)?]);
+    }
+    for call in [libc::SYS_kill, libc::SYS_tkill, libc::SYS_tgkill] {
+        rules.insert(call, vec![when(0, Eq, std::process::id() as i32)?]);
+    }
+
+    let filter =
+        SeccompFilter::new(rules, SeccompAction::Trap, SeccompAction::Allow, TargetArch::x86_64)?;
+    Ok(seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?)
+}

@@ -1,0 +1,143 @@
+//! Answers the system calls that the filter stopped.
+//!
+//! The kernel has already declined to run the call, so safety does not rest on this code. It makes
+//! ordinary code work (printing, hash seeds, loading the library), and names what was refused.
+
+use std::ffi::CStr;
+use std::io;
+use std::os::fd::RawFd;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicI32, AtomicU64};
+use std::sync::OnceLock;
+
+use libc::{c_int, c_long, c_void};
+
+use super::last_breath::handle_signal;
+use super::serve::RANDOM_KEY;
+use crate::channel::Channel;
+use crate::protocol::last_words;
+use crate::refusal;
+
+static CHANNEL: OnceLock<&Channel> = OnceLock::new();
+/// The answer to the loader's one `openat`.
+static LIBRARY: AtomicI32 = AtomicI32::new(-1);
+static RANDOM_CALLS: AtomicU64 = AtomicU64::new(0);
+
+pub(super) fn install(channel: &'static Channel, library: RawFd) -> io::Result<()> {
+    CHANNEL.set(channel).ok();
+    LIBRARY.store(library, Relaxed);
+    handle_signal(libc::SIGSYS, on_trap, 0)
+}
+
+extern "C" fn on_trap(_: c_int, _: *mut libc::siginfo_t, context: *mut c_void) {
+    let Some(channel) = CHANNEL.get() else { return };
+    // SAFETY: the kernel passes a valid context, which nothing else uses during the handler.
+    let registers = unsafe { &mut (*context.cast::<libc::ucontext_t>()).uc_mcontext.gregs };
+    let [call, arguments @ ..] = [libc::REG_RAX, libc::REG_RDI, libc::REG_RSI, libc::REG_RDX]
+        .map(|register| registers[register as usize]);
+    // SAFETY: the pointers among the arguments are the plugin's own. A bad one crashes this worker,
+    // which is then reported like any other crash.
+    registers[libc::REG_RAX as usize] = unsafe { answer(channel, call, arguments) };
+}
+
+/// Returns the call's result, or its error number negated.
+///
+/// # Safety
+/// The arguments must be valid for the call.
+unsafe fn answer(channel: &Channel, call: c_long, [first, second, third]: [i64; 3]) -> i64 {
+    let error = |errno: c_int| -i64::from(errno);
+    if let Some(words) = forbidden(call, first) {
+        channel.header().last_words.store(words, Relaxed);
+        // SAFETY: it takes no arguments. SIGSYS is blocked in its own handler, so at this second
+        // call off the list the kernel kills the process.
+        unsafe { libc::syscall(libc::SYS_getppid) };
+    }
+    let is_output = matches!(first as c_int, 1 | 2);
+    // SAFETY: each arm uses its arguments as that system call would.
+    unsafe {
+        let path = path_argument(call, first, second);
+        match call {
+            libc::SYS_write if is_output => print(channel, second as _, third as usize),
+            libc::SYS_writev if is_output && third > 0 => {
+                let parts = std::slice::from_raw_parts(second as *const libc::iovec, third as usize);
+                parts.iter().map(|part| print(channel, part.iov_base, part.iov_len)).sum()
+            }
+            libc::SYS_getrandom if second == 0 => 0,
+            libc::SYS_getrandom => {
+                fill_random(std::slice::from_raw_parts_mut(first as *mut u8, second as usize));
+                second
+            }
+            libc::SYS_openat if LIBRARY.load(Relaxed) >= 0 => LIBRARY.swap(-1, Relaxed).into(),
+            libc::SYS_newfstatat if path.is_empty() => {
+                let failed = libc::syscall(libc::SYS_fstat, first, third) != 0;
+                if failed { error(libc::EBADF) } else { 0 }
+            }
+            // The C library makes the next ones unasked, so they earn no warning.
+            libc::SYS_rt_sigprocmask => 0,
+            libc::SYS_lseek => error(libc::ESPIPE),
+            libc::SYS_ioctl => error(libc::ENOTTY),
+            libc::SYS_write | libc::SYS_writev => error(libc::EBADF),
+            // It then falls back on `clone`, whose flags tell a thread from a process.
+            libc::SYS_clone3 => error(libc::ENOSYS),
+            libc::SYS_rt_sigaction | libc::SYS_sigaltstack | libc::SYS_sysinfo | libc::SYS_madvise => {
+                error(libc::EPERM)
+            }
+            _ => {
+                refusal::note(channel.header(), call, path);
+                error(libc::EPERM)
+            }
+        }
+    }
+}
+
+fn forbidden(call: c_long, first_argument: i64) -> Option<u32> {
+    use libc::*;
+    #[expect(non_upper_case_globals, reason = "the names are the C library's")]
+    Some(match call {
+        SYS_socket | SYS_socketpair => last_words::SOCKET,
+        SYS_fork | SYS_vfork => last_words::NEW_PROCESS,
+        SYS_clone if first_argument & i64::from(CLONE_THREAD) == 0 => last_words::NEW_PROCESS,
+        SYS_execve | SYS_execveat => last_words::EXEC,
+        SYS_kill | SYS_tkill | SYS_tgkill | SYS_rt_sigqueueinfo | SYS_rt_tgsigqueueinfo
+        | SYS_pidfd_open | SYS_pidfd_send_signal | SYS_ptrace | SYS_process_vm_readv
+        | SYS_process_vm_writev => last_words::OTHER_PROCESS,
+        _ => return None,
+    })
+}
+
+/// The path that a call names, or nothing.
+///
+/// # Safety
+/// The arguments must be valid for the call.
+unsafe fn path_argument<'a>(call: c_long, first: i64, second: i64) -> &'a [u8] {
+    use libc::*;
+    #[expect(non_upper_case_globals, reason = "the names are the C library's")]
+    let pointer = match call {
+        SYS_open | SYS_creat | SYS_stat | SYS_lstat | SYS_access | SYS_mkdir | SYS_rmdir
+        | SYS_unlink | SYS_rename | SYS_chmod | SYS_chown | SYS_truncate | SYS_readlink
+        | SYS_chdir | SYS_link | SYS_symlink => first,
+        SYS_openat | SYS_openat2 | SYS_newfstatat | SYS_statx | SYS_faccessat | SYS_faccessat2
+        | SYS_mkdirat | SYS_unlinkat | SYS_renameat | SYS_renameat2 | SYS_fchmodat
+        | SYS_readlinkat => second,
+        _ => 0,
+    };
+    // SAFETY: for these calls a non-null pointer is a string.
+    if pointer == 0 { &[] } else { unsafe { CStr::from_ptr(pointer as _).to_bytes() } }
+}
+
+/// # Safety
+/// `len` bytes must be readable at `data`.
+unsafe fn print(channel: &Channel, data: *const c_void, len: usize) -> i64 {
+    if len > 0 {
+        // SAFETY: the caller vouches for the range.
+        channel.log(unsafe { std::slice::from_raw_parts(data.cast(), len) });
+    }
+    len as i64
+}
+
+/// Randomness from the seat's seed, so that an agent with a `HashMap` still replays.
+fn fill_random(out: &mut [u8]) {
+    let key = RANDOM_KEY.get().unwrap_or(&[0; 32]);
+    let call = RANDOM_CALLS.fetch_add(1, Relaxed);
+    blake3::Hasher::new_keyed(key).update(&call.to_le_bytes()).finalize_xof().fill(out);
+}

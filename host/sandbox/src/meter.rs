@@ -1,0 +1,152 @@
+//! Measures a worker's time and memory from outside.
+
+use std::time::{Duration, Instant};
+
+use rustix::process::Pid;
+
+use crate::{Failure, FailureKind};
+
+/// How often a waiting host looks at its worker.
+pub(crate) const SLICE: Duration = Duration::from_millis(10);
+/// The CPU clock costs a tenth of a decision to read, so a reading this recent is reused.
+const FRESH: Duration = Duration::from_millis(1);
+/// A blocked worker uses no CPU. It may sleep for its time limit and this much more.
+const SLEEP_GRACE: Duration = Duration::from_secs(1);
+
+/// The CPU time that a call may take. `None` is no limit.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Allowance {
+    pub call: Option<Duration>,
+    /// For everything since the budget was last [reset](crate::Worker::reset_budget), sleep and
+    /// time between calls included.
+    pub budget: Option<Duration>,
+}
+
+pub(crate) struct Meter {
+    pid: Pid,
+    memory_bytes: u64,
+    /// The last reading of the worker's CPU clock, and when it was taken.
+    cpu: Duration,
+    read_at: Instant,
+    inspected_at: Instant,
+    budget_start: Duration,
+    asleep_in_budget: Duration,
+    call: Call,
+}
+
+struct Call {
+    posted_at: Instant,
+    /// The most that the CPU clock can have shown at that moment, so no agent is overcharged.
+    cpu_at_post: Duration,
+    asleep: Duration,
+    waited: Duration,
+}
+
+impl Call {
+    fn new(posted_at: Instant, cpu_at_post: Duration) -> Self {
+        Self { posted_at, cpu_at_post, asleep: Duration::ZERO, waited: Duration::ZERO }
+    }
+}
+
+impl Meter {
+    pub fn new(pid: Pid, memory_bytes: u64) -> Self {
+        let (now, zero) = (Instant::now(), Duration::ZERO);
+        Self {
+            pid,
+            memory_bytes,
+            cpu: zero,
+            read_at: now,
+            inspected_at: now,
+            budget_start: zero,
+            asleep_in_budget: zero,
+            call: Call::new(now, zero),
+        }
+    }
+
+    pub fn start_call(&mut self) {
+        let now = Instant::now();
+        if now - self.read_at > FRESH {
+            self.read_clock(now);
+        }
+        self.call = Call::new(now, self.cpu + (now - self.read_at));
+    }
+
+    pub fn reset_budget(&mut self) {
+        self.read_clock(Instant::now());
+        (self.budget_start, self.asleep_in_budget) = (self.cpu, Duration::ZERO);
+    }
+
+    /// The CPU time of the current call, or zero if it has been too short to measure.
+    pub fn call_cpu(&self) -> Duration {
+        self.cpu.saturating_sub(self.call.cpu_at_post)
+    }
+
+    /// Checks every limit that the wall clock says could have been passed.
+    pub fn check(&mut self, allowance: &Allowance, waiting: bool) -> Result<(), Failure> {
+        let now = Instant::now();
+        let inspection_due = now - self.inspected_at >= SLICE;
+        if !inspection_due && now - self.call.posted_at <= FRESH {
+            return Ok(());
+        }
+        self.read_clock(now);
+        if inspection_due {
+            // A longer gap means that the host itself was stopped or starved.
+            let gap = (now - self.inspected_at.max(self.call.posted_at)).min(2 * SLICE);
+            self.inspected_at = now;
+            self.inspect(if waiting { gap } else { Duration::ZERO })?;
+        }
+        self.check_time(allowance).map_err(|cause| Failure::new(FailureKind::Timeout, cause))
+    }
+
+    fn check_time(&self, allowance: &Allowance) -> Result<(), String> {
+        if let Some(limit) = allowance.call {
+            if self.call_cpu() > limit {
+                return Err(format!("it used more than {limit:?} of CPU time without answering"));
+            }
+            // The second bound catches a worker that only ever yields its core.
+            let backstop = Duration::from_secs(30) + 20 * limit;
+            if self.call.asleep > limit + SLEEP_GRACE || self.call.waited > backstop {
+                return Err(format!("it was blocked, and gave no answer within {limit:?}"));
+            }
+        }
+        let spent = self.cpu.saturating_sub(self.budget_start) + self.asleep_in_budget;
+        match allowance.budget {
+            Some(budget) if spent > budget => {
+                Err(format!("it used up its {budget:?} for the whole match"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Samples whether the worker sleeps, and its real use of memory. Page tables count, since the
+    /// limit on address space does not cover them.
+    fn inspect(&mut self, waited: Duration) -> Result<(), Failure> {
+        let status = std::fs::read(format!("/proc/{}/status", self.pid.as_raw_nonzero()));
+        let status = String::from_utf8_lossy(status.as_deref().unwrap_or_default());
+        let field = |name: &str| {
+            status.lines().find_map(|line| line.strip_prefix(name)?.split_whitespace().next())
+        };
+        self.call.waited += waited;
+        // A worker that is runnable or paging in is held up by the machine, not by itself.
+        if !matches!(field("State:"), Some("R" | "D")) {
+            self.call.asleep += waited;
+            self.asleep_in_budget += waited;
+        }
+        let kib = |name| field(name).and_then(|text| text.parse::<u64>().ok()).unwrap_or(0);
+        if (kib("RssAnon:") + kib("VmSwap:") + kib("VmPTE:")) << 10 > self.memory_bytes {
+            return Err(Failure::out_of_memory(self.memory_bytes));
+        }
+        Ok(())
+    }
+
+    fn read_clock(&mut self, now: Instant) {
+        // The id that `clock_getcpuclockid` gives, without its system call.
+        let clock = (!self.pid.as_raw_nonzero().get() << 3) | 2;
+        let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+        // SAFETY: `time` is a valid place for the result.
+        if unsafe { libc::clock_gettime(clock, &mut time) } == 0 {
+            self.cpu = Duration::new(time.tv_sec as u64, time.tv_nsec as u32);
+        }
+        self.read_at = now;
+    }
+}

@@ -1,0 +1,51 @@
+//! What the host, the zygote and a worker say to each other. All three are one binary, so none of
+//! this is a stable interface.
+
+use serde::{Deserialize, Serialize};
+
+/// The zygote is the host's own binary, started under this name.
+pub(crate) const ZYGOTE_NAME: &str = "agon-zygote";
+
+/// The sizes that a worker is held to.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Quota {
+    pub memory_bytes: u64,
+    pub reply_bytes: usize,
+    pub log_bytes: usize,
+}
+
+/// Sent to the zygote with the channel's and the library's descriptors. It must hold no secret,
+/// since later workers inherit the zygote's memory.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Launch {
+    pub confined: bool,
+    pub quota: Quota,
+    pub core: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Request<'a> {
+    /// Opens the library. The seed answers the worker's `getrandom` calls.
+    Load { seed: [u8; 32], recording: bool },
+    Describe,
+    Create { index: u32, start: &'a [u8] },
+    Decide { asked: bool, observation: &'a [u8] },
+}
+
+/// How a request went. With any but `Done`, the reply's bytes are the reason.
+pub(crate) mod status {
+    pub const DONE: u32 = 1;
+    pub const REFUSED: u32 = 2;
+    pub const PANICKED: u32 = 3;
+    pub const OVERSIZED: u32 = 4;
+}
+
+/// What a dying worker knew about its death.
+pub(crate) mod last_words {
+    pub const OUT_OF_MEMORY: u32 = 1;
+    pub const STACK_OVERFLOW: u32 = 2;
+    pub const SOCKET: u32 = 3;
+    pub const NEW_PROCESS: u32 = 4;
+    pub const EXEC: u32 = 5;
+    pub const OTHER_PROCESS: u32 = 6;
+}
