@@ -1,1 +1,30 @@
-//! x
+//! Everything that the window and the command line can do: find agents, play matches in the
+//! sandbox, run tournaments, and keep the results.
+
+pub mod check;
+mod engine;
+mod error;
+mod library;
+mod live;
+mod matches;
+pub mod replay_file;
+pub mod roster;
+mod seat;
+pub mod store;
+pub mod text_file;
+pub mod tournament;
+
+pub use agon_sandbox::{Confinement, become_zygote_if_asked};
+pub use engine::{Engine, Options, default_home};
+pub use error::{Error, Result};
+pub use library::{Declared, Library};
+pub use live::LiveMatch;
+pub use matches::{Entrant, Match, Settings, random_seed};
+
+/// Tells a window that there is something new to draw.
+pub type Wake = std::sync::Arc<dyn Fn() + Send + Sync>;
+
+/// A panic on another thread leaves these values whole, so the lock is taken regardless.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

@@ -33,6 +33,19 @@ pub struct Warning {
     pub count: u32,
 }
 
+impl Warning {
+    /// "round 3: answered with neither play (2 times)".
+    pub fn describe(&self, turn_name: &str) -> String {
+        let when = if self.turn == 0 {
+            "loading".to_owned()
+        } else {
+            format!("{turn_name} {}", self.turn)
+        };
+        let times = if self.count > 1 { format!(" ({} times)", self.count) } else { String::new() };
+        format!("{when}: {}{times}", self.message)
+    }
+}
+
 /// What ended a seat's play.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fault {

@@ -26,10 +26,19 @@ pub(crate) struct Launch {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Request<'a> {
     /// Opens the library. The seed answers the worker's `getrandom` calls.
-    Load { seed: [u8; 32], recording: bool },
+    Load {
+        seed: [u8; 32],
+        recording: bool,
+    },
     Describe,
-    Create { index: u32, start: &'a [u8] },
-    Decide { asked: bool, observation: &'a [u8] },
+    Create {
+        index: u32,
+        start: &'a [u8],
+    },
+    Decide {
+        asked: bool,
+        observation: &'a [u8],
+    },
 }
 
 /// How a request went. With any but `Done`, the reply's bytes are the reason.

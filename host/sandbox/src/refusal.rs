@@ -9,9 +9,8 @@ pub(crate) fn note(header: &Header, call: libc::c_long, path: &[u8]) {
     let count = header.refusal_count.load(Relaxed) as usize;
     let Some(free) = header.refusals.get(count) else { return };
     let path = &path[..path.len().min(free.path.len())];
-    let same = |it: &Refusal| {
-        it.call.load(Relaxed) == call as u32 && path_of(it).eq(path.iter().copied())
-    };
+    let same =
+        |it: &Refusal| it.call.load(Relaxed) == call as u32 && path_of(it).eq(path.iter().copied());
     if !header.refusals[..count].iter().any(same) {
         free.call.store(call as u32, Relaxed);
         free.path.iter().zip(path).for_each(|(slot, &byte)| slot.store(byte, Relaxed));

@@ -43,7 +43,10 @@ impl Failure {
     }
 
     fn scribbled() -> Self {
-        Self::new(FailureKind::Illegal, "it overwrote its channel to Agon, perhaps by a stray pointer")
+        Self::new(
+            FailureKind::Illegal,
+            "it overwrote its channel to Agon, perhaps by a stray pointer",
+        )
     }
 }
 
@@ -105,7 +108,9 @@ impl Worker {
         let reply = Reply { action, shown, log, warnings: &mut Vec::new() };
         match worker.wait(&allowance, &AtomicBool::new(false), reply) {
             Ok(()) => Ok(worker),
-            Err(Failure { kind: FailureKind::Refused, cause }) => Err(Unavailable::Confinement(cause)),
+            Err(Failure { kind: FailureKind::Refused, cause }) => {
+                Err(Unavailable::Confinement(cause))
+            }
             Err(failure) => Err(std::io::Error::other(failure.cause).into()),
         }
     }
@@ -173,7 +178,8 @@ impl Worker {
                 Arrival::NotYet => arrival = signal.sleep(self.message, Some(SLICE)),
             }
             if arrival == Arrival::NotYet {
-                self.ended = waitpid(Some(self.pid), WaitOptions::NOHANG).ok().flatten().map(|it| it.1);
+                self.ended =
+                    waitpid(Some(self.pid), WaitOptions::NOHANG).ok().flatten().map(|it| it.1);
                 if self.ended.is_some() {
                     return Ok(());
                 }
@@ -188,7 +194,8 @@ impl Worker {
         let log_len = header.log_len.load(Relaxed) as usize;
         self.channel.read(Area::Log, self.log_read, log_len, reply.log)?;
         self.log_read = log_len;
-        if !self.log_cut && log_len == self.quota.log_bytes && header.log_dropped.load(Relaxed) != 0 {
+        if !self.log_cut && log_len == self.quota.log_bytes && header.log_dropped.load(Relaxed) != 0
+        {
             self.log_cut = true;
             let notice = format!("printed more than {} KiB; the rest is dropped", log_len >> 10);
             reply.log.extend_from_slice(format!("\n[Agon: the agent {notice}]\n").as_bytes());
@@ -203,22 +210,28 @@ impl Worker {
 
     fn read_answer(&self, reply: &mut Reply) -> Result<(), Failure> {
         let header = self.channel.header();
-        let [action_len, shown_len] = [&header.reply_len, &header.shown_len].map(|len| len.load(Relaxed));
+        let [action_len, shown_len] =
+            [&header.reply_len, &header.shown_len].map(|len| len.load(Relaxed));
         self.channel
             .read(Area::Reply, 0, action_len as usize, reply.action)
             .and_then(|()| self.channel.read(Area::Shown, 0, shown_len as usize, reply.shown))
             .ok_or_else(Failure::scribbled)?;
         if header.shown_dropped.load(Relaxed) != 0 {
             let kib = SHOWN_BYTES >> 10;
-            reply.warnings.push(format!("showed more than {kib} KiB in one call; the rest is dropped"));
+            reply
+                .warnings
+                .push(format!("showed more than {kib} KiB in one call; the rest is dropped"));
         }
         let reason = || String::from_utf8_lossy(reply.action);
         Err(match header.status.load(Relaxed) {
             status::DONE => return Ok(()),
             status::REFUSED => Failure::new(FailureKind::Refused, reason()),
-            status::PANICKED => Failure::new(FailureKind::Panic, format!("it panicked: {}", reason())),
+            status::PANICKED => {
+                Failure::new(FailureKind::Panic, format!("it panicked: {}", reason()))
+            }
             status::OVERSIZED => {
-                let cause = format!("its reply is over the {} KiB limit", self.quota.reply_bytes >> 10);
+                let cause =
+                    format!("its reply is over the {} KiB limit", self.quota.reply_bytes >> 10);
                 Failure::new(FailureKind::Illegal, cause)
             }
             _ => Failure::scribbled(),

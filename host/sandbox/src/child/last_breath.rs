@@ -23,7 +23,8 @@ pub(super) fn install(channel: &'static Channel) -> io::Result<()> {
     let marker = 0u8;
     STATE.set((channel, (&raw const marker).addr())).ok();
     let space = Box::leak(Box::<[u8]>::new_uninit_slice(SIGNAL_STACK_BYTES));
-    let stack = libc::stack_t { ss_sp: space.as_mut_ptr().cast(), ss_flags: 0, ss_size: space.len() };
+    let stack =
+        libc::stack_t { ss_sp: space.as_mut_ptr().cast(), ss_flags: 0, ss_size: space.len() };
     // SAFETY: the stack is leaked, so it lasts as long as the process, and so does `on_exit`.
     unsafe {
         libc::sigaltstack(&stack, std::ptr::null_mut());

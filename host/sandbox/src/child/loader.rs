@@ -7,7 +7,9 @@ use abi_stable::StableAbi;
 use abi_stable::abi_stability::abi_checking::check_layout_compatibility;
 use abi_stable::library::AbiHeaderRef;
 use agon_abi::ABI_VERSION;
-use agon_abi::table::{C_ENTRY, CEntry, CHeader, CPlugin, Create, Decide, Describe, PluginRef, RUST_ENTRY};
+use agon_abi::table::{
+    C_ENTRY, CEntry, CHeader, CPlugin, Create, Decide, Describe, PluginRef, RUST_ENTRY,
+};
 use libloading::Library;
 
 /// A plugin's functions, from either entry point.
@@ -88,9 +90,9 @@ unsafe fn c_table(table: *const CPlugin) -> Result<Table, String> {
     }
     // SAFETY: the header says that the whole table is there.
     match unsafe { *table } {
-        CPlugin { describe: Some(describe), create: Some(create), decide: Some(decide), .. } => {
-            Ok(Table { describe, create, decide })
-        }
+        CPlugin {
+            describe: Some(describe), create: Some(create), decide: Some(decide), ..
+        } => Ok(Table { describe, create, decide }),
         _ => Err(incomplete()),
     }
 }

@@ -3,9 +3,9 @@
 mod confine;
 mod last_breath;
 mod loader;
-mod serve;
 #[cfg(target_arch = "x86_64")]
 mod seccomp;
+mod serve;
 #[cfg(target_arch = "x86_64")]
 mod trap;
 
@@ -14,9 +14,7 @@ use std::mem::MaybeUninit;
 use std::os::fd::OwnedFd;
 
 use agon_abi::record;
-use rustix::net::{
-    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendFlags, recvmsg, send,
-};
+use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendFlags, recvmsg, send};
 use rustix::process::{Pid, Signal, getppid, set_parent_process_death_signal};
 
 use crate::protocol::{Launch, ZYGOTE_NAME};
@@ -84,7 +82,8 @@ fn prepare() -> Heritage {
 
 fn close_inherited_descriptors() {
     let names = std::fs::read_dir("/proc/self/fd").into_iter().flatten().flatten();
-    let open: Vec<i32> = names.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect();
+    let open: Vec<i32> =
+        names.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect();
     for descriptor in open.into_iter().filter(|&descriptor| descriptor > 2) {
         // SAFETY: nothing in this process owns them: they leaked in from whoever started the host.
         unsafe { libc::close(descriptor) };

@@ -37,7 +37,13 @@ pub(super) fn run(heritage: Heritage, launch: Launch, channel: OwnedFd, library:
     {
         let channel = Box::leak(Box::new(channel));
         let mut server = Server {
-            answer: Answer { channel, status: status::DONE, reply_len: 0, shown: Vec::new(), dropped: false },
+            answer: Answer {
+                channel,
+                status: status::DONE,
+                reply_len: 0,
+                shown: Vec::new(),
+                dropped: false,
+            },
             library: library.into_raw_fd(),
             table: None,
             agent: std::ptr::null_mut(),
@@ -99,7 +105,8 @@ impl Server {
         loop {
             self.answer.send(message);
             let deciding = !self.agent.is_null();
-            let mut arrival = if deciding { yielder.wait(signal, message) } else { Arrival::NotYet };
+            let mut arrival =
+                if deciding { yielder.wait(signal, message) } else { Arrival::NotYet };
             while arrival == Arrival::NotYet {
                 arrival = signal.sleep(message, None);
             }
@@ -145,7 +152,13 @@ impl Server {
                     }
                 }
                 Request::Decide { asked, observation } => {
-                    (table?.decide)(&host, self.agent, asked, observation.as_ptr(), observation.len());
+                    (table?.decide)(
+                        &host,
+                        self.agent,
+                        asked,
+                        observation.as_ptr(),
+                        observation.len(),
+                    );
                 }
             }
         }

@@ -6,9 +6,9 @@
 use std::ffi::CStr;
 use std::io;
 use std::os::fd::RawFd;
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicI32, AtomicU64};
-use std::sync::OnceLock;
 
 use libc::{c_int, c_long, c_void};
 
@@ -59,7 +59,8 @@ unsafe fn answer(channel: &Channel, call: c_long, [first, second, third]: [i64; 
         match call {
             libc::SYS_write if is_output => print(channel, second as _, third as usize),
             libc::SYS_writev if is_output && third > 0 => {
-                let parts = std::slice::from_raw_parts(second as *const libc::iovec, third as usize);
+                let parts =
+                    std::slice::from_raw_parts(second as *const libc::iovec, third as usize);
                 parts.iter().map(|part| print(channel, part.iov_base, part.iov_len)).sum()
             }
             libc::SYS_getrandom if second == 0 => 0,
@@ -79,9 +80,10 @@ unsafe fn answer(channel: &Channel, call: c_long, [first, second, third]: [i64; 
             libc::SYS_write | libc::SYS_writev => error(libc::EBADF),
             // It then falls back on `clone`, whose flags tell a thread from a process.
             libc::SYS_clone3 => error(libc::ENOSYS),
-            libc::SYS_rt_sigaction | libc::SYS_sigaltstack | libc::SYS_sysinfo | libc::SYS_madvise => {
-                error(libc::EPERM)
-            }
+            libc::SYS_rt_sigaction
+            | libc::SYS_sigaltstack
+            | libc::SYS_sysinfo
+            | libc::SYS_madvise => error(libc::EPERM),
             _ => {
                 refusal::note(channel.header(), call, path);
                 error(libc::EPERM)
@@ -98,8 +100,15 @@ fn forbidden(call: c_long, first_argument: i64) -> Option<u32> {
         SYS_fork | SYS_vfork => last_words::NEW_PROCESS,
         SYS_clone if first_argument & i64::from(CLONE_THREAD) == 0 => last_words::NEW_PROCESS,
         SYS_execve | SYS_execveat => last_words::EXEC,
-        SYS_kill | SYS_tkill | SYS_tgkill | SYS_rt_sigqueueinfo | SYS_rt_tgsigqueueinfo
-        | SYS_pidfd_open | SYS_pidfd_send_signal | SYS_ptrace | SYS_process_vm_readv
+        SYS_kill
+        | SYS_tkill
+        | SYS_tgkill
+        | SYS_rt_sigqueueinfo
+        | SYS_rt_tgsigqueueinfo
+        | SYS_pidfd_open
+        | SYS_pidfd_send_signal
+        | SYS_ptrace
+        | SYS_process_vm_readv
         | SYS_process_vm_writev => last_words::OTHER_PROCESS,
         _ => return None,
     })

@@ -16,6 +16,9 @@ use models::Candidate;
 
 /// Less likely models are not planned against.
 const WORTH_PLANNING: f64 = 0.02;
+/// How much more a possible gain from taking counts, for each game that is still to come.
+const CURIOSITY: f64 = 1.0;
+const MOST_GAMES_AHEAD: u32 = 4;
 
 pub struct Learner {
     settings: Settings,
@@ -67,7 +70,14 @@ impl Agent for Learner {
         }
         let outlook = plan::Outlook::new(&self.settings, seen.round, self.their_history);
         let likely = self.candidates.iter().filter(|it| it.belief >= WORTH_PLANNING);
-        let advantage: f64 = likely.map(|it| it.belief * outlook.advantage_of_giving(it)).sum();
+        let gains: Vec<f64> =
+            likely.map(|it| it.belief * outlook.advantage_of_giving(it)).collect();
+        // Only a take tells a pushover from one that hits back. Finding out is worth more, the more
+        // the models that want a take have to gain and the more of the match is left.
+        let left = self.settings.games.saturating_sub(seen.game).min(MOST_GAMES_AHEAD);
+        let curiosity = 1.0 + CURIOSITY * f64::from(left);
+        let weigh = |&gain: &f64| if gain < 0.0 { gain * curiosity } else { gain };
+        let advantage: f64 = gains.iter().map(weigh).sum();
 
         if let Some(best) = self.likeliest() {
             context.watch("best guess", best.model.name());

@@ -1,0 +1,67 @@
+//! `agon check`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::atomic::AtomicBool;
+
+use agon_engine::check::{Verdict, check};
+use agon_engine::roster::Roster;
+use agon_referee::text;
+use serde_json::{Value, json};
+
+use crate::args::Global;
+use crate::output;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(required = true, value_name = "LIBRARY")]
+    files: Vec<PathBuf>,
+}
+
+pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
+    let engine = global.engine()?;
+    let bundled = Roster::bundled(&engine)?;
+    let (mut documents, mut all_fit) = (Vec::new(), true);
+    for path in &args.files {
+        let verdict = check(&engine, &bundled, path, &AtomicBool::new(false))?;
+        let file = text::one_line(&path.to_string_lossy(), 4096);
+        all_fit &= verdict.is_fit();
+        match global.json {
+            true => documents.push(verdict_json(&file, &verdict)),
+            false => output::result(&verdict_text(&file, &verdict))?,
+        }
+    }
+    if global.json {
+        output::json(&json!({"files": documents}))?;
+    }
+    Ok(if all_fit { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn verdict_json(file: &str, verdict: &Verdict) -> Value {
+    let agents = verdict.agents.iter().map(|it| {
+        let declared = &it.agent.declared;
+        json!({"name": declared.name, "game": declared.game, "reason": it.problem, "warnings": it.warnings})
+    });
+    json!({
+        "file": file,
+        "fit": verdict.is_fit(),
+        "reason": verdict.problem,
+        "warnings": verdict.warnings,
+        "agents": agents.collect::<Value>(),
+    })
+}
+
+fn verdict_text(file: &str, verdict: &Verdict) -> String {
+    let mut text = match &verdict.problem {
+        Some(problem) => format!("{file}: not fit: {problem}\n"),
+        None if verdict.is_fit() => format!("{file}: fit\n"),
+        None => format!("{file}: not fit\n"),
+    };
+    text.extend(verdict.warnings.iter().map(|warning| format!("  warning: {warning}\n")));
+    for it in &verdict.agents {
+        let state = it.problem.as_deref().unwrap_or("ok");
+        text += &format!("  {} ({}): {state}\n", it.agent.declared.name, it.agent.declared.game);
+        text.extend(it.warnings.iter().map(|warning| format!("    warning: {warning}\n")));
+    }
+    text
+}

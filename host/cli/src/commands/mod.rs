@@ -1,0 +1,57 @@
+//! One module a command.
+
+pub mod check;
+pub mod list;
+pub mod play;
+pub mod replay;
+pub mod tournament;
+
+use std::process::ExitCode;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use agon_referee::Replay;
+use anyhow::{Result, bail};
+
+use crate::args::{Args, Command, Global};
+
+pub fn run(Args { command, global }: Args) -> Result<ExitCode> {
+    match command {
+        None => open_window(&global, None),
+        Some(Command::List(args)) => list::run(&global, &args),
+        Some(Command::Match(args)) => play::run(&global, &args),
+        Some(Command::Replay(args)) => replay::run(&global, &args),
+        Some(Command::Tournament(args)) => tournament::run(&global, args),
+        Some(Command::Check(args)) => check::run(&global, &args),
+    }
+}
+
+fn open_window(global: &Global, replay: Option<Replay>) -> Result<ExitCode> {
+    const WITHOUT_A_WINDOW: &str = "These commands work without one:\n  \
+        agon list                                  the agents\n  \
+        agon match dilemma tit-for-tat joss        one match\n  \
+        agon tournament dilemma                    a round robin\n  \
+        agon replay FILE --verify                  check a replay\n  \
+        agon check LIBRARY                         check a plugin\n\
+        `agon --help` lists them all.";
+
+    let is_set = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
+    if !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {
+        bail!("there is no display to open the window on. {WITHOUT_A_WINDOW}");
+    }
+    if let Err(why) = agon_gui::run(global.engine()?, replay) {
+        bail!("the window cannot be opened on this display ({why}). {WITHOUT_A_WINDOW}");
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// A flag that Ctrl-C sets, so that a command can stop in good order. A second Ctrl-C ends it at once.
+fn interrupt_flag() -> Result<&'static AtomicBool> {
+    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+    ctrlc::set_handler(|| {
+        if INTERRUPTED.swap(true, Relaxed) {
+            std::process::exit(1);
+        }
+    })?;
+    Ok(&INTERRUPTED)
+}

@@ -1,0 +1,121 @@
+//! `agon match`, and how a match's result is printed.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use agon_engine::roster::Roster;
+use agon_engine::{Match, Settings, random_seed, replay_file};
+use agon_games::Seed;
+use agon_referee::{Recording, Replay, registry, text};
+use serde_json::{Value, json};
+
+use crate::args::{Global, key_value};
+use crate::output;
+
+#[derive(clap::Args)]
+pub struct Args {
+    game: String,
+    /// One for each seat: NAME or FILE:NAME, with any parameters as NAME@key=value
+    #[arg(required = true, value_name = "AGENT")]
+    agents: Vec<String>,
+    /// [default: 128 random bits]
+    #[arg(long, value_name = "N")]
+    seed: Option<Seed>,
+    /// Change a setting or a limit; `agon list GAME` shows them
+    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = key_value)]
+    settings: Vec<(String, String)>,
+    /// Save the match, with the agents' debug output
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// Also print what the agents logged
+    #[arg(long)]
+    log: bool,
+}
+
+pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
+    let changes = args.settings.iter().map(|(key, value)| (key.as_str(), value.as_str()));
+    let settings = Settings::new(registry::find(&args.game)?, changes)?;
+    let engine = global.engine()?;
+    let roster = Roster::scan(&engine)?;
+    let entrants = args.agents.iter().map(|agent| roster.entrant(&args.game, agent));
+    let seed = args.seed.unwrap_or_else(random_seed);
+    let prepared = Match::new(&roster, &settings, seed, entrants.collect::<Result<_, _>>()?)?;
+
+    let recording =
+        if args.log || args.replay.is_some() { Recording::Debug } else { Recording::Actions };
+    let replay = prepared.play(&engine, recording, super::interrupt_flag()?)?;
+    // The result is printed even if the file cannot be written, since it holds the seed.
+    let saved = args.replay.iter().try_for_each(|path| replay_file::save(path, &replay));
+    match global.json {
+        true => output::json(&result_json(&replay, args.log))?,
+        false => output::result(&result_text(&replay, args.log)?)?,
+    }
+    saved?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn result_json(replay: &Replay, with_log: bool) -> Value {
+    let Replay { spec, outcome, .. } = replay;
+    let seats = spec.seats.iter().zip(&outcome.seats).enumerate().map(|(index, (seat, result))| {
+        let mut document = json!({
+            "agent": seat.label,
+            "score": result.score,
+            "rank": result.rank,
+            "warnings": result.warnings,
+            "fault": result.fault,
+        });
+        if with_log {
+            document["log"] = replay
+                .log_of(index)
+                .map(|(turn, line)| json!({"turn": turn, "text": line}))
+                .collect();
+        }
+        document
+    });
+    json!({
+        "game": spec.game,
+        "seed": spec.seed,
+        "turns": outcome.turns,
+        "digest": outcome.digest,
+        "seats": seats.collect::<Value>(),
+    })
+}
+
+pub fn result_text(replay: &Replay, with_log: bool) -> anyhow::Result<String> {
+    let Replay { spec, outcome, .. } = replay;
+    let info = &spec.rules()?.info;
+    let seats = || spec.seats.iter().zip(&outcome.seats).enumerate();
+    let mut text = String::new();
+    for (index, (seat, _)) in seats().filter(|_| with_log) {
+        let lines = replay.log_of(index).map(|(turn, line)| format!("{turn:>6}  {line}\n"));
+        text +=
+            &format!("Log of {} (seat {})\n{}\n", seat.label, index + 1, lines.collect::<String>());
+    }
+
+    let turns = text::count(outcome.turns.into(), info.turn_name);
+    text += &format!("{}, {turns}, seed {}\n\n", info.title, spec.seed);
+    let rows = seats().map(|(index, (seat, result))| {
+        let fault = result.fault.as_ref().map(|fault| fault.kind.to_string()).unwrap_or_default();
+        vec![
+            (index + 1).to_string(),
+            seat.label.clone(),
+            text::score(result.score),
+            result.rank.to_string(),
+            fault,
+        ]
+    });
+    text += &output::table(&[">Seat", "Agent", ">Score", ">Rank", ""], rows);
+    text.push('\n');
+    for (index, (seat, result)) in seats() {
+        text.extend(result.fault.iter().map(|fault| format!("Fault: {}\n", fault.message)));
+        text.extend(result.warnings.iter().map(|warning| {
+            format!(
+                "Warning: {} (seat {}), {}\n",
+                seat.label,
+                index + 1,
+                warning.describe(info.turn_name)
+            )
+        }));
+    }
+    Ok(text + &format!("Digest {}", outcome.digest))
+}

@@ -1,0 +1,41 @@
+//! `agon replay`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use agon_engine::{Error, replay_file};
+
+use super::play::{result_json, result_text};
+use crate::args::Global;
+use crate::output;
+
+#[derive(clap::Args)]
+pub struct Args {
+    file: PathBuf,
+    /// Play its actions through the rules with no window, and check the digest
+    #[arg(long)]
+    verify: bool,
+    /// Print its result and what the agents logged, with no window
+    #[arg(long)]
+    log: bool,
+}
+
+pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
+    let replay = replay_file::open(&args.file)?;
+    if !(args.verify || args.log || global.json) {
+        return super::open_window(global, Some(replay));
+    }
+    if args.verify {
+        agon_referee::verify(replay.spec.rules()?, &replay)
+            .map_err(|why| Error::file(&args.file, why))?;
+    }
+    if global.json {
+        let mut document = result_json(&replay, args.log);
+        document["verified"] = args.verify.into();
+        output::json(&document)?;
+    } else {
+        let verdict = if args.verify { "\nVerified: the actions give this result." } else { "" };
+        output::result(&(result_text(&replay, args.log)? + verdict))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}

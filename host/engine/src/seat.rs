@@ -1,0 +1,125 @@
+//! A seat whose agent runs in a sandboxed process of its own.
+
+use std::sync::atomic::AtomicBool;
+
+use agon_abi::record::{self, Start};
+use agon_referee::{AgentSpec, Briefing, FaultKind, Halt, Limits, Report, Rules, Seat, Stop};
+use agon_sandbox::{Allowance, Failure, FailureKind, Quota, Reply, Request, Sandbox, Worker};
+
+use crate::Library;
+
+/// What the seats of one match have in common.
+#[derive(Clone, Copy)]
+pub(crate) struct Venue<'a> {
+    pub sandbox: &'a Sandbox,
+    pub rules: &'a Rules,
+    pub limits: Limits,
+    pub core: Option<usize>,
+    pub cancel: &'a AtomicBool,
+}
+
+pub(crate) struct SandboxedSeat<'a> {
+    venue: Venue<'a>,
+    library: &'a Library,
+    agent: &'a AgentSpec,
+    worker: Option<Worker>,
+    asked: bool,
+    /// How many decisions' worth of time has been overrun since the last punctual one.
+    late_turns: u32,
+}
+
+impl<'a> SandboxedSeat<'a> {
+    pub fn new(venue: Venue<'a>, library: &'a Library, agent: &'a AgentSpec) -> Self {
+        Self { venue, library, agent, worker: None, asked: false, late_turns: 0 }
+    }
+}
+
+impl Seat for SandboxedSeat<'_> {
+    fn begin(&mut self, briefing: Briefing, report: &mut Report) -> Result<(), Stop> {
+        let Venue { sandbox, rules, limits, core, cancel } = self.venue;
+        let is_it = |it: &crate::Declared| it.name == self.agent.name && it.game == rules.info.name;
+        let Some(index) = self.library.agents.iter().position(is_it) else {
+            return Err(Stop::Fault(FaultKind::Load, "its library does not export it".to_owned()));
+        };
+        let Limits { memory_bytes, reply_bytes, log_bytes, .. } = limits;
+        let worker = sandbox.spawn(
+            &self.library.image,
+            Quota { memory_bytes, reply_bytes, log_bytes },
+            core,
+        );
+        let worker =
+            self.worker.insert(worker.map_err(|why| Stop::Halt(Halt::Host(why.to_string())))?);
+
+        let Briefing { seed, settings, recording } = briefing;
+        let params = self.agent.params.0.clone().into_iter().collect();
+        let start = record::encode(&Start { seed, recording, params, settings });
+        let allowance = Allowance { call: limits.load, budget: None };
+        for request in [
+            Request::Load { seed, recording },
+            Request::Create { index: index as u32, start: &start },
+        ] {
+            worker.post(request);
+            worker.wait(&allowance, cancel, reply_into(report)).map_err(stop)?;
+            report.think += worker.claimed_time();
+        }
+        worker.reset_budget();
+        Ok(())
+    }
+
+    fn post(&mut self, observation: &[u8], asked: bool) {
+        self.asked = asked;
+        if let Some(worker) = &mut self.worker {
+            worker.post(Request::Decide { asked, observation });
+        }
+    }
+
+    fn collect(&mut self, report: &mut Report) -> Result<(), Stop> {
+        let Some(worker) = &mut self.worker else { return Ok(()) };
+        let Venue { rules, limits, cancel, .. } = self.venue;
+        // Waiting out the turns that may be skipped keeps the agent in step with the match.
+        let turns_left = rules.info.late_limit.saturating_sub(self.late_turns).max(1);
+        let call = limits.decision.map(|limit| limit * turns_left);
+        let allowance = Allowance { call, budget: limits.budget };
+        let answered = worker.wait(&allowance, cancel, reply_into(report));
+        answered.map_err(|mut failure| {
+            if failure.kind == FailureKind::Timeout && self.late_turns > 0 {
+                failure.cause += &format!(", after {} late turns in a row", self.late_turns);
+            }
+            stop(failure)
+        })?;
+
+        report.think = worker.claimed_time();
+        match limits.decision.filter(|&limit| worker.measured_time() > limit) {
+            Some(limit) => {
+                self.late_turns += worker.measured_time().div_duration_f64(limit) as u32;
+                report.late = self.asked;
+            }
+            None => self.late_turns = 0,
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn reply_into(report: &mut Report) -> Reply<'_> {
+    let Report { action, shown, log, warnings, .. } = report;
+    Reply { action, shown, log, warnings }
+}
+
+/// `None` is a failure that is not the agent's.
+pub(crate) fn fault_kind(kind: FailureKind) -> Option<FaultKind> {
+    Some(match kind {
+        FailureKind::Refused => FaultKind::Load,
+        FailureKind::Panic => FaultKind::Panic,
+        FailureKind::Crash => FaultKind::Crash,
+        FailureKind::Timeout => FaultKind::Timeout,
+        FailureKind::Memory => FaultKind::Memory,
+        FailureKind::Forbidden => FaultKind::Forbidden,
+        FailureKind::Illegal => FaultKind::Illegal,
+        FailureKind::Cancelled => return None,
+    })
+}
+
+fn stop(failure: Failure) -> Stop {
+    fault_kind(failure.kind)
+        .map_or(Stop::Halt(Halt::Cancelled), |kind| Stop::Fault(kind, failure.cause))
+}

@@ -1,0 +1,105 @@
+//! Reads files with a size limit, and text as people really save it.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::Path;
+
+use crate::{Error, Result};
+
+/// The limit for a file that a person writes: a configuration, map, save or rule file.
+pub const MOST_BYTES: u64 = 1 << 20;
+
+/// Reads text in UTF-8, UTF-16 or Windows-1252, and gives it with plain `\n` line ends.
+pub fn read(path: &Path) -> Result<String> {
+    read_bytes(path, MOST_BYTES)
+        .and_then(|bytes| decode(&bytes))
+        .map_err(|why| Error::file(path, why))
+}
+
+/// Reads a whole file of at most `most` bytes. The error is the cause alone.
+pub fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, String> {
+    let cause = |error: std::io::Error| match error.kind() {
+        std::io::ErrorKind::NotFound => "there is no such file".to_owned(),
+        std::io::ErrorKind::IsADirectory => "it is a folder, not a file".to_owned(),
+        _ => format!("it cannot be read: {error}"),
+    };
+    let too_large = || match most {
+        ..0x10_0000 => format!("it is larger than the limit of {} KiB", most >> 10),
+        _ => format!("it is larger than the limit of {} MiB", most >> 20),
+    };
+    let file = File::open(path).map_err(cause)?;
+    let len = file.metadata().map_err(cause)?.len();
+    if len > most {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::with_capacity(len as usize);
+    file.take(most + 1).read_to_end(&mut bytes).map_err(cause)?;
+    if bytes.len() as u64 > most { Err(too_large()) } else { Ok(bytes) }
+}
+
+pub fn decode(bytes: &[u8]) -> Result<String, String> {
+    let encoding = match bytes {
+        // UTF-16 with no byte-order mark shows itself by the zero half of an ASCII letter.
+        [1..=255, 0, ..] => encoding_rs::UTF_16LE,
+        [0, 1..=255, ..] => encoding_rs::UTF_16BE,
+        _ if std::str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
+        _ => encoding_rs::WINDOWS_1252,
+    };
+    // A byte-order mark overrides that guess.
+    let (text, ..) = encoding.decode(bytes);
+    if text.contains('\0') {
+        return Err("it is not a text file".to_owned());
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// Replaces a file in one step, so that a failed write loses nothing.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+
+    let attempt = || -> std::io::Result<()> {
+        // A device or a pipe is written to, never replaced.
+        if path.metadata().is_ok_and(|it| !it.is_file()) {
+            return std::fs::write(path, bytes);
+        }
+        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let folder = path.parent().unwrap_or(&path);
+        std::fs::create_dir_all(folder)?;
+        let usual = std::fs::Permissions::from_mode(0o666);
+        let mut file = tempfile::Builder::new().permissions(usual).tempfile_in(folder)?;
+        file.write_all(bytes)?;
+        file.persist(&path).map(drop).map_err(|failed| failed.error)
+    };
+    attempt().map_err(|error| Error::file(path, format!("it cannot be written: {}", error.kind())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_way_of_saving_gives_the_same_text() {
+        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+            text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+        };
+        let saved = [
+            "a é’\r\nb".as_bytes().to_vec(),
+            "\u{feff}a é’\rb".as_bytes().to_vec(),
+            b"a \xe9\x92\nb".to_vec(),
+            utf16("\u{feff}a é’\r\nb", u16::to_le_bytes),
+            utf16("\u{feff}a é’\r\nb", u16::to_be_bytes),
+            utf16("a é’\r\nb", u16::to_le_bytes),
+        ];
+        for bytes in saved {
+            assert_eq!(decode(&bytes).as_deref(), Ok("a é’\nb"), "{bytes:?}");
+        }
+        assert!(decode(b"\x7fELF\x02\x01\x01\0\0\0").is_err());
+    }
+
+    #[test]
+    fn a_file_past_the_limit_is_refused() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        file.as_file().set_len(MOST_BYTES + 1).unwrap();
+        assert!(read(file.path()).unwrap_err().to_string().ends_with("the limit of 1 MiB"));
+    }
+}
