@@ -3,6 +3,7 @@
 //! Readers ignore bytes after the fields they know, so a field may be appended to [`Start`] or
 //! [`AgentInfo`]. Nothing else about a message may change.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 /// The kinds of record that a plugin emits.
