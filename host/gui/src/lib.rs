@@ -1,4 +1,41 @@
-//! x
-pub fn run(_: agon_engine::Engine, _: Option<agon_referee::Replay>) -> Result<(), String> {
-    Err("x".into())
+//! Agon's window. It draws only replays and tables, and its frame loop waits for nothing.
+
+mod agents;
+mod app;
+mod arena;
+mod dialog;
+mod inspector;
+mod preferences;
+mod scenes;
+mod shell;
+mod theme;
+mod tournaments;
+mod viewer;
+mod widgets;
+
+use agon_engine::Engine;
+use agon_referee::Replay;
+
+pub use app::App;
+pub use dialog::Dialogs;
+
+/// Opens the window, on `replay` or else on a new match, and returns when it is closed.
+pub fn run(engine: Engine, replay: Option<Replay>) -> Result<(), String> {
+    let viewport = egui::ViewportBuilder::default()
+        .with_title("Agon")
+        .with_app_id("agon")
+        .with_inner_size(preferences::Preferences::load(engine.home()).window_size)
+        .with_min_inner_size(preferences::SMALLEST_WINDOW)
+        .with_drag_and_drop(true);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let create: eframe::AppCreator = Box::new(|context| {
+        Ok(Box::new(App::new(&context.egui_ctx, engine, replay, Dialogs::System)))
+    });
+    eframe::run_native("Agon", options, create).map_err(|error| error.to_string())
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
 }

@@ -1,0 +1,153 @@
+//! The Agents tab: the plugin folders, each file's status, and every agent.
+
+use agon_engine::roster::{Agent, PluginFile, Roster};
+use agon_referee::{registry, text};
+use egui::{Label, RichText, ScrollArea, Ui};
+
+use crate::dialog::Dialog;
+use crate::shell::{Request, Shell};
+use crate::{theme, widgets};
+
+const NAME_WIDTH: f32 = 200.0;
+const WIDEST_PAGE: f32 = 1100.0;
+
+pub fn show(ui: &mut Ui, shell: &Shell) {
+    widgets::page(ui).show(ui, |ui| {
+        let Some(roster) = shell.roster() else {
+            let reason = shell
+                .watcher
+                .error()
+                .unwrap_or_else(|| "Looking through the plugin folders.".to_owned());
+            return widgets::empty_state(ui, "No agents yet", &reason);
+        };
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.set_max_width(ui.available_width().min(WIDEST_PAGE));
+            folders_ui(ui, shell);
+            widgets::section(ui, "Your files");
+            if roster.files.is_empty() {
+                card(ui, |ui| {
+                    ui.label("Copy a compiled library into the folder, or drop it on this window.");
+                    widgets::weak(
+                        ui,
+                        "It is listed within a second, and reloaded whenever you rebuild it.",
+                    );
+                });
+            }
+            for file in &roster.files {
+                card(ui, |ui| file_ui(ui, shell, &roster, file));
+            }
+            for rules in registry::all() {
+                widgets::section(ui, &format!("Bundled: {}", rules.info.title));
+                let bundled = roster.of_game(rules.info.name).filter(|agent| agent.is_bundled());
+                card(ui, |ui| bundled.for_each(|agent| agent_ui(ui, shell, agent)));
+            }
+        });
+    });
+}
+
+/// How a file is doing, in a word or two, and the colour of that.
+pub fn status(ui: &Ui, file: &PluginFile) -> (String, egui::Color32) {
+    let palette = theme::of(ui);
+    match (&file.problem, file.loaded_at) {
+        (Some(_), None) => ("cannot load".to_owned(), palette.bad),
+        (Some(_), Some(_)) => (format!("broken; v{} plays", file.version), palette.bad),
+        (None, Some(at)) if file.version > 1 => {
+            (format!("v{} · {}", file.version, widgets::ago(at)), palette.good)
+        }
+        (None, _) => (format!("v{}", file.version), palette.good),
+    }
+}
+
+fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    widgets::card(ui).inner_margin(egui::Margin::symmetric(theme::MARGIN, 10)).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        contents(ui);
+    });
+}
+
+fn folders_ui(ui: &mut Ui, shell: &Shell) {
+    widgets::split_row(
+        ui,
+        |ui| drop(ui.heading("Agents")),
+        |ui| {
+            if widgets::primary_button(ui, "Add an agent…", 140.0).clicked() {
+                Dialog::open("Add an agent").ask(shell, Shell::open_file);
+            }
+        },
+    );
+    widgets::section(ui, "Plugin folders");
+    card(ui, |ui| {
+        for folder in &shell.engine.options().plugin_folders {
+            let path = folder.display().to_string();
+            widgets::split_row(
+                ui,
+                |ui| drop(ui.add(Label::new(&path).truncate())),
+                |ui| {
+                    if ui.button("Show").clicked() {
+                        shell.reveal(folder.clone());
+                    }
+                    if ui.button("Copy path").clicked() {
+                        ui.ctx().copy_text(path.clone());
+                    }
+                },
+            );
+        }
+        shell.watcher.error().iter().for_each(|error| widgets::problem(ui, error));
+        widgets::weak(
+            ui,
+            "Subfolders count too. To watch other folders, start Agon with --plugins DIR.",
+        );
+    });
+}
+
+fn file_ui(ui: &mut Ui, shell: &Shell, roster: &Roster, file: &PluginFile) {
+    let (status, color) = status(ui, file);
+    let agents: Vec<&Agent> =
+        roster.agents.iter().filter(|agent| agent.source == file.name).collect();
+    let name = Label::new(RichText::new(&file.name).font(theme::strong(theme::BODY))).truncate();
+    widgets::split_row(
+        ui,
+        |ui| drop(ui.add(name)),
+        |ui| {
+            ui.label(RichText::new(status).size(theme::SMALL + 0.5).color(color));
+            if let Some(agent) = agents.first() {
+                let summary =
+                    format!("{} · {}", text::count(agents.len() as u64, "agent"), &agent.hash[..8]);
+                widgets::weak(ui, summary).on_hover_text(format!("Hash {}", agent.hash));
+            }
+        },
+    );
+    file.problem.iter().for_each(|problem| widgets::problem(ui, problem));
+    file.notes.iter().for_each(|note| widgets::warning(ui, note));
+    agents.into_iter().for_each(|agent| agent_ui(ui, shell, agent));
+}
+
+fn agent_ui(ui: &mut Ui, shell: &Shell, agent: &Agent) {
+    let declared = &agent.declared;
+    let mut about = vec![declared.description.clone()];
+    about.extend(
+        declared.params.iter().map(|it| format!("{}={}", it.key, text::one_line(&it.default, 20))),
+    );
+    if registry::find(declared.game).is_ok_and(|rules| rules.info.roles.len() > 1) {
+        about.insert(0, declared.role.to_owned());
+    }
+    if !agent.is_bundled() {
+        about.insert(0, declared.game.to_owned());
+        about.extend(
+            Some(format!("by {}", declared.author)).filter(|_| !declared.author.is_empty()),
+        );
+    }
+    about.retain(|part| !part.is_empty());
+    let describe = |ui: &mut Ui| {
+        ui.scope(|ui| {
+            ui.set_width(NAME_WIDTH);
+            ui.add(Label::new(&agent.id).truncate());
+        });
+        ui.add(Label::new(RichText::new(about.join(" · ")).weak()).truncate());
+    };
+    widgets::split_row(ui, describe, |ui| {
+        if ui.link("Play").accessible_name(format!("Play {}", agent.id)).clicked() {
+            shell.request(Request::Seat(declared.game, agent.qualified_name()));
+        }
+    });
+}

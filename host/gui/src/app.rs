@@ -1,0 +1,268 @@
+//! The window's frame: tabs, status bar, notices and dropped files.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use agon_engine::roster::Roster;
+use agon_engine::{Confinement, Engine};
+use agon_referee::{Replay, text};
+use egui::{Align, Align2, Frame, Id, Layout, Margin, Panel, RichText, Sense, Theme, Ui, vec2};
+
+use crate::arena::Arena;
+use crate::dialog::{Dialog, Dialogs, Prompt};
+use crate::preferences::Preferences;
+use crate::shell::{Request, Shell};
+use crate::tournaments::Tournaments;
+use crate::widgets::{self, Icon};
+use crate::{agents, theme};
+
+const TAB_HEIGHT: f32 = 46.0;
+const NOTICE_TIME: Duration = Duration::from_secs(4);
+const PROBLEM_TIME: Duration = Duration::from_secs(12);
+/// Preferences are written once they have stopped changing for this long.
+const SAVE_DELAY: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tab {
+    Arena,
+    Tournaments,
+    Agents,
+}
+
+const TABS: [(Tab, &str); 3] =
+    [(Tab::Arena, "Arena"), (Tab::Tournaments, "Tournaments"), (Tab::Agents, "Agents")];
+
+struct Notice {
+    text: String,
+    is_problem: bool,
+    until: Instant,
+}
+
+pub struct App {
+    shell: Shell,
+    preferences: Preferences,
+    save_at: Option<Instant>,
+    tab: Tab,
+    arena: Arena,
+    tournaments: Tournaments,
+    /// The roster as of the last frame, against which reloads are noticed.
+    roster: Option<Arc<Roster>>,
+    last_reload: Option<(String, Instant)>,
+    notices: Vec<Notice>,
+    prompt: Option<Prompt>,
+    /// New fonts take effect in the frame after they are set.
+    has_fonts: bool,
+}
+
+impl App {
+    pub fn new(
+        context: &egui::Context,
+        engine: Engine,
+        replay: Option<Replay>,
+        dialogs: Dialogs,
+    ) -> Self {
+        theme::install(context);
+        let preferences = Preferences::load(engine.home());
+        let shell = Shell::new(context, engine, dialogs);
+        if let Some(replay) = replay {
+            shell.request(Request::Watch(Box::new(replay), "a replay file".to_owned()));
+        }
+        Self {
+            tournaments: Tournaments::new(&shell),
+            arena: Arena::default(),
+            shell,
+            preferences,
+            save_at: None,
+            tab: Tab::Arena,
+            roster: None,
+            last_reload: None,
+            notices: Vec::new(),
+            prompt: None,
+            has_fonts: false,
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        ui.ctx().set_theme(if self.preferences.light_theme { Theme::Light } else { Theme::Dark });
+        if !std::mem::replace(&mut self.has_fonts, true) {
+            return ui.ctx().request_repaint();
+        }
+        let before = self.preferences.clone();
+        self.take_in(ui);
+
+        let palette = theme::of(ui);
+        let bar = |vertical| {
+            Frame::new()
+                .fill(palette.panel)
+                .inner_margin(Margin::symmetric(theme::MARGIN, vertical))
+        };
+        Panel::top("tabs").frame(bar(0)).show(ui, |ui| self.tabs_ui(ui));
+        Panel::bottom("status").frame(bar(2)).show(ui, |ui| self.status_ui(ui));
+        match self.tab {
+            Tab::Arena => self.arena.show(ui, &self.shell, &mut self.preferences),
+            Tab::Tournaments => self.tournaments.show(ui, &self.shell),
+            Tab::Agents => agents::show(ui, &self.shell),
+        }
+        self.prompt.take_if(|prompt| !prompt.show(ui, &self.shell));
+        self.notices_ui(ui);
+        self.remember(ui, &before);
+    }
+
+    /// Handles what happened outside the frame loop.
+    fn take_in(&mut self, ui: &Ui) {
+        for path in ui.input(|input| {
+            input.raw.dropped_files.iter().map(|it| it.path().to_owned()).collect::<Vec<_>>()
+        }) {
+            self.shell.spawn(|shell| shell.open_file(path));
+        }
+        for request in self.shell.take_requests() {
+            match request {
+                Request::Notice(text) => self.notify(text, false),
+                Request::Problem(text) => self.notify(text, true),
+                Request::Prompt(prompt) => self.prompt = Some(prompt),
+                Request::ShowAgents => self.tab = Tab::Agents,
+                Request::Watch(replay, origin) => {
+                    self.arena.watch(&self.shell, &mut self.preferences, *replay, origin);
+                    self.tab = Tab::Arena;
+                }
+                Request::Seat(game, agent) => {
+                    self.arena.seat(&self.shell, &mut self.preferences, game, &agent);
+                    self.tab = Tab::Arena;
+                }
+            }
+        }
+        if let Some(roster) = self.shell.roster()
+            && !self.roster.as_ref().is_some_and(|known| Arc::ptr_eq(known, &roster))
+        {
+            if let Some(before) = self.roster.replace(roster.clone()) {
+                self.announce_changes(&before, &roster);
+            }
+            self.arena.roster_changed(&self.shell, &mut self.preferences, &roster);
+        }
+    }
+
+    fn announce_changes(&mut self, before: &Roster, now: &Roster) {
+        for file in &now.files {
+            let old = before.files.iter().find(|old| old.path == file.path);
+            if file.version > old.map_or(0, |old| old.version) {
+                let event = format!(
+                    "{} {}",
+                    file.name,
+                    if file.version == 1 { "added" } else { "reloaded" }
+                );
+                self.notices.retain(|notice| !notice.text.starts_with(&file.name));
+                self.notify(event.clone(), false);
+                self.last_reload = Some((event, Instant::now()));
+            } else if let Some(problem) = &file.problem
+                && old.is_none_or(|old| old.problem != file.problem)
+            {
+                self.notices.retain(|notice| !notice.text.starts_with(&file.name));
+                self.notify(format!("{} cannot load: {problem}", file.name), true);
+            }
+        }
+    }
+
+    fn notify(&mut self, text: String, is_problem: bool) {
+        let until = Instant::now() + if is_problem { PROBLEM_TIME } else { NOTICE_TIME };
+        self.notices.push(Notice { text: text::printable(&text), is_problem, until });
+        self.notices.drain(..self.notices.len().saturating_sub(3));
+    }
+
+    fn tabs_ui(&mut self, ui: &mut Ui) {
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), TAB_HEIGHT),
+            Layout::left_to_right(Align::Center),
+            |ui| {
+                ui.label(
+                    RichText::new("Agon")
+                        .font(theme::strong(theme::TITLE - 2.0))
+                        .color(theme::of(ui).accent_text),
+                );
+                ui.add_space(28.0);
+                for (tab, label) in TABS {
+                    if widgets::tab(ui, label, self.tab == tab, TAB_HEIGHT).clicked() {
+                        self.tab = tab;
+                    }
+                }
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    let label =
+                        if self.preferences.light_theme { "Dark theme" } else { "Light theme" };
+                    if widgets::icon_button(ui, Icon::Theme, theme::CONTROL_HEIGHT, label).clicked()
+                    {
+                        self.preferences.light_theme ^= true;
+                    }
+                    if ui.button("Open…").on_hover_text("Open a replay, or add an agent").clicked()
+                    {
+                        Dialog::open("Open a file").ask(&self.shell, Shell::open_file);
+                    }
+                });
+            },
+        );
+    }
+
+    fn status_ui(&self, ui: &mut Ui) {
+        let (palette, engine) = (theme::of(ui), &self.shell.engine);
+        let (color, mut status) = match engine.sandbox().map(|sandbox| sandbox.confinement()) {
+            Ok(Confinement::Confined) => (palette.good, "Sandbox on".to_owned()),
+            Ok(Confinement::Unconfined) => {
+                (palette.bad, "Sandbox off: agents can do whatever you can".to_owned())
+            }
+            Err(_) => (palette.bad, "No sandbox".to_owned()),
+        };
+        let folders = text::count(engine.options().plugin_folders.len() as u64, "folder");
+        status += &format!(
+            " · {}",
+            self.shell.watcher.error().unwrap_or_else(|| format!("Watching {folders}"))
+        );
+        if let Some((event, at)) = &self.last_reload {
+            status += &format!(" · {event} {}", widgets::ago(*at));
+        }
+        ui.horizontal(|ui| {
+            let dot = ui.allocate_response(vec2(8.0, 8.0), Sense::hover()).rect;
+            ui.painter().circle_filled(dot.center(), 4.0, color);
+            ui.add(egui::Label::new(RichText::new(status).size(theme::SMALL).weak()).truncate());
+        });
+    }
+
+    fn notices_ui(&mut self, ui: &Ui) {
+        let now = Instant::now();
+        self.notices.retain(|notice| notice.until > now);
+        let Some(next) = self.notices.iter().map(|notice| notice.until).min() else { return };
+        ui.ctx().request_repaint_after(next - now);
+        let area =
+            egui::Area::new(Id::unique("notices")).order(egui::Order::Tooltip).interactable(false);
+        area.anchor(Align2::CENTER_TOP, [0.0, TAB_HEIGHT + 26.0]).show(ui.ctx(), |ui| {
+            ui.set_max_width(520.0);
+            for notice in &self.notices {
+                let palette = theme::of(ui);
+                let edge = if notice.is_problem { palette.bad } else { palette.good };
+                let frame =
+                    widgets::card(ui).inner_margin(Margin::symmetric(14, 9)).stroke((1.0, edge));
+                frame.shadow(ui.visuals().popup_shadow).show(ui, |ui| ui.label(&notice.text));
+            }
+        });
+    }
+
+    fn remember(&mut self, ui: &Ui, before: &Preferences) {
+        self.preferences.window_size =
+            (ui.ctx().content_rect().size() * ui.ctx().zoom_factor()).round().into();
+        if self.preferences != *before {
+            self.save_at = Some(Instant::now() + SAVE_DELAY);
+        }
+        if self.save_at.take_if(|at| *at <= Instant::now()).is_some() {
+            let preferences = self.preferences.clone();
+            self.shell.spawn(move |shell| preferences.save(shell.engine.home()));
+        }
+        if self.save_at.is_some() {
+            ui.ctx().request_repaint_after(SAVE_DELAY);
+        }
+    }
+}
+
+impl Drop for App {
+    fn drop(&mut self) {
+        if self.save_at.is_some() {
+            self.preferences.save(self.shell.engine.home()).ok();
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! The Arena tab: set up a match, watch it, or play a seat.
+
+mod editors;
+mod setup;
+mod sidebar;
+
+use agon_engine::roster::Roster;
+use agon_engine::{Match, random_seed};
+use agon_games::Seed;
+use agon_referee::{Replay, Rules, registry};
+use egui::{Panel, Ui};
+
+use crate::preferences::Preferences;
+use crate::shell::{Request, Shell, Task};
+use crate::viewer::Viewer;
+use crate::{theme, widgets};
+pub use setup::Setup;
+
+#[derive(Default)]
+pub struct Arena {
+    viewer: Option<Viewer>,
+    /// The match on show, unless that is a stored replay.
+    current: Option<Current>,
+    preparing: Task<agon_engine::Result<Match>>,
+    /// Why the last match could not start.
+    error: Option<String>,
+    editor: Option<editors::Editor>,
+}
+
+struct Current {
+    rules: &'static Rules,
+    setup: Setup,
+    seed: Seed,
+    versions: Vec<Option<String>>,
+}
+
+/// The game that the Arena is on, and its setup.
+fn chosen(preferences: &mut Preferences) -> (&'static Rules, &mut Setup) {
+    let rules = registry::find(&preferences.game).unwrap_or(&registry::all()[0]);
+    (
+        rules,
+        preferences
+            .setups
+            .entry(rules.info.name.to_owned())
+            .or_insert_with(|| Setup::opening(rules)),
+    )
+}
+
+impl Arena {
+    pub fn show(&mut self, ui: &mut Ui, shell: &Shell, preferences: &mut Preferences) {
+        if let Some(prepared) = self.preparing.take() {
+            match prepared.and_then(|prepared| Viewer::live(shell, prepared)) {
+                Ok(viewer) => self.viewer = Some(viewer.keeping_seat_of(self.viewer.as_ref())),
+                Err(error) => (self.error, self.viewer) = (Some(error.to_string()), None),
+            }
+        }
+
+        let panel = Panel::left("arena setup").exact_size(theme::SIDEBAR_WIDTH).resizable(false);
+        let panel = panel.show_separator_line(false).frame(widgets::sidebar(ui));
+        let mut play = panel.show(ui, |ui| self.sidebar_ui(ui, shell, preferences)).inner;
+        play |= self.editor_ui(ui, shell, preferences);
+        if play {
+            self.play(shell, preferences);
+        }
+
+        if let Some(viewer) = &mut self.viewer {
+            return viewer.show(ui, shell, &mut preferences.speed);
+        }
+        widgets::page(ui).show(ui, |ui| {
+            match self.error.clone().or_else(|| shell.watcher.error()) {
+                Some(error) => widgets::empty_state(ui, "This match cannot start", &error),
+                None => widgets::empty_state(ui, "Starting", "The agents are taking their seats."),
+            }
+        });
+    }
+
+    /// Shows a stored match, and sets it up so that Play runs it again with today's agents.
+    pub fn watch(
+        &mut self,
+        shell: &Shell,
+        preferences: &mut Preferences,
+        replay: Replay,
+        origin: String,
+    ) {
+        if let (Ok(rules), Some(roster)) = (replay.spec.rules(), shell.roster()) {
+            adopt(preferences, rules, &replay, &roster);
+        }
+        match Viewer::stored(replay, origin) {
+            Ok(viewer) => *self = Self { viewer: Some(viewer), ..Self::default() },
+            Err(error) => shell.request(Request::Problem(error.to_string())),
+        }
+    }
+
+    pub fn seat(&mut self, shell: &Shell, preferences: &mut Preferences, game: &str, agent: &str) {
+        let Some(roster) = shell.roster() else { return };
+        let Ok(agent) = roster.find(game, agent) else { return };
+        game.clone_into(&mut preferences.game);
+        let (rules, setup) = chosen(preferences);
+        setup.seat(rules, agent);
+        self.play(shell, preferences);
+    }
+
+    /// Starts the first match, and plays the current one again whenever one of its agents changes.
+    pub fn roster_changed(
+        &mut self,
+        shell: &Shell,
+        preferences: &mut Preferences,
+        roster: &Roster,
+    ) {
+        match (&self.current, &self.viewer) {
+            (Some(current), _) => {
+                let versions = current.setup.versions(current.rules, roster);
+                if versions
+                    .iter()
+                    .zip(&current.versions)
+                    .any(|(now, then)| now.is_some() && now != then)
+                {
+                    self.start(shell, current.rules, current.setup.clone(), current.seed);
+                }
+            }
+            (None, Some(viewer)) if !preferences.game.eq(&viewer.replay().spec.game) => {
+                if let Ok(rules) = viewer.replay().spec.rules() {
+                    adopt(preferences, rules, viewer.replay(), roster);
+                }
+            }
+            (None, Some(_)) => {}
+            (None, None) => self.play(shell, preferences),
+        }
+    }
+
+    fn play(&mut self, shell: &Shell, preferences: &mut Preferences) {
+        let (rules, setup) = chosen(preferences);
+        match setup.fixed_seed() {
+            Ok(seed) => self.start(shell, rules, setup.clone(), seed.unwrap_or_else(random_seed)),
+            Err(error) => (self.error, self.viewer) = (Some(error.to_string()), None),
+        }
+    }
+
+    fn start(&mut self, shell: &Shell, rules: &'static Rules, setup: Setup, seed: Seed) {
+        let Some(roster) = shell.roster() else { return };
+        let versions = setup.versions(rules, &roster);
+        self.current = Some(Current { rules, setup: setup.clone(), seed, versions });
+        self.error = None;
+        self.preparing = shell.compute(move |_| setup.prepare(rules, &roster, seed));
+    }
+}
+
+fn adopt(preferences: &mut Preferences, rules: &Rules, replay: &Replay, roster: &Roster) {
+    rules.info.name.clone_into(&mut preferences.game);
+    if let Some(setup) = Setup::from_spec(rules, &replay.spec, roster) {
+        *chosen(preferences).1 = setup;
+    }
+}

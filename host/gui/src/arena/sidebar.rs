@@ -1,0 +1,279 @@
+//! The Arena's left panel: game, seats, the Play button and the agents to choose from.
+
+use agon_engine::roster::{Agent, Roster};
+use agon_referee::{Rules, registry, text};
+use egui::{Align, Layout, Panel, Popup, RichText, ScrollArea, Ui, UiBuilder, vec2};
+
+use super::editors::Editor;
+use super::setup::{SeatChoice, Setup};
+use super::{Arena, chosen};
+use crate::dialog::Dialog;
+use crate::preferences::Preferences;
+use crate::shell::{Request, Shell};
+use crate::widgets::{self, Icon};
+use crate::{agents, theme};
+
+const PERSON: &str = "You";
+
+impl Arena {
+    /// Returns whether a match should start: on Play, and on any change of game or seats.
+    pub(super) fn sidebar_ui(
+        &mut self,
+        ui: &mut Ui,
+        shell: &Shell,
+        preferences: &mut Preferences,
+    ) -> bool {
+        let footer =
+            Panel::bottom("add an agent").frame(egui::Frame::new().inner_margin(vec2(0.0, 6.0)));
+        footer.show_separator_line(false).show(ui, |ui| drop_zone_ui(ui, shell));
+        let roster = shell.roster().unwrap_or_default();
+        let scroll = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            widgets::section(ui, "Game");
+            let titles: Vec<_> = registry::all().iter().map(|rules| rules.info.title).collect();
+            let picked = widgets::choice(
+                ui,
+                "Game",
+                ui.available_width(),
+                chosen(preferences).0.info.title,
+                &titles,
+            );
+            if let Some(index) = picked {
+                registry::all()[index].info.name.clone_into(&mut preferences.game);
+            }
+
+            let (rules, setup) = chosen(preferences);
+            let seats_before = setup.seats.clone();
+            self.seats_ui(ui, rules, setup, &roster);
+            self.seed_ui(ui, setup);
+            let pressed = widgets::primary_button(ui, "Play", ui.available_width()).clicked();
+            if let Some(agent) = agents_ui(ui, shell, rules, &roster) {
+                setup.seat(rules, agent);
+            }
+            pressed || picked.is_some() || setup.seats != seats_before
+        });
+        scroll.inner
+    }
+
+    fn seats_ui(&mut self, ui: &mut Ui, rules: &Rules, setup: &mut Setup, roster: &Roster) {
+        widgets::section(ui, "Seats");
+        let removable = setup.seats.len() > *rules.info.seats.start();
+        let mut removed = None;
+        for (index, seat) in setup.seats.iter_mut().enumerate() {
+            let agent = seat.find(rules, roster);
+            let name = agent
+                .map(|agent| &*agent.id)
+                .or(seat.agent.as_deref())
+                .unwrap_or(PERSON)
+                .to_owned();
+            let row = widgets::row(
+                ui,
+                theme::CONTROL_HEIGHT,
+                &format!("Seat {}: {name}", index + 1),
+                true,
+            );
+            widgets::seat_badge(ui, row.rect.left_center() + vec2(17.0, 0.0), index);
+
+            let inside = UiBuilder::new().id_salt(index).max_rect(row.rect.shrink(3.0));
+            let mut buttons = ui.new_child(inside.layout(Layout::right_to_left(Align::Center)));
+            buttons.spacing_mut().item_spacing.x = 0.0;
+            let mut button = |icon, what: &str| {
+                widgets::icon_button(
+                    &mut buttons,
+                    icon,
+                    24.0,
+                    &format!("{what} seat {}", index + 1),
+                )
+                .clicked()
+            };
+            if removable && button(Icon::Close, "Remove") {
+                removed = Some(index);
+            }
+            if agent.is_some_and(|agent| !agent.declared.params.is_empty())
+                && button(Icon::Sliders, "Parameters of")
+            {
+                self.editor = Some(Editor::Params(index, seat.params.clone()));
+            }
+            let palette = theme::of(ui);
+            let gone = agent.is_none() && seat.agent.is_some();
+            let role = if rules.info.roles.len() > 1 { rules.info.role_of(index) } else { "" };
+            let free = row
+                .rect
+                .with_min_x(row.rect.left() + 34.0)
+                .with_max_x(buttons.min_rect().left() - 6.0);
+            widgets::row_text(
+                ui,
+                free,
+                (&name, if gone { palette.bad } else { palette.text }),
+                (role, palette.weak),
+            );
+
+            if let Some(choice) = seat_menu_ui(&row.on_hover_text(name), rules, roster, index) {
+                *seat = choice;
+            }
+        }
+        removed.map(|index| setup.seats.remove(index));
+        if setup.seats.len() < *rules.info.seats.end() {
+            let add = ui.link(RichText::new("Add a seat").size(theme::SMALL + 0.5));
+            setup.seats.extend(seat_menu_ui(&add, rules, roster, setup.seats.len()));
+        }
+    }
+
+    fn seed_ui(&mut self, ui: &mut Ui, setup: &mut Setup) {
+        let seed = self
+            .viewer
+            .as_ref()
+            .map(|viewer| viewer.replay().spec.seed.to_string())
+            .unwrap_or_default();
+        let kept = !setup.seed.trim().is_empty();
+        let label =
+            format!("Seed {}{}", text::one_line(&seed, 6), if kept { " (kept)" } else { "" });
+        let seed_ui = |ui: &mut Ui| {
+            widgets::weak(ui, label).on_hover_text(&seed);
+        };
+        widgets::split_row(ui, seed_ui, |ui| {
+            let label = match setup.settings.0.len() {
+                0 => "Settings…".to_owned(),
+                changed => format!("Settings ({changed})…"),
+            };
+            if ui
+                .link(RichText::new(label).size(theme::SMALL + 0.5))
+                .accessible_name("Settings")
+                .clicked()
+            {
+                self.editor = Some(Editor::Settings(setup.clone()));
+            }
+        });
+    }
+}
+
+/// The menu under `button` of who may take a seat.
+fn seat_menu_ui(
+    button: &egui::Response,
+    rules: &Rules,
+    roster: &Roster,
+    seat: usize,
+) -> Option<SeatChoice> {
+    let mut choice = None;
+    Popup::menu(button).width(theme::SIDEBAR_WIDTH - 32.0).show(|ui| {
+        ui.set_width(theme::SIDEBAR_WIDTH - 48.0);
+        ScrollArea::vertical().max_height(380.0).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            if name_row(ui, PERSON, "Choose You", "play it yourself").clicked() {
+                choice = Some(SeatChoice::default());
+            }
+            for agent in roster
+                .of_game(rules.info.name)
+                .filter(|it| it.declared.role == rules.info.role_of(seat))
+            {
+                let origin = if agent.is_bundled() { "" } else { "yours" };
+                if name_row(ui, &agent.id, &format!("Choose {}", agent.id), origin)
+                    .on_hover_text(about(agent))
+                    .clicked()
+                {
+                    choice = Some(SeatChoice::of(&agent.qualified_name()));
+                }
+            }
+        });
+    });
+    choice
+}
+
+fn name_row(ui: &mut Ui, name: &str, label: &str, remark: &str) -> egui::Response {
+    let (row, palette) = (widgets::row(ui, theme::ROW_HEIGHT, label, false), theme::of(ui));
+    widgets::row_text(
+        ui,
+        row.rect.shrink2(vec2(8.0, 0.0)),
+        (name, palette.text),
+        (remark, palette.weak),
+    );
+    row
+}
+
+fn about(agent: &Agent) -> String {
+    format!("{}\n{}", agent.id, agent.declared.description).trim_end().to_owned()
+}
+
+/// Returns an agent that was clicked.
+fn agents_ui<'a>(
+    ui: &mut Ui,
+    shell: &Shell,
+    rules: &'static Rules,
+    roster: &'a Roster,
+) -> Option<&'a Agent> {
+    let (palette, mut clicked) = (theme::of(ui), None);
+    widgets::section(ui, "Your agents");
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let mut listed = false;
+    for file in &roster.files {
+        let (status, color) = agents::status(ui, file);
+        let of_file = roster.of_game(rules.info.name).filter(|agent| agent.source == file.name);
+        let unloaded = (file.version == 0).then_some(None);
+        for agent in of_file.map(Some).chain(unloaded) {
+            listed = true;
+            let name = agent.map_or(&file.name, |agent| &agent.id);
+            let label = if agent.is_some() {
+                format!("Seat {name}")
+            } else {
+                format!("{name} cannot load")
+            };
+            let row = widgets::row(ui, theme::ROW_HEIGHT, &label, false);
+            ui.painter().circle_filled(row.rect.left_center() + vec2(8.0, 0.0), 4.0, color);
+            let rect =
+                row.rect.with_min_x(row.rect.left() + 20.0).with_max_x(row.rect.right() - 6.0);
+            let status_color = if file.problem.is_some() { color } else { palette.weak };
+            widgets::row_text(ui, rect, (name, palette.text), (&status, status_color));
+            match (row.on_hover_text(agent.map_or(name.clone(), about)).clicked(), agent) {
+                (true, None) => shell.request(Request::ShowAgents),
+                (true, Some(_)) => clicked = agent,
+                (false, _) => {}
+            }
+        }
+        if file.version == 0
+            || roster.of_game(rules.info.name).any(|agent| agent.source == file.name)
+        {
+            file.problem
+                .iter()
+                .for_each(|problem| widgets::problem(ui, &text::one_line(problem, 160)));
+        }
+    }
+    if !listed {
+        widgets::weak(ui, "None for this game yet.");
+    }
+
+    widgets::section(ui, "Bundled");
+    for agent in roster.of_game(rules.info.name).filter(|agent| agent.is_bundled()) {
+        let role = if rules.info.roles.len() > 1 { agent.declared.role } else { "" };
+        let row = name_row(ui, &agent.declared.name, &format!("Seat {}", agent.id), role);
+        if row.on_hover_text(about(agent)).clicked() {
+            clicked = Some(agent);
+        }
+    }
+    clicked
+}
+
+fn drop_zone_ui(ui: &mut Ui, shell: &Shell) {
+    let palette = theme::of(ui);
+    let hovering = ui.input(|input| !input.raw.hovered_files.is_empty());
+    let edge = if hovering { palette.accent } else { palette.border };
+    egui::Frame::new().stroke((1.0, edge)).corner_radius(theme::CARD_RADIUS).inner_margin(8).show(
+        ui,
+        |ui| {
+            ui.vertical_centered(|ui| {
+                ui.spacing_mut().item_spacing.y = 3.0;
+                widgets::weak(ui, "Drop a library here,");
+                let link =
+                    |ui: &mut Ui, label| ui.link(RichText::new(label).size(theme::SMALL + 0.5));
+                if link(ui, "choose a file,").clicked() {
+                    Dialog::open("Add an agent").ask(shell, Shell::open_file);
+                }
+                let folder = &shell.engine.options().plugin_folders[0];
+                if link(ui, "or open the plugin folder")
+                    .on_hover_text(folder.display().to_string())
+                    .clicked()
+                {
+                    shell.reveal(folder.clone());
+                }
+            });
+        },
+    );
+}

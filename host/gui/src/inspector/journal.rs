@@ -1,0 +1,66 @@
+//! An index of a replay's debug output by seat, so that any turn's is found at once.
+
+use agon_referee::{Note, Replay};
+
+/// Indexing stops here for a seat, since a replay from a stranger could hold far more.
+const MOST_LINES: usize = 1 << 20;
+
+pub struct Journal {
+    seats: Vec<SeatIndex>,
+    notes_indexed: usize,
+}
+
+#[derive(Clone, Default)]
+struct SeatIndex {
+    notes: Vec<usize>,
+    lines: Vec<Line>,
+}
+
+/// Where one line of a log is.
+#[derive(Clone)]
+pub struct Line {
+    pub turn: u32,
+    note: u32,
+    bytes: std::ops::Range<u32>,
+}
+
+impl Line {
+    pub fn text<'a>(&self, replay: &'a Replay) -> &'a str {
+        &replay.notes[self.note as usize].log[self.bytes.start as usize..self.bytes.end as usize]
+    }
+}
+
+impl Journal {
+    pub fn new(seats: usize) -> Self {
+        Self { seats: vec![SeatIndex::default(); seats], notes_indexed: 0 }
+    }
+
+    pub fn catch_up(&mut self, replay: &Replay) {
+        for (index, note) in replay.notes.iter().enumerate().skip(self.notes_indexed) {
+            let seat = &mut self.seats[usize::from(note.seat)];
+            seat.notes.push(index);
+            let mut start = 0;
+            for line in note.log.split_inclusive('\n').take(MOST_LINES - seat.lines.len()) {
+                let end = start + line.len() as u32;
+                seat.lines.push(Line { turn: note.turn, note: index as u32, bytes: start..end });
+                start = end;
+            }
+        }
+        self.notes_indexed = replay.notes.len();
+    }
+
+    /// A seat's notes from the last turn, up to `turn`, in which it was called.
+    pub fn latest<'a>(&self, replay: &'a Replay, seat: usize, turn: u32) -> Vec<&'a Note> {
+        let all = &self.seats[seat].notes;
+        let so_far = &all[..all.partition_point(|&index| replay.notes[index].turn <= turn)];
+        let same_turn = |&a: &usize, &b: &usize| replay.notes[a].turn == replay.notes[b].turn;
+        let latest = so_far.chunk_by(same_turn).next_back().unwrap_or_default();
+        latest.iter().map(|&index| &replay.notes[index]).collect()
+    }
+
+    /// A seat's log up to `turn`.
+    pub fn lines(&self, seat: usize, turn: u32) -> &[Line] {
+        let all = &self.seats[seat].lines;
+        &all[..all.partition_point(|line| line.turn <= turn)]
+    }
+}

@@ -1,0 +1,54 @@
+//! What the window remembers between runs, in `window.json` under the home.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use agon_engine::text_file;
+use serde::{Deserialize, Serialize};
+
+use crate::arena::Setup;
+
+const FILE_NAME: &str = "window.json";
+pub const SMALLEST_WINDOW: [f32; 2] = [1024.0, 640.0];
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub light_theme: bool,
+    pub window_size: [f32; 2],
+    /// An index into the timeline's speeds.
+    pub speed: usize,
+    /// The game that the Arena shows.
+    pub game: String,
+    /// The Arena's last match, for each game.
+    pub setups: BTreeMap<String, Setup>,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            light_theme: false,
+            window_size: [1360.0, 820.0],
+            speed: crate::viewer::NORMAL_SPEED,
+            game: String::new(),
+            setups: BTreeMap::new(),
+        }
+    }
+}
+
+impl Preferences {
+    /// Nothing here is worth refusing to open for, so an unreadable file gives the defaults.
+    pub fn load(home: &Path) -> Self {
+        let text = text_file::read(&home.join(FILE_NAME)).unwrap_or_default();
+        let mut preferences: Self = serde_json::from_str(&text).unwrap_or_default();
+        for (size, smallest) in preferences.window_size.iter_mut().zip(SMALLEST_WINDOW) {
+            *size = size.clamp(smallest, 8192.0);
+        }
+        preferences
+    }
+
+    pub fn save(&self, home: &Path) -> agon_engine::Result<()> {
+        let json = serde_json::to_vec_pretty(self).expect("preferences are plain data");
+        text_file::write(&home.join(FILE_NAME), &json)
+    }
+}

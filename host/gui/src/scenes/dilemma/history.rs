@@ -1,0 +1,141 @@
+//! The bottom of the dilemma's scene: every play so far, and the running scores.
+
+use agon_games::Game;
+use agon_games::dilemma::Dilemma;
+use agon_games::dilemma::protocol::Play;
+use egui::{Align2, Rect, StrokeKind, Ui, pos2, vec2};
+
+use super::{Moment, color_of, paint_play};
+use crate::scenes::View;
+use crate::theme;
+
+const GUTTER: f32 = 34.0;
+const GAME_GAP: f32 = 8.0;
+const CELL_SIZES: std::ops::RangeInclusive<f32> = 6.0..=22.0;
+
+/// Paints a heading, and returns the room under it.
+fn heading(ui: &Ui, rect: Rect, title: &str) -> Rect {
+    let font = theme::strong(theme::SMALL - 0.5);
+    ui.painter().text(
+        rect.left_top() + vec2(0.0, 6.0),
+        Align2::LEFT_TOP,
+        title,
+        font,
+        theme::of(ui).weak,
+    );
+    rect.with_min_y(rect.top() + 32.0)
+}
+
+/// Two rows for each game. What does not fit scrolls with the playhead.
+pub fn paint_ribbon(ui: &Ui, rect: Rect, view: &View<Dilemma>, played: &[Moment]) {
+    let (palette, painter, small) = (theme::of(ui), ui.painter(), theme::font(theme::SMALL));
+    let mut legend = rect.right_top() + vec2(0.0, 13.0);
+    for (play, word) in [(Play::Take, "take"), (Play::Give, "give")] {
+        let label = painter.text(legend, Align2::RIGHT_CENTER, word, small.clone(), palette.weak);
+        paint_play(
+            painter,
+            label.left_center() - vec2(9.0, 0.0),
+            5.0,
+            play,
+            color_of(palette, play),
+        );
+        legend.x = label.left() - 26.0;
+    }
+
+    let (rect, settings) = (heading(ui, rect, "PLAYS"), view.now.settings());
+    let longest = settings.rounds + settings.spread;
+    let by_height = ((rect.height() + GAME_GAP) / settings.games.min(5) as f32 - GAME_GAP) / 2.0;
+    let cell = ((rect.width() - GUTTER) / longest as f32)
+        .min(by_height)
+        .clamp(*CELL_SIZES.start(), *CELL_SIZES.end());
+    let columns = (((rect.width() - GUTTER) / cell + 0.01) as u32).clamp(1, longest);
+    let rows = (((rect.height() + GAME_GAP) / (2.0 * cell + GAME_GAP) + 0.01) as u32)
+        .clamp(1, settings.games);
+    let first_game = played.last().map_or(1, |now| now.game).saturating_sub(rows - 1).max(1);
+
+    for (row, game) in (first_game..first_game + rows).enumerate() {
+        let corner = rect.left_top() + vec2(GUTTER, row as f32 * (2.0 * cell + GAME_GAP));
+        let lane = Rect::from_min_size(corner, vec2(columns as f32 * cell, 2.0 * cell));
+        painter.rect_filled(lane.expand(1.0), 3, palette.raised);
+        painter.text(
+            lane.left_center() - vec2(13.0, 0.0),
+            Align2::RIGHT_CENTER,
+            game,
+            small.clone(),
+            palette.weak,
+        );
+        for seat in 0..2 {
+            let tick = Rect::from_min_size(
+                corner + vec2(-7.0, seat as f32 * cell + 1.0),
+                vec2(3.0, cell - 2.0),
+            );
+            painter.rect_filled(tick, 1, palette.seat(seat));
+        }
+        let rounds = &played[played.partition_point(|it| it.game < game)
+            ..played.partition_point(|it| it.game <= game)];
+        for (column, moment) in
+            rounds[rounds.len().saturating_sub(columns as usize)..].iter().enumerate()
+        {
+            let top = corner + vec2(column as f32 * cell, 0.0);
+            for (seat, play) in moment.plays.into_iter().enumerate() {
+                let center = top + vec2(0.5, seat as f32 + 0.5) * cell;
+                paint_play(painter, center, cell * 0.42, play, color_of(palette, play));
+                if moment.flipped[seat] {
+                    painter.circle_filled(center, cell * 0.16, palette.stage);
+                }
+            }
+            if played.last().is_some_and(|now| (now.game, now.round) == (game, moment.round)) {
+                let frame = Rect::from_min_size(top, vec2(cell, 2.0 * cell));
+                painter.rect_stroke(frame, 3, (1.0, palette.accent), StrokeKind::Outside);
+            }
+        }
+    }
+}
+
+pub fn paint_plot(ui: &Ui, rect: Rect, view: &View<Dilemma>, played: &[Moment]) {
+    let (palette, painter, small) = (theme::of(ui), ui.painter(), theme::font(theme::SMALL));
+    let area = heading(ui, rect, "MEAN SCORE PER ROUND");
+    let area = Rect::from_min_max(area.min + vec2(GUTTER - 6.0, 4.0), area.max - vec2(16.0, 6.0));
+    let bounds = view.now.score_bounds();
+    let (low, span) = (*bounds.start() as f32, ((bounds.end() - bounds.start()) as f32).max(1e-3));
+    let y_of = |score: f32| area.bottom() - area.height() * (score - low) / span;
+    for score in (0..=3).map(|step| low + span * step as f32 / 3.0) {
+        painter.hline(area.x_range(), y_of(score), (1.0, palette.border));
+        let label = (score * 10.0).round() / 10.0;
+        painter.text(
+            pos2(area.left() - 7.0, y_of(score)),
+            Align2::RIGHT_CENTER,
+            label,
+            small.clone(),
+            palette.weak,
+        );
+    }
+
+    let settings = view.now.settings();
+    let outcome = &view.replay.outcome;
+    let turns = if outcome.is_final() {
+        outcome.turns
+    } else {
+        outcome.turns.max(settings.games * settings.rounds)
+    };
+    let x_of = |index: usize| area.left() + area.width() * index as f32 / (turns.max(2) - 1) as f32;
+    let stride = (turns as usize / area.width().max(1.0) as usize).max(1);
+    let Some(last) = played.len().checked_sub(1) else { return };
+    for seat in 0..2 {
+        let point = |index: usize| pos2(x_of(index), y_of(played[index].means[seat]));
+        painter.line(
+            (0..last).step_by(stride).chain([last]).map(point).collect(),
+            (2.0, palette.seat(seat)),
+        );
+        painter.circle_filled(point(last), 3.5, palette.seat(seat));
+        let above = (played[last].means[seat], seat) > (played[last].means[1 - seat], 1 - seat);
+        let label = point(last) + vec2(8.0, if above { -7.0 } else { 7.0 });
+        painter.text(
+            label,
+            Align2::CENTER_CENTER,
+            seat + 1,
+            theme::strong(theme::SMALL),
+            palette.seat(seat),
+        );
+    }
+}

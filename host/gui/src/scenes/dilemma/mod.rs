@@ -1,0 +1,126 @@
+//! The dilemma's scene: the two players and the pile, a ribbon of all plays, and the running scores.
+
+mod history;
+mod table;
+
+use agon_games::dilemma::protocol::Play;
+use agon_games::dilemma::{Dilemma, PlayedRound};
+use agon_games::{Game, wire};
+use agon_referee::text;
+use egui::{Color32, Key, Painter, Pos2, Rect, Shape, Stroke, Ui, UiBuilder, vec2};
+
+use super::{Pace, Scene, Stat, View, debug_drawing};
+use crate::theme::{self, Palette};
+use crate::widgets;
+
+#[derive(Default)]
+pub struct DilemmaScene {
+    /// One for each turn.
+    rounds: Vec<Moment>,
+}
+
+/// The little that is kept of each round, since a match may have two million.
+#[derive(Clone, Copy)]
+struct Moment {
+    game: u32,
+    round: u32,
+    plays: [Play; 2],
+    flipped: [bool; 2],
+    means: [f32; 2],
+    gives: [u32; 2],
+}
+
+impl Scene for DilemmaScene {
+    type Game = Dilemma;
+
+    const PACE: Pace = Pace { turns_per_second: 1.5, real_time: false };
+    const OPENING: &[&str] = &["learner", "joss"];
+
+    fn new(_: &Dilemma) -> Self {
+        Self::default()
+    }
+
+    fn absorb(&mut self, dilemma: &Dilemma) {
+        let Some(&PlayedRound { game, round, plays, flipped, .. }) = dilemma.last_round() else {
+            return;
+        };
+        let earlier = self.rounds.last().map_or([0; 2], |moment| moment.gives);
+        let gives = [0, 1].map(|seat| earlier[seat] + u32::from(plays[seat] == Play::Give));
+        let means = [0, 1].map(|seat| dilemma.score(seat) as f32);
+        self.rounds.push(Moment { game, round, plays, flipped, means, gives });
+    }
+
+    fn show(&mut self, ui: &mut Ui, view: &View<Dilemma>) -> Option<Vec<u8>> {
+        let stage = ui.max_rect().shrink(f32::from(theme::MARGIN));
+        let (top, bottom) = stage.split_top_bottom_at_fraction(0.52);
+        let (ribbon, plot) = bottom.split_left_right_at_fraction(0.5);
+        let played = &self.rounds[..self.rounds.len().min(view.turn as usize)];
+        let buttons = top.with_min_y(top.bottom() - 44.0);
+        table::paint(
+            ui,
+            if view.person.is_some() { top.with_max_y(buttons.top()) } else { top },
+            view,
+        );
+        history::paint_ribbon(ui, ribbon.with_max_x(ribbon.right() - 12.0), view, played);
+        history::paint_plot(ui, plot.with_min_x(plot.left() + 12.0), view, played);
+        debug_drawing::paint(ui.painter(), view, |[x, y]| stage.lerp_inside(vec2(x, y)));
+        view.person.and_then(|_| choice_ui(ui, buttons, view)).map(|play| wire::encode(&play))
+    }
+
+    fn stats(&self, ui: &Ui, view: &View<Dilemma>, seat: usize) -> Vec<Stat> {
+        let (score, bounds) = (view.now.score(seat), view.now.score_bounds());
+        let gives =
+            self.rounds.get((view.turn as usize).wrapping_sub(1)).map_or(0, |it| it.gives[seat]);
+        let giving = gives as f32 / view.turn.max(1) as f32;
+        vec![
+            Stat {
+                label: "Score".to_owned(),
+                value: text::score(score),
+                share: ((score - bounds.start()) / (bounds.end() - bounds.start())) as f32,
+                color: None,
+            },
+            Stat {
+                label: "Gives".to_owned(),
+                value: format!("{:.0}%", giving * 100.0),
+                share: giving,
+                color: Some(theme::of(ui).good),
+            },
+        ]
+    }
+}
+
+fn choice_ui(ui: &mut Ui, rect: Rect, view: &View<Dilemma>) -> Option<Play> {
+    const WIDTH: f32 = 130.0;
+    let row = Rect::from_center_size(rect.center(), vec2(2.0 * WIDTH + 8.0, theme::CONTROL_HEIGHT));
+    let mut ui = ui.new_child(
+        UiBuilder::new().max_rect(row).layout(egui::Layout::left_to_right(egui::Align::Center)),
+    );
+    if view.awaited.is_none() {
+        ui.disable();
+    }
+    let keys_are_free = ui.is_enabled() && !ui.ctx().egui_wants_keyboard_input();
+    let offered = [(Play::Give, "Give (G)", Key::G), (Play::Take, "Take (T)", Key::T)];
+    let chosen = offered.map(|(play, label, key)| {
+        let clicked = widgets::primary_button(&mut ui, label, WIDTH).clicked();
+        (clicked || keys_are_free && ui.input(|input| input.key_pressed(key))).then_some(play)
+    });
+    chosen.into_iter().flatten().next()
+}
+
+fn color_of(palette: &Palette, play: Play) -> Color32 {
+    if play == Play::Give { palette.good } else { palette.bad }
+}
+
+/// A give is round and a take is a diamond, so that they differ in more than colour.
+fn paint_play(painter: &Painter, center: Pos2, radius: f32, play: Play, color: Color32) {
+    if play == Play::Give {
+        painter.circle_filled(center, radius * 0.85, color);
+    } else {
+        let corners = [vec2(0.0, -1.0), vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0)];
+        painter.add(Shape::convex_polygon(
+            corners.map(|it| center + it * radius).to_vec(),
+            color,
+            Stroke::NONE,
+        ));
+    }
+}

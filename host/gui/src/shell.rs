@@ -1,0 +1,164 @@
+//! What every view can reach: the engine, the roster, background work, dialogs and notices.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use agon_engine::roster::{self, Roster, Watcher};
+use agon_engine::{Engine, Wake, replay_file, text_file};
+use agon_referee::Replay;
+
+use crate::dialog::{Dialog, Dialogs, Prompt};
+
+/// Something for the window as a whole to do in its next frame.
+pub enum Request {
+    Notice(String),
+    Problem(String),
+    /// Shows a finished match in the Arena. The text says where it is from.
+    Watch(Box<Replay>, String),
+    /// Seats the agent of this game and qualified name in the Arena.
+    Seat(&'static str, String),
+    ShowAgents,
+    Prompt(Prompt),
+}
+
+/// A value that another thread will provide. The window is woken when it does.
+pub struct Task<T>(Arc<Mutex<Option<T>>>);
+
+impl<T> Clone for Task<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T> Default for Task<T> {
+    fn default() -> Self {
+        Self(Arc::default())
+    }
+}
+
+impl<T> Task<T> {
+    /// The value, once. A later one replaces one that was not taken.
+    pub fn take(&self) -> Option<T> {
+        lock(&self.0).take()
+    }
+
+    pub fn put(&self, shell: &Shell, value: T) {
+        *lock(&self.0) = Some(value);
+        (shell.wake)();
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Cheap to clone, and usable from any thread.
+#[derive(Clone)]
+pub struct Shell {
+    pub engine: Engine,
+    pub wake: Wake,
+    pub watcher: Arc<Watcher>,
+    pub dialogs: Dialogs,
+    requests: Arc<Mutex<Vec<Request>>>,
+}
+
+impl Shell {
+    pub fn new(context: &egui::Context, engine: Engine, dialogs: Dialogs) -> Self {
+        let context = context.clone();
+        let wake: Wake = Arc::new(move || context.request_repaint());
+        let watcher = Arc::new(Watcher::start(&engine, wake.clone()));
+        Self { engine, wake, watcher, dialogs, requests: Arc::default() }
+    }
+
+    /// `None` until the first scan is done, or for good if no agent can run.
+    pub fn roster(&self) -> Option<Arc<Roster>> {
+        self.watcher.roster()
+    }
+
+    pub fn request(&self, request: Request) {
+        lock(&self.requests).push(request);
+        (self.wake)();
+    }
+
+    pub fn take_requests(&self) -> Vec<Request> {
+        std::mem::take(&mut lock(&self.requests))
+    }
+
+    /// Does slow work off the frame loop, and shows its error if it fails.
+    pub fn spawn(&self, work: impl FnOnce(&Self) -> agon_engine::Result<()> + Send + 'static) {
+        let shell = self.clone();
+        let started = std::thread::Builder::new().name("window-task".to_owned()).spawn(move || {
+            if let Err(error) = work(&shell) {
+                shell.request(Request::Problem(error.to_string()));
+            }
+        });
+        if let Err(error) = started {
+            self.request(Request::Problem(format!("cannot start a thread: {error}")));
+        }
+    }
+
+    /// Works out a value off the frame loop.
+    pub fn compute<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Self) -> T + Send + 'static,
+    ) -> Task<T> {
+        let task = Task::default();
+        let result = task.clone();
+        self.spawn(move |shell| {
+            result.put(shell, work(shell));
+            Ok(())
+        });
+        task
+    }
+
+    /// Asks for a path. The task stays empty if the user cancels.
+    pub fn choose_path(&self, dialog: Dialog) -> Task<PathBuf> {
+        let task = Task::default();
+        let result = task.clone();
+        dialog.ask(self, move |shell, path| {
+            result.put(shell, path);
+            Ok(())
+        });
+        task
+    }
+
+    /// Asks where to save, and writes what `contents` makes.
+    pub fn save_as(
+        &self,
+        title: &str,
+        file_name: &str,
+        contents: impl FnOnce() -> std::io::Result<Vec<u8>> + Send + 'static,
+    ) {
+        Dialog::save(title, file_name).ask(self, |shell, path| {
+            text_file::write(
+                &path,
+                &contents().map_err(|why| agon_engine::Error::file(&path, why))?,
+            )?;
+            shell.request(Request::Notice(format!("Saved {}", path.display())));
+            Ok(())
+        });
+    }
+
+    /// Does the natural thing with a dropped or picked file. It reads the disk, so it belongs in
+    /// [`spawn`](Self::spawn).
+    pub fn open_file(&self, path: PathBuf) -> agon_engine::Result<()> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        if replay_file::is_replay(&path)
+            || path.extension().is_some_and(|it| it == replay_file::EXTENSION)
+        {
+            self.request(Request::Watch(Box::new(replay_file::open(&path)?), name));
+        } else {
+            roster::install(&self.engine, &path)?;
+            self.request(Request::Notice(format!("Copied {name} to the plugin folder")));
+        }
+        Ok(())
+    }
+
+    /// Shows a folder in the system's file manager.
+    pub fn reveal(&self, folder: PathBuf) {
+        self.spawn(move |_| {
+            let opened = open::that(&folder);
+            opened.map_err(|_| agon_engine::Error::file(&folder, "no file manager could show it"))
+        });
+    }
+}

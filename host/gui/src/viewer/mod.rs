@@ -1,0 +1,177 @@
+//! Shows one match: its scene, the timeline and the inspector. A live match is a replay that is
+//! still growing.
+
+mod reel;
+mod timeline;
+
+use agon_engine::{LiveMatch, Match, Result, replay_file};
+use agon_referee::{Replay, Rules, text};
+use egui::{Frame, Margin, Panel, Role, Sense, StrokeKind, Ui, UiBuilder, WidgetInfo};
+
+use crate::inspector::Inspector;
+use crate::scenes::{self, AnyScene, View};
+use crate::shell::Shell;
+use crate::{theme, widgets};
+use reel::Reel;
+pub use timeline::NORMAL_SPEED;
+use timeline::Playhead;
+
+pub struct Viewer {
+    rules: &'static Rules,
+    reel: Reel,
+    playhead: Playhead,
+    scene: Box<dyn AnyScene>,
+    inspector: Inspector,
+    live: Option<LiveMatch>,
+    /// Where a stored match is from.
+    origin: Option<String>,
+}
+
+impl Viewer {
+    pub fn live(shell: &Shell, prepared: Match) -> Result<Self> {
+        let mut viewer = Self::new(Replay::new(prepared.spec.clone()), None)?;
+        viewer.live = Some(LiveMatch::start(&shell.engine, prepared, shell.wake.clone())?);
+        Ok(viewer)
+    }
+
+    pub fn stored(replay: Replay, origin: String) -> Result<Self> {
+        Self::new(replay, Some(origin))
+    }
+
+    fn new(replay: Replay, origin: Option<String>) -> Result<Self> {
+        let rules = replay.spec.rules()?;
+        let inspector = Inspector::new(replay.spec.seats.len());
+        let reel = Reel::new(rules, replay)?;
+        let scene = (scenes::of(rules).create)(reel.states()[1]);
+        let playhead = Playhead { position: 0.0, playing: true };
+        Ok(Self { rules, reel, playhead, scene, inspector, live: None, origin })
+    }
+
+    /// Goes on inspecting the same seat, as an author wants to after a rebuild.
+    pub fn keeping_seat_of(mut self, earlier: Option<&Self>) -> Self {
+        let seat = earlier.map_or(0, |earlier| earlier.inspector.seat);
+        self.inspector.seat = seat.min(self.replay().spec.seats.len() - 1);
+        self
+    }
+
+    pub fn replay(&self) -> &Replay {
+        &self.reel.replay
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shell: &Shell, speed: &mut usize) {
+        let awaited = self.advance(ui, *speed);
+        let (person, finished) = (self.person(), self.playhead.is_at_end(&self.reel));
+        let [before, now] = self.reel.states();
+        let view = View {
+            before,
+            now,
+            turn: self.playhead.turn(),
+            blend: self.playhead.blend(),
+            replay: &self.reel.replay,
+            person: awaited.or(person),
+            awaited,
+            inspected: self.inspector.seat,
+            shell,
+        };
+
+        let panel = Panel::right("inspector").exact_size(theme::INSPECTOR_WIDTH).resizable(false);
+        panel.show_separator_line(false).frame(widgets::sidebar(ui)).show(ui, |ui| {
+            self.inspector.show(ui, self.rules, &view, &*self.scene, finished);
+        });
+        let mut action = None;
+        widgets::page(ui).show(ui, |ui| {
+            let timeline = widgets::card(ui).inner_margin(Margin::symmetric(12, 6));
+            let timeline = timeline.outer_margin(Margin { top: 12, ..Margin::ZERO });
+            Panel::bottom("timeline").show_separator_line(false).frame(timeline).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                self.playhead.track_ui(ui, &self.reel);
+                let controls =
+                    |ui: &mut Ui| self.playhead.controls_ui(ui, self.rules, &self.reel, speed);
+                widgets::split_row(ui, controls, |ui| {
+                    save_button_ui(ui, shell, view.replay);
+                    self.scene.tools_ui(ui, &view);
+                });
+            });
+            let trouble = self.live.as_ref().and_then(LiveMatch::error);
+            let trouble = trouble.or_else(|| {
+                Some(format!("This replay stops early: {}", self.reel.damage.as_ref()?))
+            });
+            if trouble.is_some() || self.origin.is_some() {
+                let frame = Frame::new().inner_margin(Margin { bottom: 8, ..Margin::ZERO });
+                Panel::top("origin").show_separator_line(false).frame(frame).show(ui, |ui| {
+                    self.origin
+                        .iter()
+                        .for_each(|origin| drop(widgets::weak(ui, format!("Replay: {origin}"))));
+                    trouble.iter().for_each(|trouble| widgets::problem(ui, trouble));
+                });
+            }
+            action = stage_ui(ui, &mut *self.scene, &view);
+        });
+
+        if let (Some(action), Some(live), Some(_)) = (action, &self.live, awaited) {
+            live.answer(action);
+            self.playhead.playing = true;
+        }
+    }
+
+    /// Takes in new turns and moves the playhead. Returns the seat of a person who should act now.
+    fn advance(&mut self, ui: &Ui, speed: usize) -> Option<usize> {
+        let awaited = self.live.as_ref().and_then(|live| live.catch_up(&mut self.reel.replay));
+        self.reel.read_ahead(|game| self.scene.absorb(game));
+        self.inspector.catch_up(&self.reel.replay);
+        if !self.reel.is_caught_up() {
+            ui.ctx().request_repaint();
+        }
+
+        let pace = scenes::of(self.rules).pace;
+        let steering = pace.real_time && self.person().is_some();
+        if !steering {
+            self.playhead.handle_keys(ui, &self.reel);
+        }
+        let speed = if steering { speed.min(NORMAL_SPEED) } else { speed };
+        self.playhead.advance(ui, &self.reel, pace.turns_per_second, speed);
+        self.reel.seek(self.playhead.turn());
+
+        // In real time the next action is taken while the last turn still plays, so motion is smooth.
+        let ready = match pace.real_time {
+            true => self.playhead.playing && self.playhead.turn() == self.reel.len(),
+            false => self.playhead.position >= f64::from(self.reel.len()),
+        };
+        awaited.filter(|_| ready && self.reel.is_caught_up())
+    }
+
+    /// The seat of the person who is playing. Once the match is over, nothing is hidden from them.
+    fn person(&self) -> Option<usize> {
+        let playing = self.live.is_some() && !self.replay().outcome.is_final();
+        self.replay().spec.seats.iter().position(|seat| seat.agent.is_none()).filter(|_| playing)
+    }
+}
+
+fn stage_ui(ui: &mut Ui, scene: &mut dyn AnyScene, view: &View) -> Option<Vec<u8>> {
+    let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
+    if view.person.is_none() {
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, view.now.narrate()));
+    }
+    let palette = theme::of(ui);
+    ui.painter().rect(
+        rect,
+        theme::CARD_RADIUS,
+        palette.stage,
+        (1.0, palette.border),
+        StrokeKind::Inside,
+    );
+    let mut stage = ui.new_child(UiBuilder::new().id_salt("stage").max_rect(rect.shrink(1.0)));
+    stage.shrink_clip_rect(rect.shrink(1.0));
+    scene.show(&mut stage, view)
+}
+
+fn save_button_ui(ui: &mut Ui, shell: &Shell, replay: &Replay) {
+    let button = ui.add_enabled(replay.outcome.is_final(), egui::Button::new("Save replay"));
+    if button.on_disabled_hover_text("The match is not over yet").clicked() {
+        let names: Vec<_> =
+            replay.spec.seats.iter().take(2).map(|seat| text::one_line(&seat.label, 40)).collect();
+        let file_name = format!("{}.{}", names.join("-vs-"), replay_file::EXTENSION);
+        let replay = replay.clone();
+        shell.save_as("Save the replay", &file_name, move || replay_file::encode(&replay));
+    }
+}

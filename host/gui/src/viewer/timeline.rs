@@ -1,0 +1,183 @@
+//! The timeline that every game shares: play, pause, step, scrub and speed.
+
+use agon_referee::{Rules, text};
+use egui::{Align2, Key, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
+
+use super::reel::Reel;
+use crate::theme;
+use crate::widgets::{self, Icon};
+
+const SPEEDS: [(f64, &str); 9] = [
+    (0.25, "0.25×"),
+    (0.5, "0.5×"),
+    (1.0, "1×"),
+    (2.0, "2×"),
+    (4.0, "4×"),
+    (8.0, "8×"),
+    (16.0, "16×"),
+    (64.0, "64×"),
+    (f64::INFINITY, "Flat out"),
+];
+pub const NORMAL_SPEED: usize = 2;
+
+/// A frame that took longer than this was a pause, not time to catch up on.
+const LONGEST_FRAME: f32 = 0.1;
+
+pub struct Playhead {
+    /// In turns. At 2.25, turn 3 is a quarter played.
+    pub position: f64,
+    pub playing: bool,
+}
+
+impl Playhead {
+    pub fn turn(&self) -> u32 {
+        self.position.ceil() as u32
+    }
+
+    /// How much of [`turn`](Self::turn) has been played, above 0 and up to 1.
+    pub fn blend(&self) -> f32 {
+        (1.0 + self.position - self.position.ceil()) as f32
+    }
+
+    pub fn advance(&mut self, ui: &Ui, reel: &Reel, turns_per_second: f64, speed: usize) {
+        let end = f64::from(reel.len());
+        if self.playing && self.position < end {
+            let seconds = f64::from(ui.input(|input| input.stable_dt).clamp(1e-4, LONGEST_FRAME));
+            self.position = end.min(self.position + seconds * turns_per_second * speed_of(speed).0);
+            ui.ctx().request_repaint();
+        }
+        self.playing &= !self.is_at_end(reel);
+    }
+
+    pub fn is_at_end(&self, reel: &Reel) -> bool {
+        reel.replay.outcome.is_final()
+            && reel.is_caught_up()
+            && self.position >= f64::from(reel.len())
+    }
+
+    fn toggle(&mut self, reel: &Reel) {
+        if self.is_at_end(reel) {
+            self.position = 0.0;
+        }
+        self.playing ^= true;
+        if !self.playing {
+            self.position = self.position.ceil();
+        }
+    }
+
+    fn go_to(&mut self, reel: &Reel, turn: i64) {
+        self.position = turn.clamp(0, reel.len().into()) as f64;
+    }
+
+    fn step(&mut self, reel: &Reel, turns: i64) {
+        self.playing = false;
+        self.go_to(reel, i64::from(self.turn()) + turns);
+    }
+
+    /// Space plays and pauses, the arrows step (by ten with Shift), and Home and End jump.
+    pub fn handle_keys(&mut self, ui: &Ui, reel: &Reel) {
+        // A focused control has its own use for these keys.
+        if ui.memory(|memory| memory.focused().is_some() || memory.top_modal_layer().is_some()) {
+            return;
+        }
+        let presses = |key| ui.input(|input| input.num_presses(key)) as i64;
+        let stride = if ui.input(|input| input.modifiers.shift) { 10 } else { 1 };
+        let whole = i64::from(reel.len());
+        let turns = stride * (presses(Key::ArrowRight) - presses(Key::ArrowLeft))
+            + whole * (presses(Key::End) - presses(Key::Home));
+        if turns != 0 {
+            self.step(reel, turns);
+        }
+        if presses(Key::Space) % 2 == 1 {
+            self.toggle(reel);
+        }
+    }
+
+    pub fn controls_ui(&mut self, ui: &mut Ui, rules: &Rules, reel: &Reel, speed: &mut usize) {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        if widgets::icon_button(ui, Icon::StepBack, 32.0, "Step back").clicked() {
+            self.step(reel, -1);
+        }
+        let (icon, label) =
+            if self.playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Resume") };
+        if widgets::icon_button(ui, icon, 32.0, label).clicked() {
+            self.toggle(reel);
+        }
+        if widgets::icon_button(ui, Icon::StepForward, 32.0, "Step forward").clicked() {
+            self.step(reel, 1);
+        }
+        ui.spacing_mut().item_spacing.x = 8.0;
+        ui.add_space(6.0);
+        if let Some(picked) =
+            widgets::choice(ui, "Speed", 72.0, speed_of(*speed).1, &SPEEDS.map(|it| it.1))
+        {
+            *speed = picked;
+        }
+        let (first, rest) = rules.info.turn_name.split_at(1);
+        let [turn, turns] =
+            [self.turn(), reel.replay.outcome.turns].map(|it| text::thousands(it.into()));
+        let place = format!("{}{rest} {turn} / {turns}", first.to_uppercase());
+        ui.add(
+            egui::Label::new(egui::RichText::new(place).size(theme::SMALL + 0.5).weak()).truncate(),
+        );
+    }
+
+    pub fn track_ui(&mut self, ui: &mut Ui, reel: &Reel) {
+        // It takes no focus, so that the keys go on working after a click.
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo {
+            value: Some(self.turn().into()),
+            ..WidgetInfo::labeled(Role::Slider, true, "Timeline")
+        });
+        let rail =
+            Rect::from_center_size(rect.center() + vec2(0.0, 6.0), vec2(rect.width() - 16.0, 5.0));
+        let total = f64::from(reel.replay.outcome.turns.max(reel.len()).max(1));
+        if let Some(pointer) = response.interact_pointer_pos() {
+            self.go_to(
+                reel,
+                (f64::from((pointer.x - rail.left()) / rail.width()) * total).round() as i64,
+            );
+            ui.ctx().request_repaint();
+        }
+
+        let (palette, painter) = (theme::of(ui), ui.painter());
+        let x_of = |turn: f64| rail.left() + rail.width() * (turn / total) as f32;
+        let mut hovered = None;
+        let mut mark = |x: f32, label: &str| {
+            if response.hover_pos().is_some_and(|pointer| (pointer.x - x).abs() < 4.0) {
+                hovered = Some(label.to_owned());
+            }
+        };
+        let mut last_x = f32::MIN;
+        for it in &reel.marks {
+            let x = x_of(it.turn.into());
+            if x - last_x >= 3.0 {
+                let color = it.seat.map_or(palette.weak, |seat| palette.seat(seat));
+                painter.rect_filled(
+                    Rect::from_center_size(pos2(x, rail.top() - 10.0), vec2(2.0, 8.0)),
+                    1,
+                    color,
+                );
+                mark(x, it.label);
+                last_x = x;
+            }
+        }
+        for fault in reel.replay.outcome.seats.iter().filter_map(|seat| seat.fault.as_ref()) {
+            let center = pos2(x_of(fault.turn.into()), rail.top() - 11.0);
+            painter.circle_filled(center, 7.0, palette.bad);
+            painter.text(center, Align2::CENTER_CENTER, "!", theme::strong(11.0), palette.on_color);
+            mark(center.x, &fault.message);
+        }
+        widgets::bar(painter, rail, 1.0, palette.border);
+        widgets::bar(painter, rail, (self.position / total) as f32, palette.accent);
+        painter.circle_filled(pos2(x_of(self.position), rail.center().y), 7.5, palette.accent);
+        if let Some(label) = hovered {
+            response.on_hover_text_at_pointer(label);
+        }
+    }
+}
+
+fn speed_of(index: usize) -> (f64, &'static str) {
+    *SPEEDS.get(index).unwrap_or(&SPEEDS[NORMAL_SPEED])
+}

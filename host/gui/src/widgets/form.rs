@@ -1,0 +1,85 @@
+//! One form for any list of fields: a game's settings, the limits, or an agent's parameters.
+
+use agon_games::{Field, Kind, Values};
+use egui::{Margin, Response, TextEdit, Ui};
+
+use super::{choice, problem, split_row, weak};
+use crate::dialog::Dialog;
+use crate::shell::{Shell, Task};
+
+const INPUT_WIDTH: f32 = 150.0;
+
+pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32) -> Response {
+    let edit = TextEdit::singleline(text).id_salt(name).hint_text(hint.to_owned());
+    ui.add(edit.desired_width(width).margin(Margin::symmetric(8, 5))).accessible_name(name)
+}
+
+/// `changes` holds only what differs from the defaults. Returns whether every value is allowed.
+pub fn fields_ui(ui: &mut Ui, shell: &Shell, fields: &[Field], changes: &mut Values) -> bool {
+    let mut all_allowed = true;
+    for field in fields {
+        let mut value = changes.0.get(&field.key).unwrap_or(&field.default).clone();
+        let name_ui = |ui: &mut Ui| {
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                ui.label(&field.key);
+                weak(ui, &field.help);
+            });
+        };
+        ui.push_id(&field.key, |ui| {
+            split_row(ui, name_ui, |ui| input_ui(ui, shell, field, &mut value))
+        });
+        if let Err(why) = field.normalize(&value) {
+            problem(ui, &why);
+            all_allowed = false;
+        }
+        if value == field.default {
+            changes.0.remove(&field.key);
+        } else {
+            changes.set(&field.key, value);
+        }
+    }
+    all_allowed
+}
+
+fn input_ui(ui: &mut Ui, shell: &Shell, field: &Field, value: &mut String) {
+    match &field.kind {
+        Kind::Flag => {
+            let mut on = field.normalize(value).is_ok_and(|text| text == "true");
+            ui.checkbox(&mut on, "").accessible_name(&field.key);
+            *value = on.to_string();
+        }
+        Kind::Choice(words) => {
+            let words: Vec<&str> = words.iter().map(String::as_str).collect();
+            if let Some(picked) = choice(ui, &field.key, INPUT_WIDTH, value, &words) {
+                words[picked].clone_into(value);
+            }
+        }
+        Kind::File(words) => file_input_ui(ui, shell, &field.key, words, value),
+        _ => drop(text_field(ui, &field.key, value, "", INPUT_WIDTH)),
+    }
+}
+
+fn file_input_ui(ui: &mut Ui, shell: &Shell, key: &str, words: &[String], value: &mut String) {
+    const NONE: &str = "none";
+    let mut options: Vec<&str> = words.iter().map(String::as_str).collect();
+    if options.is_empty() {
+        options.push(NONE);
+    }
+    options.push("Choose a file…");
+    let current =
+        std::path::Path::new(value).file_name().map_or(NONE.into(), |it| it.to_string_lossy());
+    let id = ui.scope_id().with("chosen file");
+    match choice(ui, key, INPUT_WIDTH, &current, &options) {
+        Some(last) if last + 1 == options.len() => {
+            let task = shell.choose_path(Dialog::open(&format!("Choose a file for {key}")));
+            ui.data_mut(|data| data.insert_temp(id, task));
+        }
+        Some(word) => *value = words.get(word).cloned().unwrap_or_default(),
+        None => {}
+    }
+    let task = ui.data(|data| data.get_temp::<Task<std::path::PathBuf>>(id));
+    if let Some(path) = task.and_then(|task| task.take()) {
+        *value = path.to_string_lossy().into_owned();
+    }
+}

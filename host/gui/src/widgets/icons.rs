@@ -1,0 +1,76 @@
+//! Icons are painted, so that no font has to have them.
+
+use egui::{
+    Color32, Painter, Pos2, Rect, Response, Role, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, vec2,
+};
+
+use crate::theme;
+
+#[derive(Clone, Copy)]
+pub enum Icon {
+    Play,
+    Pause,
+    StepBack,
+    StepForward,
+    Close,
+    Chevron,
+    Sliders,
+    Theme,
+}
+
+impl Icon {
+    pub fn paint(self, painter: &Painter, center: Pos2, color: Color32) {
+        let at = |x: f32, y: f32| center + vec2(x, y);
+        let stroke = Stroke::new(1.5, color);
+        let triangle = |points: [Pos2; 3]| {
+            painter.add(Shape::convex_polygon(points.to_vec(), color, Stroke::NONE));
+        };
+        let upright = |x: f32, width: f32, height: f32| {
+            painter.rect_filled(Rect::from_center_size(at(x, 0.0), vec2(width, height)), 1, color);
+        };
+        match self {
+            Self::Play => triangle([at(-6.0, -9.0), at(9.0, 0.0), at(-6.0, 9.0)]),
+            Self::Pause => [-4.5, 4.5].into_iter().for_each(|x| upright(x, 5.0, 18.0)),
+            Self::StepBack => {
+                triangle([at(7.0, -7.0), at(7.0, 7.0), at(-4.0, 0.0)]);
+                upright(-6.0, 2.0, 14.0);
+            }
+            Self::StepForward => {
+                triangle([at(-7.0, -7.0), at(4.0, 0.0), at(-7.0, 7.0)]);
+                upright(6.0, 2.0, 14.0);
+            }
+            Self::Close => {
+                painter.line_segment([at(-3.5, -3.5), at(3.5, 3.5)], stroke);
+                painter.line_segment([at(-3.5, 3.5), at(3.5, -3.5)], stroke);
+            }
+            Self::Chevron => {
+                painter.line(vec![at(-4.5, -2.0), at(0.0, 2.5), at(4.5, -2.0)], stroke);
+            }
+            Self::Sliders => {
+                for (y, knob) in [(-3.5, 2.5), (3.5, -2.5)] {
+                    painter.line_segment([at(-6.5, y), at(6.5, y)], stroke);
+                    painter.circle_filled(at(knob, y), 2.6, color);
+                }
+            }
+            Self::Theme => {
+                painter.circle_stroke(center, 7.0, stroke);
+                let half = Rect::from_min_max(at(0.0, -8.0), at(8.0, 8.0));
+                painter.with_clip_rect(half).circle_filled(center, 7.0, color);
+            }
+        }
+    }
+}
+
+/// `label` is its tooltip, and its name for screen readers.
+pub fn icon_button(ui: &mut Ui, icon: Icon, size: f32, label: &str) -> Response {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(size), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), label));
+    let palette = theme::of(ui);
+    let lit = response.hovered() || response.has_focus();
+    if lit {
+        ui.painter().rect_filled(rect, theme::RADIUS, palette.hovered);
+    }
+    let quiet = matches!(icon, Icon::Close | Icon::Sliders | Icon::Theme) && !lit;
+    icon.paint(ui.painter(), rect.center(), if quiet { palette.weak } else { palette.text });
+    response.on_hover_text(label)
+}
