@@ -53,9 +53,11 @@ impl Form {
         let footer = footer
             .frame(egui::Frame::new().inner_margin(egui::Margin { top: 12, ..Default::default() }));
         let started = footer.show(ui, |ui| self.start_ui(ui)).inner;
-        ui.columns_const(|[left, right]| {
-            column(left, "entrants", |ui| self.entrants_ui(ui, rules, &roster));
-            column(right, "options", |ui| self.options_ui(ui, shell, rules));
+        egui::CentralPanel::no_frame().show(ui, |ui| {
+            ui.columns_const(|[left, right]| {
+                column(left, "entrants", |ui| self.entrants_ui(ui, rules, &roster));
+                column(right, "options", |ui| self.options_ui(ui, shell, rules));
+            })
         });
         self.variant_ui(ui, shell);
         started
