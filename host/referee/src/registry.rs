@@ -10,6 +10,8 @@ static GAMES: LazyLock<Vec<Rules>> = LazyLock::new(|| {
     vec![
         // One line a game.
         Rules::of::<agon_games::dilemma::Dilemma>(),
+        Rules::of::<agon_games::pyramid::Pyramid>(),
+        Rules::of::<agon_games::dungeon::Dungeon>(),
     ]
 });
 

@@ -9,6 +9,8 @@ mod random;
 pub mod wire;
 
 pub mod dilemma;
+pub mod dungeon;
+pub mod pyramid;
 
 pub use field::{Field, Kind, Values};
 pub use game::{DataAgent, Event, Events, Game, GameInfo, Move, Role, Table};

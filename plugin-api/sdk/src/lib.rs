@@ -27,6 +27,7 @@
 
 mod agent;
 mod context;
+pub mod dungeon;
 #[doc(hidden)]
 pub mod export;
 pub mod fsm;
@@ -37,3 +38,4 @@ pub use agon_games::{Field as Param, Random, Role};
 pub use context::{Color, Context, Painter};
 
 pub use agon_games::dilemma::protocol as dilemma;
+pub use agon_games::pyramid::protocol as pyramid;

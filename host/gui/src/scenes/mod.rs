@@ -2,6 +2,8 @@
 
 mod debug_drawing;
 mod dilemma;
+mod dungeon;
+mod pyramid;
 
 use std::any::Any;
 
@@ -14,6 +16,8 @@ use crate::shell::Shell;
 static SCENES: &[Entry] = &[
     // One line a game.
     Entry::of::<dilemma::DilemmaScene>(),
+    Entry::of::<pyramid::PyramidScene>(),
+    Entry::of::<dungeon::DungeonScene>(),
 ];
 
 /// Draws one game. It is made afresh for each match.

@@ -3,6 +3,7 @@
 #![expect(clippy::disallowed_methods, reason = "this is the module that colours belong in")]
 
 mod style;
+pub mod tomb;
 
 use egui::{Color32, FontFamily, FontId, Ui};
 

@@ -128,4 +128,14 @@ macro_rules! conformance {
 
 conformance! {
     dilemma: [("games", "2"), ("noise", "0.1")],
+    pyramid: [
+        ("games", "3"),
+        ("seconds", "15"),
+        ("mummies", "24"),
+        ("ankhs", "9"),
+        ("ankh-seconds", "2"),
+        ("darkness", "6"),
+        ("treasure", "true"),
+    ],
+    dungeon: [("games", "2")],
 }

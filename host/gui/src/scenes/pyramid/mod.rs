@@ -1,0 +1,115 @@
+//! The pyramid's scene: the tomb from above, the hero's health and ankh, and a person's steering.
+
+mod figures;
+mod status;
+mod tomb;
+
+use agon_games::pyramid::protocol::{Order, Point, TICKS_PER_SECOND};
+use agon_games::pyramid::{HERO, Pyramid, Raid};
+use agon_games::{Game, wire};
+use agon_referee::text;
+use egui::{Align, Event, Key, Layout, Ui, UiBuilder};
+
+use super::{Pace, Scene, Stat, View, debug_drawing};
+use crate::theme;
+use tomb::Tomb;
+
+const BAR_HEIGHT: f32 = 30.0;
+const STEERING: [([Key; 2], Point); 4] = [
+    ([Key::ArrowLeft, Key::A], Point::new(-1.0, 0.0)),
+    ([Key::ArrowRight, Key::D], Point::new(1.0, 0.0)),
+    ([Key::ArrowUp, Key::W], Point::new(0.0, -1.0)),
+    ([Key::ArrowDown, Key::S], Point::new(0.0, 1.0)),
+];
+
+pub struct PyramidScene;
+
+/// What is drawn over the tomb on request. It is kept from match to match.
+#[derive(Clone, Copy, Default)]
+struct Overlays {
+    ranges: bool,
+    sight_lines: bool,
+}
+
+impl Scene for PyramidScene {
+    type Game = Pyramid;
+
+    const PACE: Pace = Pace { turns_per_second: TICKS_PER_SECOND as f64, real_time: true };
+    const OPENING: &[&str] = &["explorer", "mummy"];
+
+    fn new(_: &Pyramid) -> Self {
+        Self
+    }
+
+    fn show(&mut self, ui: &mut Ui, view: &View<Pyramid>) -> Option<Vec<u8>> {
+        let stage = ui.max_rect().shrink(f32::from(theme::MARGIN) - 4.0);
+        let (top, rest) = stage.split_top_bottom_at_y(stage.top() + BAR_HEIGHT);
+        let (room, bottom) = rest.split_top_bottom_at_y(rest.bottom() - BAR_HEIGHT);
+        let overlays = overlays_ui(ui, bottom, view);
+
+        let tomb = Tomb::new(ui, room.shrink2(egui::vec2(0.0, 4.0)), view);
+        tomb.paint(overlays);
+        debug_drawing::paint(&tomb.painter, view, |[x, y]| tomb.at(Point::new(x.into(), y.into())));
+        status::paint_bars(ui, top, view);
+        let next = view.now.current();
+        let is_waiting = view.awaited.is_some() && next.progress.tick == 0;
+        status::paint_banner(ui, tomb.rect, view, is_waiting);
+
+        let seat = view.awaited?;
+        let steer = steering(ui, next)?;
+        Some(match seat {
+            HERO => wire::encode(&steer),
+            _ => {
+                let order = Order { steer, state: "Steered".to_owned(), color: [255; 4] };
+                wire::encode(&vec![order; next.mummies.len()])
+            }
+        })
+    }
+
+    fn stats(&self, ui: &Ui, view: &View<Pyramid>, seat: usize) -> Vec<Stat> {
+        let raid = view.now.shown();
+        let (label, count, most, color) = if seat == HERO {
+            ("Health", raid.health as usize, raid.settings.health as usize, theme::of(ui).good)
+        } else {
+            let sensing = raid.mummies.iter().filter(|it| raid.senses_of(it).hero.is_some());
+            ("Sensing", sensing.count(), raid.mummies.len(), theme::of(ui).seat(seat))
+        };
+        let (value, share) = (count.to_string(), count as f32 / most.max(1) as f32);
+        let own = Stat { label: label.to_owned(), value, share, color: Some(color) };
+        let score = view.now.score(seat);
+        let (label, value) = ("Score".to_owned(), text::score(score));
+        let score = Stat { label, value, share: score as f32, color: None };
+        if view.may_see(seat) { vec![own, score] } else { vec![score] }
+    }
+}
+
+fn overlays_ui(ui: &mut Ui, rect: egui::Rect, view: &View<Pyramid>) -> Overlays {
+    let id = egui::Id::unique("pyramid overlays");
+    let mut overlays: Overlays = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    let mut row =
+        ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
+    row.checkbox(&mut overlays.ranges, "Sense rings");
+    row.checkbox(&mut overlays.sight_lines, "Sight lines");
+    status::paint_goal(ui, rect.with_min_x(row.min_rect().right() + 12.0), view);
+    ui.data_mut(|data| data.insert_temp(id, overlays));
+    overlays
+}
+
+/// The direction of the keys that are held. `None` keeps a game that has not begun waiting.
+fn steering(ui: &Ui, raid: &Raid) -> Option<Point> {
+    let is_typing = ui.ctx().text_edit_focused();
+    let (steer, is_fresh) = ui.input(|input| {
+        let is_held = |key: &Key| !is_typing && (input.key_down(*key) || input.key_pressed(*key));
+        let held = STEERING.iter().filter(|(keys, _)| keys.iter().any(is_held));
+        let is_press =
+            |event: &Event| matches!(event, Event::Key { pressed: true, repeat: false, .. });
+        (held.fold(Point::ZERO, |sum, &(_, way)| sum + way), input.events.iter().any(is_press))
+    });
+    if steer != Point::ZERO {
+        // Otherwise the arrows would also walk the focus from control to control.
+        ui.memory_mut(|memory| memory.focused().map(|id| memory.surrender_focus(id)));
+    }
+    // A key still held from the last map does not start the next.
+    let begins = steer != Point::ZERO && (is_fresh || raid.progress.game == 1);
+    (raid.progress.tick > 0 || begins).then_some(steer)
+}

@@ -1,0 +1,13 @@
+//! Pyramid: a hero seeks the exit of a tomb, and mummies hunt it.
+
+mod generate;
+mod map;
+mod point;
+pub mod protocol;
+mod raid;
+mod routes;
+mod rules;
+mod tomb;
+
+pub use raid::{Mummy, Raid};
+pub use rules::{GUARDIANS, HERO, Pyramid};
