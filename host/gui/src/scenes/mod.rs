@@ -40,6 +40,11 @@ pub trait Scene: 'static {
     /// The inspector's bars for one seat.
     fn stats(&self, ui: &Ui, view: &View<Self::Game>, seat: usize) -> Vec<Stat>;
 
+    /// Whether agents' debug output could tell a person who is playing what the rules hide.
+    fn has_secrets(&self) -> bool {
+        true
+    }
+
     /// The game's own buttons, at the right of the timeline.
     fn tools_ui(&mut self, _ui: &mut Ui, _view: &View<Self::Game>) {}
 }
@@ -63,6 +68,8 @@ pub struct View<'a, G: ?Sized = dyn Game> {
     pub replay: &'a Replay,
     /// The seat of a person who is playing, from whom the other seats' secrets must be hidden.
     pub person: Option<usize>,
+    /// What [`Scene::has_secrets`] says.
+    pub has_secrets: bool,
     /// The seat of a person whose action is wanted now.
     pub awaited: Option<usize>,
     /// The seat that the inspector shows.
@@ -77,7 +84,7 @@ impl<G: ?Sized> View<'_, G> {
 
     /// Whether the viewer may see a seat's secrets and its debug output.
     pub fn may_see(&self, seat: usize) -> bool {
-        self.person.is_none_or(|person| person == seat)
+        !self.has_secrets || self.person.is_none_or(|person| person == seat)
     }
 }
 
@@ -121,6 +128,7 @@ pub trait AnyScene {
     fn absorb(&mut self, game: &dyn Game);
     fn show(&mut self, ui: &mut Ui, view: &View) -> Option<Vec<u8>>;
     fn stats(&self, ui: &Ui, view: &View, seat: usize) -> Vec<Stat>;
+    fn has_secrets(&self) -> bool;
     fn tools_ui(&mut self, ui: &mut Ui, view: &View);
 }
 
@@ -137,6 +145,10 @@ impl<S: Scene> AnyScene for S {
         Scene::stats(self, ui, &own_view(view), seat)
     }
 
+    fn has_secrets(&self) -> bool {
+        Scene::has_secrets(self)
+    }
+
     fn tools_ui(&mut self, ui: &mut Ui, view: &View) {
         Scene::tools_ui(self, ui, &own_view(view));
     }
@@ -147,7 +159,8 @@ fn own<G: Game>(game: &dyn Game) -> &G {
 }
 
 fn own_view<'a, G: Game>(view: &View<'a>) -> View<'a, G> {
-    let View { before, now, turn, blend, replay, person, awaited, inspected, shell } = *view;
+    let View { before, now, turn, blend, replay, person, has_secrets, awaited, inspected, shell } =
+        *view;
     View {
         before: own(before),
         now: own(now),
@@ -155,6 +168,7 @@ fn own_view<'a, G: Game>(view: &View<'a>) -> View<'a, G> {
         blend,
         replay,
         person,
+        has_secrets,
         awaited,
         inspected,
         shell,

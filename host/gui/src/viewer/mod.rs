@@ -69,6 +69,7 @@ impl Viewer {
             blend: self.playhead.blend(),
             replay: &self.reel.replay,
             person: awaited.or(person),
+            has_secrets: self.scene.has_secrets(),
             awaited,
             inspected: self.inspector.seat,
             shell,
