@@ -57,6 +57,10 @@ impl Scene for DungeonScene {
         action.map(|action| wire::encode(&action))
     }
 
+    fn has_secrets(&self) -> bool {
+        false
+    }
+
     fn stats(&self, _: &Ui, view: &View<Dungeon>, seat: usize) -> Vec<Stat> {
         let health = bout_on_show(view).players()[seat].health;
         let mut value = if health > 0 { format!("{health} health") } else { "out".to_owned() };

@@ -5,7 +5,7 @@ mod status;
 mod tomb;
 
 use agon_games::pyramid::protocol::{Order, Point, TICKS_PER_SECOND};
-use agon_games::pyramid::{HERO, Pyramid, Raid};
+use agon_games::pyramid::{GUARDIANS, HERO, Pyramid, Raid};
 use agon_games::{Game, wire};
 use agon_referee::text;
 use egui::{Align, Event, Key, Layout, Ui, UiBuilder};
@@ -22,7 +22,10 @@ const STEERING: [([Key; 2], Point); 4] = [
     ([Key::ArrowDown, Key::S], Point::new(0.0, 1.0)),
 ];
 
-pub struct PyramidScene;
+pub struct PyramidScene {
+    /// In the light, nothing is hidden from the hero.
+    has_secrets: bool,
+}
 
 /// What is drawn over the tomb on request. It is kept from match to match.
 #[derive(Clone, Copy, Default)]
@@ -37,11 +40,12 @@ impl Scene for PyramidScene {
     const PACE: Pace = Pace { turns_per_second: TICKS_PER_SECOND as f64, real_time: true };
     const OPENING: &[&str] = &["explorer", "mummy"];
 
-    fn new(_: &Pyramid) -> Self {
-        Self
+    fn new(start: &Pyramid) -> Self {
+        Self { has_secrets: start.settings().darkness.is_some() }
     }
 
     fn show(&mut self, ui: &mut Ui, view: &View<Pyramid>) -> Option<Vec<u8>> {
+        self.has_secrets |= view.person == Some(GUARDIANS);
         let stage = ui.max_rect().shrink(f32::from(theme::MARGIN) - 4.0);
         let (top, rest) = stage.split_top_bottom_at_y(stage.top() + BAR_HEIGHT);
         let (room, bottom) = rest.split_top_bottom_at_y(rest.bottom() - BAR_HEIGHT);
@@ -64,6 +68,10 @@ impl Scene for PyramidScene {
                 wire::encode(&vec![order; next.mummies.len()])
             }
         })
+    }
+
+    fn has_secrets(&self) -> bool {
+        self.has_secrets
     }
 
     fn stats(&self, ui: &Ui, view: &View<Pyramid>, seat: usize) -> Vec<Stat> {
