@@ -1,6 +1,12 @@
 //! An index of a replay's debug output by seat, so that any turn's is found at once.
 
 use agon_referee::{Note, Replay};
+use egui::Ui;
+
+use super::machines::Machines;
+use super::records;
+use super::rules::Rules;
+use crate::scenes::View;
 
 /// Indexing stops here for a seat, since a replay from a stranger could hold far more.
 const MOST_LINES: usize = 1 << 20;
@@ -10,10 +16,30 @@ pub struct Journal {
     notes_indexed: usize,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct SeatIndex {
     notes: Vec<usize>,
     lines: Vec<Line>,
+    machines: Machines,
+    rules: Rules,
+}
+
+/// The notes that hold some kind of record, in order.
+#[derive(Default)]
+pub struct Trail(Vec<usize>);
+
+impl Trail {
+    pub fn push(&mut self, note: usize) {
+        if self.0.last() != Some(&note) {
+            self.0.push(note);
+        }
+    }
+
+    /// The last of them up to `turn`.
+    pub fn latest<'a>(&self, replay: &'a Replay, turn: u32) -> Option<&'a Note> {
+        let so_far = self.0.partition_point(|&index| replay.notes[index].turn <= turn);
+        self.0[..so_far].last().map(|&index| &replay.notes[index])
+    }
 }
 
 /// Where one line of a log is.
@@ -32,13 +58,17 @@ impl Line {
 
 impl Journal {
     pub fn new(seats: usize) -> Self {
-        Self { seats: vec![SeatIndex::default(); seats], notes_indexed: 0 }
+        Self { seats: (0..seats).map(|_| SeatIndex::default()).collect(), notes_indexed: 0 }
     }
 
     pub fn catch_up(&mut self, replay: &Replay) {
         for (index, note) in replay.notes.iter().enumerate().skip(self.notes_indexed) {
             let seat = &mut self.seats[usize::from(note.seat)];
             seat.notes.push(index);
+            for (kind, data) in records(note) {
+                seat.machines.index(index, kind, data);
+                seat.rules.index(index, kind);
+            }
             let mut start = 0;
             for line in note.log.split_inclusive('\n').take(MOST_LINES - seat.lines.len()) {
                 let end = start + line.len() as u32;
@@ -47,6 +77,12 @@ impl Journal {
             }
         }
         self.notes_indexed = replay.notes.len();
+    }
+
+    /// Shows a seat's state machines and its rule system, if it has any.
+    pub fn thinking_ui(&mut self, ui: &mut Ui, view: &View, seat: usize) {
+        self.seats[seat].machines.show(ui, view, view.label(seat));
+        self.seats[seat].rules.show(ui, view, view.label(seat));
     }
 
     /// A seat's notes from the last turn, up to `turn`, in which it was called.

@@ -1,6 +1,8 @@
 //! The inspector that every game shares: stat bars, and what the chosen seat was thinking.
 
 mod journal;
+mod machines;
+mod rules;
 mod seats;
 
 use agon_abi::record::{self, Watch, kind};
@@ -65,6 +67,7 @@ impl Inspector {
                     "This replay holds no debug output. Press Play to run the match again with it.",
                 );
             } else {
+                self.journal.thinking_ui(ui, view, self.seat);
                 let notes = self.journal.latest(view.replay, self.seat, view.turn);
                 widgets::section(ui, &format!("{label}: watch"));
                 watches_ui(ui, &notes);

@@ -1,0 +1,145 @@
+//! A seat's rule system: the facts held, the rules that fired, and why the others did not.
+
+use agon_abi::record::{self, BookRule, RuleBook, RulePass, kind};
+use agon_referee::{Note, text};
+use egui::{Align2, Color32, Role, Sense, Ui, WidgetInfo, vec2};
+
+use super::journal::Trail;
+use super::records;
+use crate::scenes::View;
+use crate::{theme, widgets};
+
+const MOST_RULES: usize = 1000;
+const MOST_FACTS: usize = 200;
+const MOST_CONDITIONS: usize = 64;
+const RULE_HEIGHT: f32 = 31.0;
+const TINY: f32 = theme::SMALL - 1.5;
+
+#[derive(Default)]
+pub struct Rules {
+    books: Trail,
+    passes: Trail,
+    /// The book on show, and the turn in which it was sent.
+    open: Option<(u32, RuleBook)>,
+    /// The most room that the facts have needed. Keeping it stops what is below from jumping.
+    facts_height: f32,
+}
+
+fn last_of(wanted: u32, note: &Note) -> Option<&[u8]> {
+    records(note).filter(|(kind, _)| *kind == wanted).last().map(|(_, data)| data)
+}
+
+fn fact_name(book: &RuleBook, fact: u32) -> String {
+    book.facts.get(fact as usize).map_or_else(|| "?".to_owned(), |name| text::one_line(name, 64))
+}
+
+impl Rules {
+    /// Takes in one record of the note at this index.
+    pub fn index(&mut self, note: usize, kind: u32) {
+        match kind {
+            kind::RULE_BOOK => self.books.push(note),
+            kind::RULE_PASS => self.passes.push(note),
+            _ => {}
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, view: &View, label: &str) -> Option<()> {
+        let note = self.books.latest(view.replay, view.turn)?;
+        if self.open.as_ref().is_none_or(|(turn, _)| *turn != note.turn) {
+            self.open = Some((note.turn, record::decode(last_of(kind::RULE_BOOK, note)?)?));
+        }
+        let (_, book) = self.open.as_ref()?;
+        let note = self.passes.latest(view.replay, view.turn)?;
+        let pass: RulePass = record::decode(last_of(kind::RULE_PASS, note)?)?;
+
+        widgets::section(ui, &format!("{label}: facts"));
+        let height = ui.horizontal_wrapped(|ui| facts_ui(ui, book, &pass)).response.rect.height();
+        self.facts_height = self.facts_height.max(height);
+        ui.add_space(self.facts_height - height);
+
+        widgets::section(ui, "Rules, in order");
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for (rule, &unmet) in book.rules.iter().zip(&pass.unmet).take(MOST_RULES) {
+                rule_ui(ui, book, rule, unmet);
+            }
+        });
+        Some(())
+    }
+}
+
+fn facts_ui(ui: &mut Ui, book: &RuleBook, pass: &RulePass) {
+    let palette = theme::of(ui);
+    ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+    let mut facts: Vec<u32> = pass.before.iter().chain(&pass.after).copied().collect();
+    facts.sort_unstable();
+    facts.dedup();
+    if facts.is_empty() {
+        widgets::weak(ui, "No fact holds.");
+    }
+    for fact in facts.into_iter().take(MOST_FACTS) {
+        let name = fact_name(book, fact);
+        match (pass.before.contains(&fact), pass.after.contains(&fact)) {
+            (true, true) => chip_ui(ui, name, "Held before and after the pass", palette.text),
+            (false, _) => chip_ui(ui, format!("+ {name}"), "Added in this pass", palette.good),
+            (_, false) => chip_ui(ui, format!("− {name}"), "Removed in this pass", palette.bad),
+        }
+    }
+}
+
+fn chip_ui(ui: &mut Ui, name: String, meaning: &str, color: Color32) {
+    let font = theme::font(TINY);
+    let wanted = ui.painter().layout_no_wrap(name.clone(), font.clone(), color).size().x;
+    let width = wanted.min(ui.max_rect().width() - 16.0);
+    let (rect, response) = ui.allocate_exact_size(vec2(width + 14.0, 20.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("Fact {name}")));
+    ui.painter().rect_filled(rect, 10, theme::of(ui).hovered);
+    let center = (rect.center(), Align2::CENTER_CENTER);
+    widgets::cut_text(ui.painter(), center, width + 2.0, &name, font, color);
+    response.on_hover_text(format!("{name}\n{meaning}"));
+}
+
+fn rule_ui(ui: &mut Ui, book: &RuleBook, rule: &BookRule, unmet: Option<u32>) {
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), RULE_HEIGHT), Sense::hover());
+    let (name, action) = (text::one_line(&rule.name, 64), text::one_line(&rule.action, 80));
+    let verdict = match unmet.map(|index| rule.conditions.get(index as usize)) {
+        None => "fired".to_owned(),
+        Some(Some(&(fact, true))) => format!("needs {}", fact_name(book, fact)),
+        Some(Some(&(fact, false))) => format!("blocked by {}", fact_name(book, fact)),
+        Some(None) => "did not fire".to_owned(),
+    };
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{name}: {verdict}")));
+    if !ui.is_rect_visible(rect) {
+        return;
+    }
+
+    let (palette, painter) = (theme::of(ui), ui.painter());
+    let dot = rect.left_top() + vec2(9.0, 9.0);
+    let (ink, verdict_ink) = if unmet.is_none() {
+        painter.rect_filled(rect, theme::RADIUS, palette.accent.gamma_multiply(0.1));
+        painter.circle_filled(dot, 3.5, palette.accent);
+        (palette.text, palette.accent_text)
+    } else {
+        painter.circle_stroke(dot, 3.0, (1.0, palette.weak));
+        (palette.weak, palette.weak)
+    };
+    let line = |x: f32, y: f32, words: &str, font, color| {
+        let start = (egui::pos2(x, rect.top() + y), Align2::LEFT_CENTER);
+        widgets::cut_text(painter, start, rect.right() - x - 4.0, words, font, color)
+    };
+    let left = dot.x + 10.0;
+    let taken = line(left, 9.0, &name, theme::strong(TINY + 0.5), ink);
+    line(taken.right() + 6.0, 9.0, &action, theme::font(TINY + 0.5), ink);
+    line(left, 22.5, &verdict, theme::font(TINY), verdict_ink);
+
+    response.on_hover_ui(|ui| {
+        let conditions = rule.conditions.iter().take(MOST_CONDITIONS).map(|&(fact, holds)| {
+            format!("{}FACT {}", if holds { "" } else { "NO" }, fact_name(book, fact))
+        });
+        ui.label(format!(
+            "{name}: IF {} THEN {action}",
+            conditions.collect::<Vec<_>>().join(" AND ")
+        ));
+    });
+}
