@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use agon_engine::{Confinement, Engine, Options, default_home};
 use clap::{Parser, Subcommand};
 
-use crate::commands::{check, list, play, replay, tournament};
+use crate::commands::{check, list, play, replay, tanks, tournament};
 
 /// A desktop arena for compiled game agents. With no command, it opens the window.
 #[derive(Parser)]
@@ -29,6 +29,9 @@ pub enum Command {
     Tournament(tournament::Args),
     /// Say whether each library is fit to enter, and why not
     Check(check::Args),
+    /// Tools of the tank game
+    #[command(subcommand)]
+    Tanks(tanks::Command),
 }
 
 #[derive(clap::Args)]

@@ -10,6 +10,7 @@ static GAMES: LazyLock<Vec<Rules>> = LazyLock::new(|| {
     vec![
         // One line a game.
         Rules::of::<agon_games::dilemma::Dilemma>(),
+        Rules::of::<agon_games::tanks::Tanks>(),
         Rules::of::<agon_games::pyramid::Pyramid>(),
         Rules::of::<agon_games::dungeon::Dungeon>(),
     ]

@@ -11,6 +11,7 @@ pub mod wire;
 pub mod dilemma;
 pub mod dungeon;
 pub mod pyramid;
+pub mod tanks;
 
 pub use field::{Field, Kind, Values};
 pub use game::{DataAgent, Event, Events, Game, GameInfo, Move, Role, Table};

@@ -31,6 +31,8 @@ pub mod dungeon;
 #[doc(hidden)]
 pub mod export;
 pub mod fsm;
+pub mod rbs;
+pub mod tanks;
 pub mod testing;
 
 pub use agent::{About, Action, Agent, Observation, Setup};

@@ -4,6 +4,7 @@ pub mod check;
 pub mod list;
 pub mod play;
 pub mod replay;
+pub mod tanks;
 pub mod tournament;
 
 use std::process::ExitCode;
@@ -23,6 +24,7 @@ pub fn run(Args { command, global }: Args) -> Result<ExitCode> {
         Some(Command::Replay(args)) => replay::run(&global, &args),
         Some(Command::Tournament(args)) => tournament::run(&global, args),
         Some(Command::Check(args)) => check::run(&global, &args),
+        Some(Command::Tanks(command)) => tanks::run(command),
     }
 }
 

@@ -4,6 +4,7 @@ mod debug_drawing;
 mod dilemma;
 mod dungeon;
 mod pyramid;
+mod tanks;
 
 use std::any::Any;
 
@@ -16,6 +17,7 @@ use crate::shell::Shell;
 static SCENES: &[Entry] = &[
     // One line a game.
     Entry::of::<dilemma::DilemmaScene>(),
+    Entry::of::<tanks::TanksScene>(),
     Entry::of::<pyramid::PyramidScene>(),
     Entry::of::<dungeon::DungeonScene>(),
 ];

@@ -97,6 +97,9 @@ const fn all_rgb<const N: usize>(hex: [u32; N]) -> [Color32; N] {
 
 pub const COIN: Color32 = rgb(0xf2b544);
 pub const COIN_EDGE: Color32 = rgb(0xa9761a);
+pub const FLAME: Color32 = rgb(0xff8a3c);
+pub const FLASH: Color32 = rgb(0xffd66b);
+pub const GUNMETAL: Color32 = rgb(0x4a5468);
 
 static DARK: Palette = Palette {
     background: rgb(0x0f1218),

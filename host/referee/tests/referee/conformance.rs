@@ -128,6 +128,7 @@ macro_rules! conformance {
 
 conformance! {
     dilemma: [("games", "2"), ("noise", "0.1")],
+    tanks: [("rounds", "2"), ("sentries", "1"), ("turn-limit", "250")],
     pyramid: [
         ("games", "3"),
         ("seconds", "15"),

@@ -29,6 +29,7 @@ fn json(format: &impl serde::Serialize) -> String {
 }
 
 protocol!(dilemma: agon_games::dilemma::protocol::Player, agon_games::dilemma::protocol::Play);
+protocol!(tanks: agon_games::tanks::protocol::Driver, agon_games::tanks::protocol::Event);
 protocol!(pyramid_hero: agon_games::pyramid::protocol::Hero, agon_games::pyramid::protocol::Ending);
 protocol!(pyramid_guardians: agon_games::pyramid::protocol::Guardians, agon_games::pyramid::protocol::Ending);
 protocol!(dungeon: agon_games::dungeon::protocol::Player, agon_games::dungeon::protocol::Action, agon_games::dungeon::protocol::Outcome);

@@ -1,0 +1,42 @@
+//! `agon tanks`.
+
+mod script;
+mod trace;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use agon_games::Seed;
+
+use crate::output;
+use script::Script;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Play one round between scripted tanks, and print every turn as JSON
+    Simulate {
+        /// The field, and each tank's start and commands
+        #[arg(value_name = "SCRIPT.json")]
+        script: PathBuf,
+        /// Stop after this many turns, unless the round ends first
+        #[arg(long, value_name = "N", default_value_t = 10_000,
+              value_parser = clap::value_parser!(u32).range(..=100_000))]
+        turns: u32,
+        /// Decides the order of things that happen together
+        #[arg(long, value_name = "N", default_value = "0")]
+        seed: Seed,
+    },
+}
+
+pub fn run(Command::Simulate { script, turns, seed }: Command) -> anyhow::Result<ExitCode> {
+    let script = Script::read(&script)?;
+    let (mut battle, mut dice) = (script.battle(), seed.for_rules());
+    let mut lines = Vec::new();
+    while battle.turn < turns && !battle.is_round_over {
+        battle.step(&script.commands_for(battle.turn + 1), &mut dice);
+        lines.push(trace::turn(&battle).to_string());
+    }
+    let (turns, result) = (lines.join(",\n"), trace::result(&battle));
+    output::result(&format!("{{\"turns\":[\n{turns}\n],\n\"result\":{result}}}"))?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,113 @@
+//! One tank: body, gun, radar and its sweep, energy bar and name.
+
+use agon_games::tanks::Tank;
+use agon_games::tanks::protocol::{Point, RADAR_RANGE, relative};
+use egui::{Align2, Color32, Mesh, Pos2, Rect, Shape, Stroke, pos2, vec2};
+
+use super::field::{Field, along};
+use crate::{theme, widgets};
+
+/// A sweep is drawn fading out over this distance, since its full range would cover the field.
+const SWEEP_LENGTH: f32 = RADAR_RANGE as f32 / 2.5;
+const LABEL_WIDTH: f32 = 110.0;
+
+/// A tank part of the way through a turn. Angles are radians.
+pub struct Vehicle<'a> {
+    pub seat: usize,
+    tank: &'a Tank,
+    at: Point,
+    heading: f64,
+    gun: f64,
+    radar: f64,
+}
+
+fn short_turn(from: f64, to: f64) -> f64 {
+    relative((to - from).to_degrees()).to_radians()
+}
+
+impl<'a> Vehicle<'a> {
+    pub fn between(seat: usize, before: &Tank, tank: &'a Tank, blend: f32) -> Self {
+        let blend = f64::from(blend);
+        let angle = |from: f64, to: f64| from + blend * short_turn(from, to);
+        let length = |from: f64, to: f64| from + blend * (to - from);
+        Self {
+            seat,
+            tank,
+            at: Point::new(length(before.at.x, tank.at.x), length(before.at.y, tank.at.y)),
+            heading: angle(before.heading, tank.heading),
+            gun: angle(before.gun, tank.gun),
+            radar: angle(before.radar, tank.radar),
+        }
+    }
+
+    pub fn paint_sweep(&self, field: &Field, is_inspected: bool) {
+        let Some(from) = self.tank.swept_from else { return };
+        // A still radar scans a line, which is drawn as a sliver.
+        let turn = short_turn(from, self.tank.radar);
+        let turn = turn.abs().max(0.01).copysign(turn);
+        let strength = if is_inspected { 0.24 } else { 0.11 };
+        let (center, mut fan) = (field.place(self.at), Mesh::default());
+        fan.colored_vertex(center, field.palette.seat(self.seat).gamma_multiply(strength));
+        for step in 0..=8 {
+            let edge = along(self.radar - turn * f64::from(step) / 8.0);
+            fan.colored_vertex(center + edge * SWEEP_LENGTH * field.scale, Color32::TRANSPARENT);
+            if step > 0 {
+                fan.add_triangle(0, step, step + 1);
+            }
+        }
+        field.painter.add(fan);
+    }
+
+    pub fn paint(&self, field: &Field) {
+        let Field { painter, palette, scale, .. } = field;
+        let center = field.place(self.at);
+        // Parts are given across and along a heading, in the field's units.
+        let part = |heading: f64, corners: &[(f32, f32)], fill: Color32| {
+            let (ahead, right) = (along(heading) * *scale, -along(heading).rot90() * *scale);
+            let corners = corners.iter().map(|&(x, y)| center + right * x + ahead * y);
+            painter.add(Shape::convex_polygon(corners.collect(), fill, Stroke::NONE));
+        };
+        let slab = |left: f32, right, back, front| {
+            [(left, front), (right, front), (right, back), (left, back)]
+        };
+        let mut color = palette.seat(self.seat);
+        if self.tank.energy == 0.0 {
+            color = color.lerp_to_gamma(theme::GUNMETAL, 0.7);
+        }
+
+        part(self.heading, &slab(-18.0, -11.0, -18.0, 18.0), theme::GUNMETAL);
+        part(self.heading, &slab(11.0, 18.0, -18.0, 18.0), theme::GUNMETAL);
+        let hull =
+            [(-13.0, 10.0), (-7.0, 17.0), (7.0, 17.0), (13.0, 10.0), (13.0, -15.0), (-13.0, -15.0)];
+        part(self.heading, &hull, color);
+        part(self.gun, &slab(-2.2, 2.2, 0.0, 27.0), palette.text);
+        painter.circle(center, 8.5 * scale, palette.on_color, (1.3 * scale, palette.text));
+        part(self.radar, &[(-6.0, 4.5), (6.0, 4.5), (0.0, -3.5)], color);
+        if self.tank.sentry {
+            painter.circle_stroke(center, 26.0 * scale, (1.0, palette.bad.gamma_multiply(0.7)));
+        }
+    }
+
+    /// The energy bar and the name go below the tank, or above it by the bottom wall.
+    pub fn paint_label(&self, field: &Field, name: &str) {
+        let Field { painter, palette, rect, scale, .. } = field;
+        let (center, clearance) = (field.place(self.at), 25.0 * scale + 3.0);
+        let side = if center.y + clearance + 22.0 < rect.bottom() { 1.0 } else { -1.0 };
+        let font = theme::font(theme::SMALL - 0.5);
+        let name_width =
+            painter.layout_no_wrap(name.to_owned(), font.clone(), palette.text).size().x;
+        let within_walls = |width: f32, offset: f32| -> Pos2 {
+            let x =
+                center.x.min(rect.right() - width / 2.0 - 3.0).max(rect.left() + width / 2.0 + 3.0);
+            pos2(x, center.y + side * (clearance + offset))
+        };
+
+        let bar_width = (40.0 * scale).max(22.0);
+        let bar = Rect::from_center_size(within_walls(bar_width, 0.0), vec2(bar_width, 4.0));
+        let share = self.tank.energy / Tank::full_energy(self.tank.sentry);
+        widgets::bar(painter, bar, 1.0, palette.border);
+        widgets::bar(painter, bar, share as f32, palette.seat(self.seat));
+        let place = (within_walls(name_width.min(LABEL_WIDTH), 11.0), Align2::CENTER_CENTER);
+        widgets::cut_text(painter, place, LABEL_WIDTH, name, font, palette.text);
+    }
+}

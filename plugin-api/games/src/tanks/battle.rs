@@ -1,0 +1,312 @@
+//! The field during a round, and the order of things within a turn.
+
+use std::f64::consts::{FRAC_PI_2, PI};
+
+use super::bullets::any_of;
+use super::geometry::{Sweep, boxes_overlap, relative};
+use super::protocol::{Commands, Event, Observation, Point, Scan, Settings};
+use super::{Score, Shot, Tank};
+use crate::Random;
+
+const RAM_DAMAGE: f64 = 0.6;
+/// This much lost energy counts as activity.
+const ACTIVITY: f64 = 10.0;
+const ZAP: f64 = 0.1;
+
+/// Where a tank begins a round. The heading is in degrees.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Start {
+    pub at: Point,
+    pub heading: f64,
+    pub sentry: bool,
+}
+
+/// A recent impact, kept for spectators.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Blast {
+    pub kind: BlastKind,
+    pub seat: usize,
+    pub at: Point,
+    /// Turns since it happened.
+    pub age: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum BlastKind {
+    Spark,
+    Hit { damage: f64 },
+    Death,
+}
+
+impl Blast {
+    /// For how many turns one is kept.
+    pub const LIFE: u32 = 30;
+}
+
+#[derive(Clone, Debug)]
+pub struct Battle {
+    pub settings: Settings,
+    /// From 1.
+    pub round: u32,
+    /// Turns played in this round.
+    pub turn: u32,
+    pub tanks: Vec<Tank>,
+    pub shots: Vec<Shot>,
+    pub scores: Vec<Score>,
+    pub blasts: Vec<Blast>,
+    /// The tanks that died in the last turn.
+    pub deaths: Vec<usize>,
+    pub is_round_over: bool,
+    /// The damage that each tank has done to each in this round.
+    tallies: Vec<f64>,
+    quiet_turns: u32,
+    /// Lost energy that has not yet counted as activity. It carries over between rounds.
+    activity: f64,
+}
+
+impl Battle {
+    pub fn new(settings: Settings, starts: &[Start]) -> Self {
+        Self {
+            settings,
+            round: 1,
+            turn: 0,
+            tanks: starts.iter().map(Tank::new).collect(),
+            shots: Vec::new(),
+            scores: vec![Score::default(); starts.len()],
+            blasts: Vec::new(),
+            deaths: Vec::new(),
+            is_round_over: false,
+            tallies: vec![0.0; starts.len() * starts.len()],
+            quiet_turns: 0,
+            activity: 0.0,
+        }
+    }
+
+    pub(super) fn next_round(&self, starts: &[Start]) -> Self {
+        let last_deaths = self.blasts.iter().filter(|blast| blast.kind == BlastKind::Death);
+        Self {
+            round: self.round + 1,
+            scores: self.scores.clone(),
+            blasts: last_deaths.copied().collect(),
+            activity: self.activity,
+            ..Self::new(self.settings, starts)
+        }
+    }
+
+    pub fn total(&self, seat: usize) -> f64 {
+        if self.tanks[seat].sentry { 0.0 } else { self.scores[seat].sum() }
+    }
+
+    /// The tank that has won the round, once it is over.
+    pub fn winner(&self) -> Option<usize> {
+        self.tanks.iter().position(|tank| tank.events.contains(&Event::Win))
+    }
+
+    pub fn observation(&self, seat: usize) -> Observation {
+        let tank = &self.tanks[seat];
+        // At the start, a sentry is told one fewer, as though it had counted itself.
+        let counts_itself = if tank.sentry { self.turn == 0 } else { tank.alive };
+        Observation {
+            round: self.round,
+            turn: self.turn,
+            me: tank.status(),
+            others: self.living(false).saturating_sub(counts_itself.into()) as u8,
+            sentries: self.living(true) as u8,
+            events: tank.events.clone(),
+        }
+    }
+
+    /// Plays a turn, with no NaN among the commands. A tank that has none is destroyed.
+    pub fn step(&mut self, commands: &[Option<Commands>], dice: &mut Random) {
+        let contenders_before = self.living(false);
+        self.turn += 1;
+        self.deaths.clear();
+        self.blasts.retain_mut(|blast| {
+            blast.age += 1;
+            blast.age < Blast::LIFE
+        });
+
+        for (seat, commands) in commands.iter().enumerate() {
+            match commands {
+                _ if !self.tanks[seat].alive => {}
+                Some(commands) => {
+                    self.tanks[seat].obey(commands);
+                    self.fire(seat, commands);
+                }
+                None => self.kill(seat),
+            }
+            self.tanks[seat].events.clear();
+        }
+        self.move_bullets(dice);
+        self.move_tanks(dice);
+        (0..self.tanks.len()).for_each(|seat| self.scan(seat));
+        self.announce_deaths();
+        let decided = self.living(false) + self.living(true) <= 1 || contenders_before <= 1;
+        if decided || self.turn >= self.settings.turn_limit {
+            self.end_round();
+        }
+        self.quiet_turns = self.quiet_turns.saturating_add(1);
+        self.deliver_events();
+    }
+
+    fn living(&self, sentry: bool) -> usize {
+        self.tanks.iter().filter(|tank| tank.alive && tank.sentry == sentry).count()
+    }
+
+    pub(super) fn tally(&mut self, attacker: usize, victim: usize) -> &mut f64 {
+        &mut self.tallies[attacker * self.tanks.len() + victim]
+    }
+
+    /// A loss of energy that counts as activity.
+    pub(super) fn drain(&mut self, seat: usize, energy: f64) {
+        let loss = self.tanks[seat].add_energy(-energy);
+        self.add_activity(loss);
+    }
+
+    fn add_activity(&mut self, energy: f64) {
+        self.activity += energy;
+        while self.activity >= ACTIVITY {
+            self.activity -= ACTIVITY;
+            self.quiet_turns = 0;
+        }
+    }
+
+    pub(super) fn kill(&mut self, seat: usize) {
+        let tank = &mut self.tanks[seat];
+        (tank.alive, tank.energy, tank.swept_from) = (false, 0.0, None);
+        self.deaths.push(seat);
+        self.add_activity(ACTIVITY);
+        self.blast(BlastKind::Death, seat, self.tanks[seat].at);
+    }
+
+    pub(super) fn blast(&mut self, kind: BlastKind, seat: usize, at: Point) {
+        self.blasts.push(Blast { kind, seat, at, age: 0 });
+    }
+
+    fn move_tanks(&mut self, dice: &mut Random) {
+        let zaps = self.quiet_turns > self.settings.inactivity;
+        let mut order: Vec<_> = (0..self.tanks.len()).filter(|&it| self.tanks[it].alive).collect();
+        dice.shuffle(&mut order);
+        for seat in order {
+            if !self.tanks[seat].alive {
+                continue;
+            }
+            let before = self.tanks[seat].pose();
+            self.tanks[seat].advance(&self.settings);
+            self.ram(seat, dice);
+            let tank = &mut self.tanks[seat];
+            tank.note_sweep(before);
+            if zaps && tank.energy == 0.0 {
+                self.kill(seat);
+            } else if zaps {
+                tank.energy -= ZAP;
+                tank.disable_below(ZAP);
+            }
+        }
+    }
+
+    fn ram(&mut self, seat: usize, dice: &mut Random) {
+        let Tank { at, hull, heading, velocity, .. } = self.tanks[seat];
+        let victim = any_of(&self.tanks, dice, |other, tank| {
+            other != seat && tank.alive && boxes_overlap(hull, tank.hull) && {
+                let off_course = relative(at.radians_to(tank.at) - heading).abs();
+                velocity > 0.0 && off_course < FRAC_PI_2 || velocity < 0.0 && off_course > FRAC_PI_2
+            }
+        });
+        self.tanks[seat].rammed = victim.is_some();
+        let Some(victim) = victim else { return };
+
+        // The box stays where it overlaps, until the tank next moves.
+        self.tanks[seat].at = at.step_radians(heading, -velocity);
+        self.tanks[seat].halt();
+        if !self.tanks[victim].sentry {
+            self.scores[seat].ram_damage += 2.0 * RAM_DAMAGE;
+            *self.tally(seat, victim) += RAM_DAMAGE;
+        }
+        self.drain(seat, RAM_DAMAGE);
+        self.drain(victim, RAM_DAMAGE);
+        if self.tanks[victim].energy == 0.0 {
+            self.kill(victim);
+            self.scores[seat].ram_kill_bonus += 0.3 * *self.tally(seat, victim);
+        }
+        let direction = at.radians_to(self.tanks[victim].at);
+        for (told, other, direction) in [(seat, victim, direction), (victim, seat, direction + PI)]
+        {
+            let event = Event::HitRobot {
+                other: other as u8,
+                bearing: relative(direction - self.tanks[told].heading).to_degrees(),
+                energy: self.tanks[other].energy,
+                my_fault: told == seat,
+            };
+            self.tanks[told].events.push(event);
+        }
+    }
+
+    fn scan(&mut self, seat: usize) {
+        let Tank { at, heading, radar, swept_from: Some(from), .. } = self.tanks[seat] else {
+            return;
+        };
+        let sweep = Sweep::new(at, from, radar);
+        for other in 0..self.tanks.len() {
+            let tank = &self.tanks[other];
+            if other != seat && tank.alive && sweep.meets_box(tank.hull) {
+                let scan = Scan {
+                    other: other as u8,
+                    bearing: relative(at.radians_to(tank.at) - heading).to_degrees(),
+                    distance: at.distance_to(tank.at),
+                    heading: tank.heading.to_degrees(),
+                    velocity: tank.velocity,
+                    energy: tank.energy,
+                    sentry: tank.sentry,
+                };
+                self.tanks[seat].events.push(Event::Scanned(scan));
+            }
+        }
+    }
+
+    fn announce_deaths(&mut self) {
+        let contenders = self.living(false);
+        for &dead in &self.deaths {
+            self.tanks[dead].events.push(Event::Death);
+            if !self.tanks[dead].sentry && contenders < 3 {
+                self.scores[dead].places[contenders] += 1;
+            }
+            for (tank, score) in self.tanks.iter_mut().zip(&mut self.scores) {
+                if tank.alive {
+                    tank.events.push(Event::RobotDeath { other: dead as u8 });
+                    score.survival += if tank.sentry { 0.0 } else { 50.0 };
+                }
+            }
+        }
+    }
+
+    fn end_round(&mut self) {
+        self.is_round_over = true;
+        let (has_winner, beaten) = (self.living(false) == 1, self.tanks.len() - 1);
+        for (tank, score) in self.tanks.iter_mut().zip(&mut self.scores) {
+            tank.events.push(Event::RoundEnded);
+            if has_winner && tank.alive && !tank.sentry {
+                tank.events.push(Event::Win);
+                score.last_survivor += 10.0 * beaten as f64;
+                score.places[0] += 1;
+            }
+        }
+    }
+
+    fn deliver_events(&mut self) {
+        let rank_within_type = |event: &Event| match event {
+            Event::Scanned(scan) => scan.distance,
+            Event::HitRobot { my_fault: false, .. } => 1.0,
+            _ => 0.0,
+        };
+        for (seat, tank) in self.tanks.iter_mut().enumerate() {
+            if !tank.alive && !self.deaths.contains(&seat) {
+                tank.events.clear();
+            }
+            tank.events.sort_by(|a, b| {
+                let by_type = b.priority().cmp(&a.priority());
+                by_type.then(rank_within_type(a).total_cmp(&rank_within_type(b)))
+            });
+        }
+    }
+}
