@@ -49,5 +49,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     fs::write(out.join("libraries.rs"), list + "]")?;
     println!("cargo::rustc-env=AGON_NESTED_TARGET={}", target.display());
+    println!("cargo::rustc-env=AGON_TRIPLE={triple}");
     Ok(())
 }

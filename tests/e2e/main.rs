@@ -1,1 +1,14 @@
+//! End-to-end tests, through the real binary and real sandboxed plugins. They are one binary, since
+//! each binary takes long to link.
 
+mod support;
+
+mod axelrod;
+mod commands;
+mod confinement;
+mod faults;
+mod loading;
+mod processes;
+mod reloading;
+mod replays;
+mod window;

@@ -5,3 +5,4 @@ pub static LIBRARIES: &[&[u8]] = include!(concat!(env!("OUT_DIR"), "/libraries.r
 
 /// Where they were built. Tests build their own plugins there, to reuse the compiled SDK.
 pub const TARGET_FOLDER: &str = env!("AGON_NESTED_TARGET");
+pub const TARGET_TRIPLE: &str = env!("AGON_TRIPLE");

@@ -18,10 +18,9 @@ pub(crate) fn explain(status: WaitStatus, words: u32, memory_bytes: u64, log: &[
         };
         return Failure::new(FailureKind::Forbidden, format!("it tried to {attempt}"));
     }
-    if words == last_words::OUT_OF_MEMORY {
-        return Failure::out_of_memory(memory_bytes);
-    }
     let cause = match signal {
+        _ if words == last_words::OUT_OF_MEMORY => return Failure::out_of_memory(memory_bytes),
+        _ if words == last_words::SCRIBBLED => return Failure::scribbled(),
         _ if words == last_words::STACK_OVERFLOW => {
             "it overflowed its stack, by endless recursion or a huge local variable".to_owned()
         }

@@ -57,4 +57,5 @@ pub(crate) mod last_words {
     pub const NEW_PROCESS: u32 = 4;
     pub const EXEC: u32 = 5;
     pub const OTHER_PROCESS: u32 = 6;
+    pub const SCRIBBLED: u32 = 7;
 }

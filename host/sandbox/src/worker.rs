@@ -42,7 +42,7 @@ impl Failure {
         Self::new(FailureKind::Memory, format!("it needed more than {} MiB of memory", limit >> 20))
     }
 
-    fn scribbled() -> Self {
+    pub(crate) fn scribbled() -> Self {
         Self::new(
             FailureKind::Illegal,
             "it overwrote its channel to Agon, perhaps by a stray pointer",

@@ -17,7 +17,7 @@ use super::loader::{self, Table};
 use super::{Heritage, confine, last_breath};
 use crate::channel::{Area, Channel, SHOWN_BYTES};
 use crate::image::memory_file;
-use crate::protocol::{Launch, Request, status};
+use crate::protocol::{Launch, Request, last_words, status};
 use crate::wait::{Arrival, Yielder};
 
 /// Room for the channel and the worker's own buffers, which the agent should not pay for.
@@ -111,7 +111,7 @@ impl Server {
                 arrival = signal.sleep(message, None);
             }
             if arrival == Arrival::Garbled {
-                return;
+                return channel.header().last_words.store(last_words::SCRIBBLED, Relaxed);
             }
             message = message.wrapping_add(1);
 

@@ -17,7 +17,7 @@ use models::Candidate;
 /// Less likely models are not planned against.
 const WORTH_PLANNING: f64 = 0.02;
 /// How much more a possible gain from taking counts, for each game that is still to come.
-const CURIOSITY: f64 = 1.0;
+const CURIOSITY: f64 = 0.5;
 const MOST_GAMES_AHEAD: u32 = 4;
 
 pub struct Learner {

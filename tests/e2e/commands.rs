@@ -1,0 +1,106 @@
+//! The command line as a script sees it: keys, exit statuses and messages.
+
+use serde_json::Value;
+
+use crate::faults::log_of;
+use crate::support::Home;
+use crate::support::plugins::rust_agents;
+
+#[track_caller]
+fn assert_keys(object: &Value, keys: &str) {
+    keys.split(' ').for_each(|key| assert!(object.get(key).is_some(), "{key} in {object}"));
+}
+
+#[test]
+fn with_no_display_it_says_so_and_points_to_the_commands() {
+    Home::new()
+        .run("")
+        .assert_fails(1, &["no display", "agon list", "agon match", "agon tournament"]);
+}
+
+#[test]
+fn list_shows_the_bundled_agents_and_makes_a_missing_folder() {
+    let home = Home::new();
+    let listing = home.json("list dilemma --plugins new/folder");
+    assert_eq!(listing["agents"].as_array().unwrap().len(), 27);
+    assert_keys(&listing["agents"][0], "name game source hash");
+    assert_eq!(listing["rejected"], serde_json::json!([]));
+    assert!(home.path("new/folder").is_dir());
+}
+
+#[test]
+fn a_match_is_repeated_by_the_seed_that_it_prints() {
+    let home = Home::new();
+    let first = home.json("match dilemma random joss");
+    assert_keys(&first, "game seed turns digest seats");
+    assert_keys(&first["seats"][0], "agent score rank warnings fault");
+    let seed = first["seed"].as_str().unwrap();
+    assert!(seed.parse::<u128>().unwrap() > u128::from(u64::MAX));
+    assert_eq!(home.json(&format!("match dilemma random joss --seed {seed}")), first);
+}
+
+#[test]
+fn settings_and_parameters_reach_the_agent() {
+    let home = Home::new();
+    home.write("plugins/agent.so", rust_agents());
+    let result = home.json("match dilemma rascal@motto=veni,vidi=vici,deed=NOTHING defector --set payoffs=3,0.5,5,1 --log");
+    assert_eq!(result["seats"][0]["agent"], "rascal@deed=nothing@motto=veni,vidi=vici");
+    assert!(
+        log_of(&result["seats"][0])
+            .starts_with("veni,vidi=vici Payoffs { reward: 3.0, sucker: 0.5,")
+    );
+    assert_eq!([&result["seats"][0]["score"], &result["seats"][1]["score"]], [0.5, 5.0]);
+}
+
+#[test]
+fn a_round_robin_ranks_by_mean_score_and_ties_share_a_rank() {
+    let table = Home::new().json(
+        "tournament dilemma cooperator defector grudger grudger --set rounds=10 --set spread=0",
+    );
+    assert_keys(&table, "id matches turns digest standings");
+    assert_keys(&table["standings"][0], "agent role status rank score");
+    assert_eq!([&table["matches"], &table["turns"]], [6, 300]);
+    let expected =
+        [("defector", 1, 5.4), ("grudger", 2, 4.9), ("grudger#2", 2, 4.9), ("cooperator", 4, 4.0)];
+    for (standing, (agent, rank, total)) in
+        table["standings"].as_array().unwrap().iter().zip(expected)
+    {
+        assert!(standing["agent"] == agent && standing["rank"] == rank, "{standing}");
+        assert!((standing["score"].as_f64().unwrap() - total / 3.0).abs() < 1e-12, "{standing}");
+    }
+}
+
+#[test]
+fn a_config_file_saved_on_windows_gives_the_same_tournament_as_flags() {
+    let home = Home::new();
+    let file = "\u{feff}game = 'dilemma'\r\nagents = ['joss', 'random']\r\nseed = 4\r\nrepeat = 2\r\n\
+                self-play = true\r\n[settings]\r\nnoise = 0.1\r\npayoffs = [3, 0, 5, 1]\r\n";
+    home.write("cup.toml", file.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    let flags = "tournament dilemma joss random --seed 4 --repeat 2 --self-play --set noise=0.1 --set payoffs=3,0,5,1";
+    assert_eq!(home.json("tournament --config cup.toml")["digest"], home.json(flags)["digest"]);
+
+    home.write("typo.toml", "game = 'dilemma'\nrepaet = 2\n");
+    home.run("tournament --config typo.toml").assert_fails(1, &["typo.toml", "line 2", "repaet"]);
+}
+
+#[test]
+fn mistakes_get_the_nearest_valid_words() {
+    let home = Home::new();
+    for (line, status, words) in [
+        ("match dilema joss joss", 1, "nearest: `dilemma`"),
+        ("match dilemma tit4tat joss", 1, "nearest: `tit-for-tat`"),
+        ("match dilemma joss joss --set nois=0.1", 1, "nearest: `noise`"),
+        ("match dilemma joss joss --set noise=2", 1, "from 0 to 1"),
+        ("match dilemma joss coalition@rol=leader", 1, "nearest: `role`"),
+        ("match dilemma joss coalition@role=boss", 1, "one of leader, follower"),
+        ("match dilemma joss coalition@boss", 1, "NAME@key=value"),
+        ("match dilemma joss", 1, "takes 2 agents, not 1"),
+        ("match dilemma joss joss --set noise", 2, "KEY=VALUE"),
+        ("match dilemma joss joss --seed x", 2, "whole number"),
+        ("match dilemma joss joss --jobs 0", 2, "--jobs"),
+        ("tournament dilemma joss", 1, "at least two"),
+        ("replay nothing.agon --verify", 1, "nothing.agon: there is no such file"),
+    ] {
+        home.run(line).assert_fails(status, &[words]);
+    }
+}

@@ -1,0 +1,72 @@
+//! Replay files, whole and damaged.
+
+use agon_engine::replay_file;
+
+use crate::support::Home;
+use crate::support::plugins::rogue;
+
+#[test]
+fn a_replay_verifies_with_its_plugin_gone() {
+    let home = Home::new();
+    let library = home.write("plugins/agent.so", rogue("MISDEED=aborts"));
+    let played =
+        home.json("match dilemma rogue learner --set noise=0.1 --replay out/match.agon --log");
+    std::fs::remove_file(library).unwrap();
+
+    let mut verified = home.json("replay out/match.agon --verify --log");
+    assert_eq!(verified.as_object_mut().unwrap().remove("verified"), Some(true.into()));
+    assert_eq!(verified, played);
+}
+
+#[test]
+fn recording_debug_output_does_not_change_the_match() {
+    let home = Home::new();
+    let line = "match dilemma learner random --seed 5";
+    assert_eq!(home.json(line), home.json(&format!("{line} --replay match.agon")));
+}
+
+#[test]
+fn a_forged_result_fails_verification() {
+    let home = Home::new();
+    home.json("match dilemma cooperator defector --replay match.agon");
+    let mut replay = replay_file::open(&home.path("match.agon")).unwrap();
+    replay.outcome.seats[0].score = 3.0;
+    replay_file::save(&home.path("match.agon"), &replay).unwrap();
+    home.run("replay match.agon --verify")
+        .assert_fails(1, &["match.agon", "not what its actions give"]);
+}
+
+#[test]
+fn any_cut_or_changed_byte_is_refused_or_harmless() {
+    let home = Home::new();
+    home.json("match dilemma joss random --set games=1 --replay match.agon");
+    let bytes = std::fs::read(home.path("match.agon")).unwrap();
+    let whole = replay_file::decode(&bytes).unwrap();
+    for at in 0..bytes.len() {
+        assert!(replay_file::decode(&bytes[..at]).is_err(), "cut at {at}");
+        let mut changed = bytes.clone();
+        changed[at] ^= 0x40;
+        assert!(
+            replay_file::decode(&changed).ok().is_none_or(|replay| replay == whole),
+            "changed at {at}"
+        );
+    }
+}
+
+#[test]
+fn files_from_a_newer_agon_are_named_as_such_and_left_untouched() {
+    let home = Home::new();
+    home.json("match dilemma joss random --replay match.agon");
+    home.json("tournament dilemma joss random");
+    // The replay's version follows its magic, and SQLite keeps the user version at byte 60.
+    for (file, at, line) in [
+        ("match.agon", 8, "replay match.agon --verify"),
+        ("agon.db", 63, "tournament dilemma joss random"),
+    ] {
+        let mut bytes = std::fs::read(home.path(file)).unwrap();
+        bytes[at] = 99;
+        home.write(file, &bytes);
+        home.run(line).assert_fails(1, &[file, "newer Agon"]);
+        assert_eq!(std::fs::read(home.path(file)).unwrap(), bytes);
+    }
+}

@@ -1,0 +1,171 @@
+//! What the tests share: a scratch home, plugins to put in it, and a window on it.
+
+pub mod plugins;
+pub mod window;
+
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use agon_engine::{Engine, Options};
+use serde_json::Value;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_agon");
+
+/// Only a hang takes this long, even on a busy machine.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// A path within the repository.
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+/// Polls until `attempt` gives a value.
+#[track_caller]
+pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        if let Some(value) = attempt() {
+            return value;
+        }
+        assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+/// A scratch home with an empty plugin folder. Commands run with it as their working folder.
+pub struct Home(tempfile::TempDir);
+
+impl Home {
+    pub fn new() -> Self {
+        let home = Self(tempfile::tempdir().expect("a scratch folder"));
+        std::fs::create_dir(home.path("plugins")).expect("a plugin folder");
+        home
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// Writes a file, making its folder, and returns its path.
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path(name);
+        std::fs::create_dir_all(path.parent().expect("it is in the home")).expect("a folder");
+        std::fs::write(&path, bytes).expect("the file is written");
+        path
+    }
+
+    pub fn options(&self) -> Options {
+        Options { program: BINARY.into(), ..Options::new(self.path(""), agon_bundled::LIBRARIES) }
+    }
+
+    /// An engine in this process, for what the command line cannot show.
+    pub fn engine(&self) -> Engine {
+        Engine::new(self.options())
+    }
+
+    /// Starts `agon` with no display, in a session of its own by which its processes can be found.
+    pub fn start<'a>(&self, arguments: impl IntoIterator<Item = &'a str>) -> Running {
+        let mut command = Command::new("setsid");
+        command
+            .arg(BINARY)
+            .args(arguments)
+            .current_dir(self.path(""))
+            .env("AGON_HOME", self.path(""));
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        let child =
+            command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+        Running(Some(child.expect("agon starts")))
+    }
+
+    /// Runs a command line, split at spaces, and checks that it leaves no process.
+    #[track_caller]
+    pub fn run(&self, line: &str) -> Output {
+        self.start(line.split_whitespace()).finish()
+    }
+
+    /// Runs a command line with `--json`, which must succeed.
+    #[track_caller]
+    pub fn json(&self, line: &str) -> Value {
+        let output = self.run(&format!("{line} --json"));
+        assert_eq!(output.status, Some(0), "{line}: {}", output.stderr);
+        output.json()
+    }
+}
+
+/// Dropping it kills it, so that a failed test leaves nothing spinning.
+pub struct Running(Option<Child>);
+
+impl Running {
+    pub fn id(&self) -> u32 {
+        self.0.as_ref().expect("it has not finished").id()
+    }
+
+    pub fn signal(&self, signal: rustix::process::Signal) {
+        let pid = rustix::process::Pid::from_raw(self.id() as i32).expect("an id is positive");
+        rustix::process::kill_process(pid, signal).expect("it can be signalled");
+    }
+
+    #[track_caller]
+    pub fn finish(mut self) -> Output {
+        let session = self.id();
+        let output =
+            self.0.take().expect("it has not finished").wait_with_output().expect("agon ends");
+        eventually("its processes to end", || processes_of(session).is_empty().then_some(()));
+        let text = |bytes| String::from_utf8(bytes).expect("agon prints UTF-8");
+        Output {
+            status: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if let Some(child) = &mut self.0 {
+            child.kill().ok();
+            child.wait().ok();
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Output {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Output {
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|why| panic!("{why} in {self:?}"))
+    }
+
+    /// Checks the exit status, and that the error says each of `words`.
+    #[track_caller]
+    pub fn assert_fails(&self, status: i32, words: &[&str]) {
+        assert_eq!(self.status, Some(status), "{self:?}");
+        assert!(words.iter().all(|word| self.stderr.contains(word)), "{words:?} in {self:?}");
+    }
+}
+
+pub struct Process {
+    pub id: u32,
+    pub name: String,
+    pub cpu_ticks: u64,
+}
+
+/// The living processes of a session.
+pub fn processes_of(session: u32) -> Vec<Process> {
+    let read = |entry: std::fs::DirEntry| {
+        let id = entry.file_name().to_str()?.parse().ok()?;
+        let stat = std::fs::read_to_string(entry.path().join("stat")).ok()?;
+        let (name, rest) = stat.split_once('(')?.1.rsplit_once(") ")?;
+        let fields: Vec<&str> = rest.split(' ').collect();
+        let alive = fields[0] != "Z" && fields[3].parse() == Ok(session);
+        alive.then_some(Process { id, name: name.to_owned(), cpu_ticks: fields[11].parse().ok()? })
+    };
+    std::fs::read_dir("/proc").expect("/proc is there").flatten().filter_map(read).collect()
+}
