@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use agon_engine::{Confinement, Engine, Options, default_home};
 use clap::{Parser, Subcommand};
 
-use crate::commands::{check, list, play, replay, tanks, tournament};
+use crate::commands::{check, list, new, play, replay, tanks, tournament};
 
 /// A desktop arena for compiled game agents. With no command, it opens the window.
 #[derive(Parser)]
@@ -32,6 +32,8 @@ pub enum Command {
     /// Tools of the tank game
     #[command(subcommand)]
     Tanks(tanks::Command),
+    /// Make a project with a small working agent
+    New(new::Args),
 }
 
 #[derive(clap::Args)]

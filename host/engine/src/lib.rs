@@ -9,6 +9,7 @@ mod live;
 mod matches;
 pub mod replay_file;
 pub mod roster;
+pub mod scaffold;
 mod seat;
 pub mod store;
 pub mod text_file;

@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod list;
+pub mod new;
 pub mod play;
 pub mod replay;
 pub mod tanks;
@@ -25,6 +26,7 @@ pub fn run(Args { command, global }: Args) -> Result<ExitCode> {
         Some(Command::Tournament(args)) => tournament::run(&global, args),
         Some(Command::Check(args)) => check::run(&global, &args),
         Some(Command::Tanks(command)) => tanks::run(command),
+        Some(Command::New(args)) => new::run(&global, &args),
     }
 }
 

@@ -1,0 +1,195 @@
+//! Makes a new agent project: a small working agent, its unit test, and a copy of the SDK.
+//!
+//! `templates/LANGUAGE/GAME-ROLE.EXTENSION` is the agent. Templates call it `my-agent`.
+
+mod name;
+
+use std::fs;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use agon_referee::{registry, text};
+
+use crate::{Error, Result};
+
+include!(concat!(env!("OUT_DIR"), "/carried.rs"));
+
+const LOCK_FILE: &str = include_str!(concat!(env!("OUT_DIR"), "/project/Cargo.lock"));
+const PLACEHOLDER: &str = "my-agent";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Language {
+    #[default]
+    Rust,
+    C,
+    Cpp,
+}
+
+impl Language {
+    pub const ALL: [Self; 3] = [Self::Rust, Self::C, Self::Cpp];
+
+    /// The name on the command line.
+    pub fn key(self) -> &'static str {
+        ["rust", "c", "cpp"][self as usize]
+    }
+
+    pub fn title(self) -> &'static str {
+        ["Rust", "C", "C++"][self as usize]
+    }
+
+    /// The agent's source, within its project.
+    pub fn source_file(self) -> &'static str {
+        ["src/lib.rs", "agent.c", "agent.cpp"][self as usize]
+    }
+
+    pub fn build_command(self) -> &'static str {
+        if self == Self::Rust { "cargo build" } else { "make" }
+    }
+
+    pub fn test_command(self) -> &'static str {
+        if self == Self::Rust { "cargo test" } else { "make test" }
+    }
+}
+
+impl FromStr for Language {
+    type Err = String;
+
+    fn from_str(typed: &str) -> Result<Self, String> {
+        let names = |it: &Self| [it.key(), it.title()];
+        let is_meant = |it: &Self| names(it).iter().any(|name| name.eq_ignore_ascii_case(typed));
+        let found = Self::ALL.into_iter().find(is_meant);
+        found.ok_or_else(|| text::unknown("language", typed, Self::ALL.map(Self::key)))
+    }
+}
+
+/// Writes a project into `dir`, which must be new or empty. With no role, it is the game's first.
+pub fn create(dir: &Path, game: &str, role: Option<&str>, language: Language) -> Result<()> {
+    Project::plan(dir, game, role, language)?.write()
+}
+
+/// A project that is yet to be written.
+#[derive(Clone, Debug)]
+pub struct Project {
+    pub dir: PathBuf,
+    /// The agent's name, which comes from the folder's.
+    pub agent: String,
+    pub game: &'static str,
+    pub role: &'static str,
+    pub language: Language,
+}
+
+impl Project {
+    pub fn plan(dir: &Path, game: &str, role: Option<&str>, language: Language) -> Result<Self> {
+        let game = &registry::find(game)?.info;
+        let wanted = role.unwrap_or(game.role_of(0));
+        let mut roles = game.roles.iter().copied();
+        let unknown = Error::Invalid(text::unknown("role", wanted, roles.clone()));
+        let role = roles.find(|&role| role == wanted).ok_or(unknown)?;
+        if dir.as_os_str().is_empty() {
+            return Err(Error::Invalid("a project needs a folder".to_owned()));
+        }
+        let folder = dir.canonicalize().unwrap_or_else(|_| dir.to_owned());
+        let agent = name::of_agent(&folder.file_name().unwrap_or_default().to_string_lossy());
+        Ok(Self { dir: dir.to_owned(), agent, game: game.name, role, language })
+    }
+
+    /// Where a build leaves the library, within the project.
+    pub fn library(&self) -> String {
+        match self.language {
+            Language::Rust => format!("target/debug/lib{}.so", self.package().replace('-', "_")),
+            Language::C | Language::Cpp => format!("{}.so", self.agent),
+        }
+    }
+
+    pub fn write(&self) -> Result<()> {
+        let files = self.files()?;
+        require_empty(&self.dir)?;
+        for (file, bytes) in files {
+            let path = self.dir.join(file);
+            let written = fs::create_dir_all(path.parent().unwrap_or(&self.dir))
+                .and_then(|()| fs::File::create_new(&path)?.write_all(&bytes));
+            written.map_err(|cause| Error::file(&path, cause))?;
+        }
+        Ok(())
+    }
+
+    fn package(&self) -> String {
+        name::of_package(&self.agent, LOCK_FILE)
+    }
+
+    fn files(&self) -> Result<Vec<(String, Vec<u8>)>> {
+        let Self { agent, game, role, language, .. } = self;
+        let source = language.source_file();
+        let extension = source.rsplit('.').next().unwrap_or_default();
+        let mut own = vec![
+            (source, self.template(&format!("{game}-{role}.{extension}"), agent)?),
+            ("README.md", self.readme()),
+        ];
+        let sdk = if *language == Language::Rust {
+            let package = self.package();
+            own.push(("Cargo.toml", self.template("manifest.toml", &package)?));
+            own.push(("Cargo.lock", LOCK_FILE.replace(PLACEHOLDER, &package)));
+            own.push((".gitignore", "/target\n".to_owned()));
+            RUST_SDK
+        } else {
+            own.push(("Makefile", self.template("Makefile", agent)?));
+            own.push((".gitignore", "*.so\n*.test\n".to_owned()));
+            C_SDK
+        };
+        let sdk = sdk.iter().map(|(file, bytes)| (format!("agon/{file}"), bytes.to_vec()));
+        Ok(sdk.chain(own.into_iter().map(|(file, text)| (file.to_owned(), text.into()))).collect())
+    }
+
+    fn template(&self, file: &str, name: &str) -> Result<String> {
+        let path = format!("templates/{}/{file}", self.language.key());
+        let Some((_, bytes)) = TEMPLATES.iter().find(|(it, _)| *it == path) else {
+            let (language, game) = (self.language.title(), self.game);
+            return Err(Error::Invalid(format!("there is no {language} template for {game}")));
+        };
+        Ok(String::from_utf8_lossy(bytes).replace(PLACEHOLDER, name))
+    }
+
+    fn readme(&self) -> String {
+        let Self { agent, game, role, language, .. } = self;
+        let reference = match language {
+            Language::Rust => "`cargo doc -p agon-sdk --no-deps --open` shows its reference".into(),
+            _ => format!("`agon/include/agon/{game}.h` declares the game's types"),
+        };
+        let steps = self
+            .next_steps()
+            .into_iter()
+            .map(|(command, does)| format!("| `{command}` | {does} |\n"));
+        format!(
+            "# {agent}\n\nAn Agon agent: the {role} in {game}. Its code is in `{}`.\n\n\
+             | Command | Does |\n|---|---|\n{}\n`agon/` is a copy of the SDK. {reference}.\n",
+            language.source_file(),
+            steps.collect::<String>(),
+        )
+    }
+
+    /// Commands to run in the project's folder, each with what it does.
+    pub fn next_steps(&self) -> [(String, &'static str); 4] {
+        [
+            (self.language.build_command().to_owned(), "Builds the agent"),
+            (self.language.test_command().to_owned(), "Runs its unit test"),
+            (format!("agon check {}", self.library()), "Says whether it is fit to enter"),
+            ("agon dev .".to_owned(), "Rebuilds and replays it on each save"),
+        ]
+    }
+}
+
+/// A freshly made repository counts as empty.
+fn require_empty(dir: &Path) -> Result<()> {
+    let mut entries = match fs::read_dir(dir) {
+        Ok(entries) => entries.flatten(),
+        Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(()),
+        Err(cause) => return Err(Error::file(dir, cause)),
+    };
+    match entries.all(|entry| entry.file_name() == ".git") {
+        true => Ok(()),
+        false => {
+            Err(Error::file(dir, "the folder is not empty; a project needs a new or empty one"))
+        }
+    }
+}

@@ -1,0 +1,19 @@
+# `make` builds the agent, and `make test` runs its unit test.
+CXXFLAGS ?= -O2 -g -Wall -Wextra
+SOURCES := $(wildcard *.cpp)
+HEADERS := $(wildcard *.h *.hpp agon/include/*.h* agon/include/agon/*.h*)
+COMPILE = $(CXX) -std=gnu++17 -Iagon/include $(CPPFLAGS) $(CXXFLAGS) $(SOURCES) $(LDFLAGS)
+
+my-agent.so: $(SOURCES) $(HEADERS) Makefile
+	$(COMPILE) -shared -fPIC -fvisibility=hidden -Wl,--no-undefined -o $@
+
+my-agent.test: $(SOURCES) $(HEADERS) Makefile
+	$(COMPILE) -DAGON_TEST -o $@
+
+test: my-agent.test
+	./$<
+
+clean:
+	rm -f my-agent.so my-agent.test
+
+.PHONY: test clean
