@@ -34,7 +34,7 @@ fn each_unusable_file_is_refused_with_its_own_reason() {
         ("arm.so", patched(18, 183), "built for aarch64"),
         ("narrow.so", patched(4, 1), "32-bit"),
         ("program.so", std::fs::read("/bin/true").unwrap(), "a program"),
-        ("plain.so", rogue("NO_ENTRY"), "no Agon entry point"),
+        ("plain.so", rogue("agon_plugin=something_else"), "no Agon entry point"),
         ("needy.so", c_plugin("tests/plugins/c/rogue.c", &linked), "needs the library libgone.so"),
         ("later.so", rogue("ABI=2"), "built for plugin ABI 2"),
         ("crashes.so", rogue("MISDEED=segfaults IN_CONSTRUCTOR"), "crash while loading"),

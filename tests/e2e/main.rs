@@ -7,6 +7,7 @@ mod axelrod;
 mod commands;
 mod confinement;
 mod faults;
+mod isolation;
 mod loading;
 mod processes;
 mod reloading;

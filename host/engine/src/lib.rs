@@ -14,13 +14,19 @@ mod seat;
 pub mod store;
 pub mod text_file;
 pub mod tournament;
+mod whole_match;
 
-pub use agon_sandbox::{Confinement, become_zygote_if_asked};
+pub use agon_sandbox::Confinement;
 pub use engine::{Engine, Options, default_home};
 pub use error::{Error, Result};
 pub use library::{Declared, Library};
 pub use live::LiveMatch;
 pub use matches::{Entrant, Match, Settings, random_seed};
+
+/// Never returns if this process was started as the zygote. Call it before anything else in `main`.
+pub fn become_zygote_if_asked() {
+    agon_sandbox::become_zygote_if_asked(whole_match::run_in_worker);
+}
 
 /// Tells a window that there is something new to draw.
 pub type Wake = std::sync::Arc<dyn Fn() + Send + Sync>;

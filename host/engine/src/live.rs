@@ -30,7 +30,7 @@ struct State {
 
 impl LiveMatch {
     pub fn start(engine: &Engine, prepared: Match, wake: Wake) -> Result<Self> {
-        let replay = Replay::new(prepared.spec.clone());
+        let replay = Replay::new(prepared.spec_by_seat());
         let state = State { replay, unseen: false, awaited: None, answer: None, error: None };
         let shared = Arc::new(Shared {
             state: Mutex::new(state),
@@ -97,7 +97,7 @@ impl Shared {
                 (self.wake)();
             }
         };
-        let spec = prepared.spec.clone();
+        let spec = prepared.spec_by_seat();
         agon_referee::play(prepared.rules, spec, seats.collect(), Recording::Debug, &mut publish)?;
         Ok(())
     }

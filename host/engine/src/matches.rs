@@ -6,13 +6,13 @@ use std::sync::atomic::AtomicBool;
 
 use agon_games::{Kind, Seed, Values};
 use agon_referee::{
-    Briefing, Limits, MatchSpec, Recording, Replay, Report, Rules, Seat, SeatSpec, Stop,
+    Briefing, Isolation, Limits, MatchSpec, Recording, Replay, Report, Rules, Seat, SeatSpec, Stop,
     resolve_fields,
 };
 
 use crate::roster::Roster;
 use crate::seat::{SandboxedSeat, Venue};
-use crate::{Engine, Error, Library, Result, text_file};
+use crate::{Engine, Error, Library, Result, text_file, whole_match};
 
 /// 128 random bits, since an agent could guess a small seed and so foresee the dice.
 pub fn random_seed() -> Seed {
@@ -166,10 +166,25 @@ impl Match {
         recording: Recording,
         cancel: &AtomicBool,
     ) -> Result<Replay> {
+        let limits = Limits::of(&self.spec.checked_settings(self.rules)?);
+        if limits.isolation == Isolation::Match && recording == Recording::Actions {
+            let venue =
+                Venue { sandbox: engine.sandbox()?, rules: self.rules, limits, core, cancel };
+            if let Some(replay) = whole_match::play(venue, &self.spec, &self.libraries)? {
+                return Ok(replay);
+            }
+        }
         let seats = self.seats(engine, core, cancel)?.into_iter().collect::<Option<_>>();
         let seats = seats
             .ok_or_else(|| Error::Invalid("a person can only play in the window".to_owned()))?;
-        Ok(agon_referee::play(self.rules, self.spec.clone(), seats, recording, &mut |_| {})?)
+        Ok(agon_referee::play(self.rules, self.spec_by_seat(), seats, recording, &mut |_| {})?)
+    }
+
+    /// The spec as it is recorded when each seat has a process, whatever isolation was asked for.
+    pub(crate) fn spec_by_seat(&self) -> MatchSpec {
+        let mut spec = self.spec.clone();
+        spec.settings.set(Isolation::KEY, Isolation::SEAT);
+        spec
     }
 
     /// A sandboxed seat for each agent, and `None` for each person.

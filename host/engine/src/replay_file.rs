@@ -73,7 +73,11 @@ pub fn decode(bytes: &[u8]) -> Result<Replay, String> {
         format!("its header is damaged: {}", text::one_line(&why.to_string(), 200))
     })?;
     let notes = read_notes(&notes).ok_or("its debug output is damaged")?;
-    let mut replay = Replay { spec, tape: Tape::from_bytes(tape), notes, outcome };
+    accept(Replay { spec, tape: Tape::from_bytes(tape), notes, outcome })
+}
+
+/// Checks a replay that this process did not record.
+pub(crate) fn accept(mut replay: Replay) -> Result<Replay, String> {
     check(&replay)?;
     make_harmless(&mut replay);
     Ok(replay)
@@ -112,6 +116,7 @@ fn check(replay: &Replay) -> Result<(), String> {
     let (seats, outcome) = (replay.spec.seats.len(), &replay.outcome);
     let sound = outcome.seats.len() == seats
         && outcome.is_final()
+        && outcome.seats.iter().all(|seat| seat.score.is_finite())
         && outcome.turns as usize <= replay.tape.as_bytes().len()
         && replay.notes.is_sorted_by_key(|note| note.turn)
         && replay.notes.iter().all(|note| usize::from(note.seat) < seats);

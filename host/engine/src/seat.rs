@@ -37,8 +37,7 @@ impl<'a> SandboxedSeat<'a> {
 impl Seat for SandboxedSeat<'_> {
     fn begin(&mut self, briefing: Briefing, report: &mut Report) -> Result<(), Stop> {
         let Venue { sandbox, rules, limits, core, cancel } = self.venue;
-        let is_it = |it: &crate::Declared| it.name == self.agent.name && it.game == rules.info.name;
-        let Some(index) = self.library.agents.iter().position(is_it) else {
+        let Some(index) = self.library.index_of(rules, self.agent) else {
             return Err(Stop::Fault(FaultKind::Load, "its library does not export it".to_owned()));
         };
         let Limits { memory_bytes, reply_bytes, log_bytes, .. } = limits;
@@ -50,14 +49,11 @@ impl Seat for SandboxedSeat<'_> {
         let worker =
             self.worker.insert(worker.map_err(|why| Stop::Halt(Halt::Host(why.to_string())))?);
 
-        let Briefing { seed, settings, recording } = briefing;
-        let params = self.agent.params.0.clone().into_iter().collect();
-        let start = record::encode(&Start { seed, recording, params, settings });
+        let Briefing { seed, recording, .. } = briefing;
+        let start = start_message(briefing, self.agent);
         let allowance = Allowance { call: limits.load, budget: None };
-        for request in [
-            Request::Load { seed, recording },
-            Request::Create { index: index as u32, start: &start },
-        ] {
+        for request in [Request::Load { seed, recording }, Request::Create { index, start: &start }]
+        {
             worker.post(request);
             worker.wait(&allowance, cancel, reply_into(report)).map_err(stop)?;
             report.think += worker.claimed_time();
@@ -98,6 +94,12 @@ impl Seat for SandboxedSeat<'_> {
         }
         Ok(())
     }
+}
+
+pub(crate) fn start_message(briefing: Briefing, agent: &AgentSpec) -> Vec<u8> {
+    let Briefing { seed, settings, recording } = briefing;
+    let params = agent.params.0.clone().into_iter().collect();
+    record::encode(&Start { seed, recording, params, settings })
 }
 
 pub(crate) fn reply_into(report: &mut Report) -> Reply<'_> {

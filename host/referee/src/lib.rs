@@ -13,7 +13,7 @@ mod spec;
 mod tape;
 pub mod text;
 
-pub use limits::Limits;
+pub use limits::{Isolation, Limits};
 pub use outcome::{Fault, FaultKind, Outcome, SeatOutcome, Warning};
 pub use play::{Recording, play};
 pub use playback::{Cursor, verify};

@@ -16,6 +16,33 @@ pub struct Limits {
     pub memory_bytes: u64,
     pub reply_bytes: usize,
     pub log_bytes: usize,
+    pub isolation: Isolation,
+}
+
+/// What shares a process.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Isolation {
+    /// Each seat has its own.
+    Seat,
+    /// The referee and all seats share one. That protects the machine, but not the agents from
+    /// each other.
+    Match,
+}
+
+impl Isolation {
+    /// The setting's key, and its two values.
+    pub const KEY: &str = "isolation";
+    pub const SEAT: &str = "seat";
+    pub const MATCH: &str = "match";
+
+    /// Its name in these settings.
+    pub fn name_in(settings: &Values) -> &'static str {
+        if settings.0.get(Self::KEY).is_some_and(|it| it == Self::MATCH) {
+            Self::MATCH
+        } else {
+            Self::SEAT
+        }
+    }
 }
 
 impl Limits {
@@ -36,6 +63,11 @@ impl Limits {
             Field::integer("memory-mib", 256, 16..=65_536, "Memory for a seat"),
             Field::integer("reply-kib", 64, 1..=1024, "Size of one reply"),
             Field::integer("log-kib", 1024, 1..=8192, "Log kept for a seat in a match"),
+            Field::choice(
+                Isolation::KEY,
+                &[Isolation::SEAT, Isolation::MATCH],
+                "A process for each seat, or one for the match: faster, for your own agents only",
+            ),
         ]
     }
 
@@ -49,6 +81,11 @@ impl Limits {
             memory_bytes: settings.get::<u64>("memory-mib") << 20,
             reply_bytes: settings.get::<usize>("reply-kib") << 10,
             log_bytes: settings.get::<usize>("log-kib") << 10,
+            isolation: if Isolation::name_in(settings) == Isolation::MATCH {
+                Isolation::Match
+            } else {
+                Isolation::Seat
+            },
         }
     }
 }

@@ -17,7 +17,7 @@ mod wait;
 mod worker;
 mod zygote;
 
-pub use child::become_zygote_if_asked;
+pub use child::{Guest, WholeMatch, become_zygote_if_asked};
 pub use cores::{allowed_cores, pin_thread};
 pub use image::Image;
 pub use meter::Allowance;

@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 /// The zygote is the host's own binary, started under this name.
 pub(crate) const ZYGOTE_NAME: &str = "agon-zygote";
 
+/// The most libraries in one worker.
+pub(crate) const MOST_GUESTS: usize = 64;
+
 /// The sizes that a worker is held to.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Quota {
@@ -14,7 +17,7 @@ pub struct Quota {
     pub log_bytes: usize,
 }
 
-/// Sent to the zygote with the channel's and the library's descriptors. It must hold no secret,
+/// Sent to the zygote with the channel's and the libraries' descriptors. It must hold no secret,
 /// since later workers inherit the zygote's memory.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Launch {
@@ -38,6 +41,10 @@ pub enum Request<'a> {
     Decide {
         asked: bool,
         observation: &'a [u8],
+    },
+    /// Hands every library to the binary's [`WholeMatch`](crate::WholeMatch).
+    WholeMatch {
+        job: &'a [u8],
     },
 }
 

@@ -71,6 +71,8 @@ pub struct Worker {
     message: u32,
     /// Decisions are worth yielding for; loading is not.
     expect_quick: bool,
+    /// While it plays a whole match, how many calls it was last seen to have made.
+    calls_seen: Option<u32>,
     request: Vec<u8>,
     log_read: usize,
     log_cut: bool,
@@ -97,6 +99,7 @@ impl Worker {
             yielder: Yielder::new(),
             message: 1,
             expect_quick: false,
+            calls_seen: None,
             request: Vec::new(),
             log_read: 0,
             log_cut: false,
@@ -119,6 +122,7 @@ impl Worker {
     /// worker reports.
     pub fn post(&mut self, request: Request) {
         self.expect_quick = matches!(request, Request::Decide { .. });
+        self.calls_seen = matches!(request, Request::WholeMatch { .. }).then_some(0);
         self.request.clear();
         agon_abi::record::encode_into(&request, &mut self.request);
         let len = self.channel.write(Area::Request, 0, &self.request);
@@ -163,19 +167,23 @@ impl Worker {
 
     /// Returns when the reply is there, the worker has ended, or a limit is passed.
     fn await_reply(&mut self, allowance: &Allowance, cancel: &AtomicBool) -> Result<(), Failure> {
-        let signal = &self.channel.header().reply;
         let mut arrival = match self.expect_quick {
-            true => self.yielder.wait(signal, self.message),
-            false => signal.check(self.message),
+            true => self.yielder.wait(&self.channel.header().reply, self.message),
+            false => self.channel.header().reply.check(self.message),
         };
         loop {
             if cancel.load(Relaxed) {
                 return Err(Failure::new(FailureKind::Cancelled, "cancelled"));
             }
             match arrival {
-                Arrival::Arrived => return self.meter.check(allowance, false),
+                Arrival::Arrived => {
+                    self.note_progress();
+                    return self.meter.check(allowance, false);
+                }
                 Arrival::Garbled => return Err(Failure::scribbled()),
-                Arrival::NotYet => arrival = signal.sleep(self.message, Some(SLICE)),
+                Arrival::NotYet => {
+                    arrival = self.channel.header().reply.sleep(self.message, Some(SLICE))
+                }
             }
             if arrival == Arrival::NotYet {
                 self.ended =
@@ -183,8 +191,17 @@ impl Worker {
                 if self.ended.is_some() {
                     return Ok(());
                 }
+                self.note_progress();
                 self.meter.check(allowance, true)?;
             }
+        }
+    }
+
+    /// In a whole match, the limit on a call is for each one that the worker makes.
+    fn note_progress(&mut self) {
+        let calls = self.channel.header().calls.load(Relaxed);
+        if self.calls_seen.as_mut().is_some_and(|seen| std::mem::replace(seen, calls) != calls) {
+            self.meter.start_call();
         }
     }
 

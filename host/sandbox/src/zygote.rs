@@ -18,7 +18,7 @@ use rustix::net::{
 use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 
 use crate::channel::Channel;
-use crate::protocol::{Launch, Quota, ZYGOTE_NAME};
+use crate::protocol::{Launch, MOST_GUESTS, Quota, ZYGOTE_NAME};
 use crate::{Image, Worker};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,16 +77,38 @@ impl Sandbox {
         quota: Quota,
         core: Option<usize>,
     ) -> Result<Worker, Unavailable> {
+        self.spawn_shared(&[library], quota, core)
+    }
+
+    /// The same with several libraries, for [`Request::WholeMatch`](crate::Request::WholeMatch).
+    /// Naming one image twice gives two copies of the library, each with its own statics.
+    pub fn spawn_shared(
+        &self,
+        libraries: &[&Image],
+        quota: Quota,
+        core: Option<usize>,
+    ) -> Result<Worker, Unavailable> {
+        if libraries.len() > MOST_GUESTS {
+            return Err(io::Error::other("a match has too many seats for one process").into());
+        }
         let (channel, channel_file) = Channel::create(&quota)?;
-        let library = library.reopen()?;
+        let libraries = libraries.iter().enumerate().map(|(place, &image)| {
+            image.reopen(
+                libraries[..place].iter().filter(|&&earlier| std::ptr::eq(earlier, image)).count(),
+            )
+        });
+        let libraries = libraries.collect::<io::Result<Vec<_>>>()?;
         let launch = Launch { confined: self.confinement == Confinement::Confined, quota, core };
-        let files = [channel_file.as_fd(), library.as_fd()];
+        let files: &[_] = &[channel_file.as_fd()]
+            .into_iter()
+            .chain(libraries.iter().map(AsFd::as_fd))
+            .collect::<Vec<_>>();
         // The second try has a new zygote, in case something killed the old one.
         let pid = self.fork(&launch, files).or_else(|_| self.fork(&launch, files))?;
         Worker::adopt(self.clone(), pid, channel, quota)
     }
 
-    fn fork(&self, launch: &Launch, files: [BorrowedFd; 2]) -> io::Result<Pid> {
+    fn fork(&self, launch: &Launch, files: &[BorrowedFd]) -> io::Result<Pid> {
         let mut slot = self.zygote.lock().unwrap_or_else(PoisonError::into_inner);
         let zygote = match slot.take() {
             Some(zygote) => zygote,
@@ -132,11 +154,11 @@ impl Zygote {
         Ok(Self { process, socket })
     }
 
-    fn fork(&self, launch: &Launch, files: [BorrowedFd; 2]) -> io::Result<Pid> {
+    fn fork(&self, launch: &Launch, files: &[BorrowedFd]) -> io::Result<Pid> {
         let message = record::encode(launch);
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1 + MOST_GUESTS))];
         let mut rights = SendAncillaryBuffer::new(&mut space);
-        rights.push(SendAncillaryMessage::ScmRights(&files));
+        rights.push(SendAncillaryMessage::ScmRights(files));
         let message = [IoSlice::new(&message)];
         retry_on_intr(|| sendmsg(&self.socket, &message, &mut rights, SendFlags::NOSIGNAL))?;
 

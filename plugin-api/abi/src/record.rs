@@ -175,9 +175,18 @@ pub fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<T> {
     postcard::from_bytes(bytes).ok()
 }
 
+/// Encodes as a slice of bytes does, but with one copy where serde would take them one at a time.
+pub struct Bytes<'a>(pub &'a [u8]);
+
+impl Serialize for Bytes<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(self.0)
+    }
+}
+
 /// Appends a record to a list of records: its kind, then its bytes with their length.
 pub fn append(list: &mut Vec<u8>, kind: u32, data: &[u8]) {
-    encode_into(&(kind, data), list);
+    encode_into(&(kind, Bytes(data)), list);
 }
 
 /// Takes the first record off a list. `None` means that the list is empty or damaged.

@@ -203,9 +203,7 @@ static void decide(const agon_host *host, void *agent, bool asked, const uint8_t
     host->emit(host->context, AGON_RECORD_ACTION, action, action_len);
 }
 
-#ifndef NO_ENTRY
 const agon_table *agon_plugin(void) {
     static const agon_table table = {ABI, sizeof table, describe, create, decide};
     return &table;
 }
-#endif

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use agon_engine::roster::Roster;
 use agon_engine::{Match, Settings, random_seed, replay_file};
 use agon_games::Seed;
-use agon_referee::{Recording, Replay, registry, text};
+use agon_referee::{Isolation, Recording, Replay, registry, text};
 use serde_json::{Value, json};
 
 use crate::args::{Global, key_value};
@@ -24,6 +24,9 @@ pub struct Args {
     /// Change a setting or a limit; `agon list GAME` shows them
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = key_value)]
     settings: Vec<(String, String)>,
+    /// `match` plays in one process: faster, with no debug output, and only for your own agents
+    #[arg(long, value_parser = [Isolation::SEAT, Isolation::MATCH])]
+    isolation: Option<String>,
     /// Save the match, with the agents' debug output
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
@@ -34,6 +37,7 @@ pub struct Args {
 
 pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     let changes = args.settings.iter().map(|(key, value)| (key.as_str(), value.as_str()));
+    let changes = changes.chain(args.isolation.as_deref().map(|it| (Isolation::KEY, it)));
     let settings = Settings::new(registry::find(&args.game)?, changes)?;
     let engine = global.engine()?;
     let roster = Roster::scan(&engine)?;
@@ -41,8 +45,12 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     let seed = args.seed.unwrap_or_else(random_seed);
     let prepared = Match::new(&roster, &settings, seed, entrants.collect::<Result<_, _>>()?)?;
 
-    let recording =
-        if args.log || args.replay.is_some() { Recording::Debug } else { Recording::Actions };
+    let by_seat = Isolation::name_in(&settings.values) == Isolation::SEAT;
+    let recording = if args.log || args.replay.is_some() && by_seat {
+        Recording::Debug
+    } else {
+        Recording::Actions
+    };
     let replay = prepared.play(&engine, recording, super::interrupt_flag()?)?;
     // The result is printed even if the file cannot be written, since it holds the seed.
     let saved = args.replay.iter().try_for_each(|path| replay_file::save(path, &replay));
@@ -77,6 +85,7 @@ pub fn result_json(replay: &Replay, with_log: bool) -> Value {
         "seed": spec.seed,
         "turns": outcome.turns,
         "digest": outcome.digest,
+        "isolation": Isolation::name_in(&spec.settings),
         "seats": seats.collect::<Value>(),
     })
 }
@@ -93,7 +102,8 @@ pub fn result_text(replay: &Replay, with_log: bool) -> anyhow::Result<String> {
     }
 
     let turns = text::count(outcome.turns.into(), info.turn_name);
-    text += &format!("{}, {turns}, seed {}\n\n", info.title, spec.seed);
+    let isolation = Isolation::name_in(&spec.settings);
+    text += &format!("{}, {turns}, seed {}, isolated by {isolation}\n\n", info.title, spec.seed);
     let rows = seats().map(|(index, (seat, result))| {
         let fault = result.fault.as_ref().map(|fault| fault.kind.to_string()).unwrap_or_default();
         vec![

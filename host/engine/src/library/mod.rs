@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use agon_abi::record::{self, kind};
-use agon_referee::{Report, text};
+use agon_referee::{AgentSpec, Report, Rules, text};
 use agon_sandbox::{Allowance, Image, Quota, Request};
 
 use crate::Engine;
@@ -40,7 +40,13 @@ impl Library {
         Self::probe(engine, hash_of(bytes), loaded, cancel)
     }
 
-    /// The same for the part of a file that the store keeps.
+    /// An agent's place in the library's list.
+    pub(crate) fn index_of(&self, rules: &Rules, agent: &AgentSpec) -> Option<u32> {
+        let is_it = |it: &Declared| it.name == agent.name && it.game == rules.info.name;
+        self.agents.iter().position(is_it).map(|index| index as u32)
+    }
+
+    /// Like [`load`](Self::load), for the part of a file that the store keeps.
     pub(crate) fn probe(
         engine: &Engine,
         hash: String,

@@ -1,7 +1,6 @@
 //! Everything that is taken from a worker before it opens the library.
 
 use std::error::Error;
-use std::os::fd::RawFd;
 
 use landlock::{ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, Scope};
 use rustix::process::{
@@ -23,13 +22,13 @@ pub(super) fn limit_resources(address_space: u64) -> Result<(), Box<dyn Error>> 
     Ok(())
 }
 
-pub(super) fn confine(channel: &'static Channel, library: RawFd) -> Result<(), Box<dyn Error>> {
+pub(super) fn confine(channel: &'static Channel) -> Result<(), Box<dyn Error>> {
     // The limit on core size does not stop a dump that is piped to a crash reporter.
     set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
     rustix::thread::set_no_new_privs(true)?;
     // Landlock is a second wall, where the kernel has it. The filter alone is enough.
     deny_all_paths().ok();
-    filter_system_calls(channel, library)
+    filter_system_calls(channel)
 }
 
 fn deny_all_paths() -> Result<(), landlock::RulesetError> {
@@ -43,12 +42,12 @@ fn deny_all_paths() -> Result<(), landlock::RulesetError> {
 }
 
 #[cfg(target_arch = "x86_64")]
-fn filter_system_calls(channel: &'static Channel, library: RawFd) -> Result<(), Box<dyn Error>> {
-    super::trap::install(channel, library)?;
+fn filter_system_calls(channel: &'static Channel) -> Result<(), Box<dyn Error>> {
+    super::trap::install(channel)?;
     super::seccomp::install()
 }
 
 #[cfg(not(target_arch = "x86_64"))]
-fn filter_system_calls(_: &'static Channel, _: RawFd) -> Result<(), Box<dyn Error>> {
+fn filter_system_calls(_: &'static Channel) -> Result<(), Box<dyn Error>> {
     Err("the system call filter is written for x86-64 only".into())
 }

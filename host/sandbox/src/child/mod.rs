@@ -1,6 +1,7 @@
 //! The zygote's own loop: fork a worker for each request, and never open a plugin.
 
 mod confine;
+mod guest;
 mod last_breath;
 mod loader;
 #[cfg(target_arch = "x86_64")]
@@ -17,7 +18,12 @@ use agon_abi::record;
 use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendFlags, recvmsg, send};
 use rustix::process::{Pid, Signal, getppid, set_parent_process_death_signal};
 
-use crate::protocol::{Launch, ZYGOTE_NAME};
+use crate::protocol::{Launch, MOST_GUESTS, ZYGOTE_NAME};
+pub use guest::Guest;
+
+/// Plays a whole match inside a worker: the job's bytes in, the result's bytes out. The binary
+/// supplies it, since this crate knows no game.
+pub type WholeMatch = fn(&[u8], &mut [Guest]) -> Result<Vec<u8>, String>;
 
 /// A plugin can open no file, so the system libraries that it may need are loaded beforehand.
 const PRELOADED: [&str; 7] = [
@@ -36,18 +42,19 @@ struct Heritage {
     host: Option<Pid>,
     /// The address space in use before a plugin has taken any.
     baseline_bytes: u64,
+    whole_match: WholeMatch,
 }
 
 /// Never returns if this process was started as the zygote. Call it before anything else in `main`.
-pub fn become_zygote_if_asked() {
+pub fn become_zygote_if_asked(whole_match: WholeMatch) {
     if std::env::args_os().next().is_none_or(|name| name != ZYGOTE_NAME) {
         return;
     }
-    let heritage = prepare();
+    let heritage = prepare(whole_match);
     // The host closing its end of the socket is the order to stop.
-    while let Some((launch, [channel, library])) = receive() {
+    while let Some((launch, channel, libraries)) = receive() {
         let answer = match fork_as_sibling() {
-            Ok(0) => serve::run(heritage, launch, channel, library),
+            Ok(0) => serve::run(heritage, launch, channel, libraries),
             Ok(pid) => pid,
             Err(error) => -error.raw_os_error().unwrap_or(libc::EIO),
         };
@@ -60,7 +67,7 @@ unsafe extern "C" {
     fn __nss_configure_lookup(database: *const libc::c_char, service: *const libc::c_char) -> i32;
 }
 
-fn prepare() -> Heritage {
+fn prepare(whole_match: WholeMatch) -> Heritage {
     set_parent_process_death_signal(Some(Signal::KILL)).ok();
     rustix::thread::set_name(c"agon-zygote").ok();
     close_inherited_descriptors();
@@ -77,7 +84,11 @@ fn prepare() -> Heritage {
     }
     let statm = std::fs::read_to_string("/proc/self/statm").unwrap_or_default();
     let pages = statm.split(' ').next().and_then(|pages| pages.parse().ok()).unwrap_or(65_536u64);
-    Heritage { host: getppid(), baseline_bytes: pages * rustix::param::page_size() as u64 }
+    Heritage {
+        host: getppid(),
+        baseline_bytes: pages * rustix::param::page_size() as u64,
+        whole_match,
+    }
 }
 
 fn close_inherited_descriptors() {
@@ -90,16 +101,16 @@ fn close_inherited_descriptors() {
     }
 }
 
-fn receive() -> Option<(Launch, [OwnedFd; 2])> {
+fn receive() -> Option<(Launch, OwnedFd, Vec<OwnedFd>)> {
     let mut message = [0; 64];
-    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1 + MOST_GUESTS))];
     let mut rights = RecvAncillaryBuffer::new(&mut space);
     let buffers = &mut [IoSliceMut::new(&mut message)];
     let len = recvmsg(io::stdin(), buffers, &mut rights, RecvFlags::empty()).ok()?.bytes;
     let Some(RecvAncillaryMessage::ScmRights(mut files)) = rights.drain().next() else {
         return None;
     };
-    Some((record::decode(&message[..len])?, [files.next()?, files.next()?]))
+    Some((record::decode(&message[..len])?, files.next()?, files.collect()))
 }
 
 /// Forks a child of the host, which can then reap it, read its exit status, and kill it by an id

@@ -3,18 +3,16 @@
 use std::error::Error;
 use std::fs::File;
 use std::io::{Read, Seek};
-use std::os::fd::{AsRawFd, IntoRawFd, OwnedFd, RawFd};
-use std::sync::OnceLock;
+use std::os::fd::{AsRawFd, IntoRawFd, OwnedFd};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use agon_abi::record::{self, kind};
-use agon_abi::table::Host;
+
 use rustix::process::{Signal, getppid, set_parent_process_death_signal};
 use rustix::time::{ClockId, clock_gettime};
 
-use super::loader::{self, Table};
-use super::{Heritage, confine, last_breath};
+use super::{Guest, Heritage, WholeMatch, confine, last_breath};
 use crate::channel::{Area, Channel, SHOWN_BYTES};
 use crate::image::memory_file;
 use crate::protocol::{Launch, Request, last_words, status};
@@ -23,19 +21,23 @@ use crate::wait::{Arrival, Yielder};
 /// Room for the channel and the worker's own buffers, which the agent should not pay for.
 const OVERHEAD_BYTES: u64 = 4 << 20;
 
-pub(super) static RANDOM_KEY: OnceLock<[u8; 32]> = OnceLock::new();
-
 unsafe extern "C" {
     static stdout: *mut libc::FILE;
 }
 
-pub(super) fn run(heritage: Heritage, launch: Launch, channel: OwnedFd, library: OwnedFd) -> ! {
+pub(super) fn run(
+    heritage: Heritage,
+    launch: Launch,
+    channel: OwnedFd,
+    libraries: Vec<OwnedFd>,
+) -> ! {
     set_parent_process_death_signal(Some(Signal::KILL)).ok();
     // The host may have died before that took effect.
     if getppid() == heritage.host
         && let Ok(channel) = Channel::map(channel, &launch.quota)
     {
-        let channel = Box::leak(Box::new(channel));
+        let channel: &Channel = Box::leak(Box::new(channel));
+        let libraries = libraries.into_iter().map(IntoRawFd::into_raw_fd).enumerate();
         let mut server = Server {
             answer: Answer {
                 channel,
@@ -44,9 +46,10 @@ pub(super) fn run(heritage: Heritage, launch: Launch, channel: OwnedFd, library:
                 shown: Vec::new(),
                 dropped: false,
             },
-            library: library.into_raw_fd(),
-            table: None,
-            agent: std::ptr::null_mut(),
+            guests: libraries
+                .map(|(number, library)| Guest::new(channel, number, library))
+                .collect(),
+            whole_match: heritage.whole_match,
             recording: false,
             output: None,
         };
@@ -64,9 +67,8 @@ pub(super) fn run(heritage: Heritage, launch: Launch, channel: OwnedFd, library:
 
 struct Server {
     answer: Answer,
-    library: RawFd,
-    table: Option<Table>,
-    agent: *mut (),
+    guests: Vec<Guest>,
+    whole_match: WholeMatch,
     recording: bool,
     /// Where an unconfined worker prints. A confined one's writes are trapped instead.
     output: Option<File>,
@@ -95,7 +97,7 @@ impl Server {
         last_breath::install(self.answer.channel)?;
         let buffers = OVERHEAD_BYTES + (launch.quota.log_bytes + launch.quota.reply_bytes) as u64;
         confine::limit_resources(heritage.baseline_bytes + buffers + launch.quota.memory_bytes)?;
-        if launch.confined { confine::confine(self.answer.channel, self.library) } else { Ok(()) }
+        if launch.confined { confine::confine(self.answer.channel) } else { Ok(()) }
     }
 
     fn serve(&mut self) {
@@ -104,7 +106,7 @@ impl Server {
         let (mut request, mut message) = (Vec::new(), 1u32);
         loop {
             self.answer.send(message);
-            let deciding = !self.agent.is_null();
+            let deciding = self.guests.first().is_some_and(Guest::has_agent);
             let mut arrival =
                 if deciding { yielder.wait(signal, message) } else { Arrival::NotYet };
             while arrival == Arrival::NotYet {
@@ -133,33 +135,23 @@ impl Server {
 
     fn handle(&mut self, request: &[u8]) -> Result<(), String> {
         let request = record::decode(request).ok_or("what it must be told is over 2 MiB")?;
-        let host = Host { context: (&raw mut self.answer).cast(), emit };
-        let table = self.table.ok_or("its library is not loaded");
-        // SAFETY: `host` and the bytes outlive each call, and the agent came from `create`. Whatever
-        // else the plugin does stays in this process.
-        unsafe {
-            match request {
-                Request::Load { seed, recording } => {
-                    RANDOM_KEY.set(seed).ok();
-                    self.recording = recording;
-                    self.table = Some(loader::load(self.library)?);
+        let guest = self.guests.first_mut().ok_or("it has no library")?;
+        let emit = &mut |kind, data: &[u8]| self.answer.add(kind, data);
+        match request {
+            Request::Load { seed, recording } => {
+                self.recording = recording;
+                guest.load(seed)?;
+            }
+            Request::Describe => guest.describe(emit),
+            Request::Create { index, start } => {
+                guest.create(index, start, emit);
+                if !guest.has_agent() && self.answer.status == status::DONE {
+                    return Err("its `create` function returned null".to_owned());
                 }
-                Request::Describe => (table?.describe)(&host),
-                Request::Create { index, start } => {
-                    self.agent = (table?.create)(&host, index, start.as_ptr(), start.len());
-                    if self.agent.is_null() && self.answer.status == status::DONE {
-                        return Err("its `create` function returned null".to_owned());
-                    }
-                }
-                Request::Decide { asked, observation } => {
-                    (table?.decide)(
-                        &host,
-                        self.agent,
-                        asked,
-                        observation.as_ptr(),
-                        observation.len(),
-                    );
-                }
+            }
+            Request::Decide { asked, observation } => guest.decide(asked, observation, emit),
+            Request::WholeMatch { job } => {
+                emit(kind::ACTION, &(self.whole_match)(job, &mut self.guests)?)
             }
         }
         Ok(())
@@ -191,14 +183,6 @@ struct Answer {
     reply_len: usize,
     shown: Vec<u8>,
     dropped: bool,
-}
-
-unsafe extern "C" fn emit(context: *mut (), kind: u32, data: *const u8, len: usize) {
-    // SAFETY: `context` is the answer that `handle` passed, and the plugin vouches for its bytes.
-    unsafe {
-        let data = if len == 0 { &[] } else { std::slice::from_raw_parts(data, len) };
-        (*context.cast::<Answer>()).add(kind, data);
-    }
 }
 
 impl Answer {

@@ -5,27 +5,22 @@
 
 use std::ffi::CStr;
 use std::io;
-use std::os::fd::RawFd;
+
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicI32, AtomicU64};
 
 use libc::{c_int, c_long, c_void};
 
+use super::guest::{fill_random, take_opening};
 use super::last_breath::handle_signal;
-use super::serve::RANDOM_KEY;
 use crate::channel::Channel;
 use crate::protocol::last_words;
 use crate::refusal;
 
 static CHANNEL: OnceLock<&Channel> = OnceLock::new();
-/// The answer to the loader's one `openat`.
-static LIBRARY: AtomicI32 = AtomicI32::new(-1);
-static RANDOM_CALLS: AtomicU64 = AtomicU64::new(0);
 
-pub(super) fn install(channel: &'static Channel, library: RawFd) -> io::Result<()> {
+pub(super) fn install(channel: &'static Channel) -> io::Result<()> {
     CHANNEL.set(channel).ok();
-    LIBRARY.store(library, Relaxed);
     handle_signal(libc::SIGSYS, on_trap, 0)
 }
 
@@ -68,7 +63,7 @@ unsafe fn answer(channel: &Channel, call: c_long, [first, second, third]: [i64; 
                 fill_random(std::slice::from_raw_parts_mut(first as *mut u8, second as usize));
                 second
             }
-            libc::SYS_openat if LIBRARY.load(Relaxed) >= 0 => LIBRARY.swap(-1, Relaxed).into(),
+            libc::SYS_openat if let Some(library) = take_opening() => library.into(),
             libc::SYS_newfstatat if path.is_empty() => {
                 let failed = libc::syscall(libc::SYS_fstat, first, third) != 0;
                 if failed { error(libc::EBADF) } else { 0 }
@@ -142,11 +137,4 @@ unsafe fn print(channel: &Channel, data: *const c_void, len: usize) -> i64 {
         channel.log(unsafe { std::slice::from_raw_parts(data.cast(), len) });
     }
     len as i64
-}
-
-/// Randomness from the seat's seed, so that an agent with a `HashMap` still replays.
-fn fill_random(out: &mut [u8]) {
-    let key = RANDOM_KEY.get().unwrap_or(&[0; 32]);
-    let call = RANDOM_CALLS.fetch_add(1, Relaxed);
-    blake3::Hasher::new_keyed(key).update(&call.to_le_bytes()).finalize_xof().fill(out);
 }

@@ -1,0 +1,127 @@
+//! `--isolation match`: the referee and every seat in one confined process.
+//!
+//! It is the same referee under the same rules. Here nobody can tell whose fault a failure is, so
+//! anything out of the ordinary gives no result, and the caller plays the match again by seat.
+
+use std::sync::Arc;
+
+use agon_abi::record::{self, kind};
+use agon_referee::{
+    AgentSpec, Briefing, Halt, Limits, MatchSpec, Outcome, Recording, Replay, Report, Seat, Stop,
+    Tape,
+};
+use agon_sandbox::{Allowance, FailureKind, Guest, Quota, Request};
+
+use crate::seat::{Venue, reply_into, start_message};
+use crate::{Error, Library, Result, replay_file};
+
+/// Room for the outcome and the actions. Pages that are not written cost nothing.
+const RESULT_BYTES: usize = 64 << 20;
+
+/// The spec, and each seat's place in its library's list of agents.
+type Job = (MatchSpec, Vec<u32>);
+
+/// `None` means that the match must be played by seat.
+pub(crate) fn play(
+    venue: Venue,
+    spec: &MatchSpec,
+    libraries: &[Option<Arc<Library>>],
+) -> Result<Option<Replay>> {
+    let Venue { sandbox, rules, limits, core, cancel } = venue;
+    let seats = spec.seats.iter().zip(libraries).map(|(seat, library)| {
+        let library = library.as_deref()?;
+        Some((&library.image, library.index_of(rules, seat.agent.as_ref()?)?))
+    });
+    let Some((images, indices)) = seats.collect::<Option<(Vec<_>, Vec<u32>)>>() else {
+        return Ok(None);
+    };
+
+    // All seats together get one seat's limits, so whatever passes here would pass by seat too.
+    let quota = Quota {
+        memory_bytes: limits.memory_bytes,
+        reply_bytes: RESULT_BYTES,
+        log_bytes: limits.log_bytes,
+    };
+    let allowance = Allowance {
+        call: limits.decision.into_iter().chain(limits.load).min(),
+        budget: limits.budget,
+    };
+    let mut worker = sandbox.spawn_shared(&images, quota, core).map_err(Error::host)?;
+    let mut report = Report::default();
+    worker.post(Request::WholeMatch { job: &record::encode(&(spec, indices)) });
+    match worker.wait(&allowance, cancel, reply_into(&mut report)) {
+        Err(failure) if failure.kind == FailureKind::Cancelled => Err(Error::Cancelled),
+        Ok(()) if report.warnings.is_empty() => Ok(read_result(spec, &report.action)),
+        _ => Ok(None),
+    }
+}
+
+fn read_result(spec: &MatchSpec, bytes: &[u8]) -> Option<Replay> {
+    let (outcome, tape): (Outcome, &[u8]) = record::decode(bytes)?;
+    let tape = Tape::from_bytes(tape.to_vec());
+    replay_file::accept(Replay { spec: spec.clone(), tape, notes: Vec::new(), outcome }).ok()
+}
+
+/// Runs in the worker, which is already confined.
+pub(crate) fn run_in_worker(job: &[u8], guests: &mut [Guest]) -> Result<Vec<u8>, String> {
+    let (spec, indices): Job = record::decode(job).ok_or("the job is unreadable")?;
+    let rules = spec.rules().map_err(|why| why.0)?;
+    let most_bytes = Limits::of(&spec.settings).reply_bytes;
+    let agents = spec.seats.iter().filter_map(|seat| seat.agent.as_ref());
+    let seats = guests.iter_mut().zip(agents).zip(indices).map(|((guest, agent), index)| {
+        let answer = Answer { action: Vec::new(), most_bytes, failed: false };
+        Box::new(GuestSeat { guest, agent, index, answer }) as Box<dyn Seat>
+    });
+    let replay =
+        agon_referee::play(rules, spec.clone(), seats.collect(), Recording::Actions, &mut |_| {});
+    let replay = replay.map_err(|halt| halt.to_string())?;
+    Ok(record::encode(&(&replay.outcome, record::Bytes(replay.tape.as_bytes()))))
+}
+
+/// A seat that calls its plugin directly.
+struct GuestSeat<'a> {
+    guest: &'a mut Guest,
+    agent: &'a AgentSpec,
+    index: u32,
+    answer: Answer,
+}
+
+struct Answer {
+    action: Vec<u8>,
+    most_bytes: usize,
+    failed: bool,
+}
+
+impl Answer {
+    fn add(&mut self, kind: u32, data: &[u8]) {
+        match kind {
+            kind::ACTION if data.len() <= self.most_bytes => data.clone_into(&mut self.action),
+            kind::ACTION | kind::PANIC | kind::REFUSAL => self.failed = true,
+            _ => {}
+        }
+    }
+}
+
+impl Seat for GuestSeat<'_> {
+    fn begin(&mut self, briefing: Briefing, report: &mut Report) -> Result<(), Stop> {
+        self.answer.failed = self.guest.load(briefing.seed).is_err();
+        let start = start_message(briefing, self.agent);
+        self.guest.create(self.index, &start, &mut |kind, data| self.answer.add(kind, data));
+        self.answer.failed |= !self.guest.has_agent();
+        self.collect(report)
+    }
+
+    fn post(&mut self, observation: &[u8], asked: bool) {
+        self.answer.action.clear();
+        self.guest.decide(asked, observation, &mut |kind, data| self.answer.add(kind, data));
+    }
+
+    fn collect(&mut self, report: &mut Report) -> Result<(), Stop> {
+        std::mem::swap(&mut report.action, &mut self.answer.action);
+        if self.answer.failed {
+            Err(Stop::Halt(Halt::Host("a seat failed".to_owned())))
+        } else {
+            Ok(())
+        }
+    }
+}
