@@ -1,0 +1,156 @@
+//! Agon beside Axelrod and Robocode, under both isolations. `docs/performance.md` has the method.
+
+mod support;
+
+use anyhow::{Context, Result, ensure};
+use support::{Measured, measure};
+
+const CLASSICS: &str = "cooperator defector alternator tit-for-tat suspicious-tit-for-tat \
+    tit-for-2-tats two-tits-for-tat bully grudger soft-grudger gradual win-stay-lose-shift prober \
+    hard-prober soft-go-by-majority hard-go-by-majority handshake omega-tft contrite-tit-for-tat \
+    random joss generous-tit-for-tat zd-extort-2 zd-gtft-2";
+const DILEMMA: &str = "--self-play --set games=10 --set rounds=200 --set spread=0 --set noise=0.01";
+const MELEE: &str = "walls spin-bot crazy tracker ram-fire corners";
+
+struct Work {
+    name: &'static str,
+    line: String,
+    unit: Unit,
+    /// The variable that holds the peer's command, and how the rows that count begin.
+    peer: (&'static str, &'static str),
+}
+
+#[derive(Clone, Copy)]
+enum Unit {
+    WallSeconds,
+    TurnsPerCpuSecond,
+}
+
+impl Unit {
+    fn of(self, run: &Measured) -> f64 {
+        match self {
+            Self::WallSeconds => run.wall_seconds,
+            Self::TurnsPerCpuSecond => {
+                run.result["turns"].as_f64().unwrap_or(0.0) / run.cpu_seconds
+            }
+        }
+    }
+
+    /// How many times faster `ours` is than `theirs`.
+    fn ratio(self, ours: f64, theirs: f64) -> f64 {
+        match self {
+            Self::WallSeconds => theirs / ours,
+            Self::TurnsPerCpuSecond => ours / theirs,
+        }
+    }
+
+    fn show(self, figure: f64) -> String {
+        match self {
+            Self::WallSeconds => format!("{figure:.2} s"),
+            Self::TurnsPerCpuSecond => format!("{figure:.0} turns/CPU-s"),
+        }
+    }
+
+    /// The peer's best row.
+    fn of_peer(self, printed: &str, row: &str) -> Option<f64> {
+        let key = if matches!(self, Self::WallSeconds) { " wall=" } else { " turns/cpu-s=" };
+        let figures = printed.lines().filter(|line| line.starts_with(row)).filter_map(|line| {
+            line.split_once(key)?.1.split_whitespace().next()?.trim_end_matches('s').parse().ok()
+        });
+        figures.reduce(|best, other| if self.ratio(other, best) > 1.0 { other } else { best })
+    }
+}
+
+fn main() -> Result<()> {
+    let dilemma = format!("tournament dilemma {CLASSICS} {DILEMMA} --seed 1");
+    let tanks = |name, line: String| Work {
+        name,
+        line,
+        unit: Unit::TurnsPerCpuSecond,
+        peer: ("AGON_PEER_ROBOCODE", name),
+    };
+    let works = [
+        Work {
+            name: "dilemma",
+            line: dilemma.clone(),
+            unit: Unit::WallSeconds,
+            peer: ("AGON_PEER_AXELROD", "full"),
+        },
+        tanks("duel", "tournament tanks walls spin-bot --repeat 40 --seed 1".to_owned()),
+        tanks("melee", format!("match tanks {MELEE} --set rounds=100 --seed 1")),
+    ];
+    // Cargo passes `--bench`. Any other argument picks a row.
+    let picked: Vec<String> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
+    let wanted = |name: &str| picked.is_empty() || picked.iter().any(|it| it == name);
+
+    println!("| Work | Peer | `seat` | `match` | Host's peak memory |\n|---|---|---|---|---|");
+    let mut peers = std::collections::BTreeMap::new();
+    for work in works.iter().filter(|work| wanted(work.name)) {
+        let (variable, row) = work.peer;
+        let printed = peers.entry(variable).or_insert_with(|| run_peer(variable));
+        let peer = printed
+            .as_deref()
+            .map(|printed| work.unit.of_peer(printed, row).context("the peer printed no figure"));
+        print_row(work, peer.transpose()?)?;
+    }
+    if wanted("scale") {
+        print_scaling(&dilemma)?;
+    }
+    Ok(())
+}
+
+fn run_peer(variable: &str) -> Option<String> {
+    let output = std::process::Command::new("sh")
+        .arg("-c")
+        .arg(std::env::var_os(variable)?)
+        .output()
+        .ok()?;
+    let printed = String::from_utf8_lossy(&output.stdout).into_owned();
+    eprint!("{printed}{}", String::from_utf8_lossy(&output.stderr));
+    Some(printed)
+}
+
+/// The median of three runs, each in a new home.
+fn median(line: &str, unit: Unit) -> Result<Measured> {
+    let runs = (0..3).map(|_| measure(tempfile::tempdir()?.path(), line));
+    let mut runs = runs.collect::<Result<Vec<_>>>()?;
+    runs.sort_by(|a, b| unit.of(a).total_cmp(&unit.of(b)));
+    Ok(runs.swap_remove(1))
+}
+
+fn print_row(work: &Work, peer: Option<f64>) -> Result<()> {
+    let run = |isolation| median(&format!("{} --set isolation={isolation}", work.line), work.unit);
+    let (by_seat, by_match) = (run("seat")?, run("match")?);
+    ensure!(by_seat.result["digest"] == by_match.result["digest"], "the isolations disagree");
+    let cell = |run: &Measured| {
+        let figure = work.unit.of(run);
+        let ratio = peer.map(|peer| format!(" ({:.1}×)", work.unit.ratio(figure, peer)));
+        work.unit.show(figure) + &ratio.unwrap_or_default()
+    };
+    let peer = peer.map_or("not run".to_owned(), |figure| work.unit.show(figure));
+    let memory = by_seat.host_peak_mib.max(by_match.host_peak_mib);
+    println!(
+        "| {} | {peer} | {} | {} | {memory:.0} MiB |",
+        work.name,
+        cell(&by_seat),
+        cell(&by_match)
+    );
+    Ok(())
+}
+
+fn print_scaling(dilemma: &str) -> Result<()> {
+    let line = |repeat| format!("{dilemma} --set games=1 --set rounds=15 --repeat {repeat}");
+    let run = |repeat| measure(tempfile::tempdir()?.path(), &line(repeat));
+    let (few, many) = (run(5)?, run(50)?);
+    for run in [&few, &many] {
+        println!(
+            "{} matches: {:.2} s, {:.0} MiB",
+            run.result["matches"], run.wall_seconds, run.host_peak_mib
+        );
+    }
+    println!(
+        "Ten times the matches take {:.1} times as long.",
+        many.wall_seconds / few.wall_seconds
+    );
+    Ok(())
+}
