@@ -24,7 +24,8 @@ struct State {
     unseen: bool,
     /// The seat of the person whose action the match waits for.
     awaited: Option<usize>,
-    answer: Option<Vec<u8>>,
+    /// The person's action, and for how many more turns it holds.
+    answer: Option<(Vec<u8>, u32)>,
     error: Option<String>,
 }
 
@@ -62,9 +63,14 @@ impl LiveMatch {
 
     /// Gives the awaited person's action.
     pub fn answer(&self, action: Vec<u8>) {
+        self.hold(action, 1);
+    }
+
+    /// Gives it for several turns in a row, as a held key does. A notice to the seat lets go early.
+    pub fn hold(&self, action: Vec<u8>, turns: u32) {
         let mut state = lock(&self.0.state);
         if state.awaited.take().is_some() {
-            state.answer = Some(action);
+            state.answer = Some((action, turns));
             self.0.answered.notify_all();
         }
     }
@@ -120,16 +126,21 @@ impl Seat for PersonSeat<'_> {
     }
 
     fn collect(&mut self, report: &mut Report) -> Result<(), Stop> {
+        let Shared { state, answered, cancel, wake } = self.shared;
         if !self.asked {
+            lock(state).answer = None;
             return Ok(());
         }
-        let Shared { state, answered, cancel, wake } = self.shared;
-        lock(state).awaited = Some(self.index);
-        wake();
+        if lock(state).answer.is_none() {
+            lock(state).awaited = Some(self.index);
+            wake();
+        }
         let waiting = |state: &mut State| state.answer.is_none() && !cancel.load(Relaxed);
         let mut state =
             answered.wait_while(lock(state), waiting).unwrap_or_else(PoisonError::into_inner);
-        report.action = state.answer.take().ok_or(Stop::Halt(Halt::Cancelled))?;
+        let (action, turns) = state.answer.take().ok_or(Stop::Halt(Halt::Cancelled))?;
+        state.answer = (turns > 1).then(|| (action.clone(), turns - 1));
+        report.action = action;
         Ok(())
     }
 }

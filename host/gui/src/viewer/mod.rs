@@ -110,7 +110,7 @@ impl Viewer {
         });
 
         if let (Some(action), Some(live), Some(_)) = (action, &self.live, awaited) {
-            live.answer(action);
+            live.hold(action, self.turns_wanted(ui, *speed));
             self.playhead.playing = true;
         }
     }
@@ -135,10 +135,25 @@ impl Viewer {
 
         // In real time the next action is taken while the last turn still plays, so motion is smooth.
         let ready = match pace.real_time {
-            true => self.playhead.playing && self.playhead.turn() == self.reel.len(),
+            true => self.playhead.playing && self.turns_wanted(ui, speed) > 0,
             false => self.playhead.position >= f64::from(self.reel.len()),
         };
         awaited.filter(|_| ready && self.reel.is_caught_up())
+    }
+
+    /// For how many turns a person's action must hold. In real time a slow frame needs several, or
+    /// the game would slow down with the window.
+    fn turns_wanted(&self, ui: &Ui, speed: usize) -> u32 {
+        let pace = scenes::of(self.rules).pace;
+        let people = self.replay().spec.seats.iter().filter(|seat| seat.agent.is_none()).count();
+        if !pace.real_time {
+            return 1;
+        }
+        let frame = timeline::turns_in_frame(ui, pace.turns_per_second, speed.min(NORMAL_SPEED));
+        let reach = self.playhead.position + (1.5 * frame).max(1.0);
+        let wanted = (reach - f64::from(self.reel.len())).ceil() as u32;
+        // Two people take turns at the one answer, so neither can hold it.
+        if people > 1 { wanted.min(1) } else { wanted }
     }
 
     /// The seat of the person who is playing. Once the match is over, nothing is hidden from them.

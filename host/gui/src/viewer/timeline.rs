@@ -42,8 +42,7 @@ impl Playhead {
     pub fn advance(&mut self, ui: &Ui, reel: &Reel, turns_per_second: f64, speed: usize) {
         let end = f64::from(reel.len());
         if self.playing && self.position < end {
-            let seconds = f64::from(ui.input(|input| input.stable_dt).clamp(1e-4, LONGEST_FRAME));
-            self.position = end.min(self.position + seconds * turns_per_second * speed_of(speed).0);
+            self.position = end.min(self.position + turns_in_frame(ui, turns_per_second, speed));
             ui.ctx().request_repaint();
         }
         self.playing &= !self.is_at_end(reel);
@@ -176,6 +175,12 @@ impl Playhead {
             response.on_hover_text_at_pointer(label);
         }
     }
+}
+
+/// How far the playhead moves in this frame.
+pub fn turns_in_frame(ui: &Ui, turns_per_second: f64, speed: usize) -> f64 {
+    let seconds = f64::from(ui.input(|input| input.stable_dt).clamp(1e-4, LONGEST_FRAME));
+    seconds * turns_per_second * speed_of(speed).0
 }
 
 fn speed_of(index: usize) -> (f64, &'static str) {
