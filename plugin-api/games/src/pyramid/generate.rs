@@ -1,6 +1,7 @@
 //! Tombs made from the seed: halls of scattered blocks, and mazes.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use super::map::Map;
 use super::point::Cell;
@@ -17,8 +18,8 @@ pub(super) const LONGEST_SENSE: f64 = 40.0;
 
 const BLOCKS: usize = 42;
 
-/// Every other mummy starts within this walk of the exit.
-const GUARD_DISTANCE: f64 = 8.0;
+/// Every other mummy starts such a walk from the exit.
+const GUARD_DISTANCE: RangeInclusive<f64> = 2.0..=8.0;
 /// An ankh lies at least this walk from the exit, so that by default it runs out just short of it.
 const ANKH_DISTANCE: f64 = 37.0;
 /// The treasure lies at least this far from the start and from the exit.
@@ -52,7 +53,7 @@ impl Plan {
         let mut anywhere = floor.clone();
         anywhere.retain(|&cell| apart(cell, START) > self.sense);
         let mut posts = anywhere.clone();
-        posts.sort_by_key(|&cell| to_exit.cost(cell) > GUARD_DISTANCE);
+        posts.sort_by_key(|&cell| !GUARD_DISTANCE.contains(&to_exit.cost(cell)));
         let pairs = posts.iter().zip(anywhere.iter().rev()).cycle();
         let mummies =
             pairs.flat_map(|(&guard, &roamer)| [guard, roamer]).take(self.mummies).collect();

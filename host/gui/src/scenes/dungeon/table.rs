@@ -23,7 +23,8 @@ pub fn paint(ui: &Ui, room: Rect, cards: &[Rect], view: &View<Dungeon>, bout: &B
     let unit = (radii.min_elem() * 0.15).clamp(11.0, 30.0);
     // Evenly round the rim, with each base on the side of its card.
     let (inner, step) = (radii - vec2(1.5, 1.5) * unit, TAU / cards.len() as f32);
-    let angle = |seat: usize| (seat as f32 - 0.5) * step - TAU / 4.0;
+    let first = if cards.len().is_multiple_of(2) { 0.5 } else { 0.25 };
+    let angle = |seat: usize| (seat as f32 - first) * step - TAU / 4.0;
     let bases: Vec<Pos2> =
         (0..cards.len()).map(|it| center + Vec2::angled(angle(it)) * inner).collect();
     for (seat, stats) in bout.players().iter().enumerate() {

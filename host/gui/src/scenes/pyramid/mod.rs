@@ -4,8 +4,8 @@ mod figures;
 mod status;
 mod tomb;
 
-use agon_games::pyramid::protocol::{Order, Point, TICKS_PER_SECOND};
-use agon_games::pyramid::{GUARDIANS, HERO, Pyramid, Raid};
+use agon_games::pyramid::protocol::{Order, Point, Progress, TICKS_PER_SECOND};
+use agon_games::pyramid::{GUARDIANS, HERO, Pyramid};
 use agon_games::{Game, wire};
 use agon_referee::text;
 use egui::{Align, Event, Key, Layout, Ui, UiBuilder};
@@ -25,6 +25,8 @@ const STEERING: [([Key; 2], Point); 4] = [
 pub struct PyramidScene {
     /// In the light, nothing is hidden from the hero.
     has_secrets: bool,
+    /// Where the match stands, which may be a few ticks ahead of the playhead.
+    latest: Progress,
 }
 
 /// What is drawn over the tomb on request. It is kept from match to match.
@@ -41,7 +43,11 @@ impl Scene for PyramidScene {
     const OPENING: &[&str] = &["explorer", "mummy"];
 
     fn new(start: &Pyramid) -> Self {
-        Self { has_secrets: start.settings().darkness.is_some() }
+        Self { has_secrets: start.settings().darkness.is_some(), latest: start.current().progress }
+    }
+
+    fn absorb(&mut self, game: &Pyramid) {
+        self.latest = game.current().progress;
     }
 
     fn show(&mut self, ui: &mut Ui, view: &View<Pyramid>) -> Option<Vec<u8>> {
@@ -60,7 +66,7 @@ impl Scene for PyramidScene {
         status::paint_banner(ui, tomb.rect, view, is_waiting);
 
         let seat = view.awaited?;
-        let steer = steering(ui, next)?;
+        let steer = steering(ui, self.latest)?;
         Some(match seat {
             HERO => wire::encode(&steer),
             _ => {
@@ -104,7 +110,7 @@ fn overlays_ui(ui: &mut Ui, rect: egui::Rect, view: &View<Pyramid>) -> Overlays 
 }
 
 /// The direction of the keys that are held. `None` keeps a game that has not begun waiting.
-fn steering(ui: &Ui, raid: &Raid) -> Option<Point> {
+fn steering(ui: &Ui, progress: Progress) -> Option<Point> {
     let is_typing = ui.ctx().text_edit_focused();
     let (steer, is_fresh) = ui.input(|input| {
         let is_held = |key: &Key| !is_typing && (input.key_down(*key) || input.key_pressed(*key));
@@ -118,6 +124,6 @@ fn steering(ui: &Ui, raid: &Raid) -> Option<Point> {
         ui.memory_mut(|memory| memory.focused().map(|id| memory.surrender_focus(id)));
     }
     // A key still held from the last map does not start the next.
-    let begins = steer != Point::ZERO && (is_fresh || raid.progress.game == 1);
-    (raid.progress.tick > 0 || begins).then_some(steer)
+    let begins = steer != Point::ZERO && (is_fresh || progress.game == 1);
+    (progress.tick > 0 || begins).then_some(steer)
 }
