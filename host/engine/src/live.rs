@@ -61,13 +61,9 @@ impl LiveMatch {
         state.awaited
     }
 
-    /// Gives the awaited person's action.
-    pub fn answer(&self, action: Vec<u8>) {
-        self.hold(action, 1);
-    }
-
-    /// Gives it for several turns in a row, as a held key does. A notice to the seat lets go early.
-    pub fn hold(&self, action: Vec<u8>, turns: u32) {
+    /// Gives the awaited person's action for this many turns in a row, as a held key does. A notice
+    /// to the seat lets go early.
+    pub fn answer(&self, action: Vec<u8>, turns: u32) {
         let mut state = lock(&self.0.state);
         if state.awaited.take().is_some() {
             state.answer = Some((action, turns));

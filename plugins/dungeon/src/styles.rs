@@ -61,7 +61,7 @@ impl Style for Turtle {
     fn choose(state: &State, _: &mut Random) -> Action {
         match state.mine() {
             mine if mine.base < MAX_BASE => Action::Build,
-            mine if mine.health < MAX_HEALTH - 1 => Action::Rest,
+            mine if mine.health < MAX_HEALTH => Action::Rest,
             _ => Action::Train,
         }
     }

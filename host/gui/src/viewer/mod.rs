@@ -110,7 +110,7 @@ impl Viewer {
         });
 
         if let (Some(action), Some(live), Some(_)) = (action, &self.live, awaited) {
-            live.hold(action, self.turns_wanted(ui, *speed));
+            live.answer(action, self.turns_wanted(ui, *speed));
             self.playhead.playing = true;
         }
     }

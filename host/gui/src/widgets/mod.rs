@@ -166,6 +166,12 @@ pub fn row_text(ui: &Ui, rect: Rect, left: (&str, Color32), right: (&str, Color3
     );
 }
 
+/// Gives screen readers the words for something that was painted.
+pub fn describe(ui: &Ui, rect: Rect, salt: impl std::hash::Hash + std::fmt::Debug, words: &str) {
+    let response = ui.interact(rect, ui.scope_id().with(salt), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, words));
+}
+
 /// A seat's colour with its number, so that colour is never the only signal.
 pub fn seat_badge(ui: &Ui, center: Pos2, seat: usize) {
     let palette = theme::of(ui);

@@ -19,7 +19,7 @@ pub(super) const LONGEST_SENSE: f64 = 40.0;
 const BLOCKS: usize = 42;
 
 /// Every other mummy starts such a walk from the exit.
-const GUARD_DISTANCE: RangeInclusive<f64> = 2.0..=8.0;
+const GUARD_DISTANCE: RangeInclusive<f64> = 2.0..=6.0;
 /// An ankh lies at least this walk from the exit, so that by default it runs out just short of it.
 const ANKH_DISTANCE: f64 = 37.0;
 /// The treasure lies at least this far from the start and from the exit.

@@ -58,6 +58,8 @@ pub fn paint(ui: &Ui, card: Rect, seat: usize, view: &View<Dungeon>, bout: &Bout
         (["INT", "Intelligence"], stats.intelligence, MAX_INTELLIGENCE, palette.seat(seat)),
         (["Base", "Base"], stats.base, MAX_BASE, palette.seat(seat)),
     ];
+    let told = rows.map(|([_, name], value, ..)| format!("{name} {value}")).join(", ");
+    widgets::describe(ui, card, ("card", seat), &format!("{}: {told}", view.label(seat)));
     // A low card has its bars two abreast.
     let columns = if body.height() < 44.0 { 2 } else { 1 };
     let size =

@@ -100,6 +100,7 @@ fn paint_heading(ui: &Ui, rect: Rect, view: &View<Dungeon>, bout: &Bout) {
     let place = painter.text(rect.left_top(), Align2::LEFT_TOP, place, font, palette.weak);
     let (end, width) = ((rect.right_top(), Align2::RIGHT_TOP), rect.right() - place.right() - 12.0);
     widgets::cut_text(painter, end, width, &news, theme::strong(theme::BODY), palette.accent_text);
+    widgets::describe(ui, rect, "news", &news);
 }
 
 fn paint_narration(ui: &Ui, rect: Rect, view: &View<Dungeon>) {
@@ -113,13 +114,14 @@ fn paint_narration(ui: &Ui, rect: Rect, view: &View<Dungeon>) {
     let (center, font) = ((rect.center(), Align2::CENTER_CENTER), theme::font(theme::BODY - 1.0));
     let line = view.now.describe(name);
     widgets::cut_text(ui.painter(), center, rect.width(), &line, font, theme::of(ui).text);
+    widgets::describe(ui, rect, "narration", &line);
 }
 
 fn paint_plot(ui: &Ui, rect: Rect, bout: &Bout) {
     let (palette, painter, small) = (theme::of(ui), ui.painter(), theme::font(theme::SMALL - 1.0));
     let (corner, font) = (rect.left_top() + vec2(0.0, 2.0), theme::strong(theme::SMALL - 0.5));
     painter.text(corner, Align2::LEFT_TOP, "HEALTH BY ROUND", font, palette.weak);
-    let area = Rect::from_min_max(rect.min + vec2(24.0, 27.0), rect.max - vec2(12.0, 16.0));
+    let area = Rect::from_min_max(rect.min + vec2(24.0, 27.0), rect.max - vec2(12.0, 20.0));
     let at = |round: u32, health: i32| {
         area.lerp_inside(vec2(
             round as f32 / ROUNDS as f32,

@@ -58,7 +58,7 @@ impl Scene for PyramidScene {
         let overlays = overlays_ui(ui, bottom, view);
 
         let tomb = Tomb::new(ui, room.shrink2(egui::vec2(0.0, 4.0)), view);
-        tomb.paint(overlays);
+        tomb.paint(ui, overlays);
         debug_drawing::paint(&tomb.painter, view, |[x, y]| tomb.at(Point::new(x.into(), y.into())));
         status::paint_bars(ui, top, view);
         let next = view.now.current();

@@ -78,6 +78,7 @@ pub fn paint_banner(ui: &Ui, tomb: Rect, view: &View<Pyramid>, is_waiting: bool)
     let (center, title_font) = (tomb.center(), theme::strong(theme::LARGE));
     let size = vec2(270.0, if is_waiting { 66.0 } else { 44.0 });
     let banner = Rect::from_center_size(center, size);
+    widgets::describe(ui, banner, "banner", &title);
     let edge = (1.0, palette.border);
     painter.rect(
         banner,

@@ -7,6 +7,7 @@ use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
 use super::{Overlays, figures};
 use crate::scenes::View;
 use crate::theme::{self, tomb as colors};
+use crate::widgets;
 
 const LARGEST_CELL: f32 = 56.0;
 /// Figures are drawn for a cell of at least this size, so that they stay legible on a small stage.
@@ -47,18 +48,19 @@ impl<'a> Tomb<'a> {
         self.rect.min + vec2(point.x as f32, point.y as f32) * self.cell
     }
 
-    pub fn paint(&self, overlays: Overlays) {
+    pub fn paint(&self, ui: &Ui, overlays: Overlays) {
         self.paint_ground();
         self.paint_pickups();
 
         let (raid, size) = (self.raid, self.cell.max(LEAST_FIGURE));
         let hero = self.between(self.before.hero, raid.hero);
-        let shown = raid.mummies.iter().zip(&self.before.mummies).filter_map(|(now, before)| {
+        let all = (1..).zip(&raid.mummies).zip(&self.before.mummies);
+        let shown = all.filter_map(|((number, now), before)| {
             let is_hidden = self.person == Some(HERO) && !raid.hero_sees(now.position);
-            (!is_hidden).then(|| (now, self.between(before.position, now.position)))
+            (!is_hidden).then(|| (number, now, self.between(before.position, now.position)))
         });
-        let mummies: Vec<(&Mummy, Pos2)> = shown.collect();
-        for &(mummy, at) in &mummies {
+        let mummies: Vec<(usize, &Mummy, Pos2)> = shown.collect();
+        for &(_, mummy, at) in &mummies {
             self.paint_senses(mummy, at, hero, overlays);
         }
         let is_sensed = raid.mummies.iter().any(|mummy| raid.senses_of(mummy).hero.is_some());
@@ -71,14 +73,14 @@ impl<'a> Tomb<'a> {
             figures::hero(&self.painter, hero, size, self.hero_color, aura);
         }
         let mut taken = vec![Rect::from_center_size(hero, Vec2::splat(size * 0.8))];
-        for &(mummy, at) in &mummies {
+        for &(_, mummy, at) in &mummies {
             figures::mummy(&self.painter, at, size, color_of(mummy));
             taken.push(Rect::from_center_size(at, Vec2::splat(size * 0.8)));
         }
-        for (number, mummy) in (1..).zip(&raid.mummies) {
-            if let Some(&(_, at)) = mummies.iter().find(|(it, _)| std::ptr::eq(*it, mummy)) {
-                self.paint_name(number, mummy, at, &mut taken);
-            }
+        for (number, mummy, at) in mummies.into_iter().filter(|it| !it.1.state.is_empty()) {
+            let label = self.paint_name(&format!("{number} {}", mummy.state), mummy, at, &taken);
+            widgets::describe(ui, label, number, &format!("Mummy {number}: {}", mummy.state));
+            taken.push(label);
         }
     }
 
@@ -156,18 +158,17 @@ impl<'a> Tomb<'a> {
     }
 
     /// Puts a mummy's number and state on the nearest spot that covers nothing in `taken`.
-    fn paint_name(&self, number: usize, mummy: &Mummy, at: Pos2, taken: &mut Vec<Rect>) {
-        if mummy.state.is_empty() {
-            return;
-        }
+    fn paint_name(&self, words: &str, mummy: &Mummy, at: Pos2, taken: &[Rect]) -> Rect {
         let font = theme::strong(if self.cell < LEAST_FIGURE { 9.5 } else { theme::SMALL - 1.0 });
-        let words = format!("{number} {}", mummy.state);
-        let words = self.painter.layout_no_wrap(words, font, color_of(mummy));
+        let words = self.painter.layout_no_wrap(words.to_owned(), font, color_of(mummy));
         let size = words.size() + vec2(6.0, 1.0);
         let reach = (size + Vec2::splat(self.cell.max(LEAST_FIGURE))) / 2.0 + vec2(1.0, 1.0);
-        let above = (0..4_u8).map(|row| vec2(0.0, -reach.y - f32::from(row) * (size.y + 1.0)));
-        let mut offsets: Vec<Vec2> = above.collect();
-        offsets.splice(1..1, [vec2(0.0, reach.y), vec2(-reach.x, 0.0), vec2(reach.x, 0.0)]);
+        let sides = [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)];
+        let ring = |rows: u8| {
+            let reach = reach + vec2(0.0, f32::from(rows) * (size.y + 1.0));
+            sides.map(|(x, y): (i8, i8)| vec2(x.into(), y.into()) * reach)
+        };
+        let offsets: Vec<Vec2> = (0..3).flat_map(ring).collect();
         let inside = self.rect.shrink2(size / 2.0);
         let spot = |offset: &Vec2| {
             Rect::from_center_size((at + *offset).max(inside.min).min(inside.max), size)
@@ -177,7 +178,7 @@ impl<'a> Tomb<'a> {
         let label = free.unwrap_or_else(|| spot(&offsets[0]));
         self.painter.rect_filled(label, 3, colors::NIGHT.gamma_multiply(0.75));
         self.painter.galley(label.min + vec2(3.0, 0.5), words, colors::NIGHT);
-        taken.push(label);
+        label
     }
 }
 
