@@ -27,6 +27,9 @@ pub struct Args {
     /// `match` plays in one process: faster, with no debug output, and only for your own agents
     #[arg(long, value_parser = [Isolation::SEAT, Isolation::MATCH])]
     isolation: Option<String>,
+    /// Play on from a saved game, as `--set load=SAVE` does
+    #[arg(long, value_name = "SAVE")]
+    load: Option<String>,
     /// Save the match, with the agents' debug output
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
@@ -38,6 +41,7 @@ pub struct Args {
 pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     let changes = args.settings.iter().map(|(key, value)| (key.as_str(), value.as_str()));
     let changes = changes.chain(args.isolation.as_deref().map(|it| (Isolation::KEY, it)));
+    let changes = changes.chain(args.load.as_deref().map(|path| ("load", path)));
     let settings = Settings::new(registry::find(&args.game)?, changes)?;
     let engine = global.engine()?;
     let roster = Roster::scan(&engine)?;
