@@ -11,6 +11,7 @@ use egui::{Align, Align2, Frame, Id, Layout, Margin, Panel, RichText, Sense, The
 use crate::arena::Arena;
 use crate::dialog::{Dialog, Dialogs, Prompt};
 use crate::preferences::Preferences;
+use crate::scenes::Sheet;
 use crate::shell::{Request, Shell};
 use crate::tournaments::Tournaments;
 use crate::widgets::{self, Icon};
@@ -49,6 +50,7 @@ pub struct App {
     roster: Option<Arc<Roster>>,
     last_reload: Option<(String, Instant)>,
     notices: Vec<Notice>,
+    sheet: Option<Box<dyn Sheet>>,
     prompt: Option<Prompt>,
     /// New fonts take effect in the frame after they are set.
     has_fonts: bool,
@@ -77,6 +79,7 @@ impl App {
             roster: None,
             last_reload: None,
             notices: Vec::new(),
+            sheet: None,
             prompt: None,
             has_fonts: false,
         }
@@ -103,6 +106,7 @@ impl App {
             Tab::Tournaments => self.tournaments.show(ui, &self.shell),
             Tab::Agents => agents::show(ui, &self.shell),
         }
+        self.sheet.take_if(|sheet| !sheet.show(ui, &self.shell));
         self.prompt.take_if(|prompt| !prompt.show(ui, &self.shell));
         self.notices_ui(ui);
         self.remember(ui, &before);
@@ -120,6 +124,11 @@ impl App {
                 Request::Notice(text) => self.notify(text, false),
                 Request::Problem(text) => self.notify(text, true),
                 Request::Prompt(prompt) => self.prompt = Some(prompt),
+                Request::Sheet(sheet) => self.sheet = Some(sheet),
+                Request::PlayOnce(game, setup) => {
+                    self.arena.play_once(&self.shell, &mut self.preferences, game, setup);
+                    self.tab = Tab::Arena;
+                }
                 Request::ShowAgents => self.tab = Tab::Agents,
                 Request::Watch(replay, origin) => {
                     self.arena.watch(&self.shell, &mut self.preferences, *replay, origin);
@@ -191,7 +200,10 @@ impl App {
                     {
                         self.preferences.light_theme ^= true;
                     }
-                    if ui.button("Open…").on_hover_text("Open a replay, or add an agent").clicked()
+                    if ui
+                        .button("Open…")
+                        .on_hover_text("Open a replay or a saved game, or add an agent")
+                        .clicked()
                     {
                         Dialog::open("Open a file").ask(&self.shell, Shell::open_file);
                     }

@@ -7,7 +7,9 @@ use agon_engine::roster::{self, Roster, Watcher};
 use agon_engine::{Engine, Wake, replay_file, text_file};
 use agon_referee::Replay;
 
+use crate::arena::Setup;
 use crate::dialog::{Dialog, Dialogs, Prompt};
+use crate::scenes::{self, Sheet};
 
 /// Something for the window as a whole to do in its next frame.
 pub enum Request {
@@ -17,7 +19,10 @@ pub enum Request {
     Watch(Box<Replay>, String),
     /// Seats the agent of this game and qualified name in the Arena.
     Seat(&'static str, String),
+    /// Plays a match of this game in the Arena, which keeps its seats but not its settings.
+    PlayOnce(&'static str, Setup),
     ShowAgents,
+    Sheet(Box<dyn Sheet>),
     Prompt(Prompt),
 }
 
@@ -147,6 +152,8 @@ impl Shell {
             || path.extension().is_some_and(|it| it == replay_file::EXTENSION)
         {
             self.request(Request::Watch(Box::new(replay_file::open(&path)?), name));
+        } else if let Some(sheet) = scenes::open(&path) {
+            self.request(Request::Sheet(sheet?));
         } else {
             roster::install(&self.engine, &path)?;
             self.request(Request::Notice(format!("Copied {name} to the plugin folder")));

@@ -14,7 +14,7 @@ use crate::preferences::Preferences;
 use crate::shell::{Request, Shell, Task};
 use crate::viewer::Viewer;
 use crate::{theme, widgets};
-pub use setup::Setup;
+pub use setup::{SeatChoice, Setup};
 
 #[derive(Default)]
 pub struct Arena {
@@ -98,6 +98,19 @@ impl Arena {
         let (rules, setup) = chosen(preferences);
         setup.seat(rules, agent);
         self.play(shell, preferences);
+    }
+
+    pub fn play_once(
+        &mut self,
+        shell: &Shell,
+        preferences: &mut Preferences,
+        game: &str,
+        setup: Setup,
+    ) {
+        game.clone_into(&mut preferences.game);
+        let (rules, kept) = chosen(preferences);
+        kept.seats.clone_from(&setup.seats);
+        self.start(shell, rules, setup, random_seed());
     }
 
     /// Starts the first match, and plays the current one again whenever one of its agents changes.

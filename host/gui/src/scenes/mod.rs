@@ -7,6 +7,7 @@ mod pyramid;
 mod tanks;
 
 use std::any::Any;
+use std::path::Path;
 
 use agon_games::Game;
 use agon_referee::{Replay, Rules};
@@ -49,6 +50,20 @@ pub trait Scene: 'static {
 
     /// The game's own buttons, at the right of the timeline.
     fn tools_ui(&mut self, _ui: &mut Ui, _view: &View<Self::Game>) {}
+
+    /// Opens a picked or dropped file, if it is one of the game's own. It runs off the frame loop.
+    fn open(_path: &Path) -> Opened {
+        None
+    }
+}
+
+/// `None` is a file of another kind.
+pub type Opened = Option<agon_engine::Result<Box<dyn Sheet>>>;
+
+/// A game's own dialog, such as the one that shows a saved game.
+pub trait Sheet: Send {
+    /// Returns false once it is closed.
+    fn show(&mut self, ui: &Ui, shell: &Shell) -> bool;
 }
 
 #[derive(Clone, Copy)]
@@ -105,6 +120,7 @@ pub struct Entry {
     pub pace: Pace,
     pub opening: &'static [&'static str],
     pub create: fn(&dyn Game) -> Box<dyn AnyScene>,
+    open: fn(&Path) -> Opened,
 }
 
 impl Entry {
@@ -114,6 +130,7 @@ impl Entry {
             pace: S::PACE,
             opening: S::OPENING,
             create: |game| Box::new(S::new(own(game))),
+            open: S::open,
         }
     }
 }
@@ -123,6 +140,11 @@ pub fn of(rules: &Rules) -> &'static Entry {
         .iter()
         .find(|entry| (entry.game)().name == rules.info.name)
         .expect("every game has a scene")
+}
+
+/// Offers a file to each game in turn.
+pub fn open(path: &Path) -> Opened {
+    SCENES.iter().find_map(|entry| (entry.open)(path))
 }
 
 /// A [`Scene`] with its game's type erased.
