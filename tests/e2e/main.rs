@@ -5,6 +5,7 @@ mod support;
 
 mod axelrod;
 mod commands;
+mod comprpg;
 mod confinement;
 mod dungeon;
 mod faults;

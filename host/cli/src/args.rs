@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use agon_engine::{Confinement, Engine, Options, default_home};
 use clap::{Parser, Subcommand};
 
-use crate::commands::{check, list, new, play, replay, tanks, tournament};
+use crate::commands::{check, comprpg, list, new, play, replay, tanks, tournament};
 
 /// A desktop arena for compiled game agents. With no command, it opens the window.
 #[derive(Parser)]
@@ -34,6 +34,9 @@ pub enum Command {
     Tanks(tanks::Command),
     /// Make a project with a small working agent
     New(new::Args),
+    /// CompRPG's tools, for histories and saved games
+    #[command(subcommand)]
+    Comprpg(comprpg::Tool),
 }
 
 #[derive(clap::Args)]

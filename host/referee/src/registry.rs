@@ -13,6 +13,7 @@ static GAMES: LazyLock<Vec<Rules>> = LazyLock::new(|| {
         Rules::of::<agon_games::tanks::Tanks>(),
         Rules::of::<agon_games::pyramid::Pyramid>(),
         Rules::of::<agon_games::dungeon::Dungeon>(),
+        Rules::of::<agon_games::comprpg::CompRpg>(),
     ]
 });
 

@@ -8,6 +8,7 @@ mod game;
 mod random;
 pub mod wire;
 
+pub mod comprpg;
 pub mod dilemma;
 pub mod dungeon;
 pub mod pyramid;

@@ -39,5 +39,6 @@ pub use agent::{About, Action, Agent, Observation, Setup};
 pub use agon_games::{Field as Param, Random, Role};
 pub use context::{Color, Context, Painter};
 
+pub use agon_games::comprpg::protocol as comprpg;
 pub use agon_games::dilemma::protocol as dilemma;
 pub use agon_games::pyramid::protocol as pyramid;

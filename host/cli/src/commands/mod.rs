@@ -1,6 +1,7 @@
 //! One module a command.
 
 pub mod check;
+pub mod comprpg;
 pub mod list;
 pub mod new;
 pub mod play;
@@ -27,6 +28,7 @@ pub fn run(Args { command, global }: Args) -> Result<ExitCode> {
         Some(Command::Check(args)) => check::run(&global, &args),
         Some(Command::Tanks(command)) => tanks::run(command),
         Some(Command::New(args)) => new::run(&global, &args),
+        Some(Command::Comprpg(tool)) => comprpg::run(&global, &tool),
     }
 }
 

@@ -1,5 +1,6 @@
 //! One scene a game, and the list of them.
 
+mod comprpg;
 mod debug_drawing;
 mod dilemma;
 mod dungeon;
@@ -21,6 +22,7 @@ static SCENES: &[Entry] = &[
     Entry::of::<tanks::TanksScene>(),
     Entry::of::<pyramid::PyramidScene>(),
     Entry::of::<dungeon::DungeonScene>(),
+    Entry::of::<comprpg::CompRpgScene>(),
 ];
 
 /// Draws one game. It is made afresh for each match.

@@ -2,6 +2,7 @@
 
 #![expect(clippy::disallowed_methods, reason = "this is the module that colours belong in")]
 
+pub mod comprpg;
 mod style;
 pub mod tomb;
 

@@ -139,4 +139,5 @@ conformance! {
         ("treasure", "true"),
     ],
     dungeon: [("games", "2")],
+    comprpg: [("games", "2")],
 }

@@ -33,3 +33,10 @@ protocol!(tanks: agon_games::tanks::protocol::Driver, agon_games::tanks::protoco
 protocol!(pyramid_hero: agon_games::pyramid::protocol::Hero, agon_games::pyramid::protocol::Ending);
 protocol!(pyramid_guardians: agon_games::pyramid::protocol::Guardians, agon_games::pyramid::protocol::Ending);
 protocol!(dungeon: agon_games::dungeon::protocol::Player, agon_games::dungeon::protocol::Action, agon_games::dungeon::protocol::Outcome);
+protocol!(
+    comprpg: agon_games::comprpg::protocol::Player,
+    agon_games::comprpg::protocol::Character,
+    agon_games::comprpg::protocol::Item,
+    agon_games::comprpg::protocol::Phase,
+    agon_games::comprpg::protocol::Order,
+);
