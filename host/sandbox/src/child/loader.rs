@@ -1,6 +1,7 @@
 //! Opens a library and finds its table. This runs the plugin's code, so only a worker may call it.
 
 use std::error::Error;
+use std::mem::MaybeUninit;
 use std::os::fd::RawFd;
 
 use abi_stable::StableAbi;
@@ -85,11 +86,14 @@ unsafe fn c_table(table: *const CPlugin) -> Result<Table, String> {
     if header.abi_version != ABI_VERSION {
         return Err(other_abi(header.abi_version));
     }
-    if (header.size as usize) < size_of::<CPlugin>() {
-        return Err(incomplete());
-    }
-    // SAFETY: the header says that the whole table is there.
-    match unsafe { *table } {
+    // An older plugin's table is shorter than ours. The functions that it lacks stay `None`.
+    let (mut ours, len) = (MaybeUninit::<CPlugin>::zeroed(), header.size as usize);
+    // SAFETY: the header says that `len` bytes are there, and zero is valid for every field.
+    let table = unsafe {
+        table.cast::<u8>().copy_to(ours.as_mut_ptr().cast(), len.min(size_of::<CPlugin>()));
+        ours.assume_init()
+    };
+    match table {
         CPlugin {
             describe: Some(describe), create: Some(create), decide: Some(decide), ..
         } => Ok(Table { describe, create, decide }),
