@@ -1,95 +1,136 @@
-/* Write an Agon agent in C or C++: fill in an `agon_agent`, and name it in AGON_EXPORT.
- * plugins/examples/c has a whole one. Whatever the agent prints goes to its log. */
+// Write an Agon agent in C: include a game's header, such as <agon/dilemma.h>, fill in the struct
+// of a role, and name it in AGON_EXPORT. C++ may do the same, or use classes with <agon.hpp>.
+//
+//   agon/GAME.h     the game's settings, observations, actions and roles
+//   agon/about.h    an agent's name and parameters
+//   agon/context.h  random numbers, the log, watch values and drawing
+//   agon/wire.h     options and lists
+//
+// What an agent is handed, lists included, is valid until that call returns.
 #ifndef AGON_H
 #define AGON_H
 
-#include <string.h>
+#include "agon/about.h"
 
-#include "agon_abi.h"
-
-typedef struct agon_agent {
-    const char *name; /* kebab-case */
-    const char *game;
-    const char *role;
-    uint32_t protocol; /* The version of the game's messages. */
-    const char *author;
-    const char *description;
-    /* Returns the agent's state for one match, or null if it cannot start. */
-    void *(*create)(const agon_host *host, const uint8_t *start, size_t len);
-    /* If `asked`, it calls agon_act once. */
-    void (*decide)(const agon_host *host, void *state, bool asked, const uint8_t *observation,
-                   size_t len);
-} agon_agent;
-
-/* Gives the encoded action. */
-static inline void agon_act(const agon_host *host, const uint8_t *action, size_t len) {
-    host->emit(host->context, AGON_RECORD_ACTION, action, len);
-}
-
-/* Reads an unsigned number, a length, an enum's variant or an option's flag, and moves past it. */
-static inline uint64_t agon_read_number(const uint8_t **at) {
-    uint64_t number = 0;
-    for (unsigned shift = 0;; shift += 7) {
-        uint8_t byte = *(*at)++;
-        number |= (uint64_t)(byte & 0x7f) << shift;
-        if (byte < 0x80) return number;
-    }
-}
-
-/* The rest is what AGON_EXPORT expands to. */
-
-enum { AGON_LONGEST_TEXT = 1000 };
-
-static inline uint8_t *agon_write_number(uint8_t *at, uint64_t number) {
-    for (; number >= 0x80; number >>= 7) *at++ = (uint8_t)(number | 0x80);
-    *at++ = (uint8_t)number;
-    return at;
-}
-
-static inline uint8_t *agon_write_text(uint8_t *at, const char *text) {
-    size_t len = text ? strlen(text) : 0;
-    if (len > AGON_LONGEST_TEXT) {
-        /* Cut between characters, so that it stays UTF-8. */
-        for (len = AGON_LONGEST_TEXT; len > 0 && (text[len] & 0xc0) == 0x80;) len--;
-    }
-    at = agon_write_number(at, len);
-    if (len > 0) memcpy(at, text, len);
-    return at + len;
-}
-
-static inline void agon_describe_agent(const agon_host *host, const agon_agent *agent) {
-    uint8_t record[6 * AGON_LONGEST_TEXT], *at = record;
-    at = agon_write_text(at, agent->name);
-    at = agon_write_text(at, agent->game);
-    at = agon_write_text(at, agent->role);
-    at = agon_write_number(at, agent->protocol);
-    at = agon_write_text(at, agent->author);
-    at = agon_write_text(at, agent->description);
-    at = agon_write_number(at, 0); /* No parameters. */
-    host->emit(host->context, AGON_RECORD_AGENT, record, (size_t)(at - record));
-}
-
-/* Makes this library a plugin: AGON_EXPORT(&first, &second). Use it once. */
+// Makes this library a plugin. Use it once: AGON_EXPORT(dilemma_player_entry(&one), ...).
 #define AGON_EXPORT(...)                                                                       \
-    static const agon_agent *const agon_agents_[] = {__VA_ARGS__};                             \
-    static const agon_agent *agon_chosen_;                                                     \
     static void agon_describe_(const agon_host *host) {                                        \
-        for (size_t i = 0; i < sizeof agon_agents_ / sizeof *agon_agents_; i++)                \
-            agon_describe_agent(host, agon_agents_[i]);                                        \
+        const agon_entry entries[] = {__VA_ARGS__};                                            \
+        for (size_t at = 0; at < AGON_COUNT(entries); at++) agon_describe(host, &entries[at]); \
     }                                                                                          \
     static void *agon_create_(const agon_host *host, uint32_t index, const uint8_t *start,     \
                               size_t len) {                                                    \
-        agon_chosen_ = agon_agents_[index];                                                    \
-        return agon_chosen_->create(host, start, len);                                         \
-    }                                                                                          \
-    static void agon_decide_(const agon_host *host, void *state, bool asked,                   \
-                             const uint8_t *observation, size_t len) {                         \
-        agon_chosen_->decide(host, state, asked, observation, len);                            \
+        const agon_entry entries[] = {__VA_ARGS__};                                            \
+        if (index >= AGON_COUNT(entries)) return NULL;                                         \
+        return agon_seat_create(host, &entries[index], start, len);                            \
     }                                                                                          \
     const agon_table *agon_plugin(void) {                                                      \
         static const agon_table table = {AGON_ABI_VERSION, sizeof(agon_table), agon_describe_, \
-                                         agon_create_, agon_decide_};                          \
+                                         agon_create_, agon_seat_decide};                      \
         return &table;                                                                         \
     }
+
+// An agent calls nothing below this line.
+
+typedef struct agon_seat agon_seat;
+
+// An agent, with its role's types erased.
+typedef struct agon_entry {
+    // The first member of the role's struct.
+    const agon_about *about;
+    const char *game;
+    const char *role;
+    uint32_t protocol;
+    void (*create)(agon_seat *seat, agon_text_text_list settings);
+    void (*decide)(agon_seat *seat, bool asked, agon_reader *observation);
+} agon_entry;
+
+struct agon_seat {
+    agon_entry entry;
+    agon_context context;
+    void *self;
+    // The start message and the settings, which last for the match.
+    agon_block *kept;
+};
+
+static inline void agon_describe(const agon_host *host, const agon_entry *entry) {
+    const agon_about *about = entry->about;
+    agon_context context = AGON_ZERO;
+    context.host = host;
+    agon_param_info_list params = AGON_ZERO;
+    for (size_t at = 0; at < about->param_count; at++) {
+        agon_param_info_list_push(&context, &params, agon_describe_param(&context, &about->params[at]));
+    }
+    agon_agent_info info = {about->name,   entry->game,        entry->role, entry->protocol,
+                            about->author, about->description, params};
+    AGON_EMIT(&context, AGON_RECORD_AGENT, agon_agent_info_write, &info);
+    agon_free_scratch(&context);
+    free(context.out.bytes);
+}
+
+static inline void *agon_seat_create(const agon_host *host, const agon_entry *entry,
+                                     const uint8_t *bytes, size_t len) {
+    agon_seat *seat = (agon_seat *)calloc(1, sizeof *seat);
+    if (!seat) return NULL;
+    agon_context *context = &seat->context;
+    agon_reader wire = {bytes, bytes + len, context};
+    agon_start start = AGON_ZERO;
+    agon_start_read(&wire, &start);
+    seat->entry = *entry;
+    context->host = host;
+    context->about = entry->about;
+    context->recording = start.recording;
+    context->params = start.params;
+    memcpy(context->random.key, start.seed.at, sizeof context->random.key);
+    entry->create(seat, start.settings);
+    seat->kept = context->scratch;
+    context->scratch = NULL;
+    return context->failed ? NULL : seat;
+}
+
+static inline void agon_seat_decide(const agon_host *host, void *agent, bool asked,
+                                    const uint8_t *observation, size_t len) {
+    agon_seat *seat = (agon_seat *)agent;
+    agon_reader wire = {observation, observation + len, &seat->context};
+    seat->context.host = host;
+    seat->entry.decide(seat, asked, &wire);
+    agon_free_scratch(&seat->context);
+}
+
+#define AGON_SETTINGS_GLUE(game)                                  \
+    static inline game##_settings game##_default_settings(void) { \
+        agon_text_text_list none = AGON_ZERO;                     \
+        return game##_settings_from(none);                        \
+    }
+
+#define AGON_ROLE_GLUE(name, game, role, protocol, seen_type, action_type)                      \
+    static inline void name##_create_(agon_seat *seat, agon_text_text_list given) {             \
+        const name *agent = (const name *)seat->entry.about;                                    \
+        game##_settings *settings =                                                             \
+            (game##_settings *)agon_scratch(&seat->context, 1, sizeof *settings);               \
+        *settings = game##_settings_from(given);                                                \
+        if (!agent->act) agon_refuse(&seat->context, "it has no `act` function");               \
+        else if (agent->create) seat->self = agent->create(settings, &seat->context);           \
+    }                                                                                           \
+    static inline void name##_decide_(agon_seat *seat, bool asked, agon_reader *wire) {         \
+        const name *agent = (const name *)seat->entry.about;                                    \
+        agon_context *context = &seat->context;                                                 \
+        seen_type seen = AGON_ZERO;                                                             \
+        seen_type##_read(wire, &seen);                                                          \
+        if (asked) {                                                                            \
+            action_type action = agent->act(seat->self, &seen, context);                        \
+            if (context->failed) return;                                                        \
+            AGON_EMIT(context, AGON_RECORD_ACTION, action_type##_write, &action);               \
+        } else if (agent->notice) {                                                             \
+            agent->notice(seat->self, &seen, context);                                          \
+        }                                                                                       \
+    }                                                                                           \
+    static inline agon_entry name##_entry(const name *agent) {                                  \
+        agon_entry entry = {&agent->about, #game, role, protocol, name##_create_, name##_decide_}; \
+        return entry;                                                                           \
+    }                                                                                           \
+    AGON_CPP_ONLY(static inline agon_entry agon_entry_of(const name *agent) {                   \
+        return name##_entry(agent);                                                             \
+    })
 
 #endif

@@ -1,35 +1,29 @@
-/* A dilemma agent in C. It gives until the opponent has taken twice in a game.
- *
- *     cc -shared -fPIC -O2 -I plugin-api/include plugins/examples/c/grudge.c -o grudge.so */
-#include <stdio.h>
-#include <stdlib.h>
+// A dilemma agent in C. It gives until the opponent has taken twice in a game.
+//
+//     cc -shared -fPIC -O2 -I plugin-api/include plugins/examples/c/grudge.c -o grudge.so
+#include <agon/dilemma.h>
 
-#include "agon.h"
+// Each seat of each match loads the library afresh, so globals can hold an agent's state.
+static int takes;
 
-enum { GIVE, TAKE };
-
-static void *create(const agon_host *host, const uint8_t *start, size_t len) {
-    (void)host, (void)start, (void)len;
-    return calloc(1, sizeof(int));
-}
-
-static void decide(const agon_host *host, void *state, bool asked, const uint8_t *seen, size_t len) {
-    (void)len;
-    int *takes = (int *)state;
-    agon_read_number(&seen); /* The game. */
-    agon_read_number(&seen); /* The round. */
-    if (!agon_read_number(&seen)) {
-        *takes = 0; /* No last round, so a game is starting. */
-    } else {
-        agon_read_number(&seen); /* Our own play. */
-        if (agon_read_number(&seen) == TAKE && ++*takes == 2) printf("that was the second time\n");
+static void notice(void *self, const dilemma_observation *seen, agon_context *context) {
+    (void)self, (void)context;
+    if (!seen->last.present) {
+        takes = 0;
+    } else if (seen->last.value.theirs == DILEMMA_PLAY_TAKE && ++takes == 2) {
+        printf("that was the second time\n");
     }
-    uint8_t play = *takes < 2 ? GIVE : TAKE;
-    if (asked) agon_act(host, &play, 1);
 }
 
-static const agon_agent grudge = {
-    "c-grudge", "dilemma", "player", 1, "Agon", "Forgives one take in a game", create, decide,
+static dilemma_play act(void *self, const dilemma_observation *seen, agon_context *context) {
+    notice(self, seen, context);
+    return takes < 2 ? DILEMMA_PLAY_GIVE : DILEMMA_PLAY_TAKE;
+}
+
+static const dilemma_player grudge = {
+    .about = {.name = "c-grudge", .author = "Agon", .description = "Forgives one take in a game"},
+    .act = act,
+    .notice = notice,
 };
 
-AGON_EXPORT(&grudge)
+AGON_EXPORT(dilemma_player_entry(&grudge))

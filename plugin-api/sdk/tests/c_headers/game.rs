@@ -1,0 +1,118 @@
+//! A game's header: its constants, settings, messages, and a table of functions for each role.
+
+use agon_games::{Game, GameInfo, Kind, Role};
+use serde_reflection::Format;
+
+use crate::types::{Header, c_name, constant};
+
+/// The names and values of some of a module's constants.
+macro_rules! constants {
+    ($module:ident: $($name:ident),+ $(,)?) => {
+        [$((stringify!($name), format!("{:?}", $module::$name))),+]
+    };
+}
+pub(crate) use constants;
+
+pub struct GameHeader {
+    pub header: Header,
+    /// Tables of the game's data, which follow the types that they use.
+    pub data: String,
+    info: GameInfo,
+    roles: Vec<(&'static str, Format, Format)>,
+}
+
+impl GameHeader {
+    pub fn new<R: Role>(records: &Header) -> Self {
+        let info = R::Game::info();
+        let mut header = Header::new(info.name, &format!("games/src/{}", info.name));
+        header.build_on(records);
+        Self { header, data: String::new(), info, roles: Vec::new() }
+    }
+
+    pub fn role<R: Role>(&mut self) {
+        let seen = self.header.format_of::<R::Observation>();
+        self.roles.push((R::NAME, seen, self.header.format_of::<R::Action>()));
+    }
+
+    pub fn constants(&mut self, constants: &[(&str, String)]) {
+        for (name, value) in constants {
+            let comment = self.header.docs.of(name, "");
+            self.header.api +=
+                &format!("{comment}#define {} {value}\n", constant(self.info.name, name));
+        }
+        self.header.api += "\n";
+    }
+
+    /// The game's name, and its header.
+    pub fn finish(mut self) -> (&'static str, String) {
+        let GameInfo { name, title, roles, .. } = self.info;
+        assert!(self.roles.iter().map(|role| role.0).eq(roles.iter().copied()), "{name}'s roles");
+        self.settings();
+        self.header.declare_traced();
+        self.header.api += &self.data;
+        for (role, seen, action) in std::mem::take(&mut self.roles) {
+            self.declare_role(role, &seen, &action);
+        }
+        let planning = format!("{name}_planning.h");
+        let has_planning = crate::plugin_api().join("include/agon").join(&planning).exists();
+        let last =
+            if has_planning { format!("#include \"{planning}\"\n\n") } else { String::new() };
+        let about = format!("{title}: what an agent is told, and what it answers.");
+        (name, self.header.render(name, &about, "../agon.h", &last))
+    }
+
+    /// Settings travel as text under their keys, so they come from the game's fields.
+    fn settings(&mut self) {
+        let game = self.info.name;
+        let (mut members, mut reads) = (String::new(), String::new());
+        for field in &self.info.settings {
+            let name = c_name(&field.key);
+            let text = format!("agon_lookup(given, {:?}, {:?})", field.key, field.default);
+            let set = |value: &str| format!("it.{name} = {value};");
+            let (member, read) = match &field.kind {
+                Kind::File(_) => continue,
+                Kind::Flag => (format!("bool {name}"), set(&format!("agon_is_true({text})"))),
+                Kind::Integer(_) => (format!("int64_t {name}"), set(&format!("atoll({text})"))),
+                Kind::Number(_) => (format!("double {name}"), set(&format!("atof({text})"))),
+                Kind::Text | Kind::Choice(_) => (format!("const char *{name}"), set(&text)),
+                Kind::Numbers(count, _) => (
+                    format!("double {name}[{count}]"),
+                    format!("agon_parse_numbers({text}, it.{name}, {count});"),
+                ),
+            };
+            members += &format!("    // {}.\n    {member};\n", field.help);
+            reads += &format!("    {read}\n");
+        }
+        self.header.api += &format!(
+            "typedef struct {game}_settings {{\n{members}}} {game}_settings;\n\n\
+             // The defaults, for a test.\nstatic inline {game}_settings {game}_default_settings(void);\n\n"
+        );
+        self.header.glue += &format!(
+            "static inline {game}_settings {game}_settings_from(agon_text_text_list given) {{\n    \
+             {game}_settings it = AGON_ZERO;\n{reads}    return it;\n}}\n\n\
+             AGON_SETTINGS_GLUE({game})\n\n"
+        );
+    }
+
+    fn declare_role(&mut self, role: &str, seen: &Format, action: &Format) {
+        let GameInfo { name: game, protocol, .. } = self.info;
+        let (seen, action) = (self.header.declare(seen).codec, self.header.declare(action).codec);
+        let name = format!("{game}_{}", c_name(role));
+        self.header.api += &format!(
+            "\
+// An agent in the role `{role}`. Export it with AGON_EXPORT({name}_entry(&agent)).
+typedef struct {name} {{
+    agon_about about;
+    // Optional. Returns the agent's own state, which the other two receive as `self`.
+    void *(*create)(const {game}_settings *settings, agon_context *context);
+    {action} (*act)(void *self, const {seen} *seen, agon_context *context);
+    // Optional. Sees an observation that needs no answer.
+    void (*notice)(void *self, const {seen} *seen, agon_context *context);
+}} {name};
+
+"
+        );
+        self.header.glue +=
+            &format!("AGON_ROLE_GLUE({name}, {game}, {role:?}, {protocol}, {seen}, {action})\n\n");
+    }
+}
