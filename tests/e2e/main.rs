@@ -3,7 +3,9 @@
 
 mod support;
 
+mod abi_versions;
 mod axelrod;
+mod c_sdk;
 mod commands;
 mod comprpg;
 mod confinement;
@@ -15,4 +17,5 @@ mod processes;
 mod pyramid;
 mod reloading;
 mod replays;
+mod scaffold;
 mod window;

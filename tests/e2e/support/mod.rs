@@ -1,6 +1,7 @@
 //! What the tests share: a scratch home, plugins to put in it, and a window on it.
 
 pub mod plugins;
+pub mod projects;
 pub mod window;
 
 use std::path::{Path, PathBuf};

@@ -6,11 +6,11 @@ use std::sync::LazyLock;
 
 use super::repository;
 
-/// Compiles a C file of the repository with strict warnings.
+/// Compiles a C or C++ file of the repository with strict warnings.
 pub fn c_plugin(source: &str, flags: &[&str]) -> Vec<u8> {
     let folder = tempfile::tempdir().expect("a scratch folder");
     let library = folder.path().join("plugin.so");
-    let mut compiler = Command::new("cc");
+    let mut compiler = Command::new(if source.ends_with(".cpp") { "c++" } else { "cc" });
     compiler
         .args(["-shared", "-fPIC", "-Wall", "-Wextra", "-Werror", "-I"])
         .arg(repository("plugin-api/include"));
@@ -54,7 +54,8 @@ pub fn cargo_build(project: &Path, arguments: &[&str], product: &str) -> Vec<u8>
 }
 
 #[track_caller]
-fn succeed(command: &mut Command) {
+pub fn succeed(command: &mut Command) -> String {
     let output = command.output().expect("the compiler starts");
     assert!(output.status.success(), "{command:?}\n{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8_lossy(&output.stdout).into_owned()
 }

@@ -2,7 +2,7 @@
 CFLAGS ?= -O2 -g -Wall -Wextra
 SOURCES := $(wildcard *.c)
 HEADERS := $(wildcard *.h agon/include/*.h agon/include/agon/*.h)
-COMPILE = $(CC) -std=gnu11 -Iagon/include $(CPPFLAGS) $(CFLAGS) $(SOURCES) $(LDFLAGS) -lm
+COMPILE = $(CC) -std=gnu11 -ffp-contract=off -Iagon/include $(CPPFLAGS) $(CFLAGS) $(SOURCES) $(LDFLAGS) -lm
 
 my-agent.so: $(SOURCES) $(HEADERS) Makefile
 	$(COMPILE) -shared -fPIC -fvisibility=hidden -Wl,--no-undefined -o $@

@@ -2,7 +2,7 @@
 CXXFLAGS ?= -O2 -g -Wall -Wextra
 SOURCES := $(wildcard *.cpp)
 HEADERS := $(wildcard *.h *.hpp agon/include/*.h* agon/include/agon/*.h*)
-COMPILE = $(CXX) -std=gnu++17 -Iagon/include $(CPPFLAGS) $(CXXFLAGS) $(SOURCES) $(LDFLAGS)
+COMPILE = $(CXX) -std=gnu++17 -ffp-contract=off -Iagon/include $(CPPFLAGS) $(CXXFLAGS) $(SOURCES) $(LDFLAGS)
 
 my-agent.so: $(SOURCES) $(HEADERS) Makefile
 	$(COMPILE) -shared -fPIC -fvisibility=hidden -Wl,--no-undefined -o $@

@@ -1,0 +1,110 @@
+//! The plugin's side of the table: safe traits in, `extern "C"` functions out.
+
+use std::cell::RefCell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+pub use abi_stable::library::LibHeader;
+use abi_stable::library::{CheckTypeLayout, RootModuleResult};
+use abi_stable::prefix_type::PrefixTypeTrait;
+
+use crate::record::kind;
+use crate::table::{Host, Plugin, PluginRef};
+
+/// Receives records: a kind and its bytes.
+pub type Emit<'a> = &'a mut dyn FnMut(u32, &[u8]);
+
+/// The agents of one library.
+pub trait Library {
+    fn describe(emit: Emit);
+    fn create(index: u32, start: &[u8], emit: Emit) -> Option<Box<dyn Instance>>;
+}
+
+/// One agent in one seat.
+pub trait Instance {
+    fn decide(&mut self, asked: bool, observation: &[u8], emit: Emit);
+}
+
+/// The value to export under [`RUST_ENTRY`](crate::table::RUST_ENTRY).
+pub const fn header<L: Library>() -> LibHeader {
+    // SAFETY: `module` returns a `PluginRef`, the type that is named here.
+    unsafe { LibHeader::from_constructor::<PluginRef>(module::<L>, CheckTypeLayout::Yes) }
+}
+
+extern "C" fn module<L: Library>() -> RootModuleResult {
+    abi_stable::library::__call_root_module_loader(|| {
+        let table = Plugin { describe: describe::<L>, create: create::<L>, decide };
+        table.leak_into_prefix()
+    })
+}
+
+unsafe extern "C" fn describe<L: Library>(host: *const Host) {
+    // SAFETY: the table's contract makes `host` valid for this call.
+    unsafe { guarded(host, L::describe) };
+}
+
+unsafe extern "C" fn create<L: Library>(
+    host: *const Host,
+    index: u32,
+    start: *const u8,
+    len: usize,
+) -> *mut () {
+    // SAFETY: the table's contract makes `host` and the `len` bytes valid for this call.
+    let instance = unsafe {
+        let start = std::slice::from_raw_parts(start, len);
+        guarded(host, |emit| L::create(index, start, emit))
+    };
+    instance.flatten().map_or(std::ptr::null_mut(), |agent| Box::into_raw(Box::new(agent)).cast())
+}
+
+unsafe extern "C" fn decide(
+    host: *const Host,
+    agent: *mut (),
+    asked: bool,
+    observation: *const u8,
+    len: usize,
+) {
+    // SAFETY: `agent` came from `create`, calls never overlap, and the table's contract makes
+    // `host` and the `len` bytes valid for this call.
+    unsafe {
+        let agent = &mut *agent.cast::<Box<dyn Instance>>();
+        let observation = std::slice::from_raw_parts(observation, len);
+        guarded(host, |emit| agent.decide(asked, observation, emit));
+    }
+}
+
+thread_local! {
+    static LAST_PANIC: RefCell<String> = const { RefCell::new(String::new()) };
+}
+
+/// Runs an author's code, and reports a panic as a record since it must not cross the table.
+///
+/// # Safety
+/// `host` must be valid until this returns.
+unsafe fn guarded<T>(host: *const Host, work: impl FnOnce(Emit) -> T) -> Option<T> {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| panic::set_hook(Box::new(remember_panic)));
+
+    // SAFETY: the caller vouches for `host`, which copies the bytes before it returns.
+    let mut emit = |kind, data: &[u8]| unsafe {
+        ((*host).emit)((*host).context, kind, data.as_ptr(), data.len());
+    };
+    let result = panic::catch_unwind(AssertUnwindSafe(|| work(&mut emit)));
+    // The plugin has its own copy of `std`, so only it can flush an unfinished line.
+    std::io::Write::flush(&mut std::io::stdout()).ok();
+    if result.is_err() {
+        emit(kind::PANIC, LAST_PANIC.take().as_bytes());
+    }
+    result.ok()
+}
+
+fn remember_panic(info: &panic::PanicHookInfo) {
+    let message = info.payload_as_str().unwrap_or("no message");
+    let text = match info.location() {
+        Some(place) => format!("{message} ({}:{})", place.file(), place.line()),
+        None => message.to_owned(),
+    };
+    // With `panic = "abort"` nothing is caught, and this line is all that the author gets.
+    eprintln!("panic: {text}");
+    LAST_PANIC.set(text);
+}

@@ -1,0 +1,12 @@
+//! The frozen boundary between Agon and a plugin.
+//!
+//! A plugin exports a table of three functions and answers through one callback. Everything else
+//! crosses as postcard bytes, so the table does not change when a game is added. `include/agon.h`
+//! declares the same table for C and C++.
+
+pub mod export;
+pub mod record;
+pub mod table;
+
+/// The table's major version. A plugin of another major version is refused.
+pub const ABI_VERSION: u32 = 1;

@@ -1,0 +1,57 @@
+/* The frozen boundary between Agon and a C or C++ plugin. Authors include agon.h instead.
+ *
+ * Every call comes from one thread, and calls never overlap. A pointer that is passed to a call is
+ * valid until that call returns. Messages are encoded with postcard. */
+#ifndef AGON_ABI_H
+#define AGON_ABI_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define AGON_ABI_VERSION 1
+
+/* The kinds of record that a plugin emits. The host ignores kinds that it does not know. */
+enum {
+    AGON_RECORD_ACTION = 1,  /* The game's action. */
+    AGON_RECORD_LOG = 2,     /* One line of UTF-8. */
+    AGON_RECORD_WATCH = 3,   /* Two strings: a name and a value. */
+    AGON_RECORD_DRAW = 4,    /* A colour and a shape. */
+    AGON_RECORD_PANIC = 5,   /* UTF-8: why the agent cannot go on. It is not called again. */
+    AGON_RECORD_REFUSAL = 6, /* UTF-8: why the agent cannot start. */
+    AGON_RECORD_AGENT = 7    /* Name, game, role, protocol, author, description, parameters. */
+};
+
+typedef struct agon_host {
+    void *context;
+    /* Hands over one record, which the host copies. */
+    void (*emit)(void *context, uint32_t kind, const uint8_t *data, size_t len);
+} agon_host;
+
+/* Later versions of ABI 1 only append fields, and `size` tells which are there. */
+typedef struct agon_table {
+    uint32_t abi_version;
+    uint32_t size;
+    /* Emits one AGENT record for each agent. */
+    void (*describe)(const agon_host *host);
+    /* Builds the agent at `index` of that list. `start` holds 32 bytes of seed, whether debug output
+     * is recorded, the parameters and the settings. Null means failure. Nothing is ever destroyed:
+     * the process ends with the match. */
+    void *(*create)(const agon_host *host, uint32_t index, const uint8_t *start, size_t len);
+    /* Shows the agent an observation. If `asked`, it emits one ACTION record. */
+    void (*decide)(const agon_host *host, void *agent, bool asked, const uint8_t *observation,
+                   size_t len);
+} agon_table;
+
+/* The one symbol that a plugin exports. The table must last as long as the library. */
+__attribute__((visibility("default"))) const agon_table *agon_plugin(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

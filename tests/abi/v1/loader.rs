@@ -1,0 +1,102 @@
+//! Opens a library and finds its table. This runs the plugin's code, so only a worker may call it.
+
+use std::error::Error;
+use std::mem::MaybeUninit;
+use std::os::fd::RawFd;
+
+use abi_stable::StableAbi;
+use abi_stable::abi_stability::abi_checking::check_layout_compatibility;
+use abi_stable::library::AbiHeaderRef;
+use agon_abi::ABI_VERSION;
+use agon_abi::table::{
+    C_ENTRY, CEntry, CHeader, CPlugin, Create, Decide, Describe, PluginRef, RUST_ENTRY,
+};
+use libloading::Library;
+
+/// A plugin's functions, from either entry point.
+#[derive(Clone, Copy)]
+pub(super) struct Table {
+    pub describe: Describe,
+    pub create: Create,
+    pub decide: Decide,
+}
+
+pub(super) fn load(file: RawFd) -> Result<Table, String> {
+    let path = format!("/proc/self/fd/{file}");
+    // SAFETY: the library may do anything to this process, which exists to take that risk.
+    let library = unsafe { Library::new(&path) }.map_err(|error| explain(&error, &path))?;
+    let library: &Library = Box::leak(Box::new(library));
+    // SAFETY: these symbols have these types in any plugin. If not, only this worker suffers.
+    unsafe {
+        if let Ok(header) = library.get::<AbiHeaderRef>(RUST_ENTRY.to_bytes_with_nul()) {
+            rust_table(*header)
+        } else if let Ok(entry) = library.get::<CEntry>(C_ENTRY.to_bytes_with_nul()) {
+            c_table(entry())
+        } else {
+            Err("it has no Agon entry point; add `agon_sdk::export!(..)` in Rust, or \
+                 `AGON_EXPORT(..)` in C"
+                .to_owned())
+        }
+    }
+}
+
+fn explain(error: &libloading::Error, path: &str) -> String {
+    let reason = error.source().map_or_else(|| error.to_string(), ToString::to_string);
+    let reason = reason.replace(&format!("{path}: "), "").replace(path, "the plugin");
+    if let Some((needed, _)) = reason.split_once(": cannot open shared object file") {
+        format!("it needs the library {needed}, which agents cannot load; link that statically")
+    } else if reason.contains("failed to map") || reason.contains("cannot map") {
+        "its code and static data do not fit in the memory limit".to_owned()
+    } else {
+        format!("the system's loader refused it: {reason}")
+    }
+}
+
+fn other_abi(version: impl std::fmt::Display) -> String {
+    format!("it was built for plugin ABI {version}, and this Agon has ABI {ABI_VERSION}")
+}
+
+fn rust_table(header: AbiHeaderRef) -> Result<Table, String> {
+    let header = header.upgrade().map_err(|_| "it was built with another version of abi_stable")?;
+    let version = header.version_strings().version;
+    if version.split('.').next() != Some(&ABI_VERSION.to_string()) {
+        return Err(other_abi(version));
+    }
+    // The stock check refuses an older plugin with fewer fields, so either order is accepted.
+    let ours = <PluginRef as StableAbi>::LAYOUT;
+    let fits = header.layout().is_some_and(|theirs| {
+        check_layout_compatibility(ours, theirs).is_ok()
+            || check_layout_compatibility(theirs, ours).is_ok()
+    });
+    if !fits {
+        return Err("its table does not have the layout of Agon's plugin ABI".to_owned());
+    }
+    // SAFETY: the layout was checked just above.
+    let table = unsafe { header.unchecked_layout::<PluginRef>() };
+    let table = table.map_err(|error| format!("its table could not be built: {error}"))?;
+    Ok(Table { describe: table.describe(), create: table.create(), decide: table.decide() })
+}
+
+/// # Safety
+/// `table` must be null or point to as many bytes as its header says.
+unsafe fn c_table(table: *const CPlugin) -> Result<Table, String> {
+    let incomplete = || "its table is incomplete; use `AGON_EXPORT(..)`".to_owned();
+    // SAFETY: every version of the table starts with the header.
+    let header = unsafe { table.cast::<CHeader>().as_ref() }.ok_or_else(incomplete)?;
+    if header.abi_version != ABI_VERSION {
+        return Err(other_abi(header.abi_version));
+    }
+    // An older plugin's table is shorter than ours. The functions that it lacks stay `None`.
+    let (mut ours, len) = (MaybeUninit::<CPlugin>::zeroed(), header.size as usize);
+    // SAFETY: the header says that `len` bytes are there, and zero is valid for every field.
+    let table = unsafe {
+        table.cast::<u8>().copy_to(ours.as_mut_ptr().cast(), len.min(size_of::<CPlugin>()));
+        ours.assume_init()
+    };
+    match table {
+        CPlugin {
+            describe: Some(describe), create: Some(create), decide: Some(decide), ..
+        } => Ok(Table { describe, create, decide }),
+        _ => Err(incomplete()),
+    }
+}

@@ -1,0 +1,128 @@
+//! `agon new`: every game and role, in each language, from an empty folder to a played match.
+
+use agon_abi::record::{Drawing, Watch, all_of, kind};
+use agon_engine::replay_file;
+use agon_referee::{Replay, registry};
+
+use crate::support::Home;
+use crate::support::projects::{run_in, share_sdk, shared_target};
+
+/// Makes a project, runs its unit test, and builds it. Its library ends among the plugins.
+fn build(home: &Home, game: &str, role: &str, language: &str) -> String {
+    let name = format!("{game}-{role}-{language}");
+    let made = home.json(&format!("new {name} --game {game} --role {role} --lang {language}"));
+    let (project, library) = (home.path(&name), made["library"].as_str().unwrap());
+    let built = if language == "rust" {
+        share_sdk(&project);
+        run_in(&project, "cargo build --locked");
+        assert!(run_in(&project, "cargo test").contains("1 passed"));
+        shared_target().join(library.strip_prefix("target/").unwrap())
+    } else {
+        run_in(&project, "make");
+        assert!(run_in(&project, "make --silent test").ends_with("ok\n"));
+        project.join(library)
+    };
+    std::fs::copy(built, home.path(&format!("plugins/{name}.so"))).unwrap();
+    name
+}
+
+/// Everything that the agents showed, other than their think time.
+fn shown(replay: &Replay) -> Vec<(u32, &str, Vec<Watch>, Vec<Drawing>)> {
+    let notes = replay.notes.iter().map(|note| {
+        let watches = all_of(kind::WATCH, &note.shown).collect();
+        (note.turn, &*note.log, watches, all_of(kind::DRAW, &note.shown).collect())
+    });
+    notes.collect()
+}
+
+/// The three templates of a role follow one strategy. So each match, in which `NEW` is the new
+/// agent, must go the same way in all three, which holds the C types to the Rust ones.
+fn plays_alike_in_each_language(game: &str, role: &str, matches: &[&str]) {
+    let home = Home::new();
+    let agents = ["rust", "c", "cpp"].map(|language| build(&home, game, role, language));
+    for line in matches {
+        let [rust, others @ ..] = agents.each_ref().map(|agent| {
+            let line = line.replace("NEW", agent);
+            let played = home.json(&format!("match {game} {line} --seed 7 --replay last.agon"));
+            for seat in played["seats"].as_array().unwrap() {
+                assert!(seat["fault"].is_null() && seat["warnings"][0].is_null(), "{line}: {seat}");
+            }
+            assert!(played["turns"].as_u64() > Some(5), "{line}: {played}");
+            replay_file::open(&home.path("last.agon")).unwrap()
+        });
+        for (other, agent) in others.iter().zip(&agents[1..]) {
+            assert!(other.tape == rust.tape, "{agent} plays `{line}` unlike the Rust agent");
+            assert!(shown(other) == shown(&rust), "{agent} shows `{line}` unlike the Rust agent");
+        }
+    }
+}
+
+#[test]
+fn dilemma() {
+    plays_alike_in_each_language("dilemma", "player", &["NEW random", "joss NEW@patience=1"]);
+}
+
+#[test]
+fn tanks() {
+    let matches = ["NEW NEW@power=0.5 circler --set rounds=1"];
+    plays_alike_in_each_language("tanks", "driver", &matches);
+}
+
+#[test]
+fn pyramid_hero() {
+    let matches = [
+        "NEW zombie --set treasure=true --set layout=maze --set seconds=10",
+        "NEW zombie --set darkness=4 --set seconds=5",
+    ];
+    plays_alike_in_each_language("pyramid", "hero", &matches);
+}
+
+#[test]
+fn pyramid_guardians() {
+    plays_alike_in_each_language("pyramid", "guardians", &["runner NEW --set seconds=15"]);
+}
+
+#[test]
+fn dungeon() {
+    plays_alike_in_each_language("dungeon", "player", &["NEW brawler turtle --set games=3"]);
+}
+
+#[test]
+fn every_role_of_every_game_has_its_templates() {
+    let home = Home::new();
+    for game in registry::all().iter().map(|rules| &rules.info) {
+        for role in game.roles {
+            for language in ["rust", "c", "cpp"] {
+                let (game, name) = (game.name, format!("{}/{role}-{language}", game.name));
+                let made =
+                    home.json(&format!("new {name} --game {game} --role {role} --lang {language}"));
+                assert!(home.path(&name).join(made["source"].as_str().unwrap()).exists());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_folder_of_any_name_gives_a_working_agent() {
+    let home = Home::new();
+    home.write("class 1/Ann's $Bot/.git/HEAD", "");
+    let made = home.start(["new", "class 1/Ann's $Bot", "--game=dilemma", "--lang=C"]).finish();
+    assert!(made.stdout.contains("agon check ann-s-bot.so"), "{made:?}");
+    run_in(&home.path("class 1/Ann's $Bot"), "make");
+    home.json("--plugins . match dilemma ann-s-bot joss");
+}
+
+#[test]
+fn a_bad_request_is_explained_and_writes_nothing() {
+    let home = Home::new();
+    let mine = home.write("taken/agent.c", "my work");
+    home.run("new taken --game dilemma --lang c").assert_fails(1, &["taken", "not empty"]);
+    home.run("new taken/agent.c --game dilemma").assert_fails(1, &["agent.c", "Not a directory"]);
+    assert_eq!(std::fs::read_to_string(mine).unwrap(), "my work");
+    assert_eq!(std::fs::read_dir(home.path("taken")).unwrap().count(), 1);
+
+    home.run("new bot --game tank").assert_fails(1, &["unknown game", "tanks"]);
+    home.run("new bot --game pyramid --role guardian").assert_fails(1, &["guardians"]);
+    home.run("new bot --game tanks --lang python").assert_fails(2, &["unknown language"]);
+    assert!(!home.path("bot").exists());
+}
