@@ -18,4 +18,5 @@ mod pyramid;
 mod reloading;
 mod replays;
 mod scaffold;
+mod tanks;
 mod window;

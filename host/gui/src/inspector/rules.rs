@@ -13,6 +13,7 @@ const MOST_RULES: usize = 1000;
 const MOST_FACTS: usize = 200;
 const MOST_CONDITIONS: usize = 64;
 const RULE_HEIGHT: f32 = 31.0;
+const CHIP_HEIGHT: f32 = 20.0;
 const TINY: f32 = theme::SMALL - 1.5;
 
 #[derive(Default)]
@@ -53,7 +54,11 @@ impl Rules {
         let pass: RulePass = record::decode(last_of(kind::RULE_PASS, note)?)?;
 
         widgets::section(ui, &format!("{label}: facts"));
-        let height = ui.horizontal_wrapped(|ui| facts_ui(ui, book, &pass)).response.rect.height();
+        let height = ui.scope(|ui| {
+            ui.spacing_mut().interact_size.y = CHIP_HEIGHT;
+            ui.horizontal_wrapped(|ui| facts_ui(ui, book, &pass));
+        });
+        let height = height.response.rect.height();
         self.facts_height = self.facts_height.max(height);
         ui.add_space(self.facts_height - height);
 
@@ -91,7 +96,7 @@ fn chip_ui(ui: &mut Ui, name: String, meaning: &str, color: Color32) {
     let font = theme::font(TINY);
     let wanted = ui.painter().layout_no_wrap(name.clone(), font.clone(), color).size().x;
     let width = wanted.min(ui.max_rect().width() - 16.0);
-    let (rect, response) = ui.allocate_exact_size(vec2(width + 14.0, 20.0), Sense::hover());
+    let (rect, response) = ui.allocate_exact_size(vec2(width + 14.0, CHIP_HEIGHT), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("Fact {name}")));
     ui.painter().rect_filled(rect, 10, theme::of(ui).hovered);
     let center = (rect.center(), Align2::CENTER_CENTER);

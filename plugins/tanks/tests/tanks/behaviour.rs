@@ -76,7 +76,8 @@ const GUARDED: [&str; 7] =
     ["walls", "tracker", "spin-bot", "corners", "ram-fire", "border-guard", "border-guard"];
 
 fn strategist(sentries: usize, after_turn: impl FnMut(&Battle)) {
-    let trial = Trial::new().set("sentries", sentries).seat::<Spied<Strategist>>();
+    let trial =
+        Trial::new().set("rounds", 15).set("sentries", sentries).seat::<Spied<Strategist>>();
     watch(trial, &GUARDED[..5 + sentries], after_turn);
 }
 

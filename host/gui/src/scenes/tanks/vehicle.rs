@@ -49,7 +49,7 @@ impl<'a> Vehicle<'a> {
         let (center, mut fan) = (field.place(self.at), Mesh::default());
         fan.colored_vertex(center, field.palette.seat(self.seat).gamma_multiply(strength));
         for step in 0..=8 {
-            let edge = along(self.radar - turn * f64::from(step) / 8.0);
+            let edge = along(from + turn * f64::from(step) / 8.0);
             fan.colored_vertex(center + edge * SWEEP_LENGTH * field.scale, Color32::TRANSPARENT);
             if step > 0 {
                 fan.add_triangle(0, step, step + 1);

@@ -1,0 +1,84 @@
+//! The scene, and the inspector's views of rules and state machines.
+
+use egui::Key;
+use serde_json::json;
+
+use super::TURRET;
+use crate::support::window::Window;
+use crate::support::{Home, eventually};
+
+/// Opens the window on one round between these agents. `None` is the person.
+fn arena(home: &Home, agents: &[Option<&str>]) -> Window {
+    let seats: Vec<_> = agents.iter().map(|agent| json!({"agent": agent})).collect();
+    let setup = json!({"seats": seats, "settings": {"rounds": "1"}, "seed": "1"});
+    home.write("window.json", json!({"game": "tanks", "setups": {"tanks": setup}}).to_string());
+    Window::open(home)
+}
+
+#[test]
+fn editing_a_rule_file_changes_the_battle_and_a_typo_leaves_the_last_good_version() {
+    let home = Home::new();
+    home.write("plugins/mine.rules", TURRET);
+    let mut window = arena(&home, &[Some("mine"), Some("sitting-duck")]);
+    window.play_flat_out();
+    window.wait_for("seat 1 wins the round");
+    for label in ["Fact TARGET_FOUND", "R1: blocked by TARGET_FOUND", "R4: fired"] {
+        assert!(window.shows(label), "{label}");
+    }
+    window.press(Key::Home);
+    window.press(Key::ArrowRight);
+    assert!(window.shows("R1: fired") && window.shows("R4: needs GUN_FOCUS"));
+
+    // Shooting without aiming, it spends its energy first.
+    home.write("plugins/mine.rules", "BLIND: IF FACT GUN_READY THEN CALL SHOT");
+    window.wait_for("seat 2 wins the round");
+    home.write("plugins/mine.rules", "BLIND: IF FACT GUN_READY\nTHNE CALL SHOT");
+    window.wait_for("line 2, column 1: expected `AND` or `THEN`, not `THNE`; did you mean `THEN`?");
+    window.click("Play");
+    window.wait_for("BLIND: ");
+}
+
+#[test]
+fn the_diagram_lights_the_state_of_the_turn_on_show_and_exports() {
+    let home = Home::new();
+    let mut window = arena(&home, &[Some("strategist"), Some("sitting-duck")]);
+    window.play_flat_out();
+    window.wait_for("seat 1 wins the round");
+    assert!(window.shows("Diagram of strategy, in Chasing"));
+    assert!(window.shows("From Patrolling: few enemies"));
+    window.press(Key::Home);
+    window.press(Key::ArrowRight);
+    assert!(window.shows("Diagram of strategy, in Idle"));
+
+    for (format, start) in [("SVG", "<svg "), ("DOT", "digraph \"strategy\"")] {
+        window.click(&format!("Export {format}"));
+        window.give_path(&home.path(format));
+        let text = eventually("the export", || std::fs::read_to_string(home.path(format)).ok());
+        assert!(text.starts_with(start) && text.contains("weak target near"), "{text}");
+    }
+}
+
+#[test]
+fn the_inspector_chooses_among_several_machines() {
+    let home = Home::new();
+    home.write("window.json", json!({"game": "pyramid"}).to_string());
+    let mut window = Window::open(&home);
+    window.click("Inspect mummy");
+    window.wait_for("Diagram of mummy 1, in ");
+    window.click("Machine");
+    window.click("mummy 2");
+    window.wait_for("Diagram of mummy 2, in ");
+}
+
+#[test]
+fn a_person_fires_with_the_chosen_power() {
+    let home = Home::new();
+    let mut window = arena(&home, &[None, Some("sitting-duck")]);
+    window.wait_for("Inspect You 100");
+    window.press(Key::Num3);
+    window.0.key_down(Key::Space);
+    let after_a_shot = window.until("a shot", |window| {
+        window.labels().into_iter().find(|it| it.starts_with("Inspect You") && !it.contains("100"))
+    });
+    assert!(after_a_shot.starts_with("Inspect You 97"), "{after_a_shot}");
+}
