@@ -1,6 +1,6 @@
 //! A state diagram as SVG and as Graphviz's DOT. Names are an agent's text, so both escape them.
 
-use egui::{Pos2, Rect, vec2};
+use egui::{Pos2, Rect, Vec2, vec2};
 
 use super::graph::Graph;
 use super::layout::{Layout, Spacing, arrowhead};
@@ -23,17 +23,7 @@ pub fn svg(graph: &Graph) -> String {
     let spacing = Spacing { pill_width: widest_name + 40.0, gap: vec2(widest_label + 70.0, 90.0) };
     let layout = Layout::new(graph, 2.0 * spacing.pill_width + spacing.gap.x + 60.0, spacing);
 
-    let (width, height) = (layout.size.x + 40.0, layout.size.y + 40.0);
-    let mut svg = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
-         viewBox=\"-20 -20 {width:.0} {height:.0}\" font-family=\"sans-serif\" font-size=\"13\">\n\
-         <title>{}</title>\n{}",
-        xml(&graph.name),
-        svg_rect(
-            Rect::from_min_size(Pos2::new(-20.0, -20.0), vec2(width, height)),
-            "fill=\"white\""
-        ),
-    );
+    let mut svg = String::new();
     for (index, node) in graph.nodes.iter().enumerate() {
         let weight = if graph.is_initial(index) { 2.5 } else { 1.0 };
         let tint = if graph.is_group(index) { 0.12 } else { 0.45 };
@@ -57,17 +47,32 @@ pub fn svg(graph: &Graph) -> String {
         svg += &svg_text(place.center(), &edge.label, 11);
         taken.push(place);
     }
-    svg + "</svg>\n"
+    let whole = taken.into_iter().fold(Rect::from_min_size(Pos2::ZERO, layout.size), Rect::union);
+    svg_document(&graph.name, whole.expand(16.0), &svg)
 }
 
-/// The place on or beside a curve, nearest its middle, that covers the fewest others.
+fn svg_document(title: &str, view: Rect, contents: &str) -> String {
+    let (Pos2 { x, y }, Vec2 { x: width, y: height }) = (view.min, view.size());
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
+         viewBox=\"{x:.0} {y:.0} {width:.0} {height:.0}\" font-family=\"sans-serif\" stroke=\"none\">\n\
+         <title>{}</title>\n{}{contents}</svg>\n",
+        xml(title),
+        svg_rect(view, "fill=\"white\""),
+    )
+}
+
+/// The place near a curve's middle that covers the fewest others. The label of a bent curve goes
+/// on its outer side, which tells the two arrows of a pair apart.
 fn label_place(label: &str, curve: &[Pos2], taken: &[Rect]) -> Rect {
     let size = vec2(0.85 * width_of(label), 14.0);
+    let bulge = curve[curve.len() / 2] - curve[0].lerp(curve[curve.len() - 1], 0.5);
+    let outward = if bulge.length() > 1.0 { bulge.normalized() } else { Vec2::ZERO };
+    let shift = outward * (size / 2.0 + Vec2::splat(2.0));
     let along = [10, 8, 12, 6, 14, 4, 16].map(|twentieths| curve[curve.len() * twentieths / 20]);
-    let places =
-        along.into_iter().flat_map(|at| [0.0, -8.0, 8.0, -14.0].map(|dy| at + vec2(0.0, dy)));
     let overlaps = |place: &Rect| taken.iter().filter(|it| it.intersects(*place)).count();
-    places.map(|at| Rect::from_center_size(at, size)).min_by_key(overlaps).unwrap_or(Rect::ZERO)
+    let places = along.into_iter().map(|at| Rect::from_center_size(at + shift, size));
+    places.min_by_key(overlaps).unwrap_or(Rect::ZERO)
 }
 
 fn svg_rect(rect: Rect, style: &str) -> String {
