@@ -13,6 +13,8 @@ const HORIZON: u32 = 14;
 const REMEMBERED_TURNS: usize = 40;
 /// A bullet passing closer than this may hit.
 const DANGER_RADIUS: f64 = 42.0;
+/// A tank that closes in faster than this is expected to keep coming.
+const CHARGING_SPEED: f64 = 5.5;
 const STRIDE: f64 = 200.0;
 
 /// A bullet that may be on its way.
@@ -34,6 +36,8 @@ pub struct Mover {
     /// Its own motion in recent turns, latest first.
     trail: VecDeque<Motion>,
     threats: Vec<Threat>,
+    /// Tanks that are driving straight at this one.
+    charging: Vec<Enemy>,
     /// The turn in which each seat was last scanned.
     scanned_at: Vec<u32>,
 }
@@ -50,6 +54,9 @@ impl Mover {
             threat.at = threat.after(1.0);
             enemies.settings().is_inside(threat.at, 0.0)
         });
+        let closing = |it: &Enemy| it.velocity * cos(it.heading - it.at.heading_to(seen.me.at));
+        self.charging =
+            enemies.targets().filter(|it| closing(it) > CHARGING_SPEED).copied().collect();
         for enemy in enemies.targets().filter(|enemy| enemy.age == 0) {
             let seat = usize::from(enemy.seat);
             self.scanned_at.resize(self.scanned_at.len().max(seat + 1), 0);
@@ -123,6 +130,10 @@ impl Mover {
             }
             for enemy in enemies.targets().chain(enemies.sentries()) {
                 cost += (1.0 - at.distance_to(enemy.at) / 70.0).max(0.0) * 2.0;
+            }
+            for enemy in &self.charging {
+                let lead = at.distance_to(enemy.at) - CHARGING_SPEED * turn;
+                cost += (1.0 - lead / STRIDE).clamp(0.0, 1.5);
             }
         }
         (cost + self.risk_at(motion.at, seen, enemies), motion.at)

@@ -15,8 +15,8 @@ use crate::risk::Mover;
 use gun::Gun;
 use surf::Surfer;
 
-/// Closer than this there is no time to surf.
-const SURFING_RANGE: f64 = 110.0;
+/// Closer than this there is too little time to surf.
+const SURFING_RANGE: f64 = 250.0;
 
 pub struct Champion {
     enemies: Enemies,

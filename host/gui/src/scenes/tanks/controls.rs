@@ -44,7 +44,8 @@ impl Controls {
             }
         }
         let ground = ui.interact(field.rect, ui.scope_id().with("ground"), Sense::CLICK);
-        self.aims_with_mouse |= ground.hovered() && ui.input(|it| it.pointer.delta() != egui::Vec2::ZERO);
+        self.aims_with_mouse |=
+            ground.hovered() && ui.input(|it| it.pointer.delta() != egui::Vec2::ZERO);
         self.aims_with_mouse &= !is_held(ui, &[Key::Q, Key::E]);
         let is_clicking = ground.is_pointer_button_down_on() || ground.clicked();
         self.has_tapped |= is_clicking || is_held(ui, &[Key::Space]);
