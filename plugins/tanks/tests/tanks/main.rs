@@ -20,6 +20,8 @@ fn the_samples_share_the_score_as_in_robocode() {
 fn strategist_wins_more_of_its_melees_than_any_sample() {
     let (wins, rival, rival_wins) = melee_wins(Trial::seat::<Strategist>, 12, 1);
     assert!(wins > rival_wins, "{wins}% against {rival_wins}% for {rival}");
+    let (wins, _, rival_wins) = melee_wins(sample("sitting-duck"), 12, 1);
+    assert!(wins < rival_wins, "the measure flatters the first seat");
 }
 
 #[test]
