@@ -4,8 +4,8 @@ use agon_abi::record::{Drawing, Watch, all_of, kind};
 use agon_engine::replay_file;
 use agon_referee::{Replay, registry};
 
-use crate::support::Home;
 use crate::support::projects::{run_in, share_sdk, shared_target};
+use crate::support::{Home, repository};
 
 /// Makes a project, runs its unit test, and builds it. Its library ends among the plugins.
 fn build(home: &Home, game: &str, role: &str, language: &str) -> String {
@@ -69,6 +69,11 @@ fn tanks() {
 }
 
 #[test]
+fn comprpg() {
+    plays_alike_in_each_language("comprpg", "player", &["NEW random --set games=6"]);
+}
+
+#[test]
 fn pyramid_hero() {
     let matches = [
         "NEW zombie --set treasure=true --set layout=maze --set seconds=10",
@@ -100,6 +105,33 @@ fn every_role_of_every_game_has_its_templates() {
             }
         }
     }
+}
+
+/// Applies the tutorial's own text: a line to replace, its replacement, and a function to add.
+#[test]
+fn the_tutorials_edit_turns_a_loss_into_a_win() {
+    let tutorial = std::fs::read_to_string(repository("docs/tutorial.md")).unwrap();
+    let blocks = tutorial.split("```rust\n").skip(1).filter_map(|rest| rest.split("\n```").next());
+    let [function, old, new] = blocks.collect::<Vec<_>>()[..] else {
+        panic!("three blocks of Rust")
+    };
+
+    let home = Home::new();
+    home.json("new hunter --game tanks");
+    share_sdk(&home.path("hunter"));
+    let rank = || {
+        run_in(&home.path("hunter"), "cargo build");
+        let library = std::fs::read(shared_target().join("debug/libhunter.so")).unwrap();
+        home.write("plugins/hunter.so", library);
+        home.json("match tanks hunter circler --seed 1 --set rounds=3")["seats"][0]["rank"].clone()
+    };
+    assert_eq!(rank(), 2);
+    let source = std::fs::read_to_string(home.path("hunter/src/lib.rs")).unwrap();
+    let export = "agon_sdk::export!";
+    let edited = source.replace(old, new).replace(export, &format!("{function}\n\n{export}"));
+    home.write("hunter/src/lib.rs", edited);
+    assert_eq!(rank(), 1);
+    assert!(run_in(&home.path("hunter"), "cargo test").contains("1 passed"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A tank. It drives in arcs, keeps its radar on the nearest tank, and fires straight at it.
 
-use agon_sdk::tanks::{Commands, Driver, Event, Observation, relative};
+use agon_sdk::tanks::*;
 use agon_sdk::{About, Agent, Color, Context, Param, Setup};
 
 struct Bot {
@@ -37,6 +37,7 @@ impl Agent for Bot {
         };
         if let Some(scan) = seen.scans().next() {
             let heading = seen.me.heading + scan.bearing;
+            let target = seen.me.at.step(heading, scan.distance);
             let gun_turn = relative(heading - seen.me.gun_heading);
             commands.turn_gun_right = Some(gun_turn);
             // Twice the angle sweeps past the target, so the radar crosses it again.
@@ -44,7 +45,7 @@ impl Agent for Bot {
             if gun_turn.abs() < 5.0 {
                 commands.fire = Some(self.power);
             }
-            context.draw(Color::RED).circle(seen.me.at.step(heading, scan.distance).into(), 30.0);
+            context.draw(Color::RED).circle(target.into(), 30.0);
         }
         commands
     }
@@ -54,7 +55,6 @@ agon_sdk::export!(Bot);
 
 #[cfg(test)]
 mod tests {
-    use agon_sdk::tanks::Scan;
     use agon_sdk::testing::Trial;
 
     use super::*;
@@ -63,7 +63,7 @@ mod tests {
     fn it_fires_only_at_a_tank_in_line_with_its_gun() {
         let mut bot = Trial::new().agent::<Bot>();
         let seen = |bearing| Observation {
-            events: vec![Event::Scanned(Scan { bearing, ..Scan::default() })],
+            events: vec![Event::Scanned(Scan { bearing, distance: 200.0, ..Scan::default() })],
             ..Observation::default()
         };
         assert_eq!(bot.act(&seen(90.0)).fire, None);
