@@ -19,7 +19,7 @@ const MOST_TANKS: usize = 24;
 pub struct Script {
     field: Option<FieldSize>,
     gun_cooling_rate: Option<f64>,
-    inactivity_turns: Option<u32>,
+    inactivity_turns: Option<Whole>,
     sentry_border: Option<f64>,
     tanks: Vec<ScriptedTank>,
     #[serde(rename = "name")]
@@ -54,7 +54,7 @@ struct ScriptedTank {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with `turn` and commands")]
 struct Order {
-    turn: u32,
+    turn: Whole,
     set_adjust_gun_for_robot_turn: Option<bool>,
     set_adjust_radar_for_robot_turn: Option<bool>,
     set_adjust_radar_for_gun_turn: Option<bool>,
@@ -69,6 +69,20 @@ struct Order {
     scan: bool,
 }
 
+/// A count of turns, which a program may have written as `31.0`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+struct Whole(u32);
+
+impl TryFrom<f64> for Whole {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        let whole = Some(Self(number as u32)).filter(|whole| f64::from(whole.0) == number);
+        whole.ok_or_else(|| format!("expected a whole number of turns, not {number}"))
+    }
+}
+
 impl Script {
     pub fn read(path: &Path) -> Result<Self> {
         let read = || -> Result<Self> {
@@ -78,7 +92,7 @@ impl Script {
             let mut script: Self =
                 parsed.map_err(|why| anyhow!(text::one_line(&why.to_string(), 600)))?;
             for tank in &mut script.tanks {
-                tank.commands.sort_by_key(|order| order.turn);
+                tank.commands.sort_by_key(|order| order.turn.0);
             }
             script.check()?;
             Ok(script)
@@ -92,7 +106,7 @@ impl Script {
             (settings.width, settings.height) = (width, height);
         }
         settings.cooling = self.gun_cooling_rate.unwrap_or(settings.cooling);
-        settings.inactivity = self.inactivity_turns.unwrap_or(settings.inactivity);
+        settings.inactivity = self.inactivity_turns.map_or(settings.inactivity, |turns| turns.0);
         settings.border = self.sentry_border.unwrap_or(settings.border);
         settings.turn_limit = u32::MAX;
         settings
@@ -113,7 +127,7 @@ impl Script {
             let is_on_field = (0.0..=width).contains(x) && (0.0..=height).contains(y);
             ensure!(is_on_field, "tank {id} starts at ({x}, {y}), outside the field");
             let mut last = 0;
-            for Order { turn, .. } in commands {
+            for Order { turn: Whole(turn), .. } in commands {
                 ensure!(*turn > 0, "tank {id} has commands for turn 0, but the first turn is 1");
                 ensure!(*turn > last, "tank {id} has two entries for turn {turn}");
                 last = *turn;
@@ -133,7 +147,7 @@ impl Script {
 
     pub fn commands_for(&self, turn: u32) -> Vec<Option<Commands>> {
         let of_tank = |tank: &ScriptedTank| {
-            let found = tank.commands.binary_search_by_key(&turn, |order| order.turn);
+            let found = tank.commands.binary_search_by_key(&turn, |order| order.turn.0);
             Some(found.map(|index| tank.commands[index].commands()).unwrap_or_default())
         };
         self.tanks.iter().map(of_tank).collect()
