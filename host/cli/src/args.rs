@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use agon_engine::{Confinement, Engine, Options, default_home};
 use clap::{Parser, Subcommand};
 
-use crate::commands::{check, comprpg, list, new, play, replay, tanks, tournament};
+use crate::commands::{
+    branch, check, compare, comprpg, dev, list, new, play, reopen, replay, tanks, tournament,
+};
 
 /// A desktop arena for compiled game agents. With no command, it opens the window.
 #[derive(Parser)]
@@ -29,6 +31,14 @@ pub enum Command {
     Tournament(tournament::Args),
     /// Say whether each library is fit to enter, and why not
     Check(check::Args),
+    /// Build an agent on every save, and show what each edit changed
+    Dev(dev::Args),
+    /// Say whether one agent is better than another
+    Compare(compare::Args),
+    /// Play on from a turn of a replay, with other agents or builds
+    Branch(branch::Args),
+    /// Feed a seat's recorded observations to a library, unconfined, to debug a fault
+    Reopen(reopen::Args),
     /// Tools of the tank game
     #[command(subcommand)]
     Tanks(tanks::Command),
@@ -56,7 +66,7 @@ pub struct Global {
     pub json: bool,
     /// Run agents with no sandbox. Use it only for agents that you trust
     #[arg(long, global = true)]
-    unconfined: bool,
+    pub unconfined: bool,
     /// Refuse a library file larger than this
     #[arg(long, global = true, value_name = "N", default_value_t = Options::DEFAULT_LIBRARY_MIB,
           value_parser = clap::value_parser!(u64).range(1..=65_536))]

@@ -15,6 +15,7 @@ pub mod store;
 pub mod text_file;
 pub mod tournament;
 mod whole_match;
+pub mod workbench;
 
 pub use agon_sandbox::Confinement;
 pub use engine::{Engine, Options, default_home};

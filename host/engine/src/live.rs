@@ -99,9 +99,7 @@ impl Shared {
                 (self.wake)();
             }
         };
-        let spec = prepared.spec_by_seat();
-        agon_referee::play(prepared.rules, spec, seats.collect(), Recording::Debug, &mut publish)?;
-        Ok(())
+        prepared.referee(seats.collect(), Recording::Debug, &mut publish).map(drop)
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use agon_games::{Kind, Seed, Values};
 use agon_referee::{
-    Briefing, Isolation, Limits, MatchSpec, Recording, Replay, Report, Rules, Seat, SeatSpec, Stop,
+    Briefing, Isolation, Limits, MatchSpec, Prologue, Recording, Replay, Report, Rules, Seat, SeatSpec, Stop,
     resolve_fields,
 };
 
@@ -109,6 +109,8 @@ pub struct Match {
     pub rules: &'static Rules,
     pub spec: MatchSpec,
     libraries: Vec<Option<Arc<Library>>>,
+    /// The recorded turns that a branched match begins with.
+    pub prologue: Option<Arc<Prologue>>,
 }
 
 impl Match {
@@ -146,7 +148,8 @@ impl Match {
     ) -> Self {
         let (seats, libraries) = seats.into_iter().map(|it| (it.seat, it.library)).unzip();
         let (game, rules_version) = (rules.info.name.to_owned(), rules.info.rules_version);
-        Self { rules, spec: MatchSpec { game, rules_version, seed, settings, seats }, libraries }
+        let spec = MatchSpec { game, rules_version, seed, settings, seats };
+        Self { rules, spec, libraries, prologue: None }
     }
 
     /// Plays a match between agents. Setting `cancel` ends it within a moment.
@@ -167,7 +170,7 @@ impl Match {
         cancel: &AtomicBool,
     ) -> Result<Replay> {
         let limits = Limits::of(&self.spec.checked_settings(self.rules)?);
-        if limits.isolation == Isolation::Match && recording == Recording::Actions {
+        if limits.isolation == Isolation::Match && recording == Recording::Actions && self.prologue.is_none() {
             let venue =
                 Venue { sandbox: engine.sandbox()?, rules: self.rules, limits, core, cancel };
             if let Some(replay) = whole_match::play(venue, &self.spec, &self.libraries)? {
@@ -177,7 +180,19 @@ impl Match {
         let seats = self.seats(engine, core, cancel)?.into_iter().collect::<Option<_>>();
         let seats = seats
             .ok_or_else(|| Error::Invalid("a person can only play in the window".to_owned()))?;
-        Ok(agon_referee::play(self.rules, self.spec_by_seat(), seats, recording, &mut |_| {})?)
+        self.referee(seats, recording, &mut |_| {})
+    }
+
+    pub(crate) fn referee<'a>(
+        &'a self,
+        mut seats: Vec<Box<dyn Seat + 'a>>,
+        recording: Recording,
+        on_turn: &mut dyn FnMut(&Replay),
+    ) -> Result<Replay> {
+        if let Some(prologue) = &self.prologue {
+            seats = prologue.lead(seats);
+        }
+        Ok(agon_referee::play(self.rules, self.spec_by_seat(), seats, recording, on_turn)?)
     }
 
     /// The spec as it is recorded when each seat has a process, whatever isolation was asked for.

@@ -1,7 +1,8 @@
 //! Runs a plugin in a fresh, confined process. This crate knows no game.
 //!
 //! The host holds a [`Sandbox`] and a [`Worker`] for each process. Everything under `child` runs
-//! in the zygote or a worker, and only there is a library ever opened.
+//! in the zygote or a worker, and only there is a library ever opened. The one exception is
+//! [`InProcess`], for a process that exists to be debugged.
 
 #![expect(unsafe_code, reason = "processes, shared memory and signals; each block says why")]
 
@@ -18,6 +19,7 @@ mod worker;
 mod zygote;
 
 pub use child::{Guest, WholeMatch, become_zygote_if_asked};
+pub use child::{InProcess, Records, become_zygote_if_asked};
 pub use cores::{allowed_cores, pin_thread};
 pub use image::Image;
 pub use meter::Allowance;

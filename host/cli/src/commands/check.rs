@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::AtomicBool;
 
-use agon_engine::check::{Verdict, check};
+use agon_engine::check::{Trial, Verdict, check};
 use agon_engine::roster::Roster;
-use agon_referee::text;
+use agon_referee::{registry, text};
 use serde_json::{Value, json};
 
 use crate::args::Global;
@@ -40,7 +40,8 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
 fn verdict_json(file: &str, verdict: &Verdict) -> Value {
     let agents = verdict.agents.iter().map(|it| {
         let declared = &it.agent.declared;
-        json!({"name": declared.name, "game": declared.game, "reason": it.problem, "warnings": it.warnings})
+        json!({"name": declared.name, "game": declared.game, "reason": it.problem, "warnings": it.warnings,
+               "trial": it.trial.as_ref().map(trial_json)})
     });
     json!({
         "file": file,
@@ -48,6 +49,18 @@ fn verdict_json(file: &str, verdict: &Verdict) -> Value {
         "reason": verdict.problem,
         "warnings": verdict.warnings,
         "agents": agents.collect::<Value>(),
+    })
+}
+
+fn trial_json(trial: &Trial) -> Value {
+    json!({
+        "turns": trial.turns,
+        "mean_think_seconds": trial.mean_think().as_secs_f64(),
+        "longest_think_seconds": trial.longest_think.as_secs_f64(),
+        "limit_seconds": trial.limit.map(|limit| limit.as_secs_f64()),
+        "fault": trial.fault,
+        "warnings": trial.warnings,
+        "unrepeatable_at": trial.unrepeatable_at,
     })
 }
 
@@ -61,6 +74,9 @@ fn verdict_text(file: &str, verdict: &Verdict) -> String {
     for it in &verdict.agents {
         let state = it.problem.as_deref().unwrap_or("ok");
         text += &format!("  {} ({}): {state}\n", it.agent.declared.name, it.agent.declared.game);
+        if let (Some(trial), Ok(rules)) = (&it.trial, registry::find(it.agent.declared.game)) {
+            text += &format!("    {}\n", trial.summary(rules.info.turn_name));
+        }
         text.extend(it.warnings.iter().map(|warning| format!("    warning: {warning}\n")));
     }
     text

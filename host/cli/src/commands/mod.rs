@@ -1,10 +1,14 @@
 //! One module a command.
 
+pub mod branch;
 pub mod check;
+pub mod compare;
 pub mod comprpg;
+pub mod dev;
 pub mod list;
 pub mod new;
 pub mod play;
+pub mod reopen;
 pub mod replay;
 pub mod tanks;
 pub mod tournament;
@@ -26,6 +30,10 @@ pub fn run(Args { command, global }: Args) -> Result<ExitCode> {
         Some(Command::Replay(args)) => replay::run(&global, &args),
         Some(Command::Tournament(args)) => tournament::run(&global, args),
         Some(Command::Check(args)) => check::run(&global, &args),
+        Some(Command::Dev(args)) => dev::run(&global, &args),
+        Some(Command::Compare(args)) => compare::run(&global, &args),
+        Some(Command::Branch(args)) => branch::run(&global, &args),
+        Some(Command::Reopen(args)) => reopen::run(&global, &args),
         Some(Command::Tanks(command)) => tanks::run(command),
         Some(Command::New(args)) => new::run(&global, &args),
         Some(Command::Comprpg(tool)) => comprpg::run(&global, &tool),

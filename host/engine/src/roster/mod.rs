@@ -14,7 +14,7 @@ use agon_referee::{AgentSpec, SeatSpec, resolve_fields, text};
 
 use crate::{Declared, Engine, Entrant, Error, Library, Result};
 pub use file::install;
-pub(crate) use file::{FileKind, load as load_file};
+pub(crate) use file::{FileKind, Version, load as load_file};
 pub use watch::Watcher;
 
 /// The source of the agents that come with Agon.

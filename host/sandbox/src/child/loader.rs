@@ -22,9 +22,12 @@ pub(super) struct Table {
 }
 
 pub(super) fn load(file: RawFd) -> Result<Table, String> {
-    let path = format!("/proc/self/fd/{file}");
+    load_path(&format!("/proc/self/fd/{file}"))
+}
+
+pub(super) fn load_path(path: &str) -> Result<Table, String> {
     // SAFETY: the library may do anything to this process, which exists to take that risk.
-    let library = unsafe { Library::new(&path) }.map_err(|error| explain(&error, &path))?;
+    let library = unsafe { Library::new(path) }.map_err(|error| explain(&error, path))?;
     let library: &Library = Box::leak(Box::new(library));
     // SAFETY: these symbols have these types in any plugin. If not, only this worker suffers.
     unsafe {

@@ -2,6 +2,7 @@
 
 mod confine;
 mod guest;
+mod in_process;
 mod last_breath;
 mod loader;
 #[cfg(target_arch = "x86_64")]
@@ -20,6 +21,7 @@ use rustix::process::{Pid, Signal, getppid, set_parent_process_death_signal};
 
 use crate::protocol::{Launch, MOST_GUESTS, ZYGOTE_NAME};
 pub use guest::Guest;
+pub use in_process::{InProcess, Records};
 
 /// Plays a whole match inside a worker: the job's bytes in, the result's bytes out. The binary
 /// supplies it, since this crate knows no game.

@@ -1,5 +1,7 @@
 //! Says whether a file is fit to enter, and why not.
 
+mod trial;
+
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
@@ -7,6 +9,7 @@ use agon_referee::{registry, text};
 
 use crate::roster::{Agent, FileKind, Roster, load_file};
 use crate::{Engine, Result};
+pub use trial::Trial;
 
 #[derive(Clone, Debug, Default)]
 pub struct Verdict {
@@ -21,6 +24,8 @@ pub struct AgentVerdict {
     pub agent: Agent,
     pub problem: Option<String>,
     pub warnings: Vec<String>,
+    /// `None` if it could not be built.
+    pub trial: Option<Trial>,
 }
 
 impl Verdict {
@@ -29,7 +34,8 @@ impl Verdict {
     }
 }
 
-/// Loads the file and builds each of its agents, in the sandbox. `bundled` plays data files.
+/// Loads the file and briefly plays each of its agents, in the sandbox. `bundled` provides the
+/// opponents, and plays data files.
 pub fn check(
     engine: &Engine,
     bundled: &Roster,
@@ -50,11 +56,17 @@ pub fn check(
     };
     let mut verdict = Verdict { warnings: version.notes, ..Verdict::default() };
     for agent in version.agents {
-        let tried = agent.enter([])?.try_out(engine, registry::find(agent.declared.game)?, cancel);
+        let rules = registry::find(agent.declared.game)?;
+        let tried = agent.enter([])?.try_out(engine, rules, cancel);
         let warnings =
             tried.iter().flat_map(|report| &report.warnings).map(|it| text::one_line(it, 400));
-        let warnings = warnings.filter(|warning| !verdict.warnings.contains(warning)).collect();
-        verdict.agents.push(AgentVerdict { agent, problem: tried.err(), warnings });
+        let mut warnings: Vec<_> = warnings.filter(|it| !verdict.warnings.contains(it)).collect();
+        let trial = tried.is_ok().then(|| Trial::run(engine, bundled, rules, &agent, cancel));
+        let trial = trial.transpose()?;
+        warnings.extend(trial.iter().flat_map(|trial| trial.complaints(rules.info.turn_name)));
+        let fault = trial.as_ref().and_then(|trial| trial.fault.as_ref());
+        let problem = tried.err().or(fault.map(|it| format!("{}: {}", it.kind, it.message)));
+        verdict.agents.push(AgentVerdict { agent, problem, warnings, trial });
     }
     if kind.is_none() {
         verdict.warnings.push("a plugin folder lists it only if its name ends in .so".to_owned());

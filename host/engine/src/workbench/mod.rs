@@ -1,0 +1,18 @@
+//! An author's tools: build on save, keep versions, see what an edit changed and whether it helped,
+//! branch a match, and reopen a fault.
+
+pub mod branch;
+pub mod changes;
+pub mod compare;
+mod diagnostic;
+mod in_order;
+mod panel;
+mod project;
+pub mod reopen;
+pub mod versions;
+mod watch;
+
+pub use diagnostic::{Diagnostic, Place};
+pub use panel::{Panel, bundled_opponents, usual_opponents};
+pub use project::{Build, Project};
+pub use watch::{Event, Loaded, build_and_load, watch};

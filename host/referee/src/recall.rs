@@ -1,0 +1,121 @@
+//! Works out from a replay what each seat was shown, and where two replays part.
+
+use agon_games::{Events, Game, Move};
+
+use crate::tape::Entry;
+use crate::{Invalid, Replay, Rules};
+
+/// One observation that the referee handed to a seat.
+#[derive(Clone, Copy, Debug)]
+pub struct Call<'a> {
+    pub turn: u32,
+    pub seat: usize,
+    pub observation: &'a [u8],
+    /// `None` for a notice. [`Move::Absent`] if the seat failed instead of answering.
+    pub answer: Option<Move<'a>>,
+}
+
+/// Shows `visit` every call of the turns up to `last_turn`, in order. A seat that failed in play
+/// did so in its last call.
+pub fn recall(
+    rules: &Rules,
+    replay: &Replay,
+    last_turn: u32,
+    visit: &mut dyn FnMut(Call),
+) -> Result<(), Invalid> {
+    let seats = replay.spec.seats.len();
+    let game = replay.spec.start(rules)?;
+    let mut walk = Walk { replay, game, offset: 0, retired: vec![false; seats] };
+    let mut shown = vec![Vec::new(); seats];
+    for turn in 1..=last_turn {
+        walk.retire_faults_before(turn);
+        if walk.game.is_over() {
+            break;
+        }
+        let asked: Vec<usize> = walk.playing().filter(|&seat| walk.game.must_act(seat)).collect();
+        for &seat in &asked {
+            shown[seat].clear();
+            walk.game.observe(seat, &mut shown[seat]);
+        }
+        walk.retire_faults_before(turn.saturating_add(1));
+        let over = walk.game.is_over();
+        let moves = if over { Some(vec![Move::Absent; seats]) } else { walk.moves() };
+        let moves = moves.ok_or_else(|| Invalid(format!("its actions stop at turn {turn}")))?;
+        for seat in asked {
+            visit(Call { turn, seat, observation: &shown[seat], answer: Some(moves[seat]) });
+        }
+        if over {
+            break;
+        }
+
+        walk.game.step(&moves, &mut Events::default());
+        for seat in walk.playing() {
+            shown[seat].clear();
+            walk.game.notice(seat, &mut shown[seat]);
+            if !shown[seat].is_empty() {
+                visit(Call { turn, seat, observation: &shown[seat], answer: None });
+            }
+        }
+    }
+    Ok(())
+}
+
+struct Walk<'a> {
+    replay: &'a Replay,
+    game: Box<dyn Game>,
+    offset: usize,
+    retired: Vec<bool>,
+}
+
+impl<'a> Walk<'a> {
+    fn playing(&self) -> impl Iterator<Item = usize> {
+        (0..self.retired.len()).filter(|&seat| !self.retired[seat])
+    }
+
+    /// Only the fault's turn tells one in a notice from one in the next turn's question.
+    fn retire_faults_before(&mut self, turn: u32) {
+        let mut next = self.offset;
+        while let Some(Entry::Retire(seat)) = self.replay.tape.read(&mut next)
+            && self.retired.get(seat) == Some(&false)
+            && let Some(outcome) = self.replay.outcome.seats.get(seat)
+            && outcome.fault.as_ref().is_some_and(|fault| fault.turn < turn)
+        {
+            (self.retired[seat], self.offset) = (true, next);
+            self.game.retire(seat);
+        }
+    }
+
+    fn moves(&mut self) -> Option<Vec<Move<'a>>> {
+        let tape = &self.replay.tape;
+        let read = |_| match tape.read(&mut self.offset)? {
+            Entry::Move(played) => Some(played),
+            Entry::Retire(_) => None,
+        };
+        (0..self.retired.len()).map(read).collect()
+    }
+}
+
+/// The first point at which two matches went differently.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Difference {
+    pub turn: u32,
+    /// The seat that chose differently, or failed in only one of the two.
+    pub seat: usize,
+}
+
+/// For two matches with the same settings, seed and number of seats.
+pub fn first_difference(one: &Replay, other: &Replay) -> Option<Difference> {
+    let (seats, mut offsets, mut moves) = (one.spec.seats.len(), [0, 0], 0);
+    loop {
+        let turn = (moves / seats) as u32 + 1;
+        match (one.tape.read(&mut offsets[0]), other.tape.read(&mut offsets[1])) {
+            (None, None) => return None,
+            (Some(Entry::Move(a)), Some(Entry::Move(b))) if a == b => moves += 1,
+            (Some(Entry::Retire(a)), Some(Entry::Retire(b))) if a == b => {}
+            (Some(Entry::Retire(seat)), _) | (_, Some(Entry::Retire(seat))) => {
+                return Some(Difference { turn, seat });
+            }
+            _ => return Some(Difference { turn, seat: moves % seats }),
+        }
+    }
+}
