@@ -15,6 +15,7 @@ use crate::scenes::Sheet;
 use crate::shell::{Request, Shell};
 use crate::tournaments::Tournaments;
 use crate::widgets::{self, Icon};
+use crate::workbench::Workbench;
 use crate::{agents, theme};
 
 const TAB_HEIGHT: f32 = 46.0;
@@ -27,11 +28,16 @@ const SAVE_DELAY: Duration = Duration::from_millis(500);
 enum Tab {
     Arena,
     Tournaments,
+    Workbench,
     Agents,
 }
 
-const TABS: [(Tab, &str); 3] =
-    [(Tab::Arena, "Arena"), (Tab::Tournaments, "Tournaments"), (Tab::Agents, "Agents")];
+const TABS: [(Tab, &str); 4] = [
+    (Tab::Arena, "Arena"),
+    (Tab::Tournaments, "Tournaments"),
+    (Tab::Workbench, "Workbench"),
+    (Tab::Agents, "Agents"),
+];
 
 struct Notice {
     text: String,
@@ -46,6 +52,7 @@ pub struct App {
     tab: Tab,
     arena: Arena,
     tournaments: Tournaments,
+    workbench: Workbench,
     /// The roster as of the last frame, against which reloads are noticed.
     roster: Option<Arc<Roster>>,
     last_reload: Option<(String, Instant)>,
@@ -72,6 +79,7 @@ impl App {
         Self {
             tournaments: Tournaments::new(&shell),
             arena: Arena::default(),
+            workbench: Workbench::default(),
             shell,
             preferences,
             save_at: None,
@@ -104,6 +112,7 @@ impl App {
         match self.tab {
             Tab::Arena => self.arena.show(ui, &self.shell, &mut self.preferences),
             Tab::Tournaments => self.tournaments.show(ui, &self.shell),
+            Tab::Workbench => self.workbench.show(ui, &self.shell, &mut self.preferences),
             Tab::Agents => agents::show(ui, &self.shell),
         }
         self.sheet.take_if(|sheet| !sheet.show(ui, &self.shell));

@@ -12,6 +12,7 @@ mod theme;
 mod tournaments;
 mod viewer;
 mod widgets;
+mod workbench;
 
 use agon_engine::Engine;
 use agon_referee::Replay;

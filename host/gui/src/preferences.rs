@@ -22,6 +22,7 @@ pub struct Preferences {
     pub game: String,
     /// The Arena's last match, for each game.
     pub setups: BTreeMap<String, Setup>,
+    pub workbench: crate::workbench::Choices,
 }
 
 impl Default for Preferences {
@@ -32,6 +33,7 @@ impl Default for Preferences {
             speed: crate::viewer::NORMAL_SPEED,
             game: String::new(),
             setups: BTreeMap::new(),
+            workbench: Default::default(),
         }
     }
 }

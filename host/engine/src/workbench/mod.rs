@@ -13,6 +13,6 @@ pub mod versions;
 mod watch;
 
 pub use diagnostic::{Diagnostic, Place};
-pub use panel::{Panel, bundled_opponents, usual_opponents};
+pub use panel::{Panel, bundled_opponents, can_meet, usual_opponents};
 pub use project::{Build, Project};
 pub use watch::{Event, Loaded, build_and_load, watch};

@@ -82,18 +82,22 @@ fn table_size(rules: &Rules) -> usize {
 }
 
 /// The seats in which `role` faces nobody but `other`.
-pub(super) fn seats_against(rules: &Rules, role: &str, other: &str) -> impl Iterator<Item = usize> {
+fn seats_against(rules: &Rules, role: &str, other: &str) -> impl Iterator<Item = usize> {
     let seats = 0..table_size(rules);
     seats.clone().filter(move |&own| {
         seats.clone().all(|seat| rules.info.role_of(seat) == if seat == own { role } else { other })
     })
 }
 
+pub fn can_meet(rules: &Rules, role: &str, other: &str) -> bool {
+    seats_against(rules, role, other).next().is_some()
+}
+
 /// Every bundled agent that can meet `role`, but for one that only plays data files.
 pub fn bundled_opponents<'a>(roster: &'a Roster, rules: &Rules, role: &str) -> Vec<&'a Agent> {
     let suits = |agent: &&Agent| {
         agent.is_bundled()
-            && seats_against(rules, role, agent.declared.role).next().is_some()
+            && can_meet(rules, role, agent.declared.role)
             && rules.info.data_agent.is_none_or(|data| data.agent != agent.declared.name)
     };
     roster.of_game(rules.info.name).filter(suits).collect()

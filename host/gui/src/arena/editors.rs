@@ -60,7 +60,7 @@ impl Arena {
     }
 }
 
-fn scrolled(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
+pub fn scrolled(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
     let height = ui.ctx().content_rect().height() - 190.0;
     let inset = egui::Frame::new().inner_margin(egui::Margin { right: 12, ..Default::default() });
     let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
@@ -93,7 +93,7 @@ fn settings_ui(
     allowed
 }
 
-fn buttons_ui(ui: &mut Ui, allowed: bool, changes: &mut Values) -> bool {
+pub fn buttons_ui(ui: &mut Ui, allowed: bool, changes: &mut Values) -> bool {
     ui.add_space(8.0);
     let row = ui.horizontal(|ui| {
         let apply =

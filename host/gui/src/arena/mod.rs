@@ -1,6 +1,6 @@
 //! The Arena tab: set up a match, watch it, or play a seat.
 
-mod editors;
+pub mod editors;
 mod setup;
 mod sidebar;
 

@@ -1,7 +1,10 @@
 //! Shows one match: its scene, the timeline and the inspector. A live match is a replay that is
 //! still growing.
 
+mod branching;
 mod reel;
+mod reopening;
+mod side_by_side;
 mod timeline;
 
 use agon_engine::{LiveMatch, Match, Result, replay_file};
@@ -12,9 +15,15 @@ use crate::inspector::Inspector;
 use crate::scenes::{self, AnyScene, View};
 use crate::shell::Shell;
 use crate::{theme, widgets};
+use branching::{BranchForm, Trunk};
 use reel::Reel;
+use reopening::Reopening;
+pub use side_by_side::SideBySide;
 pub use timeline::NORMAL_SPEED;
 use timeline::Playhead;
+
+/// A narrower timeline has shorter labels on its buttons.
+const ROOMY_TIMELINE: f32 = 680.0;
 
 pub struct Viewer {
     rules: &'static Rules,
@@ -25,6 +34,12 @@ pub struct Viewer {
     live: Option<LiveMatch>,
     /// Where a stored match is from.
     origin: Option<String>,
+    branch_form: Option<BranchForm>,
+    /// Set if this match is a branch of another.
+    trunk: Option<Trunk>,
+    /// The turn of the branch, until the match has reached it.
+    start_at: Option<u32>,
+    reopening: Reopening,
 }
 
 impl Viewer {
@@ -44,7 +59,20 @@ impl Viewer {
         let reel = Reel::new(rules, replay)?;
         let scene = (scenes::of(rules).create)(reel.states()[1]);
         let playhead = Playhead { position: 0.0, playing: true };
-        Ok(Self { rules, reel, playhead, scene, inspector, live: None, origin })
+        let (live, branch_form, trunk, start_at, reopening) = Default::default();
+        Ok(Self {
+            rules,
+            reel,
+            playhead,
+            scene,
+            inspector,
+            live,
+            origin,
+            branch_form,
+            trunk,
+            start_at,
+            reopening,
+        })
     }
 
     /// Goes on inspecting the same seat, as an author wants to after a rebuild.
@@ -79,17 +107,19 @@ impl Viewer {
         panel.show_separator_line(false).frame(widgets::sidebar(ui)).show(ui, |ui| {
             self.inspector.show(ui, self.rules, &view, &*self.scene, finished);
         });
-        let mut action = None;
+        let (mut action, mut branch, mut back) = (None, false, false);
         widgets::page(ui).show(ui, |ui| {
-            let timeline = widgets::card(ui).inner_margin(Margin::symmetric(12, 6));
-            let timeline = timeline.outer_margin(Margin { top: 12, ..Margin::ZERO });
-            Panel::bottom("timeline").show_separator_line(false).frame(timeline).show(ui, |ui| {
+            timeline_panel(ui).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 self.playhead.track_ui(ui, &self.reel);
                 let controls =
                     |ui: &mut Ui| self.playhead.controls_ui(ui, self.rules, &self.reel, speed);
                 widgets::split_row(ui, controls, |ui| {
+                    let is_roomy = ui.available_width() > ROOMY_TIMELINE;
                     save_button_ui(ui, shell, view.replay);
+                    let button = ui.button(if is_roomy { "Branch from here" } else { "Branch" });
+                    branch =
+                        button.on_hover_text("Play on with another build, or yourself").clicked();
                     self.scene.tools_ui(ui, &view);
                 });
             });
@@ -97,12 +127,21 @@ impl Viewer {
             let trouble = trouble.or_else(|| {
                 Some(format!("This replay stops early: {}", self.reel.damage.as_ref()?))
             });
-            if trouble.is_some() || self.origin.is_some() {
+            let faulted = reopening::faulted_seat(view.replay, view.inspected);
+            if trouble.is_some()
+                || self.origin.is_some()
+                || self.trunk.is_some()
+                || faulted.is_some()
+            {
                 let frame = Frame::new().inner_margin(Margin { bottom: 8, ..Margin::ZERO });
                 Panel::top("origin").show_separator_line(false).frame(frame).show(ui, |ui| {
                     self.origin
                         .iter()
                         .for_each(|origin| drop(widgets::weak(ui, format!("Replay: {origin}"))));
+                    back = self.trunk.as_ref().is_some_and(|trunk| trunk.show(ui, self.rules));
+                    if let Some(seat) = faulted {
+                        self.reopening.link_ui(ui, shell, view.replay, seat);
+                    }
                     trouble.iter().for_each(|trouble| widgets::problem(ui, trouble));
                 });
             }
@@ -113,6 +152,13 @@ impl Viewer {
             live.answer(action, self.turns_wanted(ui, *speed));
             self.playhead.playing = true;
         }
+        if branch {
+            self.open_branch_form(shell);
+        } else if back {
+            self.go_back_to_trunk();
+        }
+        self.reopening.dialog_ui(ui);
+        self.branch_form_ui(ui, shell);
     }
 
     /// Takes in new turns and moves the playhead. Returns the seat of a person who should act now.
@@ -131,6 +177,7 @@ impl Viewer {
         }
         let speed = if steering { speed.min(NORMAL_SPEED) } else { speed };
         self.playhead.advance(ui, &self.reel, pace.turns_per_second, speed);
+        self.hurry_to_branch();
         self.reel.seek(self.playhead.turn());
 
         // In real time the next action is taken while the last turn still plays, so motion is smooth.
@@ -161,6 +208,12 @@ impl Viewer {
         let playing = self.live.is_some() && !self.replay().outcome.is_final();
         self.replay().spec.seats.iter().position(|seat| seat.agent.is_none()).filter(|_| playing)
     }
+}
+
+fn timeline_panel(ui: &Ui) -> Panel {
+    let frame = widgets::card(ui).inner_margin(Margin::symmetric(12, 6));
+    let frame = frame.outer_margin(Margin { top: 12, ..Margin::ZERO });
+    Panel::bottom("timeline").show_separator_line(false).frame(frame)
 }
 
 fn stage_ui(ui: &mut Ui, scene: &mut dyn AnyScene, view: &View) -> Option<Vec<u8>> {

@@ -26,6 +26,10 @@ pub fn weak(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.label(RichText::new(text).size(theme::SMALL + 0.5).weak())
 }
 
+pub fn small_link(ui: &mut Ui, label: &str) -> Response {
+    ui.link(RichText::new(label).size(theme::SMALL + 0.5))
+}
+
 /// Says what is wrong, where it is wrong.
 pub fn problem(ui: &mut Ui, text: &str) {
     note(ui, text, theme::of(ui).bad);
@@ -211,9 +215,14 @@ pub fn choice(
 
 /// "just now", "3 min ago".
 pub fn ago(since: std::time::Instant) -> String {
-    match since.elapsed().as_secs() {
+    age(since.elapsed())
+}
+
+pub fn age(elapsed: std::time::Duration) -> String {
+    match elapsed.as_secs() {
         ..60 => "just now".to_owned(),
         seconds @ ..3600 => format!("{} min ago", seconds / 60),
-        seconds => format!("{} h ago", seconds / 3600),
+        seconds @ ..172_800 => format!("{} h ago", seconds / 3600),
+        seconds => format!("{} days ago", seconds / 86_400),
     }
 }

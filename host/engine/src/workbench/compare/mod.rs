@@ -11,7 +11,7 @@ use agon_referee::{Recording, SeatOutcome, text};
 
 use super::Panel;
 use super::in_order::in_order;
-use super::panel::{role_of, seats_against};
+use super::panel::{can_meet, role_of};
 use crate::roster::Roster;
 use crate::{Engine, Entrant, Error, Result, Settings};
 pub use evidence::{Evidence, Verdict};
@@ -77,7 +77,7 @@ impl Comparison {
         if a.seat.label == b.seat.label {
             b.seat.label += "#2";
         }
-        let head_to_head = opponents.is_empty() && seats_against(rules, role, role).count() > 0;
+        let head_to_head = opponents.is_empty() && can_meet(rules, role, role);
         if head_to_head {
             opponents.push(b.clone());
         } else if opponents.is_empty() {

@@ -1,0 +1,189 @@
+//! Branch from here: choose who plays on from the turn on show.
+
+use std::sync::Arc;
+
+use agon_engine::roster::Roster;
+use agon_engine::workbench::branch::{Branch, branch};
+use agon_engine::workbench::versions;
+use agon_engine::{Entrant, Result};
+use agon_referee::{Replay, Rules, text};
+use egui::{ScrollArea, Ui};
+
+use super::Viewer;
+use crate::shell::{Request, Shell, Task};
+use crate::{theme, widgets};
+
+const WIDTH: f32 = 460.0;
+const MOST_VERSIONS_OFFERED: usize = 10;
+
+pub struct BranchForm {
+    turn: u32,
+    /// Who takes each seat.
+    players: Vec<Player>,
+    /// Each agent and kept version, with its role.
+    offered: Vec<(String, &'static str)>,
+    listing: Task<Vec<(String, &'static str)>>,
+    preparing: Task<Result<Branch>>,
+    error: Option<String>,
+}
+
+#[derive(Clone)]
+enum Player {
+    AsRecorded,
+    Person,
+    Agent(String),
+}
+
+impl BranchForm {
+    fn new(shell: &Shell, rules: &'static Rules, seats: usize, turn: u32) -> Self {
+        let listing = shell.compute(move |shell| {
+            let (roster, mut offered) = (shell.roster().unwrap_or_default(), Vec::new());
+            for agent in roster.of_game(rules.info.name) {
+                let kept = versions::history(&shell.engine, rules.info.name, &agent.declared.name);
+                let kept = kept.iter().rev().take(MOST_VERSIONS_OFFERED).map(|it| it.label());
+                let names =
+                    [agent.id.clone()].into_iter().chain(kept.filter(|_| !agent.is_bundled()));
+                offered.extend(names.map(|name| (name, agent.declared.role)));
+            }
+            offered
+        });
+        let (players, preparing) = (vec![Player::AsRecorded; seats], Task::default());
+        Self { turn, players, offered: Vec::new(), listing, preparing, error: None }
+    }
+
+    /// Returns false once it is dismissed.
+    fn show(&mut self, ui: &Ui, shell: &Shell, rules: &'static Rules, replay: &Replay) -> bool {
+        self.offered.extend(self.listing.take().unwrap_or_default());
+        let title = format!("Branch from {} {}", rules.info.turn_name, self.turn);
+        widgets::modal(ui, &title, WIDTH, |ui| {
+            widgets::weak(ui, "The match so far stays as it is. Choose who plays on in each seat.");
+            let area = ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 280.0);
+            area.show(ui, |ui| {
+                (0..self.players.len()).for_each(|it| self.seat_ui(ui, rules, replay, it))
+            });
+            self.error.iter().for_each(|error| widgets::problem(ui, error));
+            ui.add_space(4.0);
+            ui.horizontal(|ui| {
+                if widgets::primary_button(ui, "Play on", 110.0).clicked() {
+                    let (replay, turn, players) = (replay.clone(), self.turn, self.players.clone());
+                    self.preparing =
+                        shell.compute(move |shell| prepare(shell, rules, &replay, turn, &players));
+                }
+                if ui.button("Cancel").clicked() {
+                    ui.close();
+                }
+            });
+        })
+    }
+
+    fn seat_ui(&mut self, ui: &mut Ui, rules: &Rules, replay: &Replay, seat: usize) {
+        let recorded = format!("{}, as recorded", replay.spec.seats[seat].label);
+        let agents = self.offered.iter().filter(|(_, role)| *role == rules.info.role_of(seat));
+        let names = agents.map(|(name, _)| name.as_str());
+        let options: Vec<&str> = [&recorded, "You"].into_iter().chain(names).collect();
+        let current = match &self.players[seat] {
+            Player::AsRecorded => options[0],
+            Player::Person => options[1],
+            Player::Agent(name) => name,
+        };
+        let picked = ui.horizontal(|ui| {
+            let (_, badge) = ui.allocate_space(egui::vec2(20.0, theme::CONTROL_HEIGHT));
+            widgets::seat_badge(ui, badge.center(), seat);
+            let name = format!("Player of seat {}", seat + 1);
+            widgets::choice(ui, &name, ui.available_width() - 12.0, current, &options)
+        });
+        match picked.inner {
+            Some(0) => self.players[seat] = Player::AsRecorded,
+            Some(1) => self.players[seat] = Player::Person,
+            Some(agent) => self.players[seat] = Player::Agent(options[agent].to_owned()),
+            None => {}
+        }
+    }
+}
+
+fn prepare(
+    shell: &Shell,
+    rules: &'static Rules,
+    replay: &Replay,
+    turn: u32,
+    players: &[Player],
+) -> Result<Branch> {
+    let roster: Arc<Roster> = shell.roster().unwrap_or_default();
+    let mut newcomers = Vec::new();
+    for (seat, player) in players.iter().enumerate() {
+        match player {
+            Player::AsRecorded => {}
+            Player::Person => newcomers.push((seat, Entrant::person())),
+            Player::Agent(name) => {
+                let entrant = versions::entrant(&shell.engine, &roster, rules.info.name, name)?;
+                newcomers.push((seat, entrant));
+            }
+        }
+    }
+    branch(&shell.engine, &roster, replay, turn, &newcomers)
+}
+
+/// Where a branch came from.
+pub struct Trunk {
+    viewer: Box<Viewer>,
+    turn: u32,
+}
+
+impl Viewer {
+    pub(super) fn open_branch_form(&mut self, shell: &Shell) {
+        self.playhead.playing = false;
+        self.playhead.position = self.playhead.position.ceil();
+        let seats = self.replay().spec.seats.len();
+        self.branch_form = Some(BranchForm::new(shell, self.rules, seats, self.playhead.turn()));
+    }
+
+    /// Shows the form, and turns this viewer into the branch's once that is ready.
+    pub(super) fn branch_form_ui(&mut self, ui: &Ui, shell: &Shell) {
+        let Some(mut form) = self.branch_form.take() else { return };
+        let started = form.preparing.take().map(|prepared| {
+            let Branch { prepared, stand_ins } = prepared?;
+            stand_ins.into_iter().for_each(|note| shell.request(Request::Notice(note)));
+            Self::live(shell, prepared)
+        });
+        match started {
+            Some(Ok(viewer)) => {
+                let viewer = viewer.keeping_seat_of(Some(self));
+                let earlier = Box::new(std::mem::replace(self, viewer));
+                self.trunk = Some(Trunk { viewer: earlier, turn: form.turn });
+                self.start_at = Some(form.turn);
+                return ui.ctx().request_repaint();
+            }
+            Some(Err(error)) => form.error = Some(error.to_string()),
+            None => {}
+        }
+        if form.show(ui, shell, self.rules, &self.reel.replay) {
+            self.branch_form = Some(form);
+        }
+    }
+
+    /// Keeps the playhead at the newest turn until the branch point has been reached.
+    pub(super) fn hurry_to_branch(&mut self) {
+        if let Some(turn) = self.start_at {
+            self.playhead.position = turn.min(self.reel.len()).into();
+            self.start_at.take_if(|turn| *turn <= self.reel.len());
+        }
+    }
+
+    pub(super) fn go_back_to_trunk(&mut self) {
+        if let Some(trunk) = self.trunk.take() {
+            *self = *trunk.viewer;
+        }
+    }
+}
+
+impl Trunk {
+    /// Returns whether the user wants the original match back.
+    pub fn show(&self, ui: &mut Ui, rules: &Rules) -> bool {
+        let turn = text::thousands(self.turn.into());
+        let row = ui.horizontal(|ui| {
+            widgets::weak(ui, format!("Branched from {} {turn}", rules.info.turn_name));
+            widgets::small_link(ui, "Back to the original").clicked()
+        });
+        row.inner
+    }
+}

@@ -1,0 +1,134 @@
+//! Two versions of one match next to each other, on one timeline.
+
+use agon_abi::record::{self, CurrentState, Watch, kind};
+use agon_engine::Result;
+use agon_referee::{Difference, Replay, first_difference, text};
+use egui::{Frame, Label, Margin, Panel, RichText, ScrollArea, Ui};
+
+use super::{Playhead, Viewer, stage_ui};
+use crate::scenes::{self, View};
+use crate::shell::Shell;
+use crate::{theme, widgets};
+
+const THOUGHTS_HEIGHT: f32 = 64.0;
+const MOST_THOUGHTS: usize = 40;
+
+pub struct SideBySide {
+    sides: [Viewer; 2],
+    /// The seat of the agent whose versions these are.
+    seat: usize,
+    difference: Option<Difference>,
+    playhead: Playhead,
+}
+
+impl SideBySide {
+    /// It opens at the first turn in which the two differ.
+    pub fn new(before: Replay, after: Replay, seat: usize) -> Result<Self> {
+        let difference = first_difference(&before, &after);
+        let sides = [Viewer::new(before, None)?, Viewer::new(after, None)?];
+        let playhead = Playhead { position: 0.0, playing: false };
+        let mut both = Self { sides, seat, difference, playhead };
+        both.go_to_difference();
+        Ok(both)
+    }
+
+    fn go_to_difference(&mut self) {
+        let last = self.sides[self.longer()].replay().outcome.turns;
+        self.playhead.position = self.difference.map_or(0, |it| it.turn.min(last)).into();
+        self.playhead.playing = false;
+    }
+
+    fn longer(&self) -> usize {
+        let [before, after] = self.sides.each_ref().map(|side| side.replay().outcome.turns);
+        usize::from(after >= before)
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shell: &Shell, speed: &mut usize) {
+        for Viewer { reel, scene, .. } in &mut self.sides {
+            reel.read_ahead(|game| scene.absorb(game));
+            if !reel.is_caught_up() {
+                ui.ctx().request_repaint();
+            }
+        }
+        let (longer, mut jump) = (&self.sides[self.longer()], false);
+        let pace = scenes::of(longer.rules).pace;
+        self.playhead.handle_keys(ui, &longer.reel);
+        self.playhead.advance(ui, &longer.reel, pace.turns_per_second, *speed);
+
+        super::timeline_panel(ui).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            self.playhead.track_ui(ui, &longer.reel);
+            let controls =
+                |ui: &mut Ui| self.playhead.controls_ui(ui, longer.rules, &longer.reel, speed);
+            widgets::split_row(ui, controls, |ui| {
+                if let Some(Difference { turn, .. }) = self.difference {
+                    let label = format!("First difference: {} {turn}", longer.rules.info.turn_name);
+                    jump = ui.button(label).clicked();
+                }
+            });
+        });
+        if jump {
+            self.go_to_difference();
+        }
+        ui.columns(2, |columns| {
+            for ((ui, side), when) in
+                columns.iter_mut().zip(&mut self.sides).zip(["Before", "After"])
+            {
+                side.playhead.position = self.playhead.position.min(side.reel.len().into());
+                side.reel.seek(side.playhead.turn());
+                ui.push_id(when, |ui| side_ui(ui, shell, side, self.seat, when));
+            }
+        });
+    }
+}
+
+fn side_ui(ui: &mut Ui, shell: &Shell, side: &mut Viewer, seat: usize, when: &str) {
+    let ([before, now], replay) = (side.reel.states(), &side.reel.replay);
+    let view = View {
+        before,
+        now,
+        turn: side.playhead.turn(),
+        blend: side.playhead.blend(),
+        replay,
+        person: None,
+        has_secrets: side.scene.has_secrets(),
+        awaited: None,
+        inspected: seat,
+        shell,
+    };
+    let title = RichText::new(format!("{when}: {}", view.label(seat)));
+    let title = Label::new(title.font(theme::strong(theme::BODY))).truncate();
+    let score = format!("final score {}", text::score(replay.outcome.seats[seat].score));
+    widgets::split_row(ui, |ui| drop(ui.add(title)), |ui| drop(widgets::weak(ui, score)));
+
+    let frame = Frame::new().inner_margin(Margin { top: 8, ..Margin::ZERO });
+    let panel = Panel::bottom(format!("thoughts {when}")).exact_size(THOUGHTS_HEIGHT).frame(frame);
+    panel.resizable(false).show_separator_line(false).show(ui, |ui| {
+        let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+        area.show(ui, |ui| thoughts_ui(ui, &view, seat));
+    });
+    stage_ui(ui, &mut *side.scene, &view);
+}
+
+/// What happened in the turn, and what the agent showed of its reasons.
+fn thoughts_ui(ui: &mut Ui, view: &View, seat: usize) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let fault = view.replay.outcome.seats[seat].fault.as_ref();
+    if let Some(fault) = fault.filter(|it| it.turn.min(view.replay.outcome.turns) <= view.turn) {
+        widgets::problem(ui, &fault.message);
+    }
+    let notes = view.replay.notes_at(view.turn).iter().filter(|it| usize::from(it.seat) == seat);
+    let thoughts = notes.flat_map(|note| {
+        let states = record::all_of::<CurrentState>(kind::STATE, &note.shown);
+        let watches = record::all_of::<Watch>(kind::WATCH, &note.shown);
+        (states.map(|it| format!("{}: {}", it.machine, it.name)))
+            .chain(watches.map(|it| format!("{}: {}", it.name, it.value)))
+            .chain(note.log.lines().map(str::to_owned))
+    });
+    let thoughts: Vec<_> =
+        thoughts.take(MOST_THOUGHTS).map(|it| text::one_line(&it, 200)).collect();
+    if !thoughts.is_empty() {
+        ui.label(RichText::new(thoughts.join(" · ")).font(theme::mono()));
+    }
+    widgets::weak(ui, view.now.narrate());
+}

@@ -1,0 +1,151 @@
+//! The project that is being watched: the state of its build, and the compiler's errors.
+
+use agon_engine::roster::Roster;
+use agon_engine::workbench::{self, Diagnostic, Event, Loaded, Project};
+use agon_referee::text;
+use egui::{Color32, Label, Panel, RichText, ScrollArea, Sense, Ui, vec2};
+
+use super::Leash;
+use crate::shell::{Shell, Task};
+use crate::{theme, widgets};
+
+pub struct Watching {
+    pub project: Project,
+    pub status: Status,
+    updates: Task<Status>,
+    shows_warnings: bool,
+    _leash: Leash,
+}
+
+#[derive(Clone, Default)]
+pub struct Status {
+    is_idle: bool,
+    seconds: f64,
+    diagnostics: Vec<Diagnostic>,
+    /// Why what was built cannot be used.
+    rejection: Option<String>,
+    /// Of the last good build.
+    pub agents: Vec<Loaded>,
+}
+
+impl Status {
+    fn apply(&mut self, event: Event) {
+        self.is_idle = true;
+        match event {
+            Event::Building => self.is_idle = false,
+            Event::Built(build) => {
+                (self.is_idle, self.rejection) = (build.product.is_none(), None);
+                (self.seconds, self.diagnostics) = (build.took.as_secs_f64(), build.diagnostics);
+            }
+            Event::Rejected(why) => self.rejection = Some(why),
+            Event::Loaded(agents) => self.agents = agents,
+        }
+    }
+
+    fn errors(&self) -> usize {
+        self.diagnostics.iter().filter(|it| it.is_error).count()
+    }
+
+    fn has_failed(&self) -> bool {
+        self.errors() > 0 || self.rejection.is_some()
+    }
+
+    fn headline(&self, ui: &Ui) -> (String, Color32) {
+        let palette = theme::of(ui);
+        match self.errors() {
+            _ if !self.is_idle => ("Building…".to_owned(), palette.accent),
+            0 if self.rejection.is_some() => ("The build cannot load".to_owned(), palette.bad),
+            0 => (format!("Built in {:.1} s", self.seconds), palette.good),
+            errors => {
+                (format!("Build failed: {}", text::count(errors as u64, "error")), palette.bad)
+            }
+        }
+    }
+}
+
+impl Watching {
+    pub fn start(shell: &Shell, project: Project) -> Self {
+        let (updates, leash) = (Task::default(), Leash::default());
+        let (theirs, cancel, watched) = (updates.clone(), leash.0.clone(), project.clone());
+        shell.spawn(move |shell| {
+            let mut status = Status::default();
+            let mut publish = |event| {
+                status.apply(event);
+                theirs.put(shell, status.clone());
+            };
+            match Roster::bundled(&shell.engine) {
+                Ok(bundled) => {
+                    workbench::watch(&shell.engine, &bundled, &watched, &cancel, &mut publish);
+                }
+                Err(error) => publish(Event::Rejected(error.to_string())),
+            }
+            Ok(())
+        });
+        Self { project, status: Status::default(), updates, shows_warnings: false, _leash: leash }
+    }
+
+    pub fn take_in(&mut self) {
+        if let Some(status) = self.updates.take() {
+            self.status = status;
+        }
+    }
+
+    /// A line for the sidebar.
+    pub fn status_ui(&mut self, ui: &mut Ui) {
+        let (headline, color) = self.status.headline(ui);
+        ui.horizontal(|ui| {
+            let dot = ui.allocate_response(vec2(8.0, 8.0), Sense::hover()).rect;
+            ui.painter().circle_filled(dot.center(), 4.0, color);
+            widgets::weak(ui, headline);
+            let warnings = self.status.diagnostics.len() as u64;
+            if warnings > 0 && !self.status.has_failed() {
+                let label = text::count(warnings, "warning");
+                self.shows_warnings ^= widgets::small_link(ui, &label).clicked();
+            }
+        });
+    }
+
+    /// Below the match if one is playing, and otherwise over the whole page.
+    pub fn diagnostics_ui(&mut self, ui: &mut Ui, is_playing: bool) {
+        let status = &self.status;
+        if !is_playing {
+            widgets::page(ui).show(ui, |ui| match status.has_failed() {
+                true => self.list_ui(ui),
+                false => {
+                    let advice = "A first build of a Rust agent also compiles the SDK.";
+                    widgets::empty_state(ui, &format!("Building {}", self.project.name()), advice);
+                }
+            });
+        } else if status.has_failed() || self.shows_warnings && !status.diagnostics.is_empty() {
+            let height = (ui.available_height() * 0.34).round();
+            let panel = Panel::bottom("diagnostics").exact_size(height).resizable(false);
+            panel.frame(widgets::sidebar(ui)).show(ui, |ui| self.list_ui(ui));
+        }
+    }
+
+    fn list_ui(&self, ui: &mut Ui) {
+        let (status, palette) = (&self.status, theme::of(ui));
+        let (headline, color) = status.headline(ui);
+        ui.horizontal(|ui| {
+            let color = if color == palette.bad { color } else { palette.text };
+            ui.label(RichText::new(headline).font(theme::strong(theme::BODY)).color(color));
+            if status.has_failed() && !status.agents.is_empty() {
+                widgets::weak(ui, "The last good build keeps playing.");
+            }
+        });
+        status.rejection.iter().for_each(|why| widgets::problem(ui, why));
+        ScrollArea::both().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+            for diagnostic in &status.diagnostics {
+                let color = if diagnostic.is_error { palette.bad } else { palette.accent_text };
+                let (first, rest) =
+                    diagnostic.rendered.split_once('\n').unwrap_or((&diagnostic.rendered, ""));
+                ui.spacing_mut().item_spacing.y = 1.0;
+                for (words, color) in [(first, color), (rest, palette.text)] {
+                    let words = RichText::new(words).font(theme::mono()).color(color);
+                    ui.add(Label::new(words).extend().selectable(true));
+                }
+                ui.add_space(10.0);
+            }
+        });
+    }
+}

@@ -1,0 +1,153 @@
+//! Is it better? The latest version against an earlier one, until the sequential test can tell.
+
+use std::sync::Arc;
+
+use agon_engine::workbench::compare::{Comparison, Standing, Verdict};
+use agon_engine::{Entrant, Result, random_seed};
+use agon_referee::text;
+use egui::{Align2, Color32, Rect, RichText, Ui, pos2, vec2};
+
+use super::Leash;
+use super::sparring::Contest;
+use crate::shell::{Shell, Task};
+use crate::{theme, widgets};
+
+pub struct ComparisonPage {
+    contest: Arc<Contest>,
+    standing: Option<Result<Standing>>,
+    progress: Task<Standing>,
+    end: Task<Result<Standing>>,
+    /// Held while it runs.
+    leash: Option<Leash>,
+}
+
+impl ComparisonPage {
+    pub fn new(contest: Arc<Contest>) -> Self {
+        Self {
+            contest,
+            standing: None,
+            progress: Task::default(),
+            end: Task::default(),
+            leash: None,
+        }
+    }
+
+    /// The version that the latest is set against.
+    pub fn baseline(&self) -> Option<&Entrant> {
+        self.contest.before.as_ref()
+    }
+
+    pub fn start(&mut self, shell: &Shell, head_to_head: bool) {
+        let Some(before) = self.baseline().cloned() else { return };
+        *self = Self::new(self.contest.clone());
+        let (contest, updates) = (self.contest.clone(), self.progress.clone());
+        let cancel = self.leash.insert(Leash::default()).0.clone();
+        self.end = shell.compute(move |shell| {
+            let Contest { roster, panel, after, .. } = &*contest;
+            let opponents = if head_to_head { Vec::new() } else { panel.opponents.clone() };
+            let (settings, agents) = (panel.settings.clone(), [after.clone(), before]);
+            let comparison = Comparison::new(roster, settings, agents, opponents, random_seed())?;
+            comparison.run(&shell.engine, &cancel, &mut |it| updates.put(shell, it.clone()))
+        });
+    }
+
+    pub fn take_in(&mut self) {
+        if let Some(end) = self.end.take() {
+            (self.standing, self.leash, self.progress) = (Some(end), None, Task::default());
+        } else if let Some(standing) = self.progress.take() {
+            self.standing = Some(Ok(standing));
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shell: &Shell) {
+        let Some(before) = self.baseline() else {
+            let advice = "Save an edit, and this page can tell whether it helped.";
+            return widgets::empty_state(ui, "There is one version so far", advice);
+        };
+        let question =
+            format!("Is {} better than {}?", self.contest.after.seat.label, before.seat.label);
+        widgets::card(ui).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.label(RichText::new(question).font(theme::strong(theme::LARGE)));
+            let method = "Both play the same seeds from every seat, until the answer is clear. A \
+                          seed goes to the one with the higher total score.";
+            widgets::weak(ui, method);
+            ui.horizontal(|ui| self.buttons_ui(ui, shell));
+        });
+        let Some(standing) = &self.standing else { return };
+        ui.add_space(6.0);
+        widgets::card(ui).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            match standing {
+                Ok(standing) => standing_ui(ui, standing, self.leash.is_some()),
+                Err(error) => widgets::problem(ui, &error.to_string()),
+            }
+        });
+    }
+
+    fn buttons_ui(&mut self, ui: &mut Ui, shell: &Shell) {
+        if self.leash.is_some() {
+            self.leash.take_if(|_| ui.button("Stop here").clicked());
+            return;
+        }
+        if ui.button("Compare against the opponents").clicked() {
+            self.start(shell, false);
+        }
+        let has_one_role = self.contest.panel.settings.rules.info.roles.len() == 1;
+        if has_one_role && ui.button("Compare head to head").clicked() {
+            self.start(shell, true);
+        }
+    }
+}
+
+fn standing_ui(ui: &mut Ui, standing: &Standing, is_running: bool) {
+    let palette = theme::of(ui);
+    let (headline, color) = match standing.verdict() {
+        _ if is_running => ("Playing…", palette.weak),
+        Verdict::Better => ("Better", palette.good),
+        Verdict::Worse => ("Worse", palette.bad),
+        Verdict::TooClose => ("Too close to tell", palette.accent_text),
+        Verdict::Identical => ("Identical play", palette.text),
+    };
+    ui.label(RichText::new(headline).font(theme::strong(theme::TITLE)).color(color));
+    if standing.matches > 0 || !is_running {
+        ui.label(standing.sentence());
+    }
+    if standing.verdict() != Verdict::Identical {
+        interval_ui(ui, standing, color);
+    }
+    let Some(means) = standing.mean_scores() else { return };
+    for ((name, mean), faults) in standing.names.iter().zip(means).zip(standing.faults) {
+        let faults = text::count(faults.into(), "fault");
+        ui.label(format!("{name}: mean score {}, {faults}", text::score(mean)));
+    }
+    standing.first_fault.iter().for_each(|fault| widgets::problem(ui, fault));
+    widgets::weak(ui, standing.method());
+}
+
+/// The share of seeds and its interval, on a scale from all lost to all won.
+fn interval_ui(ui: &mut Ui, standing: &Standing, color: Color32) {
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 64.0));
+    let (palette, painter) = (theme::of(ui), ui.painter());
+    let rail =
+        Rect::from_center_size(rect.center() - vec2(0.0, 8.0), vec2(rect.width() - 16.0, 10.0));
+    let x_of = |share: f64| rail.left() + rail.width() * share as f32;
+    let [low, high] = standing.evidence.interval();
+    widgets::bar(painter, rail, 1.0, palette.border);
+    let span = rail.with_min_x(x_of(low)).with_max_x(x_of(high));
+    widgets::bar(painter, span, 1.0, color.gamma_multiply(0.55));
+    painter.vline(x_of(0.5), rail.y_range().expand(7.0), (1.5, palette.text));
+    painter.circle_filled(pos2(x_of(standing.evidence.share()), rail.center().y), 8.0, color);
+
+    let [a, b] = &standing.names;
+    let labels = [
+        (0.0, Align2::LEFT_TOP, format!("{b} takes every seed")),
+        (0.5, Align2::CENTER_TOP, "even".to_owned()),
+        (1.0, Align2::RIGHT_TOP, format!("{a} takes every seed")),
+    ];
+    for (share, anchor, words) in labels {
+        let (place, font) =
+            ((pos2(x_of(share), rail.bottom() + 11.0), anchor), theme::font(theme::SMALL));
+        widgets::cut_text(painter, place, rail.width() * 0.44, &words, font, palette.weak);
+    }
+}

@@ -1,0 +1,166 @@
+//! The Workbench's left panel: the project, its versions, and whom they play.
+
+use agon_engine::roster::Roster;
+use agon_engine::workbench::{Loaded, can_meet};
+use agon_referee::text;
+use egui::{Align, Label, Layout, Popup, RichText, ScrollArea, Ui, UiBuilder, vec2};
+
+use super::new_agent::NewAgent;
+use super::sparring::{Plan, Sparring, opponents_key, rules_of};
+use super::{Choices, Page, Workbench};
+use crate::arena::editors;
+use crate::shell::Shell;
+use crate::theme;
+use crate::widgets::{self, Icon};
+
+impl Workbench {
+    pub(super) fn sidebar_ui(&mut self, ui: &mut Ui, shell: &Shell, choices: &mut Choices) {
+        self.project_ui(ui, shell);
+        let agents = self.watching.as_ref().map(|it| it.status.agents.clone()).unwrap_or_default();
+        let plan = self.sparring.as_ref().map(|sparring| sparring.plan.clone());
+        let Some((loaded, plan)) = choices.chosen(&agents).zip(plan) else { return };
+        if agents.len() > 1 {
+            let names: Vec<_> = agents.iter().map(|it| it.agent.declared.name.as_str()).collect();
+            let (width, current) = (ui.available_width(), &loaded.agent.declared.name);
+            if let Some(picked) = widgets::choice(ui, "Agent", width, current, &names) {
+                names[picked].clone_into(&mut choices.agent);
+            }
+        }
+        loaded.warnings.iter().take(3).for_each(|warning| widgets::warning(ui, warning));
+        self.compare_button_ui(ui, shell);
+
+        let roster = shell.roster().unwrap_or_default();
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            if let Some(opponents) = self.opponents_ui(ui, &roster, loaded, &plan) {
+                choices.opponents.insert(opponents_key(loaded), opponents);
+            }
+            self.versions_ui(ui, loaded);
+        });
+        self.settings_ui(ui, shell, loaded, choices);
+    }
+
+    fn project_ui(&mut self, ui: &mut Ui, shell: &Shell) {
+        let Some(watching) = &mut self.watching else { return };
+        widgets::section(ui, "Project");
+        let (name, path) = (watching.project.name(), watching.project.path.clone());
+        ui.add(Label::new(RichText::new(name).font(theme::strong(theme::LARGE))).truncate());
+        let place = RichText::new(text::one_line(&path.to_string_lossy(), 4096));
+        ui.add(Label::new(place.size(theme::SMALL).weak()).truncate());
+        watching.status_ui(ui);
+        ui.horizontal(|ui| {
+            if widgets::small_link(ui, "New agent…").clicked() {
+                self.new_agent = Some(NewAgent::default());
+            }
+            if widgets::small_link(ui, "Another…").clicked() {
+                self.ask_for_project(shell);
+            }
+            if path.parent().is_some() && widgets::small_link(ui, "Show files").clicked() {
+                shell.reveal(path);
+            }
+        });
+    }
+
+    fn compare_button_ui(&mut self, ui: &mut Ui, shell: &Shell) {
+        let comparison =
+            self.sparring.as_mut().and_then(Sparring::pages).map(|it| &mut it.comparison);
+        let comparison = comparison.filter(|comparison| comparison.baseline().is_some());
+        let button = ui.add_enabled_ui(comparison.is_some(), |ui| {
+            widgets::primary_button(ui, "Is it better?", ui.available_width())
+        });
+        let button = button.inner.on_disabled_hover_text("It needs two versions");
+        if let Some(comparison) = comparison.filter(|_| button.clicked()) {
+            comparison.start(shell, false);
+            self.page = Page::Comparison;
+        }
+    }
+
+    /// Returns the opponents, if the user has changed them.
+    fn opponents_ui(
+        &mut self,
+        ui: &mut Ui,
+        roster: &Roster,
+        loaded: &Loaded,
+        plan: &Plan,
+    ) -> Option<Vec<String>> {
+        let (rules, mut opponents) = (rules_of(loaded), plan.opponents.clone());
+        widgets::section(ui, "Opponents");
+        for name in &plan.opponents {
+            let shown = roster.find(rules.info.name, name).map_or(name, |agent| &agent.id);
+            let row = widgets::row(ui, theme::CONTROL_HEIGHT, &format!("Opponent {shown}"), true);
+            let inside = UiBuilder::new().id_salt(name).max_rect(row.rect.shrink(3.0));
+            let mut end = ui.new_child(inside.layout(Layout::right_to_left(Align::Center)));
+            let label = format!("Remove {shown}");
+            if plan.opponents.len() > 1
+                && widgets::icon_button(&mut end, Icon::Close, 24.0, &label).clicked()
+            {
+                opponents.retain(|it| it != name);
+            }
+            let (free, color) = (row.rect.shrink2(vec2(10.0, 0.0)), theme::of(ui).text);
+            widgets::row_text(
+                ui,
+                free.with_max_x(free.right() - 14.0),
+                (shown, color),
+                ("", color),
+            );
+        }
+
+        let add_ui = |ui: &mut Ui| {
+            let candidates = roster.of_game(rules.info.name).filter(|agent| {
+                can_meet(rules, loaded.agent.declared.role, agent.declared.role)
+                    && !plan.opponents.contains(&agent.qualified_name())
+                    && agent.hash != loaded.agent.hash
+            });
+            Popup::menu(&widgets::small_link(ui, "Add an opponent")).show(|ui| {
+                ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+                    let picked = candidates.filter(|agent| ui.button(&agent.id).clicked());
+                    opponents.extend(picked.map(|agent| agent.qualified_name()));
+                });
+            });
+        };
+        widgets::split_row(ui, add_ui, |ui| {
+            if widgets::small_link(ui, "Settings…").clicked() {
+                self.settings_draft = Some(plan.settings.clone());
+            }
+        });
+        (opponents != plan.opponents).then_some(opponents)
+    }
+
+    fn versions_ui(&mut self, ui: &mut Ui, loaded: &Loaded) {
+        widgets::section(ui, "Versions");
+        let palette = theme::of(ui);
+        let baseline = self.baseline.or(loaded.history.iter().nth_back(1).map(|it| it.number));
+        for (age, kept) in loaded.history.iter().rev().enumerate() {
+            let is_baseline = Some(kept.number) == baseline;
+            let label =
+                if age == 0 { kept.label() } else { format!("Set against {}", kept.label()) };
+            let row = widgets::row(ui, theme::ROW_HEIGHT, &label, is_baseline);
+            let (part, color) = match age {
+                0 => (" · playing", palette.text),
+                _ if is_baseline => (" · before", palette.text),
+                _ => ("", palette.weak),
+            };
+            let when = widgets::age(kept.kept_at.elapsed().unwrap_or_default());
+            let (rect, name) =
+                (row.rect.shrink2(vec2(10.0, 0.0)), format!("v{}{part}", kept.number));
+            widgets::row_text(ui, rect, (&name, color), (&when, palette.weak));
+            if row.on_hover_text(label).clicked() && age > 0 {
+                (self.baseline, self.page) = (Some(kept.number), Page::Changes);
+            }
+        }
+    }
+
+    fn settings_ui(&mut self, ui: &Ui, shell: &Shell, loaded: &Loaded, choices: &mut Choices) {
+        let rules = rules_of(loaded);
+        self.settings_draft.take_if(|draft| {
+            !widgets::modal(ui, "Match settings", 540.0, |ui| {
+                let allowed =
+                    editors::scrolled(ui, |ui| widgets::fields_ui(ui, shell, &rules.fields, draft));
+                if editors::buttons_ui(ui, allowed, draft) {
+                    choices.settings.insert(rules.info.name.to_owned(), draft.clone());
+                    ui.close();
+                }
+            })
+        });
+    }
+}
