@@ -20,3 +20,4 @@ mod replays;
 mod scaffold;
 mod tanks;
 mod window;
+mod workbench;

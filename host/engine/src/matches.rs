@@ -6,8 +6,8 @@ use std::sync::atomic::AtomicBool;
 
 use agon_games::{Kind, Seed, Values};
 use agon_referee::{
-    Briefing, Isolation, Limits, MatchSpec, Prologue, Recording, Replay, Report, Rules, Seat, SeatSpec, Stop,
-    resolve_fields,
+    Briefing, Isolation, Limits, MatchSpec, Prologue, Recording, Replay, Report, Rules, Seat,
+    SeatSpec, Stop, resolve_fields,
 };
 
 use crate::roster::Roster;
@@ -170,7 +170,10 @@ impl Match {
         cancel: &AtomicBool,
     ) -> Result<Replay> {
         let limits = Limits::of(&self.spec.checked_settings(self.rules)?);
-        if limits.isolation == Isolation::Match && recording == Recording::Actions && self.prologue.is_none() {
+        if limits.isolation == Isolation::Match
+            && recording == Recording::Actions
+            && self.prologue.is_none()
+        {
             let venue =
                 Venue { sandbox: engine.sandbox()?, rules: self.rules, limits, core, cancel };
             if let Some(replay) = whole_match::play(venue, &self.spec, &self.libraries)? {

@@ -18,8 +18,7 @@ mod wait;
 mod worker;
 mod zygote;
 
-pub use child::{Guest, WholeMatch, become_zygote_if_asked};
-pub use child::{InProcess, Records, become_zygote_if_asked};
+pub use child::{Guest, InProcess, Records, WholeMatch, become_zygote_if_asked};
 pub use cores::{allowed_cores, pin_thread};
 pub use image::Image;
 pub use meter::Allowance;

@@ -1,0 +1,132 @@
+//! The time from a save to the new version playing, and the error rates of `agon compare`.
+//! `docs/workbench.md` has the method.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{Receiver, sync_channel};
+use std::time::{Duration, SystemTime};
+
+use agon_engine::roster::Roster;
+use agon_engine::scaffold::{self, Language};
+use agon_engine::workbench::changes::opening_match;
+use agon_engine::workbench::compare::simulation::Rivalry;
+use agon_engine::workbench::{Event, Loaded, Panel, Project, usual_opponents, watch};
+use agon_engine::{Engine, LiveMatch, Options, Settings};
+use agon_referee::{Replay, registry};
+use anyhow::{Context, Result, bail, ensure};
+
+const GAME: &str = "dilemma";
+const SAVES: usize = 9;
+const SIMULATED_RUNS: usize = 10_000;
+
+fn main() -> Result<()> {
+    let asked: Vec<String> = std::env::args().skip(1).filter(|it| it != "--bench").collect();
+    let wants = |part: &str| asked.is_empty() || asked.iter().any(|it| it == part);
+    if wants("reload") {
+        reload()?;
+    }
+    if wants("compare") {
+        compare();
+    }
+    Ok(())
+}
+
+fn compare() {
+    println!("| Simulated agents | Better | Worse | Interval holds | Median seeds |");
+    println!("|---|---|---|---|---|");
+    for (name, chance, matches, alike) in [
+        ("Equal, one result a seed", 0.5, 1, 0.0),
+        ("Equal, two matches a seed", 0.5, 2, 0.0),
+        ("55:45, one result a seed", 0.55, 1, 0.0),
+        ("55:45, two matches a seed", 0.55, 2, 0.0),
+        ("55:45, from winning a tenth and playing the rest alike", 1.0, 1, 0.9),
+        ("70:30, one result a seed", 0.7, 1, 0.0),
+    ] {
+        let rates = Rivalry { chance, matches, alike }.simulate(SIMULATED_RUNS);
+        let [better, worse, covered] =
+            [rates.better, rates.worse, rates.covered].map(|it| it * 100.0);
+        let seeds = rates.median_seeds;
+        println!("| {name} | {better:.1}% | {worse:.1}% | {covered:.1}% | {seeds} |");
+    }
+}
+
+fn reload() -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let options = Options::new(scratch.path().join("home"), agon_bundled::LIBRARIES);
+    let engine = Engine::new(Options { program: env!("CARGO_BIN_EXE_agon").into(), ..options });
+    let (roster, folder) = (Roster::bundled(&engine)?, scratch.path().join("my-bot"));
+    scaffold::create(&folder, GAME, None, Language::Rust)?;
+    let (project, cancel) = (Project::open(&folder)?, AtomicBool::new(false));
+
+    let (sender, events) = sync_channel(64);
+    let times = std::thread::scope(|scope| {
+        scope.spawn(|| watch(&engine, &roster, &project, &cancel, &mut |it| drop(sender.send(it))));
+        let source = folder.join(Language::Rust.source_file());
+        let times = time_saves(&engine, &roster, &source, &events);
+        cancel.store(true, Relaxed);
+        times
+    })?;
+    for (index, (from, target)) in
+        [("a save", 2000), ("a finished library", 300)].iter().enumerate()
+    {
+        let mut all: Vec<u128> = times.iter().map(|pair| pair[index].as_millis()).collect();
+        all.sort_unstable();
+        let (median, worst) = (all[SAVES / 2], all[SAVES - 1]);
+        println!("From {from} to playing: median {median} ms, worst {worst} ms (target {target})");
+    }
+    Ok(())
+}
+
+/// For each edit, the time to its first turn from the save, and from the linker's last write.
+fn time_saves(
+    engine: &Engine,
+    roster: &Roster,
+    source: &Path,
+    events: &Receiver<Event>,
+) -> Result<Vec<[Duration; 2]>> {
+    let original = std::fs::read_to_string(source)?;
+    next_version(events)?;
+    let time_save = |edit: usize| {
+        let edited = original.replacen(".description(\"", &format!(".description(\"{edit} "), 1);
+        let saved_at = SystemTime::now();
+        std::fs::write(source, edited)?;
+        let loaded = next_version(events)?;
+        play_first_turn(engine, roster, &loaded)?;
+        let times = [saved_at.elapsed()?, loaded.file.metadata()?.modified()?.elapsed()?];
+        let description = &loaded.agent.declared.description;
+        ensure!(description.starts_with(&format!("{edit} ")), "an old version played");
+        Ok(times)
+    };
+    (0..SAVES).map(time_save).collect()
+}
+
+fn next_version(events: &Receiver<Event>) -> Result<Loaded> {
+    loop {
+        match events.recv()? {
+            Event::Loaded(mut agents) => return agents.pop().context("it has no agent"),
+            Event::Rejected(why) => bail!("{why}"),
+            Event::Built(build) if build.product.is_none() => bail!("{:#?}", build.diagnostics),
+            Event::Building | Event::Built(_) => {}
+        }
+    }
+}
+
+/// Does what the Workbench does with a new version.
+fn play_first_turn(engine: &Engine, roster: &Roster, loaded: &Loaded) -> Result<()> {
+    let (rules, agent) = (registry::find(GAME)?, loaded.agent.enter([])?);
+    let opponents = usual_opponents(roster, rules, loaded.agent.declared.role);
+    let opponents = opponents.iter().map(|it| it.enter([])).collect::<Result<_, _>>()?;
+    let panel = Panel::new(roster, Settings::new(rules, [])?, &agent, opponents)?;
+    loaded.earlier(engine, roster, None)?;
+    let prepared = opening_match(&panel, &agent);
+    let mut replay = Replay::new(prepared.spec.clone());
+    let live = LiveMatch::start(engine, prepared, Arc::new(|| {}))?;
+    while replay.outcome.turns == 0 {
+        ensure!(live.error().is_none() && !replay.outcome.is_final(), "the match did not start");
+        std::thread::sleep(Duration::from_micros(200));
+        live.catch_up(&mut replay);
+    }
+    Ok(())
+}

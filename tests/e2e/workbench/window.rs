@@ -1,0 +1,91 @@
+//! The Workbench tab, and branching in the Arena.
+
+use super::{TAKES_FROM_FIVE, save_project};
+use crate::support::Home;
+use crate::support::plugins::rogue;
+use crate::support::window::Window;
+
+#[test]
+fn an_edit_is_built_shown_side_by_side_and_compared() {
+    let home = Home::new();
+    save_project(&home, "");
+    let mut window = Window::open(&home);
+    window.click("Workbench");
+    window.click("Open a project");
+    window.give_path(&home.path("bot"));
+    window.wait_for("rogue.v1");
+
+    save_project(&home, "int oops = nowhere;");
+    window.wait_for("agent.c:1:12: error");
+    window.wait_for("The last good build keeps playing");
+    assert!(window.shows("Timeline"));
+
+    save_project(&home, TAKES_FROM_FIVE);
+    window.wait_for("First difference: round 5");
+    window.wait_for("Round 5 / ");
+    assert!(window.shows("Before: rogue.v1") && window.shows("After: rogue.v2"));
+    assert!(window.shows("seat 1 gives") && window.shows("seat 1 takes"));
+    assert!(!window.shows("agent.c:1:12"));
+
+    // Taking pays against the others, but this one answers each take with four.
+    for opponent in ["cooperator", "hard-prober", "zd-gtft-2"] {
+        window.click(&format!("Remove {opponent}"));
+    }
+    window.click("Is it better?");
+    window.wait_for("rogue.v2 is worse than rogue.v1");
+    window.click("Compare head to head");
+    window.wait_for("rogue.v2 is better than rogue.v1");
+}
+
+#[test]
+fn a_new_agent_is_made_and_opened_but_never_over_other_files() {
+    let home = Home::new();
+    home.write("taken/notes.txt", "mine");
+    let mut window = Window::open(&home);
+    window.click("Workbench");
+    window.click("New agent");
+    window.click("Language");
+    window.click("C");
+    window.type_into("Folder", &home.path("taken").to_string_lossy());
+    window.click("Create");
+    window.wait_for("taken: ");
+
+    window.type_into("Folder", &home.path("fresh").to_string_lossy());
+    window.click("Create");
+    window.wait_for("fresh.v1");
+}
+
+#[test]
+fn a_person_takes_a_seat_from_a_turn_of_a_replay() {
+    let home = Home::new();
+    home.json("match dilemma joss bully --seed 1 --replay a.agon");
+    let mut window = Window::open(&home);
+    window.wait_for("Seat tit-for-tat");
+    window.drop_file(&home.path("a.agon"));
+    window.wait_for("Replay: a.agon");
+    window.press(egui::Key::Home);
+    (0..4).for_each(|_| window.press(egui::Key::ArrowRight));
+    window.click("Branch from here");
+    window.click("Player of seat 1");
+    window.click("You");
+    window.click("Play on");
+    window.wait_for("Branched from round 4");
+    window.wait_for("Round 4 / 4");
+    window.click("Take (T)");
+    window.wait_for("Round 5 / 5");
+
+    window.click("Back to the original");
+    window.wait_for("Replay: a.agon");
+}
+
+#[test]
+fn a_fault_offers_the_command_that_reopens_it() {
+    let home = Home::new();
+    home.write("plugins/rogue.so", rogue("MISDEED=segfaults"));
+    let mut window = Window::open(&home);
+    window.click("Seat rogue");
+    window.click("Reopen the fault of seat 1");
+    let command = window.wait_for("agon reopen ");
+    let output = home.run(command.trim_start_matches("agon").trim_end_matches("--gdb"));
+    assert!(output.stdout.starts_with("It failed in round 3"), "{output:?}");
+}
