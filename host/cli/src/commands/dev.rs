@@ -9,8 +9,8 @@ use std::sync::mpsc::sync_channel;
 use agon_engine::roster::Roster;
 use agon_engine::workbench::changes::{Changes, Rematch, what_changed};
 use agon_engine::workbench::reopen::save_for_reopening;
-use agon_engine::workbench::{self, Build, Event, Loaded, Panel, Project, versions};
-use agon_engine::{Engine, Error, Settings};
+use agon_engine::workbench::{self, Build, Event, Loaded, Panel, Project, shell_word, versions};
+use agon_engine::{Engine, Entrant, Error, Settings};
 use agon_games::Events;
 use agon_referee::{Cursor, Replay, Rules, registry, text};
 use anyhow::Result;
@@ -160,10 +160,8 @@ impl Bench<'_> {
         text.extend(loaded.warnings.iter().map(|warning| format!("Warning: {warning}\n")));
         text += &self.details(rules, loaded, &changes)?;
         if let Some(before) = before.as_ref().filter(|_| changes.first_changed().is_some()) {
-            let against = panel.opponents.iter().map(|it| format!(" --against {}", it.seat.label));
-            let (game, against) = (declared.game, against.collect::<String>());
-            text +=
-                &format!("Is it better? agon compare {game} {id} {}{against}", before.seat.label);
+            let command = self.compare_command(declared.game, [&after, before], &panel);
+            text += &format!("Is it better? {command}");
         }
         let json = json!({
             "agent": id,
@@ -175,6 +173,15 @@ impl Bench<'_> {
             "matches": changes.rematches.iter().map(rematch_json).collect::<Value>(),
         });
         Ok(Report { text, json })
+    }
+
+    fn compare_command(&self, game: &str, versions: [&Entrant; 2], panel: &Panel) -> String {
+        let mut words = ["agon", "compare", game].map(str::to_owned).to_vec();
+        words.extend(versions.map(|version| shell_word(&version.seat.label)));
+        let against = panel.opponents.iter().map(|it| ("--against", it.seat.label.clone()));
+        let set = self.args.settings.iter().map(|(key, value)| ("--set", format!("{key}={value}")));
+        words.extend(against.chain(set).map(|(flag, it)| format!("{flag} {}", shell_word(&it))));
+        words.join(" ")
     }
 
     /// The first differing turn as each version played it, the first warning and the first fault.

@@ -58,7 +58,11 @@ pub(super) struct Sources {
 impl Project {
     /// A folder with a `Cargo.toml` or a `Makefile`, or a library or data file to watch as it is.
     pub fn open(path: &Path) -> Result<Self> {
-        let path = path.canonicalize().map_err(|_| Error::file(path, "there is no such folder"))?;
+        let mut path =
+            path.canonicalize().map_err(|_| Error::file(path, "there is no such folder"))?;
+        if path.file_name().is_some_and(|name| name == "Cargo.toml" || name == "Makefile") {
+            path.pop();
+        }
         let has = |name| path.join(name).is_file();
         let tool = if has("Cargo.toml") {
             Some(Tool::Cargo)

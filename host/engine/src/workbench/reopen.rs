@@ -8,6 +8,7 @@ use agon_games::Move;
 use agon_referee::{Replay, recall, text};
 use agon_sandbox::{InProcess, Records};
 
+use super::shell_word;
 use crate::{Engine, Error, Result, replay_file};
 
 /// What happens during [`feed`].
@@ -121,15 +122,6 @@ pub fn save_for_reopening(
     let path = engine.home().join("faults").join(digest);
     let path = path.with_extension(replay_file::EXTENSION);
     replay_file::save(&path, replay)?;
-    let [path, library] = [&*path, library].map(shell_word);
+    let [path, library] = [&*path, library].map(|it| shell_word(&it.to_string_lossy()));
     Ok(format!("agon reopen {path} {library} --seat {} --unconfined --gdb", seat + 1))
-}
-
-/// A path that stays one word when it is pasted into a shell.
-fn shell_word(path: &Path) -> String {
-    let path = path.to_string_lossy();
-    match path.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
-        true => path.into_owned(),
-        false => format!("'{}'", path.replace('\'', r"'\''")),
-    }
 }

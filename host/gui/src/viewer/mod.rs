@@ -22,7 +22,7 @@ pub use side_by_side::SideBySide;
 pub use timeline::NORMAL_SPEED;
 use timeline::Playhead;
 
-/// A narrower timeline has shorter labels on its buttons.
+/// A narrower timeline has its buttons in a row of their own.
 const ROOMY_TIMELINE: f32 = 680.0;
 
 pub struct Viewer {
@@ -114,14 +114,19 @@ impl Viewer {
                 self.playhead.track_ui(ui, &self.reel);
                 let controls =
                     |ui: &mut Ui| self.playhead.controls_ui(ui, self.rules, &self.reel, speed);
-                widgets::split_row(ui, controls, |ui| {
-                    let is_roomy = ui.available_width() > ROOMY_TIMELINE;
+                let buttons = |ui: &mut Ui| {
                     save_button_ui(ui, shell, view.replay);
-                    let button = ui.button(if is_roomy { "Branch from here" } else { "Branch" });
+                    let button = ui.button("Branch from here");
                     branch =
                         button.on_hover_text("Play on with another build, or yourself").clicked();
                     self.scene.tools_ui(ui, &view);
-                });
+                };
+                if ui.available_width() > ROOMY_TIMELINE {
+                    widgets::split_row(ui, controls, buttons);
+                } else {
+                    ui.horizontal(controls);
+                    widgets::split_row(ui, |_| {}, buttons);
+                }
             });
             let trouble = self.live.as_ref().and_then(LiveMatch::error);
             let trouble = trouble.or_else(|| {

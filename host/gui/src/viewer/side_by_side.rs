@@ -3,13 +3,14 @@
 use agon_abi::record::{self, CurrentState, Watch, kind};
 use agon_engine::Result;
 use agon_referee::{Difference, Replay, first_difference, text};
-use egui::{Frame, Label, Margin, Panel, RichText, ScrollArea, Ui};
+use egui::{Frame, Label, Margin, Panel, RichText, ScrollArea, Ui, UiBuilder};
 
 use super::{Playhead, Viewer, stage_ui};
 use crate::scenes::{self, View};
 use crate::shell::Shell;
 use crate::{theme, widgets};
 
+const GAP: f32 = 16.0;
 const THOUGHTS_HEIGHT: f32 = 64.0;
 const MOST_THOUGHTS: usize = 40;
 
@@ -70,15 +71,15 @@ impl SideBySide {
         if jump {
             self.go_to_difference();
         }
-        ui.columns(2, |columns| {
-            for ((ui, side), when) in
-                columns.iter_mut().zip(&mut self.sides).zip(["Before", "After"])
-            {
-                side.playhead.position = self.playhead.position.min(side.reel.len().into());
-                side.reel.seek(side.playhead.turn());
-                ui.push_id(when, |ui| side_ui(ui, shell, side, self.seat, when));
-            }
-        });
+        let room = ui.available_rect_before_wrap();
+        let middle = room.center().x;
+        let halves = [room.with_max_x(middle - GAP / 2.0), room.with_min_x(middle + GAP / 2.0)];
+        for ((side, half), when) in self.sides.iter_mut().zip(halves).zip(["Before", "After"]) {
+            side.playhead.position = self.playhead.position.min(side.reel.len().into());
+            side.reel.seek(side.playhead.turn());
+            let mut column = ui.new_child(UiBuilder::new().id_salt(when).max_rect(half));
+            side_ui(&mut column, shell, side, self.seat, when);
+        }
     }
 }
 

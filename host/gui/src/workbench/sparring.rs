@@ -13,7 +13,7 @@ use egui::Ui;
 use super::changes::WhatChanged;
 use super::comparison::ComparisonPage;
 use super::{Choices, Page};
-use crate::shell::{Shell, Task};
+use crate::shell::{Request, Shell, Task};
 use crate::viewer::Viewer;
 use crate::widgets;
 
@@ -73,7 +73,7 @@ impl Contest {
         let settings = Settings::new(rules, plan.settings.iter())?;
         let panel = Panel::new(&roster, settings, &after, opponents.collect::<Result<_>>()?)?;
         let before = loaded.earlier(&shell.engine, &roster, plan.baseline).unwrap_or_else(|why| {
-            shell.request(crate::shell::Request::Problem(why.to_string()));
+            shell.request(Request::Problem(why.to_string()));
             None
         });
         Ok(Self { roster, panel, before, after })
@@ -152,7 +152,7 @@ fn watch_in_arena(shell: &Shell, prepared: Match) {
     shell.spawn(move |shell| {
         let recording = agon_referee::Recording::Debug;
         let replay = prepared.play(&shell.engine, recording, &false.into())?;
-        shell.request(crate::shell::Request::Watch(Box::new(replay), "the Workbench".to_owned()));
+        shell.request(Request::Watch(Box::new(replay), "the Workbench".to_owned()));
         Ok(())
     });
 }
