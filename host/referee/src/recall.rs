@@ -119,3 +119,18 @@ pub fn first_difference(one: &Replay, other: &Replay) -> Option<Difference> {
         }
     }
 }
+
+impl Difference {
+    /// What the seat chose in one of the two matches, if its game puts actions into words.
+    pub fn choice_in(self, rules: &Rules, replay: &Replay) -> Option<String> {
+        let mut offset = 0;
+        let mut moves =
+            std::iter::from_fn(|| replay.tape.read(&mut offset)).filter_map(|it| match it {
+                Entry::Move(played) => Some(played),
+                Entry::Retire(_) => None,
+            });
+        let played = moves.nth((self.turn as usize - 1) * replay.spec.seats.len() + self.seat)?;
+        let words = replay.spec.start(rules).ok()?.describe_action(self.seat, played)?;
+        Some(crate::text::one_line(&words, 600))
+    }
+}

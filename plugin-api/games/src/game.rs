@@ -57,6 +57,11 @@ pub trait Game: Any + Send + CloneGame {
 
     /// The last turn in a line of plain words, for screen readers and golden playthroughs.
     fn narrate(&self) -> String;
+
+    /// A seat's action in words, for a game whose narration does not show what was chosen.
+    fn describe_action(&self, _seat: usize, _action: Move) -> Option<String> {
+        None
+    }
 }
 
 /// Lets a `Box<dyn Game>` be cloned. Deriving `Clone` provides it.

@@ -36,6 +36,21 @@ fn an_edit_shows_its_scores_and_the_first_turn_that_differs() {
 }
 
 #[test]
+fn a_tank_s_differing_commands_are_spelled_out() {
+    let home = Home::new();
+    let dev = "dev tank --once --against sitting-duck --set rounds=1";
+    assert_eq!(home.run("new tank --game tanks --lang c").status, Some(0));
+    home.json(dev);
+    let source = std::fs::read_to_string(home.path("tank/agent.c")).unwrap();
+    home.write("tank/agent.c", source.replace("turn_right, 2)", "turn_right, 7)"));
+    let printed = home.run(dev).stdout;
+    assert!(
+        printed.contains("turn_right 2.000") && printed.contains("turn_right 7.000"),
+        "{printed}"
+    );
+}
+
+#[test]
 fn a_broken_build_is_placed_and_the_last_good_one_keeps_playing() {
     let home = Home::new();
     save_project(&home, "");

@@ -197,7 +197,9 @@ impl Bench<'_> {
             && let (Some(before), after) = rematch.replays(self.engine, self.stale)?
         {
             for (when, replay) in [("before", before), ("after ", after)] {
-                text += &format!("  {when}  {}\n", narrate(rules, &replay, difference.turn)?);
+                let choice = difference.choice_in(rules, &replay);
+                let words = choice.map_or_else(|| narrate(rules, &replay, difference.turn), Ok)?;
+                text += &format!("  {when}  {words}\n");
             }
         }
         let mut warnings = changes.rematches.iter().flat_map(|it| &it.after.outcome.warnings);

@@ -11,7 +11,7 @@ use crate::shell::Shell;
 use crate::{theme, widgets};
 
 const GAP: f32 = 16.0;
-const THOUGHTS_HEIGHT: f32 = 64.0;
+const THOUGHTS_HEIGHT: f32 = 76.0;
 const MOST_THOUGHTS: usize = 40;
 
 pub struct SideBySide {
@@ -19,6 +19,8 @@ pub struct SideBySide {
     /// The seat of the agent whose versions these are.
     seat: usize,
     difference: Option<Difference>,
+    /// What each version chose there, in words.
+    choices: [Option<String>; 2],
     playhead: Playhead,
 }
 
@@ -27,8 +29,9 @@ impl SideBySide {
     pub fn new(before: Replay, after: Replay, seat: usize) -> Result<Self> {
         let difference = first_difference(&before, &after);
         let sides = [Viewer::new(before, None)?, Viewer::new(after, None)?];
+        let choices = sides.each_ref().map(|side| difference?.choice_in(side.rules, side.replay()));
         let playhead = Playhead { position: 0.0, playing: false };
-        let mut both = Self { sides, seat, difference, playhead };
+        let mut both = Self { sides, seat, difference, choices, playhead };
         both.go_to_difference();
         Ok(both)
     }
@@ -74,16 +77,26 @@ impl SideBySide {
         let room = ui.available_rect_before_wrap();
         let middle = room.center().x;
         let halves = [room.with_max_x(middle - GAP / 2.0), room.with_min_x(middle + GAP / 2.0)];
-        for ((side, half), when) in self.sides.iter_mut().zip(halves).zip(["Before", "After"]) {
+        let is_there = self.difference.is_some_and(|it| it.turn == self.playhead.turn());
+        for (index, when) in ["Before", "After"].into_iter().enumerate() {
+            let (side, half) = (&mut self.sides[index], halves[index]);
+            let choice = self.choices[index].as_deref().filter(|_| is_there);
             side.playhead.position = self.playhead.position.min(side.reel.len().into());
             side.reel.seek(side.playhead.turn());
             let mut column = ui.new_child(UiBuilder::new().id_salt(when).max_rect(half));
-            side_ui(&mut column, shell, side, self.seat, when);
+            side_ui(&mut column, shell, side, self.seat, when, choice);
         }
     }
 }
 
-fn side_ui(ui: &mut Ui, shell: &Shell, side: &mut Viewer, seat: usize, when: &str) {
+fn side_ui(
+    ui: &mut Ui,
+    shell: &Shell,
+    side: &mut Viewer,
+    seat: usize,
+    when: &str,
+    choice: Option<&str>,
+) {
     let ([before, now], replay) = (side.reel.states(), &side.reel.replay);
     let view = View {
         before,
@@ -106,14 +119,17 @@ fn side_ui(ui: &mut Ui, shell: &Shell, side: &mut Viewer, seat: usize, when: &st
     let panel = Panel::bottom(format!("thoughts {when}")).exact_size(THOUGHTS_HEIGHT).frame(frame);
     panel.resizable(false).show_separator_line(false).show(ui, |ui| {
         let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
-        area.show(ui, |ui| thoughts_ui(ui, &view, seat));
+        area.show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            choice.iter().for_each(|choice| widgets::warning(ui, &format!("Chose: {choice}")));
+            thoughts_ui(ui, &view, seat);
+        });
     });
     stage_ui(ui, &mut *side.scene, &view);
 }
 
 /// What happened in the turn, and what the agent showed of its reasons.
 fn thoughts_ui(ui: &mut Ui, view: &View, seat: usize) {
-    ui.spacing_mut().item_spacing.y = 2.0;
     let fault = view.replay.outcome.seats[seat].fault.as_ref();
     if let Some(fault) = fault.filter(|it| it.turn.min(view.replay.outcome.turns) <= view.turn) {
         widgets::problem(ui, &fault.message);

@@ -250,6 +250,13 @@ impl Game for Pyramid {
         wire::write(&orders.collect::<Vec<_>>(), out);
     }
 
+    fn describe_action(&self, seat: usize, action: Move) -> Option<String> {
+        Some(match seat {
+            HERO => format!("{:.2?}", action.action::<<Hero as Role>::Action>()?),
+            _ => format!("{:.2?}", action.action::<<Guardians as Role>::Action>()?),
+        })
+    }
+
     fn narrate(&self) -> String {
         let raid = self.shown();
         let (progress, Point { x, y }) = (raid.progress, raid.hero);

@@ -226,6 +226,30 @@ impl Game for Tanks {
         wire::write(&commands, out);
     }
 
+    fn describe_action(&self, _: usize, action: Move) -> Option<String> {
+        let it: Commands = action.action()?;
+        let amounts = [
+            ("ahead", it.ahead),
+            ("turn_right", it.turn_right),
+            ("turn_gun_right", it.turn_gun_right),
+            ("turn_radar_right", it.turn_radar_right),
+            ("fire", it.fire),
+            ("max_velocity", it.max_velocity),
+            ("max_turn_rate", it.max_turn_rate),
+        ];
+        let switches = [
+            ("scan", it.scan.then_some(true)),
+            ("adjust_gun_for_body", it.adjust_gun_for_body),
+            ("adjust_radar_for_body", it.adjust_radar_for_body),
+            ("adjust_radar_for_gun", it.adjust_radar_for_gun),
+            ("basic", it.basic.then_some(true)),
+        ];
+        let amounts = amounts.map(|(name, amount)| Some(format!("{name} {:.3}", amount?)));
+        let switches = switches.map(|(name, on)| Some(format!("{name} {}", on?)));
+        let parts: Vec<_> = amounts.into_iter().chain(switches).flatten().collect();
+        Some(if parts.is_empty() { "no command".to_owned() } else { parts.join(", ") })
+    }
+
     fn narrate(&self) -> String {
         let battle = self.shown();
         let living = battle.tanks.iter().enumerate().filter(|(_, tank)| tank.alive);
