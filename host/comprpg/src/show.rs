@@ -1,7 +1,8 @@
 //! `show`: a saved game in words.
 
+use agon_games::comprpg::Battle;
 use agon_games::comprpg::protocol::{Fighter, Side};
-use agon_games::comprpg::{Battle, describe_turn};
+use agon_games::comprpg::text::Written;
 
 use crate::history::History;
 
@@ -26,22 +27,23 @@ pub fn status(battle: &Battle) -> String {
     }
 }
 
+/// One line for each action or pass.
 pub fn history_lines(battle: &Battle) -> impl Iterator<Item = String> {
-    battle.history.iter().map(|deeds| describe_turn(deeds)).enumerate().map(numbered)
+    lines_of(&battle.history, ToString::to_string)
 }
 
 /// The same for a history that may not be the roster's, and has no results.
 pub fn written_lines(history: &History) -> impl Iterator<Item = String> {
-    let turns = history.iter().map(|turn| {
-        let actions: Vec<_> = turn.iter().map(|it| it.in_words() + ".").collect();
-        (!actions.is_empty()).then(|| actions.join(" "))
-    });
-    turns.enumerate().map(numbered)
+    lines_of(history, Written::in_words)
 }
 
-fn numbered((entry, words): (usize, Option<String>)) -> String {
-    let words = words.as_deref().unwrap_or("Passes.");
-    format!("Turn {}, player {}: {words}", entry / 2 + 1, entry % 2)
+fn lines_of<T>(turns: &[Vec<T>], words_of: fn(&T) -> String) -> impl Iterator<Item = String> {
+    turns.iter().enumerate().flat_map(move |(entry, actions)| {
+        let pass = actions.is_empty().then(|| "Passes".to_owned());
+        let (turn, player) = (entry / 2 + 1, entry % 2);
+        let sentences = actions.iter().map(words_of).chain(pass);
+        sentences.map(move |words| format!("Turn {turn}, player {player}: {words}."))
+    })
 }
 
 pub fn items(side: &Side) -> String {

@@ -121,6 +121,7 @@ impl Shop {
     }
 
     fn item_ui(&mut self, ui: &Ui, shelf: Rect, seen: &Observation, item: Item) {
+        ui.painter().rect_filled(shelf.expand2(vec2(4.0, -1.0)), 5, colors::PLATE);
         let (label, controls) = shelf.split_left_right_at_x(shelf.right() - 62.0);
         let (painter, middle) = (ui.painter(), label.center().y);
         console::line(
