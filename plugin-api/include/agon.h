@@ -59,7 +59,8 @@ static inline void agon_describe(const agon_host *host, const agon_entry *entry)
     context.host = host;
     agon_param_info_list params = AGON_ZERO;
     for (size_t at = 0; at < about->param_count; at++) {
-        agon_param_info_list_push(&context, &params, agon_describe_param(&context, &about->params[at]));
+        agon_param_info_list_push(&context, &params,
+                                  agon_describe_param(&context, &about->params[at]));
     }
     agon_agent_info info = {about->name,   entry->game,        entry->role, entry->protocol,
                             about->author, about->description, params};
@@ -103,34 +104,35 @@ static inline void agon_seat_decide(const agon_host *host, void *agent, bool ask
         return game##_settings_from(none);                        \
     }
 
-#define AGON_ROLE_GLUE(name, game, role, protocol, seen_type, action_type)                      \
-    static inline void name##_create_(agon_seat *seat, agon_text_text_list given) {             \
-        const name *agent = (const name *)seat->entry.about;                                    \
-        game##_settings *settings =                                                             \
-            (game##_settings *)agon_scratch(&seat->context, 1, sizeof *settings);               \
-        *settings = game##_settings_from(given);                                                \
-        if (!agent->act) agon_refuse(&seat->context, "it has no `act` function");               \
-        else if (agent->create) seat->self = agent->create(settings, &seat->context);           \
-    }                                                                                           \
-    static inline void name##_decide_(agon_seat *seat, bool asked, agon_reader *wire) {         \
-        const name *agent = (const name *)seat->entry.about;                                    \
-        agon_context *context = &seat->context;                                                 \
-        seen_type seen = AGON_ZERO;                                                             \
-        seen_type##_read(wire, &seen);                                                          \
-        if (asked) {                                                                            \
-            action_type action = agent->act(seat->self, &seen, context);                        \
-            if (context->failed) return;                                                        \
-            AGON_EMIT(context, AGON_RECORD_ACTION, action_type##_write, &action);               \
-        } else if (agent->notice) {                                                             \
-            agent->notice(seat->self, &seen, context);                                          \
-        }                                                                                       \
-    }                                                                                           \
-    static inline agon_entry name##_entry(const name *agent) {                                  \
+#define AGON_ROLE_GLUE(name, game, role, protocol, seen_type, action_type)                         \
+    static inline void name##_create_(agon_seat *seat, agon_text_text_list given) {                \
+        const name *agent = (const name *)seat->entry.about;                                       \
+        game##_settings *settings =                                                                \
+            (game##_settings *)agon_scratch(&seat->context, 1, sizeof *settings);                  \
+        *settings = game##_settings_from(given);                                                   \
+        if (!agent->act)                                                                           \
+            agon_refuse(&seat->context, "it has no `act` function");                               \
+        else if (agent->create)                                                                    \
+            seat->self = agent->create(settings, &seat->context);                                  \
+    }                                                                                              \
+    static inline void name##_decide_(agon_seat *seat, bool asked, agon_reader *wire) {            \
+        const name *agent = (const name *)seat->entry.about;                                       \
+        agon_context *context = &seat->context;                                                    \
+        seen_type seen = AGON_ZERO;                                                                \
+        seen_type##_read(wire, &seen);                                                             \
+        if (asked) {                                                                               \
+            action_type action = agent->act(seat->self, &seen, context);                           \
+            if (context->failed) return;                                                           \
+            AGON_EMIT(context, AGON_RECORD_ACTION, action_type##_write, &action);                  \
+        } else if (agent->notice) {                                                                \
+            agent->notice(seat->self, &seen, context);                                             \
+        }                                                                                          \
+    }                                                                                              \
+    static inline agon_entry name##_entry(const name *agent) {                                     \
         agon_entry entry = {&agent->about, #game, role, protocol, name##_create_, name##_decide_}; \
-        return entry;                                                                           \
-    }                                                                                           \
-    AGON_CPP_ONLY(static inline agon_entry agon_entry_of(const name *agent) {                   \
-        return name##_entry(agent);                                                             \
-    })
+        return entry;                                                                              \
+    }                                                                                              \
+    AGON_CPP_ONLY(                                                                                 \
+        static inline agon_entry agon_entry_of(const name *agent) { return name##_entry(agent); })
 
 #endif

@@ -60,7 +60,8 @@ template <class Agent, class = void> constexpr bool has_notice = false;
 template <class Agent>
 constexpr bool has_notice<Agent, std::void_t<decltype(&Agent::notice)>> = true;
 
-template <class Agent, class Settings> void *create(const Settings *settings, agon_context *context) {
+template <class Agent, class Settings>
+void *create(const Settings *settings, agon_context *context) {
     return guarded(context, [&] {
         if constexpr (std::is_constructible_v<Agent, const Settings &, agon_context *>) {
             return new Agent(*settings, context);
@@ -72,10 +73,12 @@ template <class Agent, class Settings> void *create(const Settings *settings, ag
 
 template <class Agent, class Action, class Seen>
 Action act(void *self, const Seen *seen, agon_context *context) {
-    return guarded(context, [&]() -> Action { return static_cast<Agent *>(self)->act(*seen, context); });
+    return guarded(context,
+                   [&]() -> Action { return static_cast<Agent *>(self)->act(*seen, context); });
 }
 
-template <class Agent, class Seen> void notice(void *self, const Seen *seen, agon_context *context) {
+template <class Agent, class Seen>
+void notice(void *self, const Seen *seen, agon_context *context) {
     if constexpr (has_notice<Agent>) {
         guarded(context, [&] { static_cast<Agent *>(self)->notice(*seen, context); });
     }
@@ -85,8 +88,8 @@ template <class Agent, class Seen> void notice(void *self, const Seen *seen, ago
 
 template <class Agent> agon_entry entry() {
     static const About about = Agent::about();
-    static const typename Agent::Role role = {about.view(), detail::create<Agent>, detail::act<Agent>,
-                                              detail::notice<Agent>};
+    static const typename Agent::Role role = {about.view(), detail::create<Agent>,
+                                              detail::act<Agent>, detail::notice<Agent>};
     return agon_entry_of(&role);
 }
 

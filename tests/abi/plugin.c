@@ -12,7 +12,8 @@ static void *create(const agon_host *host, uint32_t index, const uint8_t *start,
     return &agent;
 }
 
-static void decide(const agon_host *host, void *agent, bool asked, const uint8_t *seen, size_t len) {
+static void decide(const agon_host *host, void *agent, bool asked, const uint8_t *seen,
+                   size_t len) {
     (void)agent, (void)seen, (void)len;
     if (asked) host->emit(host->context, AGON_RECORD_ACTION, (const uint8_t *)"\1", 1);
 }

@@ -55,7 +55,8 @@ static inline agon_context agon_test_context(const agon_about *about, uint64_t s
 
 // An agent calls nothing below this line.
 
-static inline const char *agon_lookup(agon_text_text_list pairs, const char *key, const char *fallback) {
+static inline const char *agon_lookup(agon_text_text_list pairs, const char *key,
+                                      const char *fallback) {
     for (size_t at = 0; at < pairs.len; at++) {
         if (strcmp(pairs.items[at].first, key) == 0) return pairs.items[at].second;
     }

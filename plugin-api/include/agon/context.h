@@ -11,9 +11,11 @@
 
 #define AGON_PRINTF(format_at) __attribute__((format(printf, format_at, format_at + 1)))
 
-typedef union agon_block {
-    union agon_block *next;
-    long double alignment;
+// What stands before each piece of scratch memory.
+typedef struct __attribute__((aligned(16))) agon_block {
+    struct agon_block *next;
+    // In bytes, if it holds a list that is being pushed to.
+    size_t used, capacity;
 } agon_block;
 
 // Passed to every call of an agent. Its fields are private.
@@ -36,6 +38,23 @@ static inline void *agon_scratch(agon_context *context, size_t count, size_t siz
     block->next = context->scratch;
     context->scratch = block;
     return block + 1;
+}
+
+// Room for one more item. A list grows in place only if it ends where its block's items do, so a
+// push never changes a copy of the list. Only recent blocks are searched, to keep pushes quick.
+static inline void *agon_grow(agon_context *context, const void *items, size_t len, size_t size) {
+    agon_block *block = context->scratch;
+    for (int age = 0; block && age < 32; block = block->next, age++) {
+        if (block + 1 != items || block->used != len * size) continue;
+        if (block->capacity - block->used < size) break;
+        block->used += size;
+        return block + 1;
+    }
+    void *larger = agon_scratch(context, 2 * (len + 1), size);
+    if (len > 0) memcpy(larger, items, len * size);
+    context->scratch->used = (len + 1) * size;
+    context->scratch->capacity = 2 * (len + 1) * size;
+    return larger;
 }
 
 static inline void agon_free_scratch(agon_context *context) {
@@ -75,7 +94,8 @@ static inline void agon_flush(agon_context *context, uint32_t kind) {
 }
 
 // Text that lasts until the agent's current call returns.
-AGON_PRINTF(2) static inline const char *agon_format(agon_context *context, const char *format, ...) {
+AGON_PRINTF(2)
+static inline const char *agon_format(agon_context *context, const char *format, ...) {
     AGON_FORMAT_TEXT;
     return text;
 }
@@ -145,7 +165,8 @@ AGON_PRINTF(2) static inline void agon_log(agon_context *context, const char *fo
 
 // Shows a named value in the inspector for this turn.
 AGON_PRINTF(3)
-static inline void agon_watch_value(agon_context *context, const char *name, const char *format, ...) {
+static inline void agon_watch_value(agon_context *context, const char *name, const char *format,
+                                    ...) {
     if (!context->recording) return;
     AGON_FORMAT_TEXT;
     agon_watch watch = {name, text};

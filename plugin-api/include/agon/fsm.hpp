@@ -93,7 +93,8 @@ template <class State, class Owner> class Machine {
         for (uint32_t at = 0; at < nodes_.size(); at++) {
             if (nodes_[at].id == id) return at;
         }
-        throw std::logic_error("a transition of `" + name_ + "` comes before its state is declared");
+        throw std::logic_error("a transition of `" + name_ +
+                               "` comes before its state is declared");
     }
 
     Index open_edge(Index from, const Owner &owner) const {
@@ -105,7 +106,8 @@ template <class State, class Owner> class Machine {
 
     void show_diagram(agon_context *context) const {
         agon_diagram diagram = {name_.c_str(), {}, {}};
-        for (const Node &node : nodes_) agon_diagram_state_list_push(context, &diagram.states, node.shown);
+        for (const Node &node : nodes_)
+            agon_diagram_state_list_push(context, &diagram.states, node.shown);
         for (const Edge &edge : edges_) {
             agon_diagram_transition shown = {to_c(edge.from), to_c(edge.to), edge.label};
             agon_diagram_transition_list_push(context, &diagram.transitions, shown);

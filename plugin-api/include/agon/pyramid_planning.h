@@ -53,7 +53,8 @@ static inline bool pyramid_is_hidden(const pyramid_map *map, int32_t x, int32_t 
 }
 
 // Whether the line between two points touches no wall, not even at a corner.
-static inline bool pyramid_has_sight(const pyramid_map *map, pyramid_point one, pyramid_point other) {
+static inline bool pyramid_has_sight(const pyramid_map *map, pyramid_point one,
+                                     pyramid_point other) {
     const double graze = 1e-9;
     pyramid_point left = one.x <= other.x ? one : other, right = one.x <= other.x ? other : one;
     for (int32_t x = (int32_t)floor(left.x - graze); x <= floor(right.x + graze); x++) {
@@ -74,8 +75,10 @@ static inline bool pyramid_has_sight(const pyramid_map *map, pyramid_point one, 
 static inline bool pyramid_has_room(const pyramid_map *map, pyramid_point from, pyramid_point to) {
     pyramid_point ahead = pyramid_towards(from, to);
     double x = -ahead.y * (0.9 * PYRAMID_BODY_RADIUS), y = ahead.x * (0.9 * PYRAMID_BODY_RADIUS);
-    return pyramid_has_sight(map, pyramid_xy(from.x + x, from.y + y), pyramid_xy(to.x + x, to.y + y)) &&
-           pyramid_has_sight(map, pyramid_xy(from.x - x, from.y - y), pyramid_xy(to.x - x, to.y - y));
+    return pyramid_has_sight(map, pyramid_xy(from.x + x, from.y + y),
+                             pyramid_xy(to.x + x, to.y + y)) &&
+           pyramid_has_sight(map, pyramid_xy(from.x - x, from.y - y),
+                             pyramid_xy(to.x - x, to.y - y));
 }
 
 // The shortest ways from every cell to one goal. They last until the agent's call returns.

@@ -271,10 +271,6 @@ typedef struct agon_watch {
     const char *value;
 } agon_watch;
 
-#define AGON_RECORD_DIAGRAM 8
-#define AGON_RECORD_STATE 9
-#define AGON_RECORD_RULE_BOOK 10
-#define AGON_RECORD_RULE_PASS 11
 #define AGON_WHITE agon_rgba(255, 255, 255, 255)
 #define AGON_GRAY agon_rgba(140, 145, 160, 255)
 #define AGON_RED agon_rgba(240, 80, 80, 255)

@@ -15,7 +15,9 @@ static inline double tanks_bullet_speed(double power) {
     return 20 - 3 * fmin(fmax(power, TANKS_MIN_POWER), TANKS_MAX_POWER);
 }
 
-static inline double tanks_bullet_damage(double power) { return 4 * power + 2 * fmax(power - 1, 0); }
+static inline double tanks_bullet_damage(double power) {
+    return 4 * power + 2 * fmax(power - 1, 0);
+}
 
 // A gun's heat just after a shot.
 static inline double tanks_gun_heat(double power) { return 1 + power / 5; }
@@ -56,7 +58,8 @@ static inline double tanks_heading_to(tanks_point from, tanks_point to) {
 // The nearest tank that the radar passed over in the last turn, or null.
 static inline const tanks_scan *tanks_nearest_scan(const tanks_observation *seen) {
     for (size_t at = 0; at < seen->events.len; at++) {
-        if (seen->events.items[at].kind == TANKS_EVENT_SCANNED) return &seen->events.items[at].scanned;
+        if (seen->events.items[at].kind == TANKS_EVENT_SCANNED)
+            return &seen->events.items[at].scanned;
     }
     return NULL;
 }

@@ -18,30 +18,29 @@
 #endif
 
 // A value that may be absent. C fills one with AGON_SET, and C++ also with `=`.
-#define AGON_OPTION(name, type)                                                    \
-    typedef struct name {                                                          \
-        bool present;                                                              \
-        type value;                                                                \
-        AGON_CPP_ONLY(explicit operator bool() const { return present; }           \
+#define AGON_OPTION(name, type)                                                      \
+    typedef struct name {                                                            \
+        bool present;                                                                \
+        type value;                                                                  \
+        AGON_CPP_ONLY(explicit operator bool() const { return present; }             \
                       void operator=(type const &given) { AGON_SET(*this, given); }) \
     } name;
 
 #define AGON_SET(option, given) ((option).value = (given), (void)((option).present = true))
 
 // `len` items. NAME_push adds one, in memory that lasts until the agent's call returns.
-#define AGON_LIST(name, type)                                                      \
-    typedef struct name {                                                          \
-        type const *items;                                                         \
-        size_t len;                                                                \
-        AGON_CPP_ONLY(type const *begin() const { return items; }                  \
-                      type const *end() const { return items + len; }              \
-                      type const &operator[](size_t at) const { return items[at]; }) \
-    } name;                                                                        \
-    static inline void name##_push(agon_context *context, name *list, type item) { \
-        type *items = (type *)agon_scratch(context, list->len + 1, sizeof item);   \
-        if (list->len > 0) memcpy(items, list->items, list->len * sizeof item);    \
-        items[list->len++] = item;                                                 \
-        list->items = items;                                                       \
+#define AGON_LIST(name, type)                                                          \
+    typedef struct name {                                                              \
+        type const *items;                                                             \
+        size_t len;                                                                    \
+        AGON_CPP_ONLY(type const *begin() const { return items; }                      \
+                      type const *end() const { return items + len; }                  \
+                      type const &operator[](size_t at) const { return items[at]; })   \
+    } name;                                                                            \
+    static inline void name##_push(agon_context *context, name *list, type item) {     \
+        type *items = (type *)agon_grow(context, list->items, list->len, sizeof item); \
+        items[list->len++] = item;                                                     \
+        list->items = items;                                                           \
     }
 
 #define AGON_ARRAY(name, type, size) \
@@ -55,6 +54,8 @@ typedef struct agon_context agon_context;
 static inline void *agon_scratch(agon_context *context, size_t count, size_t size);
 
 // An agent calls nothing below this line.
+
+static inline void *agon_grow(agon_context *context, const void *items, size_t len, size_t size);
 
 static inline void agon_require(bool condition, const char *problem) {
     if (condition) return;
@@ -200,14 +201,14 @@ static inline void agon_text_write(agon_writer *wire, const char *const *it) {
         for (size_t at = 0; at < it->len; at++) codec##_write(wire, &it->items[at]); \
     }
 
-#define AGON_ARRAY_CODEC(name, type, codec)                                 \
-    static inline void name##_read(agon_reader *wire, name *it) {           \
-        for (size_t at = 0; at < sizeof it->at / sizeof *it->at; at++)      \
-            codec##_read(wire, &it->at[at]);                                \
-    }                                                                       \
-    static inline void name##_write(agon_writer *wire, const name *it) {    \
-        for (size_t at = 0; at < sizeof it->at / sizeof *it->at; at++)      \
-            codec##_write(wire, &it->at[at]);                               \
+#define AGON_ARRAY_CODEC(name, type, codec)                              \
+    static inline void name##_read(agon_reader *wire, name *it) {        \
+        for (size_t at = 0; at < sizeof it->at / sizeof *it->at; at++)   \
+            codec##_read(wire, &it->at[at]);                             \
+    }                                                                    \
+    static inline void name##_write(agon_writer *wire, const name *it) { \
+        for (size_t at = 0; at < sizeof it->at / sizeof *it->at; at++)   \
+            codec##_write(wire, &it->at[at]);                            \
     }
 
 #endif

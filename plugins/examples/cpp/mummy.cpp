@@ -1,6 +1,7 @@
 // Pyramid's guardians in C++: each mummy runs a state machine of its own.
 //
-//     c++ -std=c++17 -shared -fPIC -O2 -I plugin-api/include plugins/examples/cpp/mummy.cpp -o mummy.so
+//     c++ -std=c++17 -shared -fPIC -O2 -I plugin-api/include plugins/examples/cpp/mummy.cpp -o
+//     mummy.so
 #include <agon/fsm.hpp>
 #include <agon/pyramid.h>
 
@@ -53,7 +54,8 @@ void chase(Body &body, agon_context *context) {
 
 void cower(Body &body, agon_context *) {
     const pyramid_senses &senses = body.senses;
-    body.steer = senses.hero ? pyramid_towards(senses.hero.value, senses.position) : pyramid_point{};
+    body.steer =
+        senses.hero ? pyramid_towards(senses.hero.value, senses.position) : pyramid_point{};
 }
 
 using Mind = agon::Machine<Mood, Body>;
@@ -96,7 +98,8 @@ class Mummies {
             body.senses = seen.mummies[at];
             if (body.senses.hero) body.last_sensed = body.senses.hero.value;
             mind.update(body, context);
-            pyramid_order_list_push(context, &orders, {body.steer, mind.state_name(), mind.color()});
+            pyramid_order_list_push(context, &orders,
+                                    {body.steer, mind.state_name(), mind.color()});
         }
         return orders;
     }

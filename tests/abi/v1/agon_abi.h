@@ -23,7 +23,11 @@ enum {
     AGON_RECORD_DRAW = 4,    /* A colour and a shape. */
     AGON_RECORD_PANIC = 5,   /* UTF-8: why the agent cannot go on. It is not called again. */
     AGON_RECORD_REFUSAL = 6, /* UTF-8: why the agent cannot start. */
-    AGON_RECORD_AGENT = 7    /* Name, game, role, protocol, author, description, parameters. */
+    AGON_RECORD_AGENT = 7,   /* Name, game, role, protocol, author, description, parameters. */
+    AGON_RECORD_DIAGRAM = 8,    /* A state machine's name, states and transitions. */
+    AGON_RECORD_STATE = 9,      /* A state machine's name and its current state. */
+    AGON_RECORD_RULE_BOOK = 10, /* A rule system's facts and rules. */
+    AGON_RECORD_RULE_PASS = 11  /* The facts held in one pass, and which rules fired. */
 };
 
 typedef struct agon_host {

@@ -2,15 +2,24 @@
 #include <agon/dilemma.h>
 
 static const agon_param params[] = {
-    AGON_TEXT("motto", "be nice", ""),
-    AGON_FLAG("refuse", false, ""),
-    AGON_INTEGER("depth", -3, -300, 300, ""),
-    AGON_NUMBER("rate", 0.1, 0, 1, ""),
+    AGON_TEXT("motto", "be nice", ""),        AGON_FLAG("refuse", false, ""),
+    AGON_INTEGER("depth", -3, -300, 300, ""), AGON_NUMBER("rate", 0.1, 0, 1, ""),
     AGON_CHOICE("mood", "calm|wild", ""),
 };
 
+// A long list must fit in the memory limit, and a push must leave a copy of the list as it was.
+static bool lists_work(agon_context *context) {
+    agon_u32_list list = {0};
+    for (uint32_t number = 0; number < 100000; number++) agon_u32_list_push(context, &list, number);
+    agon_u32_list copy = list;
+    agon_u32_list_push(context, &list, 1);
+    agon_u32_list_push(context, &copy, 2);
+    return list.items[100000] == 1 && copy.items[100000] == 2 && copy.items[99999] == 99999;
+}
+
 static void *create(const dilemma_settings *settings, agon_context *context) {
     if (agon_param_flag(context, "refuse")) agon_refuse(context, "not %s", "today");
+    if (!lists_work(context)) agon_panic(context, "a list lost an item");
     return (void *)settings;
 }
 
@@ -35,7 +44,8 @@ static dilemma_play act(void *self, const dilemma_observation *seen, agon_contex
     return DILEMMA_PLAY_GIVE;
 }
 
-static const dilemma_player probe = {{"probe", "", "", params, AGON_COUNT(params)}, create, act, NULL};
+static const dilemma_player probe = {
+    {"probe", "", "", params, AGON_COUNT(params)}, create, act, NULL};
 static const dilemma_player unfinished = {.about = {.name = "unfinished"}};
 
 AGON_EXPORT(dilemma_player_entry(&unfinished), dilemma_player_entry(&probe))

@@ -15,7 +15,8 @@ struct Thrower {
         return agon::About("thrower").param(AGON_CHOICE("in", "act|create|notice|new", ""));
     }
 
-    Thrower(const dilemma_settings &, agon_context *context) : when(agon_param_text(context, "in")) {
+    Thrower(const dilemma_settings &, agon_context *context)
+        : when(agon_param_text(context, "in")) {
         pass("create");
     }
 

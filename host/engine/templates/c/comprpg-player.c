@@ -16,7 +16,8 @@ static comprpg_action act(void *self, const comprpg_observation *seen, agon_cont
     if (seen->phase == COMPRPG_PHASE_SETUP) {
         comprpg_loadout loadout = {0};
         for (size_t at = 0; at < COMPRPG_ACTIVE_PLACES; at++) {
-            comprpg_character_list_push(context, &loadout.active, seen->me.team.items[at].character);
+            comprpg_character_list_push(context, &loadout.active,
+                                        seen->me.team.items[at].character);
         }
         return comprpg_action_setup(loadout);
     }
@@ -29,7 +30,8 @@ static comprpg_action act(void *self, const comprpg_observation *seen, agon_cont
         const comprpg_attack *attack = &comprpg_profile_of(actor)->attacks[best];
         comprpg_character_list targets = seen->opponents;
         if (targets.len > attack->most_targets) targets.len = attack->most_targets;
-        comprpg_order_list_push(context, &orders, comprpg_order_attack(actor, (uint8_t)best, targets));
+        comprpg_order_list_push(context, &orders,
+                                comprpg_order_attack(actor, (uint8_t)best, targets));
         electricity -= attack->cost;
     }
     agon_watch_value(context, "electricity left", "%u", electricity);
@@ -37,8 +39,7 @@ static comprpg_action act(void *self, const comprpg_observation *seen, agon_cont
 }
 
 static const comprpg_player agent = {
-    .about = {.name = "my-agent",
-              .description = "Uses the hardest attack it can afford"},
+    .about = {.name = "my-agent", .description = "Uses the hardest attack it can afford"},
     .act = act,
 };
 

@@ -13,7 +13,8 @@ static dungeon_action act(void *self, const dungeon_observation *seen, agon_cont
         if (id == seen->state.me || players[id].health <= 0) continue;
         if (weakest < 0 || players[id].health < players[weakest].health) weakest = id;
     }
-    if (weakest >= 0 && agon_random_chance(context, 0.5)) return dungeon_action_attack((uint8_t)weakest);
+    if (weakest >= 0 && agon_random_chance(context, 0.5))
+        return dungeon_action_attack((uint8_t)weakest);
     return dungeon_action_train();
 }
 

@@ -1,7 +1,8 @@
 // Pyramid's guardians. They wait at the exit, and all give chase once one senses the hero.
 #include <agon/pyramid.h>
 
-static pyramid_order_list act(void *self, const pyramid_guardians_view *seen, agon_context *context) {
+static pyramid_order_list act(void *self, const pyramid_guardians_view *seen,
+                              agon_context *context) {
     (void)self;
     pyramid_cell goal = seen->exit;
     pyramid_order order = {.state = "Guard", .color = AGON_WHITE};
@@ -20,8 +21,7 @@ static pyramid_order_list act(void *self, const pyramid_guardians_view *seen, ag
 }
 
 static const pyramid_guardians agent = {
-    .about = {.name = "my-agent",
-              .description = "Guards the exit, and chases as a pack"},
+    .about = {.name = "my-agent", .description = "Guards the exit, and chases as a pack"},
     .act = act,
 };
 

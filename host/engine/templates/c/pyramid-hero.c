@@ -21,8 +21,7 @@ static pyramid_point act(void *self, const pyramid_hero_view *seen, agon_context
 }
 
 static const pyramid_hero agent = {
-    .about = {.name = "my-agent",
-              .description = "Takes the shortest way out"},
+    .about = {.name = "my-agent", .description = "Takes the shortest way out"},
     .act = act,
 };
 

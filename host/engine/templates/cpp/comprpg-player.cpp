@@ -8,8 +8,7 @@ struct Bot {
     using Role = comprpg_player;
 
     static agon::About about() {
-        return agon::About("my-agent")
-            .description("Uses the hardest attack it can afford");
+        return agon::About("my-agent").description("Uses the hardest attack it can afford");
     }
 
     comprpg_action act(const comprpg_observation &seen, agon_context *context) {

@@ -6,8 +6,7 @@ struct Bot {
     using Role = pyramid_guardians;
 
     static agon::About about() {
-        return agon::About("my-agent")
-            .description("Guards the exit, and chases as a pack");
+        return agon::About("my-agent").description("Guards the exit, and chases as a pack");
     }
 
     pyramid_order_list act(const pyramid_guardians_view &seen, agon_context *context) {

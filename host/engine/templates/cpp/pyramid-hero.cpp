@@ -8,8 +8,7 @@ struct Bot {
     pyramid_point wander{};
 
     static agon::About about() {
-        return agon::About("my-agent")
-            .description("Takes the shortest way out");
+        return agon::About("my-agent").description("Takes the shortest way out");
     }
 
     pyramid_point act(const pyramid_hero_view &seen, agon_context *context) {

@@ -15,7 +15,8 @@ struct Bot {
             .param(AGON_NUMBER("power", 2, 0.1, 3, "The power of its shots"));
     }
 
-    Bot(const tanks_settings &, agon_context *context) : power(agon_param_number(context, "power")) {}
+    Bot(const tanks_settings &, agon_context *context)
+        : power(agon_param_number(context, "power")) {}
 
     tanks_commands act(const tanks_observation &seen, agon_context *context) {
         bool hit_wall = false;

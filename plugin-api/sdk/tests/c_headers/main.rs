@@ -13,10 +13,10 @@ mod types;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use agon_abi::record::{self, kind};
+use agon_abi::record;
 use agon_sdk::Color;
 
-use game::{GameHeader, constants};
+use game::GameHeader;
 use types::Header;
 
 const COLORS: [(&str, Color); 7] = [
@@ -38,9 +38,6 @@ fn records() -> Header {
     header.trace::<record::Diagram>().trace::<record::CurrentState>();
     header.trace::<record::RuleBook>().trace::<record::RulePass>();
     header.declare_traced();
-    for (name, number) in constants!(kind: DIAGRAM, STATE, RULE_BOOK, RULE_PASS) {
-        header.api += &format!("#define AGON_RECORD_{name} {number}\n");
-    }
     for (name, Color([red, green, blue, opacity])) in COLORS {
         header.api +=
             &format!("#define AGON_{name} agon_rgba({red}, {green}, {blue}, {opacity})\n");
