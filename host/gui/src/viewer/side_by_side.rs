@@ -3,15 +3,19 @@
 use agon_abi::record::{self, CurrentState, Watch, kind};
 use agon_engine::Result;
 use agon_referee::{Difference, Replay, first_difference, text};
-use egui::{Frame, Label, Margin, Panel, RichText, ScrollArea, Ui, UiBuilder};
+use egui::{
+    DragPanButtons, Frame, Label, Margin, Panel, Pos2, Rect, RichText, ScrollArea, Ui, UiBuilder,
+    Vec2,
+};
 
 use super::{Playhead, Viewer, stage_ui};
 use crate::scenes::{self, View};
 use crate::shell::Shell;
 use crate::{theme, widgets};
 
+const SMALLEST_STAGE: Vec2 = Vec2::new(440.0, 340.0);
 const GAP: f32 = 16.0;
-const THOUGHTS_HEIGHT: f32 = 76.0;
+const THOUGHTS_HEIGHT: f32 = 96.0;
 const MOST_THOUGHTS: usize = 40;
 
 pub struct SideBySide {
@@ -116,7 +120,8 @@ fn side_ui(
     widgets::split_row(ui, |ui| drop(ui.add(title)), |ui| drop(widgets::weak(ui, score)));
 
     let frame = Frame::new().inner_margin(Margin { top: 8, ..Margin::ZERO });
-    let panel = Panel::bottom(format!("thoughts {when}")).exact_size(THOUGHTS_HEIGHT).frame(frame);
+    let height = (ui.available_height() * 0.2).min(THOUGHTS_HEIGHT).round();
+    let panel = Panel::bottom(format!("thoughts {when}")).exact_size(height).frame(frame);
     panel.resizable(false).show_separator_line(false).show(ui, |ui| {
         let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
         area.show(ui, |ui| {
@@ -125,7 +130,19 @@ fn side_ui(
             thoughts_ui(ui, &view, seat);
         });
     });
-    stage_ui(ui, &mut *side.scene, &view);
+    shrunk_to_fit(ui, |ui| drop(stage_ui(ui, &mut *side.scene, &view)));
+}
+
+/// Scenes are laid out for a whole page, so in less room one is drawn smaller.
+fn shrunk_to_fit(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let room = ui.available_size();
+    let scale = (room / SMALLEST_STAGE).min_elem().max(0.1);
+    if scale >= 1.0 {
+        return contents(ui);
+    }
+    let mut whole = Rect::from_min_size(Pos2::ZERO, room / scale);
+    let scene = egui::Scene::new().zoom_range(scale..=scale).max_inner_size(whole.size());
+    scene.drag_pan_buttons(DragPanButtons::empty()).show(ui, &mut whole, contents);
 }
 
 /// What happened in the turn, and what the agent showed of its reasons.

@@ -151,6 +151,7 @@ impl WhatChanged {
     /// Returns the index of a rematch that was clicked.
     fn list_ui(&self, ui: &mut Ui) -> Option<usize> {
         let mut clicked = None;
+        ui.add_space(6.0);
         widgets::card(ui).inner_margin(10).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let (_, heading) = ui.allocate_space(vec2(ui.available_width(), theme::ROW_HEIGHT));
