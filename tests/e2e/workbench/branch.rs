@@ -11,6 +11,7 @@ fn the_same_agents_fed_their_past_finish_the_same_match() {
         "tanks crazy tracker walls --set rounds=1 --set sentries=1",
         "pyramid runner mummy --set games=1",
         "dungeon random brawler turtle --set games=1",
+        "comprpg guardian random",
     ] {
         let original = home.json(&format!("match {line} --seed 4 --replay a.agon"));
         let turn = original["turns"].as_u64().unwrap() / 2;
