@@ -17,7 +17,7 @@ use std::os::fd::OwnedFd;
 
 use agon_abi::record;
 use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendFlags, recvmsg, send};
-use rustix::process::{Pid, Signal, getppid, set_parent_process_death_signal};
+use rustix::process::{Pid, Signal, set_parent_process_death_signal};
 
 use crate::protocol::{Launch, MOST_GUESTS, ZYGOTE_NAME};
 pub use guest::Guest;
@@ -89,7 +89,8 @@ fn prepare(whole_match: WholeMatch) -> Heritage {
     let statm = std::fs::read_to_string("/proc/self/statm").unwrap_or_default();
     let pages = statm.split(' ').next().and_then(|pages| pages.parse().ok()).unwrap_or(65_536u64);
     Heritage {
-        host: getppid(),
+        // Not the parent, which is another process if the host was killed while this one started.
+        host: rustix::net::sockopt::socket_peercred(io::stdin()).ok().map(|peer| peer.pid),
         baseline_bytes: pages * rustix::param::page_size() as u64,
         whole_match,
     }
