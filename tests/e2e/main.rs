@@ -19,5 +19,6 @@ mod reloading;
 mod replays;
 mod scaffold;
 mod tanks;
+mod tournaments;
 mod window;
 mod workbench;

@@ -74,7 +74,7 @@ fn cancelling_during_a_long_think_keeps_the_finished_matches() {
     let store = home.engine().store().unwrap();
     let kept = store.table(1).unwrap().results;
     assert_eq!(kept.len(), 1);
-    assert_eq!(store.replay(1, kept[0].number).unwrap().outcome, kept[0].outcome);
+    assert_eq!(store.replay(1, kept[0].fixture.number).unwrap().outcome, kept[0].outcome);
 }
 
 #[test]

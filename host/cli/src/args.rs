@@ -6,7 +6,8 @@ use agon_engine::{Confinement, Engine, Options, default_home};
 use clap::{Parser, Subcommand};
 
 use crate::commands::{
-    branch, check, compare, comprpg, dev, list, new, play, reopen, replay, tanks, tournament,
+    branch, build, check, compare, comprpg, dev, evolve, list, new, play, reopen, replay, stored,
+    tanks, tournament,
 };
 
 /// A desktop arena for compiled game agents. With no command, it opens the window.
@@ -29,6 +30,12 @@ pub enum Command {
     Replay(replay::Args),
     /// Run a tournament and keep its results
     Tournament(tournament::Args),
+    #[command(flatten)]
+    Stored(stored::Command),
+    /// Compile a folder of students' sources and zips into plugins
+    Build(build::Args),
+    /// Population dynamics from a round robin of the dilemma
+    Evolve(evolve::Args),
     /// Say whether each library is fit to enter, and why not
     Check(check::Args),
     /// Build an agent on every save, and show what each edit changed

@@ -2,8 +2,11 @@
 //! sandbox, run tournaments, and keep the results.
 
 pub mod check;
+pub mod class;
 mod engine;
 mod error;
+pub mod evolve;
+pub mod export;
 mod library;
 mod live;
 mod matches;

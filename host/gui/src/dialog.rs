@@ -27,6 +27,7 @@ pub struct Dialog {
 #[derive(Clone)]
 enum Wanted {
     File,
+    Folder,
     NewFile(String),
 }
 
@@ -35,6 +36,10 @@ type Then = Box<dyn FnOnce(&Shell, PathBuf) -> agon_engine::Result<()> + Send>;
 impl Dialog {
     pub fn open(title: &str) -> Self {
         Self { title: title.to_owned(), wanted: Wanted::File }
+    }
+
+    pub fn folder(title: &str) -> Self {
+        Self { title: title.to_owned(), wanted: Wanted::Folder }
     }
 
     pub fn save(title: &str, file_name: &str) -> Self {
@@ -64,6 +69,7 @@ impl Dialog {
         let picker = rfd::FileDialog::new().set_title(&self.title);
         match &self.wanted {
             Wanted::File => picker.pick_file(),
+            Wanted::Folder => picker.pick_folder(),
             Wanted::NewFile(name) => picker.set_file_name(name).save_file(),
         }
     }

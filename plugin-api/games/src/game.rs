@@ -49,6 +49,11 @@ pub trait Game: Any + Send + CloneGame {
     /// The seat's score so far. Higher is better.
     fn score(&self, seat: usize) -> f64;
 
+    /// How long the seat lasted, in a game that puts seats out. A prize for the first loser needs it.
+    fn survival(&self, _seat: usize) -> Option<Survival> {
+        None
+    }
+
     /// Every final score lies in this range.
     fn score_bounds(&self) -> RangeInclusive<f64>;
 
@@ -62,6 +67,15 @@ pub trait Game: Any + Send + CloneGame {
     fn describe_action(&self, _seat: usize, _action: Move) -> Option<String> {
         None
     }
+}
+
+/// How long a seat lasted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+pub struct Survival {
+    /// The round in which it fell, if it did.
+    pub fell_in: Option<u32>,
+    /// What separates seats that fell together. Higher is better.
+    pub stats: i32,
 }
 
 /// Lets a `Box<dyn Game>` be cloned. Deriving `Clone` provides it.

@@ -15,5 +15,5 @@ pub mod pyramid;
 pub mod tanks;
 
 pub use field::{Field, Kind, Values};
-pub use game::{DataAgent, Event, Events, Game, GameInfo, Move, Role, Table};
+pub use game::{DataAgent, Event, Events, Game, GameInfo, Move, Role, Survival, Table};
 pub use random::{Random, Seed};

@@ -1,15 +1,19 @@
 //! One module a command.
 
 pub mod branch;
+pub mod build;
 pub mod check;
 pub mod compare;
 pub mod comprpg;
 pub mod dev;
+pub mod evolve;
 pub mod list;
 pub mod new;
 pub mod play;
 pub mod reopen;
 pub mod replay;
+mod standings;
+pub mod stored;
 pub mod tanks;
 pub mod tournament;
 
@@ -29,6 +33,9 @@ pub fn run(Args { command, global }: Args) -> Result<ExitCode> {
         Some(Command::Match(args)) => play::run(&global, &args),
         Some(Command::Replay(args)) => replay::run(&global, &args),
         Some(Command::Tournament(args)) => tournament::run(&global, args),
+        Some(Command::Stored(command)) => stored::run(&global, command),
+        Some(Command::Build(args)) => build::run(&global, &args),
+        Some(Command::Evolve(args)) => evolve::run(&global, args),
         Some(Command::Check(args)) => check::run(&global, &args),
         Some(Command::Dev(args)) => dev::run(&global, &args),
         Some(Command::Compare(args)) => compare::run(&global, &args),

@@ -1,28 +1,41 @@
-//! `agon tournament`, and how a table is printed.
+//! `agon tournament`.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use agon_engine::roster::Roster;
-use agon_engine::tournament::{self, Config, Format, Progress, Table, Tournament};
+use agon_engine::tournament::{self, Config, Finish, Format, Preset, Progress, Table, Tournament};
+use agon_engine::{Engine, class};
 use agon_games::Seed;
-use agon_referee::{registry, text};
+use agon_referee::Isolation;
+use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::{Value, json};
 
+use super::standings;
 use crate::args::{Global, key_value};
 use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(required_unless_present = "config")]
+    #[arg(required_unless_present_any = ["config", "preset"])]
     game: Option<String>,
-    /// NAME, FILE:NAME or NAME@key=value [default: every agent of the game]
+    /// NAME, FILE:NAME or NAME@key=value, top seed first [default: every agent of the game]
     #[arg(value_name = "AGENT")]
     agents: Vec<String>,
-    /// [default: round-robin]
-    #[arg(long, value_name = "FORMAT")]
+    /// round-robin, gauntlet, swiss, single-elimination, double-elimination or groups [default: round-robin]
+    #[arg(long, value_name = "FORMAT", conflicts_with = "preset")]
     format: Option<Format>,
+    /// Start from a preset; `agon presets` lists them
+    #[arg(long, value_name = "NAME", conflicts_with = "config")]
+    preset: Option<String>,
+    /// Take all of this from a TOML file; other arguments override it
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Enter the submissions in this folder, checking each, and leave the bundled agents out
+    #[arg(long, value_name = "DIR")]
+    class: Option<PathBuf>,
     /// [default: 128 random bits]
     #[arg(long, value_name = "N")]
     seed: Option<Seed>,
@@ -35,122 +48,142 @@ pub struct Args {
     /// Each entrant also meets itself
     #[arg(long)]
     self_play: bool,
+    /// Entrants in one match, where the game seats more than two [default: 2]
+    #[arg(long, value_name = "N")]
+    seats: Option<usize>,
+    /// The most matches in a tie of a Swiss, knockout or group [default: 1]
+    #[arg(long, value_name = "N")]
+    best_of: Option<u32>,
+    /// Rounds of a Swiss [default: enough to leave one entrant unbeaten]
+    #[arg(long, value_name = "N")]
+    rounds: Option<u32>,
+    /// [default: 4]
+    #[arg(long, value_name = "N")]
+    group_size: Option<usize>,
+    /// How many go on from each group [default: 2 to a knockout, 1 to a final]
+    #[arg(long, value_name = "N")]
+    advance: Option<usize>,
+    /// What follows the groups [default: knockout]
+    #[arg(long, value_parser = ["knockout", "final"])]
+    finish: Option<String>,
+    /// An unranked opponent in a gauntlet, or in a bracket with unlike roles; repeatable
+    #[arg(long, value_name = "AGENT")]
+    panel: Vec<String>,
+    /// The role that a bracket is for [default: the first entrant's]
+    #[arg(long)]
+    role: Option<String>,
+    /// Timeouts, memory faults and failed loads that disqualify; 0 is never [default: 3]
+    #[arg(long, value_name = "N")]
+    disqualify_after: Option<u32>,
+    /// `match` plays each match in one process: faster, and only for your own agents
+    #[arg(long, value_parser = [Isolation::SEAT, Isolation::MATCH])]
+    isolation: Option<String>,
     /// What the window calls it
     #[arg(long)]
     name: Option<String>,
-    /// Take all of this from a TOML file; other arguments override it
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
 }
 
 impl Args {
-    fn into_config(self) -> anyhow::Result<Config> {
-        let mut config = match &self.config {
-            Some(path) => Config::read(path, self.game.as_deref())?,
-            None => Config::new(self.game.as_deref().unwrap_or_default()),
+    fn into_config(self) -> Result<Config> {
+        let mut config = match (&self.preset, &self.config) {
+            (Some(name), _) => Preset::find(name)?.config()?,
+            (_, Some(path)) => Config::read(path, self.game.as_deref())?,
+            _ => Config::new(self.game.as_deref().unwrap_or_default()),
         };
-        if !self.agents.is_empty() {
-            config.agents = self.agents;
+        if let (Some(preset), Some(game)) = (&self.preset, &self.game) {
+            ensure!(*game == config.game, "the preset {preset} is for {}, not {game}", config.game);
         }
-        config.name = self.name.or(config.name);
-        config.format = self.format.unwrap_or(config.format);
-        config.seed = self.seed.or(config.seed);
+        for (given, list) in [(self.agents, &mut config.agents), (self.panel, &mut config.panel)] {
+            if !given.is_empty() {
+                *list = given;
+            }
+        }
         config.settings.0.extend(self.settings);
-        config.repeat = self.repeat.unwrap_or(config.repeat);
-        config.self_play |= self.self_play;
-        Ok(config)
+        config.settings.0.extend(self.isolation.map(|it| (Isolation::KEY.to_owned(), it)));
+        let finish =
+            self.finish.map(|it| if it == "final" { Finish::Final } else { Finish::Knockout });
+        Ok(Config {
+            name: self.name.or(config.name),
+            class: config.class || self.class.is_some(),
+            format: self.format.unwrap_or(config.format),
+            seed: self.seed.or(config.seed),
+            repeat: self.repeat.unwrap_or(config.repeat),
+            self_play: config.self_play || self.self_play,
+            seats: self.seats.unwrap_or(config.seats),
+            best_of: self.best_of.or(config.best_of),
+            rounds: self.rounds.or(config.rounds),
+            group_size: self.group_size.or(config.group_size),
+            advance: self.advance.or(config.advance),
+            finish: finish.unwrap_or(config.finish),
+            role: self.role.or(config.role),
+            disqualify_after: self.disqualify_after.unwrap_or(config.disqualify_after),
+            ..config
+        })
     }
 }
 
-pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
+pub fn run(global: &Global, args: Args) -> Result<ExitCode> {
+    let folder = args.class.clone();
     let config = args.into_config()?;
     let engine = global.engine()?;
-    let roster = Roster::scan(&engine)?;
-    let tournament = Tournament::new(&roster, &config)?;
-    for file in roster.files.iter().filter(|_| config.agents.is_empty()) {
-        file.problem
-            .iter()
-            .for_each(|why| output::message(&format!("Left out {}: {why}", file.name)));
+    let folders = folder.map_or_else(|| engine.options().plugin_folders.clone(), |it| vec![it]);
+    let is_default = folders == engine.options().plugin_folders;
+    let is_checked =
+        config.class && config.agents.is_empty() && folders.iter().all(|it| it.exists());
+    let roster = match is_default && !is_checked {
+        true => Roster::scan(&engine)?,
+        false => class::scan(&engine, &folders, &AtomicBool::new(false))?,
+    };
+    for rejected in config.rejected(&roster) {
+        output::message(&format!("Left out {}: {}", rejected.file, rejected.reason));
     }
-    let mut store = engine.store()?;
-    let id = store.create(&tournament)?;
-
-    let bar = ProgressBar::new(tournament.planned_matches()? as u64);
-    bar.set_style(ProgressStyle::with_template(
-        "{wide_bar} {human_pos}/{human_len} matches, {eta} left",
-    )?);
-    let mut show = |progress: Progress| bar.set_position(progress.table.results.len() as u64);
-    let table =
-        tournament::run(&engine, &mut store, id, &tournament, super::interrupt_flag()?, &mut show);
-    bar.finish_and_clear();
-
-    let table = table?;
-    match global.json {
-        true => output::json(&table_json(id, &table))?,
-        false => output::result(&table_text(id, &table)?)?,
-    }
-    if !table.is_complete() {
-        anyhow::bail!(
-            "interrupted after {} of {} matches, which are kept",
-            table.results.len(),
-            table.planned
-        );
-    }
-    Ok(ExitCode::SUCCESS)
-}
-
-fn table_json(id: i64, table: &Table) -> Value {
-    let standings = table.standings.iter().map(|it| {
-        json!({
-            "agent": table.label(it.entrant),
-            "role": table.spec.role_of(it.entrant),
-            "status": it.status,
-            "rank": it.rank,
-            "score": it.score,
-            "matches": it.matches,
-            "wins": it.wins,
-            "draws": it.draws,
-            "losses": it.losses,
-            "faults": it.faults,
-        })
-    });
-    json!({
-        "id": id,
-        "game": table.spec.game,
-        "seed": table.spec.seed,
-        "matches": table.results.len(),
-        "planned": table.planned,
-        "turns": table.turns(),
-        "digest": table.digest(),
-        "standings": standings.collect::<Value>(),
-    })
-}
-
-fn table_text(id: i64, table: &Table) -> anyhow::Result<String> {
-    let (spec, info) = (&table.spec, &registry::find(&table.spec.game)?.info);
-    let matches = text::count(table.results.len() as u64, "match");
-    let turns = text::count(table.turns(), info.turn_name);
-    let mut text =
-        format!("Tournament {id}: {}\n{matches}, {turns}, seed {}\n\n", spec.name, spec.seed);
-    for group in table.standings.chunk_by(|a, b| spec.role_of(a.entrant) == spec.role_of(b.entrant))
+    if config.class
+        && config.agents.is_empty()
+        && roster.of_game(&config.game).all(|it| it.is_bundled())
     {
-        let rows = group.iter().map(|it| {
-            let counts = [it.wins, it.draws, it.losses, it.faults].map(|count| count.to_string());
-            let start =
-                [it.rank.to_string(), table.label(it.entrant).to_owned(), text::score(it.score)];
-            start.into_iter().chain(counts).collect()
-        });
-        let who = if info.roles.len() > 1 { spec.role_of(group[0].entrant) } else { "Agent" };
-        text +=
-            &output::table(&[">Rank", who, ">Score", ">Won", ">Drawn", ">Lost", ">Faults"], rows);
-        text.push('\n');
+        ensure!(
+            is_default,
+            "{} has no agent for {} that can enter",
+            folders[0].display(),
+            config.game
+        );
+        output::message("The plugin folders have no submissions, so the bundled agents stand in.");
     }
-    for standing in table.standings.iter().filter(|it| it.faults > 0) {
-        let mut seats =
-            table.results.iter().flat_map(|it| it.entrants.iter().zip(&it.outcome.seats));
-        let first =
-            seats.find_map(|(&who, seat)| seat.fault.as_ref().filter(|_| who == standing.entrant));
-        text.extend(first.map(|fault| format!("First fault: {}\n", fault.message)));
-    }
-    Ok(text + &format!("Digest {}", table.digest()))
+    config.warning().iter().for_each(|warning| output::message(&format!("warning: {warning}")));
+    let tournament = Tournament::new(&roster, &config)?;
+    let id = engine.store()?.create(&tournament)?;
+    let table = play(&engine, id, &tournament, super::interrupt_flag()?)?;
+    report(global, id, &table)
+}
+
+/// Plays what is left of a stored tournament, with a progress bar.
+pub fn play(
+    engine: &Engine,
+    id: i64,
+    tournament: &Tournament,
+    stop: &AtomicBool,
+) -> Result<Arc<Table>> {
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} matches{msg}")?;
+    let bar = ProgressBar::new(0).with_style(style);
+    let mut show = |Progress { table, time_left }| {
+        let left = time_left.map(|left| format!(", {} left", indicatif::HumanDuration(left)));
+        bar.set_length(table.planned as u64);
+        bar.set_position(table.results.len() as u64);
+        bar.set_message(left.unwrap_or_default());
+    };
+    let table = tournament::run(engine, &mut engine.store()?, id, tournament, stop, &mut show);
+    bar.finish_and_clear();
+    Ok(table?)
+}
+
+/// Prints the table, and fails if the run was stopped short.
+pub fn report(global: &Global, id: i64, table: &Table) -> Result<ExitCode> {
+    standings::print(global, id, table)?;
+    ensure!(
+        table.is_complete(),
+        "interrupted after {} of {} matches, which are kept; `agon resume {id}` goes on",
+        table.results.len(),
+        table.planned
+    );
+    Ok(ExitCode::SUCCESS)
 }

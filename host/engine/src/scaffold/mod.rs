@@ -68,6 +68,15 @@ pub fn create(dir: &Path, game: &str, role: Option<&str>, language: Language) ->
     Project::plan(dir, game, role, language)?.write()
 }
 
+/// Writes the SDK's crates and `include` into a folder. A file that is already right is left alone,
+/// so that cargo does not build it again.
+pub(crate) fn write_sdk(folder: &Path) -> Result<()> {
+    RUST_SDK.iter().chain(C_SDK).try_for_each(|&(name, bytes)| match fs::read(folder.join(name)) {
+        Ok(existing) if existing == bytes => Ok(()),
+        _ => crate::text_file::write(&folder.join(name), bytes),
+    })
+}
+
 /// A project that is yet to be written.
 #[derive(Clone, Debug)]
 pub struct Project {

@@ -1,21 +1,25 @@
 //! Plays a tournament's matches in parallel, and stores them as they finish.
 
-use std::sync::Arc;
+use std::collections::HashSet;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use agon_referee::Recording;
+use agon_referee::{Cursor, Recording, Replay};
 
-use super::schedule::Schedule;
-use super::{MatchResult, Table, Tournament};
+use super::{Fixture, MatchResult, Table, Tournament, schedule};
 use crate::store::Store;
-use crate::{Engine, Error, Result, replay_file};
+use crate::{Engine, Error, Result, lock, replay_file};
 
-/// Finished matches are committed, and the table is redone, about this often.
 const COMMIT_EVERY: Duration = Duration::from_millis(200);
+const LOOK_EVERY: Duration = Duration::from_millis(20);
 const MOST_UNCOMMITTED: usize = 2000;
+/// A large table is redone less often, so that it takes no more than this part of one core.
+const TABLE_SHARE: u32 = 25;
+/// The replay keeps the rest.
+const MOST_WARNINGS: usize = 8;
 
 /// A match's result and its replay file.
 type Finished = (Arc<MatchResult>, Vec<u8>);
@@ -27,8 +31,8 @@ pub struct Progress {
     pub time_left: Option<Duration>,
 }
 
-/// Plays the stored tournament `id`. After `cancel` is set it returns within a moment, with the
-/// table of the matches that were finished.
+/// Plays what is left of the stored tournament `id`. After `cancel` is set, or the store is asked
+/// to stop it, this returns within a moment, with the table of the matches that were finished.
 pub fn run(
     engine: &Engine,
     store: &mut Store,
@@ -37,21 +41,16 @@ pub fn run(
     cancel: &AtomicBool,
     on_progress: &mut dyn FnMut(Progress),
 ) -> Result<Arc<Table>> {
-    let schedule = Schedule::new(tournament.rules, &tournament.spec)?;
-    let jobs = engine.jobs().min(schedule.len());
-    let cores = agon_sandbox::allowed_cores();
-    let run = Run {
-        engine,
-        tournament,
-        schedule,
-        next: AtomicUsize::new(0),
-        stop: AtomicBool::new(false),
-    };
+    let _claim = store.claim(id)?;
+    store.reopen(id)?;
+    let results = store.results(id)?;
+
+    let (queue, more, stop) = Default::default();
+    let run = Run { engine, tournament, queue, more, stop };
     let (sender, finished) = sync_channel(MOST_UNCOMMITTED);
-    std::thread::scope(|scope| {
-        let started = (0..jobs).try_for_each(|job| {
-            // With cores to spare, pinning would only keep two runs from spreading out.
-            let core = (jobs >= cores.len() && !cores.is_empty()).then(|| cores[job % cores.len()]);
+    let table = std::thread::scope(|scope| {
+        let started = (0..engine.jobs()).try_for_each(|job| {
+            let core = core_for(engine, job);
             let (run, sender) = (&run, sender.clone());
             let thread = std::thread::Builder::new().name(format!("match-{job}"));
             thread
@@ -60,80 +59,204 @@ pub fn run(
                 .map_err(Error::host)
         });
         drop(sender);
-        let table = started.and_then(|()| run.collect(store, id, finished, cancel, on_progress));
-        run.stop.store(true, Relaxed);
+        let mut keeper = Keeper { run: &run, store, id, results, fresh: Vec::new() };
+        let table = started.and_then(|()| keeper.keep(finished, cancel, on_progress));
+        run.halt();
         table
+    });
+    table.map_err(|why| {
+        Error::Host(format!(
+            "{why}\nThe matches stored so far are safe. Once that is put right, resume tournament {id}."
+        ))
     })
 }
 
+/// With cores to spare, pinning would only keep two runs from spreading out.
+fn core_for(engine: &Engine, job: usize) -> Option<usize> {
+    let cores = agon_sandbox::allowed_cores();
+    (engine.jobs() >= cores.len() && !cores.is_empty()).then(|| cores[job % cores.len()])
+}
+
+/// How long the tournament should take, from playing a few of its matches. The calling thread is
+/// pinned as a job's would be, so it should be one of its own.
+pub fn estimate(engine: &Engine, tournament: &Tournament, cancel: &AtomicBool) -> Result<Duration> {
+    let draw = schedule::draw(&tournament.rules.info, &tournament.spec, &[]);
+    let at_once = engine.jobs().min(agon_sandbox::allowed_cores().len()).max(1);
+    let core = core_for(engine, at_once - 1);
+    core.into_iter().for_each(agon_sandbox::pin_thread);
+    let (started, mut times) = (Instant::now(), Vec::new());
+    for fixture in draw.pending.iter().step_by(draw.pending.len() / 60 + 1) {
+        let (begun, prepared) = (Instant::now(), tournament.match_for(fixture)?);
+        let replay = prepared.play_on(core, engine, Recording::Actions, cancel)?;
+        // An entrant that hangs will soon be out, so its time says little of the rest.
+        if replay.outcome.seats.iter().all(|seat| seat.fault.is_none()) {
+            times.push(begun.elapsed());
+        }
+        if started.elapsed() > Duration::from_secs(if times.is_empty() { 20 } else { 1 }) {
+            break;
+        }
+    }
+    let mean = times.iter().sum::<Duration>().checked_div(times.len() as u32).unwrap_or_default();
+    Ok(mean * draw.planned().div_ceil(at_once) as u32)
+}
+
+#[derive(Default)]
+struct Queue {
+    /// The next one is last.
+    waiting: Vec<Fixture>,
+    /// The matches that were handed out and are not in the table yet.
+    taken: HashSet<u32>,
+}
+
+/// What the threads that play share.
 struct Run<'a> {
     engine: &'a Engine,
     tournament: &'a Tournament,
-    schedule: Schedule,
-    next: AtomicUsize,
+    queue: Mutex<Queue>,
+    more: Condvar,
     stop: AtomicBool,
 }
 
 impl Run<'_> {
     fn work(&self, core: Option<usize>, finished: &SyncSender<Result<Finished>>) {
         core.into_iter().for_each(agon_sandbox::pin_thread);
-        loop {
-            let index = self.next.fetch_add(1, Relaxed);
-            if index >= self.schedule.len()
-                || self.stop.load(Relaxed)
-                || finished.send(self.play(index, core)).is_err()
-            {
+        while let Some(fixture) = self.next() {
+            if finished.send(self.play(fixture, core)).is_err() {
                 return;
             }
         }
     }
 
-    fn play(&self, index: usize, core: Option<usize>) -> Result<Finished> {
-        let fixture = self.schedule.fixture(index);
+    fn next(&self) -> Option<Fixture> {
+        let is_idle = |queue: &mut Queue| queue.waiting.is_empty() && !self.stop.load(Relaxed);
+        let queue = self.more.wait_while(lock(&self.queue), is_idle);
+        let mut queue = queue.unwrap_or_else(PoisonError::into_inner);
+        let fixture = queue.waiting.pop().filter(|_| !self.stop.load(Relaxed))?;
+        queue.taken.insert(fixture.number);
+        Some(fixture)
+    }
+
+    fn halt(&self) {
+        let _queue = lock(&self.queue);
+        self.stop.store(true, Relaxed);
+        self.more.notify_all();
+    }
+
+    fn play(&self, fixture: Fixture, core: Option<usize>) -> Result<Finished> {
         let prepared = self.tournament.match_for(&fixture)?;
         let replay = prepared.play_on(core, self.engine, Recording::Actions, &self.stop)?;
         let file = replay_file::encode(&replay).map_err(Error::host)?;
-        let (number, entrants) = (index as u32 + 1, fixture.entrants);
-        Ok((Arc::new(MatchResult { number, entrants, outcome: replay.outcome }), file))
+        let survival = self.survival(&replay)?;
+        let mut outcome = replay.outcome;
+        outcome.seats.iter_mut().for_each(|seat| seat.warnings.truncate(MOST_WARNINGS));
+        Ok((Arc::new(MatchResult { fixture, outcome, survival }), file))
     }
 
-    fn collect(
-        &self,
-        store: &mut Store,
-        id: i64,
+    fn survival(&self, replay: &Replay) -> Result<Vec<agon_games::Survival>> {
+        if self.tournament.spec.config.first_loser == 0 {
+            return Ok(Vec::new());
+        }
+        let mut cursor = Cursor::start(self.tournament.rules, replay)?;
+        while cursor.advance(replay, &mut Default::default())? {}
+        Ok((0..replay.spec.seats.len()).map_while(|seat| cursor.game().survival(seat)).collect())
+    }
+}
+
+/// The thread that stores results, and turns them into tables and further fixtures.
+struct Keeper<'a> {
+    run: &'a Run<'a>,
+    store: &'a mut Store,
+    id: i64,
+    results: Vec<Arc<MatchResult>>,
+    /// Stored, and not in the table yet.
+    fresh: Vec<Arc<MatchResult>>,
+}
+
+impl Keeper<'_> {
+    fn keep(
+        &mut self,
         finished: Receiver<Result<Finished>>,
         cancel: &AtomicBool,
         on_progress: &mut dyn FnMut(Progress),
     ) -> Result<Arc<Table>> {
-        let spec = Arc::new(self.tournament.spec.clone());
-        let mut table = Arc::new(Table::new(spec.clone(), Vec::new())?);
-        on_progress(Progress { table: table.clone(), time_left: None });
-        let (started, mut failure, mut over) = (Instant::now(), None, false);
-        while !over {
-            let (mut batch, due) = (Vec::new(), Instant::now() + COMMIT_EVERY);
-            while !over && Instant::now() < due {
-                if cancel.load(Relaxed) || failure.is_some() {
-                    self.stop.store(true, Relaxed);
-                }
-                match finished.recv_timeout(COMMIT_EVERY / 4) {
-                    Ok(Ok(played)) => batch.push(played),
-                    Ok(Err(Error::Cancelled)) | Err(RecvTimeoutError::Timeout) => {}
-                    Ok(Err(error)) => failure = failure.or(Some(error)),
-                    Err(RecvTimeoutError::Disconnected) => over = true,
-                }
+        let (started, at_start) = (Instant::now(), self.results.len());
+        let (mut failure, mut stopped) = (None, false);
+        loop {
+            let begun = Instant::now();
+            let table = self.redo_table()?;
+            let due = Instant::now() + begun.elapsed() * TABLE_SHARE;
+            let (done, left) = (table.results.len(), table.planned - table.results.len());
+            let pace = (done > at_start).then(|| started.elapsed() / (done - at_start) as u32);
+            let time_left = pace.map(|pace| pace * left as u32);
+            on_progress(Progress { table: table.clone(), time_left });
+            if stopped || table.is_complete() {
+                return failure.map_or(Ok(table), Err);
             }
-            if batch.is_empty() {
-                continue;
+            while !stopped && !self.is_idle(0) && (self.fresh.is_empty() || Instant::now() < due) {
+                let mut batch = Vec::new();
+                let mut take = |played| match played {
+                    Ok(played) => batch.push(played),
+                    Err(Error::Cancelled) => {}
+                    Err(error) => failure = failure.take().or(Some(error)),
+                };
+                self.gather(&finished, cancel).into_iter().for_each(&mut take);
+                stopped = cancel.load(Relaxed) || self.store.is_asked_to_stop(self.id)?;
+                if stopped {
+                    self.run.halt();
+                    finished.iter().for_each(&mut take);
+                }
+                stopped |= failure.is_some();
+                self.store.add_matches(self.id, &batch)?;
+                self.fresh.extend(batch.into_iter().map(|(result, _)| result));
             }
-            let results = table.results.iter().chain(batch.iter().map(|(result, _)| result));
-            table = Arc::new(Table::new(spec.clone(), results.cloned().collect())?);
-            store.add_matches(id, &batch, &table.summary())?;
-            let left = (table.planned - table.results.len()) as f64 / table.results.len() as f64;
-            on_progress(Progress {
-                table: table.clone(),
-                time_left: Some(started.elapsed().mul_f64(left)),
-            });
         }
-        failure.map_or(Ok(table), Err)
+    }
+
+    /// What finishes before the next commit is due, or before the players run out of matches.
+    fn gather(
+        &self,
+        finished: &Receiver<Result<Finished>>,
+        cancel: &AtomicBool,
+    ) -> Vec<Result<Finished>> {
+        let (mut batch, due) = (Vec::new(), Instant::now() + COMMIT_EVERY);
+        while Instant::now() < due && !cancel.load(Relaxed) && !self.is_idle(batch.len()) {
+            // Waking for every match would take a core from the players each time.
+            if lock(&self.run.queue).waiting.len() > MOST_UNCOMMITTED {
+                std::thread::sleep(LOOK_EVERY);
+            }
+            batch.extend(finished.recv_timeout(LOOK_EVERY));
+            batch.extend(finished.try_iter().take(MOST_UNCOMMITTED));
+        }
+        batch
+    }
+
+    fn is_idle(&self, unstored: usize) -> bool {
+        let queue = lock(&self.run.queue);
+        queue.waiting.is_empty() && queue.taken.len() == self.fresh.len() + unstored
+    }
+
+    fn redo_table(&mut self) -> Result<Arc<Table>> {
+        let Tournament { rules, spec, .. } = self.run.tournament;
+        self.results.extend(self.fresh.iter().cloned());
+        let struck = self.store.struck(self.id)?;
+        let (table, mut pending) =
+            Table::with_pending(&rules.info, spec.clone(), self.results.clone(), struck);
+        let mut void = Vec::new();
+        if table.results.len() < self.results.len() {
+            void.extend(self.results.iter().map(|result| result.fixture.number));
+            void.retain(|&number| table.result(number).is_none());
+        }
+        self.store.settle(self.id, &void, &table.summary())?;
+        self.results.clone_from(&table.results);
+
+        let mut queue = lock(&self.run.queue);
+        for result in self.fresh.drain(..) {
+            queue.taken.remove(&result.fixture.number);
+        }
+        pending.retain(|fixture| !queue.taken.contains(&fixture.number));
+        pending.reverse();
+        queue.waiting = pending;
+        self.run.more.notify_all();
+        Ok(Arc::new(table))
     }
 }

@@ -1,27 +1,18 @@
 //! Standings and the cross-table. They depend on which matches are finished, never on the order.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use agon_referee::{Outcome, registry};
-use serde::{Deserialize, Serialize};
+use agon_games::GameInfo;
+use agon_referee::{FaultKind, registry};
+use serde::Serialize;
 
-use super::TournamentSpec;
-use super::schedule::Schedule;
+use super::cross::Cross;
+use super::ranking::{self, Criterion};
+use super::schedule::{self, Fate};
+use super::{Fixture, Format, MatchResult, RankBy, Rating, Stage, TournamentSpec, marks, rating};
 use crate::Result;
 use crate::store::Summary;
-
-/// Scores this close are equal: sums of the same numbers differ in their last bits.
-const SAME_SCORE: f64 = 1e-9;
-
-/// One finished match. It is stored as JSON.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct MatchResult {
-    /// Its place in the schedule, from 1.
-    pub number: u32,
-    /// Indices of entrants, in seat order. The outcome also has the house's seats, after these.
-    pub entrants: Vec<usize>,
-    pub outcome: Outcome,
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -30,64 +21,115 @@ pub enum Status {
     Ok,
     /// It had a fault in at least one match.
     Faulted,
+    Disqualified,
+}
+
+impl std::fmt::Display for Status {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.serialize(f)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Standing {
     pub entrant: usize,
     pub status: Status,
-    /// From 1, among the entrants of its role. Equal scores share a rank.
+    /// From 1, among the entrants of its role. The disqualified share the last.
     pub rank: usize,
+    pub tie_break: Option<Criterion>,
     /// The mean over its matches.
     pub score: f64,
+    /// The sample deviation of its mean in each run of a repeated league, or else of its matches.
+    pub deviation: Option<f64>,
+    pub rating: Option<Rating>,
+    /// In a Swiss.
+    pub points: Option<f64>,
     pub matches: u32,
     pub wins: u32,
     pub draws: u32,
     pub losses: u32,
     pub faults: u32,
+    /// These three are set once the tournament is complete.
+    pub marks: u32,
+    pub prize: bool,
+    pub first_loser: bool,
+    /// Why it is disqualified, or how far it got in a bracket.
+    pub note: String,
+}
+
+/// An entrant's faults of one kind, or its warnings with one text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Incident {
+    pub entrant: usize,
+    /// `None` is a warning, such as an attempt to open a file.
+    pub kind: Option<FaultKind>,
+    /// From the first match in which it happened.
+    pub message: String,
+    pub first_match: u32,
+    pub matches: u32,
 }
 
 #[derive(Clone, Debug)]
 pub struct Table {
     pub spec: Arc<TournamentSpec>,
+    pub info: &'static GameInfo,
+    /// The most matches that the tournament can come to.
     pub planned: usize,
     /// In the schedule's order.
     pub results: Vec<Arc<MatchResult>>,
     /// By role, then best first.
     pub standings: Vec<Standing>,
-    /// For each entrant and opponent, the sum of the entrant's scores and their count.
-    cross: Vec<(f64, u32)>,
+    /// Empty for a league.
+    pub stages: Vec<Stage>,
+    /// By entrant, faults first.
+    pub incidents: Vec<Incident>,
+    /// The entrants that the organiser has disqualified.
+    pub struck: Vec<usize>,
+    cross: Cross,
 }
 
 impl Table {
-    pub fn new(spec: Arc<TournamentSpec>, mut results: Vec<Arc<MatchResult>>) -> Result<Self> {
-        let rules = registry::find(&spec.game)?;
-        results.sort_by_key(|result| result.number);
-        let count = spec.entrants.len();
-        let mut standings: Vec<_> =
-            (0..count).map(|entrant| Standing { entrant, ..Standing::default() }).collect();
-        let mut cross = vec![(0.0, 0); count * count];
-        for result in &results {
-            tally(result, &mut standings);
-            for (seat, &entrant) in result.entrants.iter().enumerate() {
-                for (_, &opponent) in
-                    result.entrants.iter().enumerate().filter(|(other, _)| *other != seat)
-                {
-                    let (sum, matches) = &mut cross[entrant * count + opponent];
-                    *sum += result.outcome.seats[seat].score;
-                    *matches += 1;
-                }
-            }
+    pub fn new(
+        spec: Arc<TournamentSpec>,
+        results: Vec<Arc<MatchResult>>,
+        struck: Vec<usize>,
+    ) -> Result<Self> {
+        Ok(Self::with_pending(&registry::find(&spec.game)?.info, spec, results, struck).0)
+    }
+
+    /// The table, and the matches that can be played next.
+    pub(super) fn with_pending(
+        info: &'static GameInfo,
+        spec: Arc<TournamentSpec>,
+        mut results: Vec<Arc<MatchResult>>,
+        struck: Vec<usize>,
+    ) -> (Self, Vec<Fixture>) {
+        results.sort_by_key(|result| result.fixture.number);
+        let mut draw = schedule::draw(info, &spec, &results);
+        for &entrant in &struck {
+            draw.fates[entrant].disqualified.get_or_insert("the organiser's decision".to_owned());
         }
-        let role_place = |it: &Standing| {
-            rules.info.roles.iter().position(|&role| role == spec.role_of(it.entrant))
+        let mut table = Self {
+            planned: draw.planned(),
+            incidents: incidents(&draw.played),
+            results: draw.played,
+            standings: Vec::new(),
+            stages: draw.stages,
+            cross: Cross::new(spec.entrants.len()),
+            spec,
+            info,
+            struck,
         };
-        standings.iter_mut().for_each(|it| it.score /= f64::from(it.matches.max(1)));
-        standings
-            .sort_by(|a, b| role_place(a).cmp(&role_place(b)).then(b.score.total_cmp(&a.score)));
-        standings.chunk_by_mut(|a, b| role_place(a) == role_place(b)).for_each(rank);
-        let planned = Schedule::new(rules, &spec)?.len();
-        Ok(Self { spec, planned, results, standings, cross })
+        let mut standings = table.tally(&draw.fates);
+        draw.first_loser.into_iter().for_each(|entrant| standings[entrant].first_loser = true);
+        for role in info.roles {
+            let mut ranked = table.rank(role, &standings, &draw.fates);
+            if table.is_complete() {
+                marks::award(&table.spec, &mut ranked);
+            }
+            table.standings.extend(ranked);
+        }
+        (table, draw.pending)
     }
 
     pub fn is_complete(&self) -> bool {
@@ -95,13 +137,39 @@ impl Table {
     }
 
     pub fn label(&self, entrant: usize) -> &str {
-        &self.spec.entrants[entrant].label
+        &self.spec.entrants[entrant].seat.label
+    }
+
+    pub fn result(&self, number: u32) -> Option<&MatchResult> {
+        let at = self.results.binary_search_by_key(&number, |result| result.fixture.number).ok()?;
+        Some(&self.results[at])
     }
 
     /// An entrant's mean score against an opponent, if they have met.
     pub fn mean_against(&self, entrant: usize, opponent: usize) -> Option<f64> {
-        let (sum, matches) = self.cross[entrant * self.spec.entrants.len() + opponent];
-        (matches > 0).then(|| sum / f64::from(matches))
+        let cell = self.cross.cell(entrant, opponent);
+        (cell.meetings > 0).then(|| cell.score_sum / f64::from(cell.meetings))
+    }
+
+    /// The standings of each role that has any.
+    pub fn by_role(&self) -> impl Iterator<Item = &[Standing]> {
+        self.standings.chunk_by(|a, b| self.spec.role_of(a.entrant) == self.spec.role_of(b.entrant))
+    }
+
+    pub fn has_marks(&self) -> bool {
+        !self.spec.config.marks.is_empty() || self.spec.config.first_loser > 0
+    }
+
+    /// Everything to be said beside a standing's figures.
+    pub fn remarks(&self, standing: &Standing) -> String {
+        let is_house = self.spec.entrants[standing.entrant].part == super::Part::House;
+        let flags =
+            [(standing.prize, "prize"), (standing.first_loser, "first loser"), (is_house, "house")];
+        let mut remarks = vec![standing.note.clone()];
+        remarks.extend(standing.tie_break.map(|it| format!("tie-break: {}", it.title())));
+        remarks.extend(flags.iter().filter(|(holds, _)| *holds).map(|(_, it)| (*it).to_owned()));
+        remarks.retain(|remark| !remark.is_empty());
+        remarks.join(", ")
     }
 
     pub fn turns(&self) -> u64 {
@@ -112,55 +180,173 @@ impl Table {
     pub fn digest(&self) -> String {
         let mut hasher = blake3::Hasher::new();
         for result in &self.results {
-            hasher.update(&result.number.to_le_bytes()).update(result.outcome.digest.as_bytes());
+            hasher.update(&result.fixture.number.to_le_bytes());
+            hasher.update(result.outcome.digest.as_bytes());
         }
         hasher.finalize().to_hex().to_string()
     }
 
     pub fn summary(&self) -> Summary {
-        let leaders = self.standings.iter().filter(|it| it.rank == 1 && it.matches > 0);
+        let leads = |it: &&Standing| it.rank == 1 && it.status != Status::Disqualified;
+        let leaders = self.standings.iter().filter(|_| !self.results.is_empty()).filter(leads);
         Summary {
             name: self.spec.name.clone(),
             game: self.spec.game.clone(),
             played: self.results.len(),
             planned: self.planned,
+            complete: self.is_complete(),
             leaders: leaders.map(|it| self.label(it.entrant).to_owned()).collect(),
         }
     }
-}
 
-/// Adds one match to its entrants' totals. A match against oneself counts once, at its mean.
-fn tally(result: &MatchResult, standings: &mut [Standing]) {
-    let seats = || result.entrants.iter().copied().zip(&result.outcome.seats);
-    for (place, &entrant) in result.entrants.iter().enumerate() {
-        if result.entrants[..place].contains(&entrant) {
-            continue;
-        }
-        let own: Vec<_> =
-            seats().filter(|(who, _)| *who == entrant).map(|(_, seat)| seat).collect();
-        let best_other =
-            seats().filter(|(who, _)| *who != entrant).map(|(_, seat)| seat.rank).min();
-        let standing = &mut standings[entrant];
-        standing.matches += 1;
-        standing.score += own.iter().map(|seat| seat.score).sum::<f64>() / own.len() as f64;
-        match best_other {
-            _ if own.iter().any(|seat| seat.fault.is_some()) => {
-                standing.status = Status::Faulted;
-                standing.faults += 1;
-                standing.losses += 1;
+    /// Fills the cross-table, and gives every entrant's figures by index.
+    fn tally(&mut self, fates: &[Fate]) -> Vec<Standing> {
+        let config = &self.spec.config;
+        let mut standings: Vec<_> =
+            (0..fates.len()).map(|entrant| Standing { entrant, ..Standing::default() }).collect();
+        let by_run = config.format.is_league() && config.repeat > 1 && config.seats == 2;
+        // For each entrant: the run or match, the sum of its scores there, and their count.
+        let mut samples = vec![Vec::<(u32, f64, u32)>::new(); fates.len()];
+        for result in &self.results {
+            let Fixture { entrants, run, number, .. } = &result.fixture;
+            for (entrant, _) in result.seats().filter(|(_, seat)| seat.fault.is_some()) {
+                standings[entrant].faults += 1;
+                standings[entrant].status = Status::Faulted;
             }
-            Some(other) if own[0].rank < other => standing.wins += 1,
-            Some(other) if own[0].rank > other => standing.losses += 1,
-            _ => standing.draws += 1,
+            // A melee stands without its disqualified entrant. A duel is struck for both.
+            let is_struck = entrants.len() == 2
+                && entrants.iter().any(|&entrant| fates[entrant].disqualified.is_some());
+            let Some(run) = run.filter(|_| !is_struck) else { continue };
+            let scores = counted_scores(result, config.rank_by);
+            self.cross.add(result, &scores);
+            // A match against oneself counts once, at its mean.
+            let is_self_play = entrants[0] == entrants[1];
+            for (at, &entrant) in entrants.iter().enumerate().skip(is_self_play.into()) {
+                let score = if is_self_play { (scores[0] + scores[1]) / 2.0 } else { scores[at] };
+                count_result(&mut standings[entrant], result, score);
+                let key = if by_run { run } else { *number };
+                match samples[entrant].last_mut().filter(|last| last.0 == key) {
+                    Some(last) => *last = (key, last.1 + score, last.2 + 1),
+                    None => samples[entrant].push((key, score, 1)),
+                }
+            }
         }
+        for (standing, rating) in standings.iter_mut().zip(rating::fit(&self.cross)) {
+            let fate = &fates[standing.entrant];
+            let means = samples[standing.entrant].iter().map(|it| it.1 / f64::from(it.2));
+            standing.score /= f64::from(standing.matches.max(1));
+            standing.deviation = deviation(&means.collect::<Vec<_>>());
+            standing.rating = rating;
+            standing.points = (config.format == Format::Swiss).then_some(fate.points);
+            if let Some(why) = &fate.disqualified {
+                standing.status = Status::Disqualified;
+                standing.note = format!("disqualified: {why}");
+            } else if let Some((stage, place)) = fate.exit {
+                let title = self.stages.get(stage).map_or("", |stage| &stage.title);
+                standing.note = if place == 0 { "winner".to_owned() } else { title.to_lowercase() };
+            }
+        }
+        standings
+    }
+
+    fn rank(&self, role: &str, standings: &[Standing], fates: &[Fate]) -> Vec<Standing> {
+        use Criterion::{HeadToHead, Opponents, Points, Score, Seeding, Stage, Wins};
+
+        let config = &self.spec.config;
+        let (first, usual) = match config.format {
+            Format::RoundRobin | Format::Gauntlet => (Score, &[HeadToHead, Wins][..]),
+            Format::Swiss => (Points, &[Opponents, HeadToHead, Score][..]),
+            _ => (Stage, &[][..]),
+        };
+        let criteria = [&[first], config.tie_breaks.as_deref().unwrap_or(usual)].concat();
+        let value = |criterion, entrant: usize, level: &[usize]| match criterion {
+            Stage => fates[entrant]
+                .exit
+                .map_or(f64::from(u32::MAX), |(stage, place)| stage as f64 * 1e4 - place as f64),
+            Points => fates[entrant].points,
+            Score if standings[entrant].matches == 0 => f32::MIN.into(),
+            Score => standings[entrant].score,
+            Opponents => fates[entrant].opponents,
+            HeadToHead => {
+                let points = |one, other| f64::from(self.cross.cell(one, other).points);
+                let lead = level.iter().map(|&it| points(entrant, it) - points(it, entrant));
+                (lead.sum::<f64>() * 1e3).round()
+            }
+            Wins => standings[entrant].wins.into(),
+            Seeding => 0.0,
+        };
+        let of_role = self.spec.ranked().filter(|&entrant| self.spec.role_of(entrant) == role);
+        let (out, sound): (Vec<_>, Vec<_>) =
+            of_role.partition(|&entrant| fates[entrant].disqualified.is_some());
+        let places = ranking::order(&sound, &criteria, &value).into_iter();
+        let places = places.map(|it| (it.entrant, it.rank, it.tie_break));
+        let all = places.chain(out.into_iter().map(|entrant| (entrant, sound.len() + 1, None)));
+        all.map(|(it, rank, tie_break)| Standing { rank, tie_break, ..standings[it].clone() })
+            .collect()
     }
 }
 
-fn rank(sorted: &mut [Standing]) {
-    let mut next = 1;
-    for tied in sorted.chunk_by_mut(|a, b| a.score - b.score <= SAME_SCORE) {
-        tied.sort_by_key(|standing| standing.entrant);
-        tied.iter_mut().for_each(|standing| standing.rank = next);
-        next += tied.len();
+fn counted_scores(result: &MatchResult, rank_by: RankBy) -> Vec<f64> {
+    let scores = result.seats().map(|(_, seat)| seat.score);
+    let total: f64 = scores.clone().map(|score| score.max(0.0)).sum();
+    let counted = |score: f64| match rank_by {
+        RankBy::Score => score,
+        RankBy::Share if total > 0.0 => score.max(0.0) / total,
+        RankBy::Share => 0.0,
+    };
+    scores.map(counted).collect()
+}
+
+fn count_result(standing: &mut Standing, result: &MatchResult, score: f64) {
+    let entrant = standing.entrant;
+    let mut own = result.seats().filter(|(who, _)| *who == entrant).map(|(_, seat)| seat);
+    let rank = own.clone().map(|seat| seat.rank).min();
+    let best_other = result.seats().filter(|(who, _)| *who != entrant).map(|it| it.1.rank).min();
+    standing.matches += 1;
+    standing.score += score;
+    match best_other {
+        _ if own.any(|seat| seat.fault.is_some()) => standing.losses += 1,
+        Some(_) if rank < best_other => standing.wins += 1,
+        Some(_) if rank > best_other => standing.losses += 1,
+        _ => standing.draws += 1,
     }
+}
+
+fn deviation(samples: &[f64]) -> Option<f64> {
+    let count = samples.len() as f64;
+    let mean = samples.iter().sum::<f64>() / count;
+    let squares: f64 = samples.iter().map(|sample| (sample - mean).powi(2)).sum();
+    (samples.len() > 1).then(|| (squares / (count - 1.0)).sqrt())
+}
+
+fn incidents(results: &[Arc<MatchResult>]) -> Vec<Incident> {
+    /// An agent can make up any number of different warnings.
+    const MOST_WARNINGS: u32 = 20;
+
+    let (mut found, mut warnings) = (BTreeMap::new(), BTreeMap::<usize, u32>::new());
+    for result in results {
+        let first_match = result.fixture.number;
+        for (entrant, seat) in result.seats() {
+            let fault = seat.fault.iter().map(|fault| (Some(fault.kind), &fault.message));
+            for (kind, message) in fault.chain(seat.warnings.iter().map(|it| (None, &it.message))) {
+                let key = (entrant, kind.map_or(Err(message), |kind| Ok(kind as u8)));
+                if kind.is_none() && !found.contains_key(&key) {
+                    let distinct = warnings.entry(entrant).or_default();
+                    *distinct += 1;
+                    if *distinct > MOST_WARNINGS {
+                        continue;
+                    }
+                }
+                let new = || Incident {
+                    entrant,
+                    kind,
+                    message: message.clone(),
+                    first_match,
+                    matches: 0,
+                };
+                found.entry(key).or_insert_with(new).matches += 1;
+            }
+        }
+    }
+    found.into_values().collect()
 }

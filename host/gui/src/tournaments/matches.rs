@@ -4,32 +4,36 @@ use agon_engine::tournament::{MatchResult, Table};
 use agon_referee::text;
 use egui::{Align2, ScrollArea, Ui, pos2};
 
+use super::Action;
+use super::faults::strike_button;
 use crate::shell::{Request, Shell};
 use crate::{theme, widgets};
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Filter {
     #[default]
     All,
     Entrant(usize),
     Pair([usize; 2]),
-    Faults,
+    Faults(usize),
 }
 
 impl Filter {
-    pub fn apply(self, table: &Table) -> Vec<&MatchResult> {
+    /// The numbers of the matches that pass.
+    pub fn apply(self, table: &Table) -> Vec<u32> {
         let passes = |result: &&MatchResult| {
-            let seats_of = |entrant| result.entrants.iter().filter(|&&it| it == entrant).count();
+            let seats_of = |entrant| result.seats().filter(move |(it, _)| *it == entrant);
             match self {
                 Self::All => true,
-                Self::Entrant(entrant) => seats_of(entrant) > 0,
+                Self::Entrant(entrant) => seats_of(entrant).count() > 0,
                 Self::Pair([first, second]) => {
-                    seats_of(first) > usize::from(first == second) && seats_of(second) > 0
+                    seats_of(first).count() > usize::from(first == second)
+                        && seats_of(second).count() > 0
                 }
-                Self::Faults => result.outcome.seats.iter().any(|seat| seat.fault.is_some()),
+                Self::Faults(entrant) => seats_of(entrant).any(|(_, seat)| seat.fault.is_some()),
             }
         };
-        table.results.iter().map(|result| &**result).filter(passes).collect()
+        table.results.iter().map(|it| &**it).filter(passes).map(|it| it.fixture.number).collect()
     }
 }
 
@@ -41,53 +45,62 @@ pub fn watch(shell: &Shell, id: i64, table: &Table, number: u32) {
     });
 }
 
-pub fn show(ui: &mut Ui, shell: &Shell, id: i64, table: &Table, filter: &mut Filter) {
-    let results = filter.apply(table);
-    let about = match *filter {
-        Filter::Entrant(entrant) => Some(table.label(entrant).to_owned()),
-        Filter::Pair(pair) => Some(pair.map(|entrant| table.label(entrant)).join(" against ")),
-        Filter::Faults if results.is_empty() => {
-            return widgets::empty_state(
-                ui,
-                "No faults",
-                "No agent has crashed or passed a limit.",
-            );
+#[derive(Default)]
+pub struct Matches {
+    pub filter: Filter,
+    /// The filter and the number of results that `numbers` was made from.
+    made_from: Option<(Filter, usize)>,
+    numbers: Vec<u32>,
+}
+
+impl Matches {
+    pub fn show(&mut self, ui: &mut Ui, shell: &Shell, id: i64, table: &Table) -> Option<Action> {
+        let source = (self.filter, table.results.len());
+        if self.made_from.replace(source) != Some(source) {
+            self.numbers = self.filter.apply(table);
         }
-        _ if results.is_empty() => {
-            return widgets::empty_state(
-                ui,
-                "No finished matches",
-                "Each is listed here as it ends.",
-            );
+        let action = self.filter_ui(ui, table);
+        if self.numbers.is_empty() {
+            widgets::empty_state(ui, "No finished matches", "Each is listed here as it ends.");
         }
-        _ => None,
-    };
-    if let Some(about) = about {
-        ui.horizontal(|ui| {
-            ui.label(format!("{} of {about}", text::count(results.len() as u64, "match")));
-            if ui.link("Show all").clicked() {
-                *filter = Filter::All;
-            }
-        });
-    }
-    ui.spacing_mut().item_spacing.y = 4.0;
-    ScrollArea::vertical().auto_shrink(false).show_rows(
-        ui,
-        theme::CONTROL_HEIGHT,
-        results.len(),
-        |ui, rows| {
-            for result in &results[rows] {
-                if row_ui(ui, table, result, matches!(filter, Filter::Faults)) {
-                    watch(shell, id, table, result.number);
+        ui.spacing_mut().item_spacing.y = 4.0;
+        let list = ScrollArea::vertical().auto_shrink(false);
+        list.show_rows(ui, theme::CONTROL_HEIGHT, self.numbers.len(), |ui, rows| {
+            for result in self.numbers[rows].iter().filter_map(|&number| table.result(number)) {
+                if row_ui(ui, table, result, matches!(self.filter, Filter::Faults(_))) {
+                    watch(shell, id, table, result.fixture.number);
                 }
             }
-        },
-    );
+        });
+        action
+    }
+
+    fn filter_ui(&mut self, ui: &mut Ui, table: &Table) -> Option<Action> {
+        let (about, entrant) = match self.filter {
+            Filter::All => return None,
+            Filter::Entrant(it) => (table.label(it).to_owned(), Some(it)),
+            Filter::Faults(it) => (format!("{} with a fault", table.label(it)), Some(it)),
+            Filter::Pair(pair) => (pair.map(|it| table.label(it)).join(" against "), None),
+        };
+        let about = format!("{} of {about}", text::count(self.numbers.len() as u64, "match"));
+        let mut action = None;
+        widgets::split_row(
+            ui,
+            |ui| drop(ui.add(egui::Label::new(about).truncate())),
+            |ui| {
+                action = entrant.and_then(|entrant| strike_button(ui, table, entrant));
+                if ui.link("Show all").clicked() {
+                    self.filter = Filter::All;
+                }
+            },
+        );
+        action
+    }
 }
 
 fn row_ui(ui: &mut Ui, table: &Table, result: &MatchResult, explain_faults: bool) -> bool {
     let palette = theme::of(ui);
-    let seats = result.entrants.iter().zip(&result.outcome.seats).map(|(&entrant, seat)| {
+    let seats = result.seats().map(|(entrant, seat)| {
         let score = seat
             .fault
             .as_ref()
@@ -106,7 +119,7 @@ fn row_ui(ui: &mut Ui, table: &Table, result: &MatchResult, explain_faults: bool
     let row = widgets::row(
         ui,
         theme::CONTROL_HEIGHT,
-        &format!("Watch match {}: {words}", result.number),
+        &format!("Watch match {}: {words}", result.fixture.number),
         true,
     );
     let (rect, painter) = (row.rect.shrink(12.0), ui.painter());
@@ -114,7 +127,7 @@ fn row_ui(ui: &mut Ui, table: &Table, result: &MatchResult, explain_faults: bool
     painter.text(
         pos2(rect.left() + 44.0, middle),
         Align2::RIGHT_CENTER,
-        result.number,
+        result.fixture.number,
         theme::font(theme::SMALL),
         palette.weak,
     );

@@ -1,7 +1,11 @@
 //! The Tournaments tab: the stored tournaments, the form for a new one, and the chosen one's page.
 
+mod bracket;
 mod cross_table;
+mod evolution;
+mod faults;
 mod form;
+mod heading;
 mod matches;
 mod page;
 mod running;
@@ -9,9 +13,10 @@ mod standings;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use agon_engine::Result;
-use agon_engine::store::Summary;
+use agon_engine::store::{Listed, State, Store};
 use agon_engine::tournament::Table;
 use agon_referee::registry;
 use egui::{Align2, Panel, ScrollArea, Ui, vec2};
@@ -20,11 +25,15 @@ use crate::shell::{Request, Shell, Task};
 use crate::{theme, widgets};
 use form::Form;
 use page::Page;
-use running::Running;
+use running::{Running, Start};
+
+/// How often a tournament that another copy of Agon is running is read again.
+const FOLLOW_EVERY: Duration = Duration::from_secs(2);
 
 pub struct Tournaments {
-    stored: BTreeMap<i64, Summary>,
-    listing: Task<Result<Vec<(i64, Summary)>>>,
+    stored: BTreeMap<i64, Listed>,
+    listing: Task<Result<Vec<Listed>>>,
+    listed_at: Instant,
     /// The last pass in which this tab was drawn. The list is read again on coming back to it,
     /// since the command line may have added to the store.
     drawn_in: u64,
@@ -38,15 +47,39 @@ pub struct Tournaments {
 struct Chosen {
     id: i64,
     table: Option<Result<Arc<Table>>>,
-    loading: Task<Result<Arc<Table>>>,
+    loading: Option<Task<Result<Arc<Table>>>>,
     page: Page,
+}
+
+/// What a tournament's page asks for.
+#[derive(Clone, Copy)]
+enum Action {
+    Pause,
+    Resume,
+    Cancel,
+    Delete,
+    /// Disqualify this entrant, or let it back in.
+    Strike(usize, bool),
+}
+
+impl Chosen {
+    fn new(id: i64) -> Self {
+        Self { id, table: None, loading: None, page: Page::default() }
+    }
+
+    fn load(&mut self, shell: &Shell) {
+        let id = self.id;
+        let load = move |shell: &Shell| shell.engine.store()?.table(id).map(Arc::new);
+        self.loading.get_or_insert_with(|| shell.compute(load));
+    }
 }
 
 impl Tournaments {
     pub fn new(shell: &Shell) -> Self {
         Self {
             stored: BTreeMap::new(),
-            listing: list(shell),
+            listing: list_after(shell, |_| Ok(())),
+            listed_at: Instant::now(),
             drawn_in: 0,
             running: Vec::new(),
             form: Form::default(),
@@ -56,11 +89,17 @@ impl Tournaments {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &Shell) {
-        let pass = ui.ctx().cumulative_pass_nr();
-        if pass > std::mem::replace(&mut self.drawn_in, pass) + 1 {
-            self.listing = list(shell);
-        }
         self.take_in(shell);
+        let pass = ui.ctx().cumulative_pass_nr();
+        let is_back = pass > std::mem::replace(&mut self.drawn_in, pass) + 1;
+        let is_elsewhere = |it: &Listed| it.state == State::Running && !self.is_running(it.id);
+        let is_following = self.stored.values().any(is_elsewhere);
+        if is_back || (is_following && self.listed_at.elapsed() > FOLLOW_EVERY) {
+            (self.listing, self.listed_at) = (list_after(shell, |_| Ok(())), Instant::now());
+        }
+        if is_following {
+            ui.ctx().request_repaint_after(FOLLOW_EVERY);
+        }
 
         let panel =
             Panel::left("tournament list").exact_size(theme::SIDEBAR_WIDTH).resizable(false);
@@ -70,50 +109,102 @@ impl Tournaments {
             .show(ui, |ui| self.list_ui(ui, shell));
         widgets::page(ui).show(ui, |ui| match &mut self.chosen {
             None => {
-                self.running.extend(self.form.show(ui, shell).map(|it| Running::start(shell, it)))
+                let started = self.form.show(ui, shell);
+                self.running.extend(started.map(|it| Running::start(shell, Start::New(it))));
             }
             Some(Chosen { id, table: Some(Ok(table)), page, .. }) => {
-                page.show(ui, shell, *id, table, self.running.iter().find(|it| it.id == Some(*id)));
+                let (id, running) = (*id, self.running.iter().find(|it| it.id == Some(*id)));
+                let state = self.stored.get(&id).map_or(State::Paused, |it| it.state);
+                let time_left = running.and_then(|running| running.time_left);
+                if let Some(action) = page.show(ui, shell, (id, table), (state, time_left)) {
+                    self.act(shell, id, action);
+                }
             }
-            Some(Chosen { table: Some(Err(error)), .. }) => {
+            Some(Chosen { id, table: Some(Err(error)), .. }) => {
                 widgets::empty_state(ui, "This tournament cannot be opened", &error.to_string());
+                let id = *id;
+                if ui.vertical_centered(|ui| ui.button("Delete")).inner.clicked() {
+                    self.act(shell, id, Action::Delete);
+                }
             }
             Some(_) => widgets::empty_state(ui, "Opening", "Reading its results."),
         });
     }
 
+    fn is_running(&self, id: i64) -> bool {
+        self.running.iter().any(|running| running.id == Some(id))
+    }
+
+    fn act(&mut self, shell: &Shell, id: i64, action: Action) {
+        match action {
+            Action::Pause => self.listing = list_after(shell, move |store| store.pause(id)),
+            Action::Cancel => self.listing = list_after(shell, move |store| store.cancel(id)),
+            Action::Resume => {
+                self.stored.entry(id).and_modify(|listed| listed.state = State::Running);
+                self.running.push(Running::start(shell, Start::Resume(id)));
+            }
+            Action::Delete => {
+                (self.chosen, self.listing) = (None, list_after(shell, move |it| it.delete(id)));
+            }
+            Action::Strike(entrant, is_struck) => {
+                let table = Task::default();
+                self.chosen.iter_mut().for_each(|chosen| chosen.loading = Some(table.clone()));
+                let window = shell.clone();
+                self.listing = list_after(shell, move |store| {
+                    table.put(&window, store.strike(id, entrant, is_struck).map(Arc::new));
+                    Ok(())
+                });
+            }
+        }
+    }
+
     fn take_in(&mut self, shell: &Shell) {
         match self.listing.take() {
-            Some(Ok(list)) => (self.stored, self.error) = (list.into_iter().collect(), None),
+            Some(Ok(list)) => self.take_list(shell, list),
             Some(Err(error)) => self.error = Some(error.to_string()),
             None => {}
         }
-        if let Some(chosen) = &mut self.chosen {
-            chosen.table = chosen.loading.take().or(chosen.table.take());
+        if let Some(chosen) = &mut self.chosen
+            && let Some(table) = chosen.loading.as_ref().and_then(Task::take)
+        {
+            (chosen.table, chosen.loading) = (Some(table), None);
         }
         self.running.retain_mut(|running| {
             // The end is read first, so that the last progress is not missed.
             let end = running.end.take();
             if let Some((id, progress)) = running.progress.take() {
                 running.time_left = progress.time_left;
-                self.stored.insert(id, progress.table.summary());
+                let summary = progress.table.summary();
+                let state = if summary.complete { State::Finished } else { State::Running };
+                self.stored.insert(id, Listed { id, state, summary });
                 if running.id.replace(id).is_none() {
-                    self.chosen = Some(Chosen {
-                        id,
-                        table: None,
-                        loading: Task::default(),
-                        page: Page::default(),
-                    });
+                    self.chosen = Some(Chosen::new(id));
                 }
                 if let Some(chosen) = self.chosen.as_mut().filter(|chosen| chosen.id == id) {
-                    chosen.table = Some(Ok(progress.table));
+                    (chosen.table, chosen.loading) = (Some(Ok(progress.table)), None);
                 }
             }
             if let Some(Err(error)) = &end {
                 shell.request(Request::Problem(format!("The tournament stopped: {error}")));
             }
+            if end.is_some() {
+                self.listing = list_after(shell, |_| Ok(()));
+            }
             end.is_none()
         });
+    }
+
+    fn take_list(&mut self, shell: &Shell, list: Vec<Listed>) {
+        for listed in list.iter().filter(|it| self.stored.get(&it.id) != Some(it)) {
+            let is_ours = self.running.iter().any(|running| running.id == Some(listed.id));
+            if let Some(chosen) = self.chosen.as_mut().filter(|it| it.id == listed.id && !is_ours) {
+                chosen.load(shell);
+            }
+        }
+        let mut stored: BTreeMap<_, _> = list.into_iter().map(|it| (it.id, it)).collect();
+        // What this window is playing is newer here than in any list.
+        stored.extend(self.running.iter().filter_map(|it| self.stored.remove_entry(&it.id?)));
+        (self.stored, self.error) = (stored, None);
     }
 
     fn list_ui(&mut self, ui: &mut Ui, shell: &Shell) {
@@ -127,29 +218,37 @@ impl Tournaments {
             widgets::weak(ui, "Your tournaments will be kept here.");
         }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            for (&id, summary) in self.stored.iter().rev() {
-                let is_running = self.running.iter().any(|running| running.id == Some(id));
-                let is_chosen = self.chosen.as_ref().is_some_and(|chosen| chosen.id == id);
-                if entry_ui(ui, id, summary, is_running, is_chosen) {
-                    let loading =
-                        shell.compute(move |shell| shell.engine.store()?.table(id).map(Arc::new));
-                    self.chosen = Some(Chosen { id, table: None, loading, page: Page::default() });
+            for listed in self.stored.values().rev() {
+                let is_chosen = self.chosen.as_ref().is_some_and(|chosen| chosen.id == listed.id);
+                if entry_ui(ui, listed, is_chosen) {
+                    self.chosen.insert(Chosen::new(listed.id)).load(shell);
                 }
             }
         });
     }
 }
 
-fn list(shell: &Shell) -> Task<Result<Vec<(i64, Summary)>>> {
-    shell.compute(|shell| shell.engine.store()?.list())
+/// Makes a change to the store, and then lists it.
+fn list_after(
+    shell: &Shell,
+    change: impl FnOnce(&mut Store) -> Result<()> + Send + 'static,
+) -> Task<Result<Vec<Listed>>> {
+    shell.compute(|shell| {
+        let mut store = shell.engine.store()?;
+        if let Err(error) = change(&mut store) {
+            shell.request(Request::Problem(error.to_string()));
+        }
+        store.list()
+    })
 }
 
-fn entry_ui(ui: &mut Ui, id: i64, summary: &Summary, is_running: bool, is_chosen: bool) -> bool {
+fn entry_ui(ui: &mut Ui, Listed { id, state, summary }: &Listed, is_chosen: bool) -> bool {
     let percent = 100 * summary.played / summary.planned.max(1);
-    let state = match &summary.leaders[..] {
-        _ if is_running => format!("running, {percent}%"),
-        _ if summary.played < summary.planned => format!("stopped at {percent}%"),
-        leaders => format!("won by {}", leaders.join(", ")),
+    let state = match state {
+        State::Running => format!("running, {percent}%"),
+        State::Finished if summary.leaders.is_empty() => "no winner".to_owned(),
+        State::Finished => format!("won by {}", summary.leaders.join(", ")),
+        State::Paused | State::Cancelled => format!("{state} at {percent}%"),
     };
     let game = registry::find(&summary.game).map_or(&*summary.game, |rules| rules.info.title);
     let row = widgets::row(ui, 52.0, &format!("{}, {state}", summary.name), is_chosen);

@@ -1,28 +1,39 @@
-//! One tournament's page: its heading, progress and views.
+//! One tournament's page: its heading and its views.
 
+use std::sync::Arc;
+use std::time::Duration;
+
+use agon_engine::evolve;
+use agon_engine::store::State;
 use agon_engine::tournament::Table;
-use agon_referee::{registry, text};
-use egui::{Label, RichText, Ui};
+use egui::Ui;
 
-use super::matches::{self, Filter};
-use super::running::Running;
-use super::{cross_table, standings};
+use super::bracket::Bracket;
+use super::evolution::Evolution;
+use super::heading::Heading;
+use super::matches::{self, Filter, Matches};
+use super::{Action, cross_table, faults, standings};
 use crate::shell::Shell;
 use crate::{theme, widgets};
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Section {
-    #[default]
+    Bracket,
     Standings,
     CrossTable,
     Matches,
     Faults,
+    Evolution,
 }
 
 #[derive(Default)]
 pub struct Page {
-    section: Section,
-    filter: Filter,
+    /// `None` is the first that the tournament has.
+    section: Option<Section>,
+    heading: Heading,
+    bracket: Bracket,
+    matches: Matches,
+    evolution: Evolution,
 }
 
 impl Page {
@@ -30,87 +41,55 @@ impl Page {
         &mut self,
         ui: &mut Ui,
         shell: &Shell,
-        id: i64,
-        table: &Table,
-        running: Option<&Running>,
-    ) {
-        heading_ui(ui, table, running);
+        (id, table): (i64, &Arc<Table>),
+        progress: (State, Option<Duration>),
+    ) -> Option<Action> {
+        let mut action = self.heading.show(ui, shell, (id, table), progress);
+        let mut picked = None;
+        match self.tabs_ui(ui, table) {
+            Section::Bracket => self.bracket.show(ui, shell, id, table),
+            Section::Standings => picked = standings::show(ui, table).map(Filter::Entrant),
+            Section::CrossTable => picked = cross_table::show(ui, table).map(Filter::Pair),
+            Section::Matches => action = action.or(self.matches.show(ui, shell, id, table)),
+            Section::Faults => action = action.or(faults::show(ui, shell, id, table, &mut picked)),
+            Section::Evolution => self.evolution.show(ui, shell, id, table),
+        }
+        if let Some(filter) = picked {
+            match (filter, &filter.apply(table)[..]) {
+                (Filter::Pair(_), &[only]) => matches::watch(shell, id, table, only),
+                _ => (self.section, self.matches.filter) = (Some(Section::Matches), filter),
+            }
+        }
+        action
+    }
+
+    fn tabs_ui(&mut self, ui: &mut Ui, table: &Table) -> Section {
         let faults: u32 = table.standings.iter().map(|standing| standing.faults).sum();
         let faults = format!("Faults ({faults})");
-        let sections = [
+        let mut sections = vec![
+            (Section::Bracket, "Bracket"),
             (Section::Standings, "Standings"),
             (Section::CrossTable, "Cross-table"),
             (Section::Matches, "Matches"),
             (Section::Faults, &faults),
+            (Section::Evolution, "Evolution"),
         ];
+        sections.retain(|(section, _)| match section {
+            Section::Bracket => !table.stages.is_empty(),
+            Section::Evolution => evolve::applies_to(table) && table.is_complete(),
+            _ => true,
+        });
+        let chosen = self.section.get_or_insert(sections[0].0);
         let tabs = ui.horizontal(|ui| {
             for (section, label) in sections {
-                if widgets::tab(ui, label, self.section == section, 38.0).clicked() {
-                    *self = Self { section, filter: Filter::All };
+                if widgets::tab(ui, label, *chosen == section, 38.0).clicked() {
+                    (*chosen, self.matches.filter) = (section, Filter::All);
                 }
             }
         });
-        ui.painter().hline(
-            ui.max_rect().x_range(),
-            tabs.response.rect.bottom(),
-            (1.0, theme::of(ui).border),
-        );
+        let rule = (1.0, theme::of(ui).border);
+        ui.painter().hline(ui.max_rect().x_range(), tabs.response.rect.bottom(), rule);
         ui.add_space(6.0);
-
-        let picked = match self.section {
-            Section::Standings => standings::show(ui, table).map(Filter::Entrant),
-            Section::CrossTable => cross_table::show(ui, table).map(Filter::Pair),
-            Section::Matches => return matches::show(ui, shell, id, table, &mut self.filter),
-            Section::Faults => return matches::show(ui, shell, id, table, &mut Filter::Faults),
-        };
-        let Some(filter) = picked else { return };
-        match (filter, &filter.apply(table)[..]) {
-            (Filter::Pair(_), [only]) => matches::watch(shell, id, table, only.number),
-            _ => *self = Self { section: Section::Matches, filter },
-        }
+        *chosen
     }
-}
-
-fn heading_ui(ui: &mut Ui, table: &Table, running: Option<&Running>) {
-    let spec = &table.spec;
-    let game = registry::find(&spec.game).map_or(&*spec.game, |rules| rules.info.title);
-    let entrants = text::count(spec.entrants.len() as u64, "entrant");
-    let about = format!("{game} · {} · {entrants} · seed {}", spec.format.title(), spec.seed);
-    let title_ui = |ui: &mut Ui| {
-        ui.vertical(|ui| {
-            ui.add(Label::new(RichText::new(&spec.name).heading()).truncate());
-            ui.add(Label::new(RichText::new(about).size(theme::SMALL + 0.5).weak()).truncate());
-        });
-    };
-    widgets::split_row(ui, title_ui, |ui| {
-        if let Some(running) = running
-            && ui.button("Cancel").on_hover_text("Stop, and keep the finished matches").clicked()
-        {
-            running.cancel();
-        }
-        let played = text::thousands(table.results.len() as u64);
-        let mut state = format!("{played} of {}", text::count(table.planned as u64, "match"));
-        match running.map(|running| running.time_left) {
-            Some(Some(left)) if left.as_secs() >= 120 => {
-                state += &format!(" · about {} min left", left.as_secs() / 60)
-            }
-            Some(Some(left)) => state += &format!(" · about {} s left", left.as_secs() + 1),
-            Some(None) => {}
-            None => state += if table.is_complete() { " · finished" } else { " · stopped" },
-        }
-        ui.allocate_ui_with_layout(
-            egui::vec2(250.0, 44.0),
-            egui::Layout::top_down(egui::Align::Min),
-            |ui| {
-                ui.add_space(12.0);
-                widgets::progress_bar(
-                    ui,
-                    250.0,
-                    table.results.len() as f32 / table.planned as f32,
-                    "Progress",
-                );
-                widgets::weak(ui, state);
-            },
-        );
-    });
 }

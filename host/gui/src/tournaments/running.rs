@@ -10,37 +10,61 @@ use agon_engine::tournament::{self, Progress, Tournament};
 
 use crate::shell::{Shell, Task};
 
-/// Dropping it stops the tournament.
+/// Tells work on another thread to stop, when it is dropped.
+#[derive(Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    pub fn flag(&self) -> Arc<AtomicBool> {
+        self.0.clone()
+    }
+}
+
+impl Drop for Stop {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}
+
+pub enum Start {
+    New(Tournament),
+    Resume(i64),
+}
+
+/// Dropping it pauses the tournament.
 pub struct Running {
     /// Known once it is stored.
     pub id: Option<i64>,
     pub time_left: Option<Duration>,
     pub progress: Task<(i64, Progress)>,
     pub end: Task<Result<()>>,
-    cancel: Arc<AtomicBool>,
+    _stop: Stop,
 }
 
 impl Running {
-    pub fn start(shell: &Shell, tournament: Tournament) -> Self {
-        let (progress, cancel) = (Task::default(), Arc::<AtomicBool>::default());
-        let (updates, stop) = (progress.clone(), cancel.clone());
+    pub fn start(shell: &Shell, start: Start) -> Self {
+        let (progress, stop) = (Task::default(), Stop::default());
+        let (updates, flag) = (progress.clone(), stop.flag());
+        let id = if let Start::Resume(id) = start { Some(id) } else { None };
         let end = shell.compute(move |shell| {
             let mut store = shell.engine.store()?;
-            let id = store.create(&tournament)?;
+            let (id, tournament) = match start {
+                Start::New(tournament) => (store.create(&tournament)?, tournament),
+                Start::Resume(id) => (id, store.tournament(&shell.engine, id)?),
+            };
             let mut report = |progress| updates.put(shell, (id, progress));
-            tournament::run(&shell.engine, &mut store, id, &tournament, &stop, &mut report)
+            tournament::run(&shell.engine, &mut store, id, &tournament, &flag, &mut report)
                 .map(drop)
         });
-        Self { id: None, time_left: None, progress, end, cancel }
-    }
-
-    pub fn cancel(&self) {
-        self.cancel.store(true, Relaxed);
+        Self { id, time_left: None, progress, end, _stop: stop }
     }
 }
 
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.cancel();
+/// "about 4 s", "about 12 min".
+pub fn about(time: Duration) -> String {
+    match time.as_secs() {
+        seconds @ ..100 => format!("about {} s", seconds + 1),
+        seconds @ ..7200 => format!("about {} min", (seconds + 30) / 60),
+        seconds => format!("about {} h", (seconds + 1800) / 3600),
     }
 }

@@ -1,117 +1,150 @@
-//! The standings, with a bar for each score.
+//! The standings, with each rating's interval drawn on one scale.
 
-use agon_engine::tournament::{Standing, Table};
+use agon_engine::tournament::{Rating, Standing, Status, Table};
 use agon_referee::text;
-use egui::{Align2, Rect, ScrollArea, Ui, pos2, vec2};
+use egui::{Align2, Rangef, Rect, ScrollArea, Ui, pos2, vec2};
 
 use crate::{theme, widgets};
 
-const COUNT_WIDTH: f32 = 58.0;
-const COUNTS: [&str; 4] = ["WON", "DRAWN", "LOST", "FAULTS"];
+const RANK_WIDTH: f32 = 48.0;
+const INTERVAL_WIDTH: f32 = 120.0;
+/// In a narrower row, the names need the room that the intervals would take.
+const WIDE_ROW: f32 = 900.0;
 
-/// Where the columns of a row fall.
-struct Columns {
-    name: f32,
-    bar: egui::Rangef,
-    score: f32,
-    counts: [f32; 4],
+/// A title, a width, and a cell's text.
+type Column = (&'static str, f32, fn(&Standing) -> Option<String>);
+
+/// The span of a field's ratings, on which their intervals are drawn.
+#[derive(Clone, Copy)]
+pub struct Scale(Rangef);
+
+impl Scale {
+    pub fn of(standings: &[Standing]) -> Self {
+        let ratings = standings.iter().filter_map(|standing| standing.rating);
+        let widen = |span: Rangef, it: Rating| {
+            Rangef::new(span.min.min(it.low as f32), span.max.max(it.high as f32))
+        };
+        Self(ratings.fold(Rangef::NOTHING, widen))
+    }
+
+    pub fn paint(self, ui: &Ui, rect: Rect, rating: Rating) {
+        let x = |value: f64| egui::remap(value as f32, self.0, rect.x_range());
+        let (palette, y) = (theme::of(ui), rect.center().y);
+        ui.painter().hline(x(rating.low)..=x(rating.high), y, (1.5, palette.weak));
+        ui.painter().circle_filled(pos2(x(rating.value), y), 4.0, palette.accent);
+    }
 }
 
-impl Columns {
-    fn of(row: Rect) -> Self {
-        let counts =
-            std::array::from_fn(|index| row.right() - 14.0 - (3 - index) as f32 * COUNT_WIDTH);
-        let (name, score) = (row.left() + 52.0, counts[0] - COUNT_WIDTH - 6.0);
-        let bar_start = name + ((score - name) * 0.45).min(280.0);
-        Self { name, bar: (bar_start..=score - 66.0).into(), score, counts }
-    }
+pub fn rating_text(rating: Rating) -> String {
+    format!("{:.0} ± {:.0}", rating.value, rating.high - rating.value)
+}
+
+fn columns(table: &Table) -> Vec<Column> {
+    let mut columns: Vec<Column> = vec![
+        ("POINTS", 58.0, |it| it.points.map(|points| points.to_string())),
+        ("MEAN", 62.0, |it| (it.matches > 0).then(|| text::score(it.score))),
+        ("SD", 58.0, |it| it.deviation.map(text::score)),
+        ("WON", 54.0, |it| Some(it.wins.to_string())),
+        ("DRAWN", 58.0, |it| Some(it.draws.to_string())),
+        ("LOST", 50.0, |it| Some(it.losses.to_string())),
+        ("FAULTS", 60.0, |it| (it.faults > 0).then(|| it.faults.to_string())),
+        ("MARKS", 58.0, |it| (it.marks > 0).then(|| it.marks.to_string())),
+        ("RATING, 95%", 100.0, |it| it.rating.map(rating_text)),
+    ];
+    columns.retain(|(_, _, cell)| table.standings.iter().any(|it| cell(it).is_some()));
+    columns
+}
+
+/// The room for the name, the right edge of each column, and the room for the interval.
+fn divide(row: Rect, columns: &[Column]) -> (Rect, Vec<f32>, Option<Rect>) {
+    let row = row.with_max_x(row.right() - 14.0);
+    let interval = (row.width() > WIDE_ROW).then(|| row.with_min_x(row.right() - INTERVAL_WIDTH));
+    let end = interval.map_or(row.right(), |it| it.left() - 14.0);
+    let start = end - columns.iter().map(|column| column.1).sum::<f32>();
+    let edges = columns.iter().scan(start, |edge, column| {
+        *edge += column.1;
+        Some(*edge)
+    });
+    (row.with_min_x(row.left() + RANK_WIDTH).with_max_x(start), edges.collect(), interval)
 }
 
 /// Returns an entrant that was clicked.
 pub fn show(ui: &mut Ui, table: &Table) -> Option<usize> {
-    let role = |standing: &Standing| table.spec.role_of(standing.entrant);
-    let groups: Vec<_> = table.standings.chunk_by(|a, b| role(a) == role(b)).collect();
-    let mut clicked = None;
+    let (columns, mut clicked) = (columns(table), None);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        for group in &groups {
-            header_ui(ui, if groups.len() > 1 { role(&group[0]) } else { "agent" });
-            let scores = || group.iter().map(|standing| standing.score);
-            let (low, high) =
-                (scores().fold(0.0, f64::min), scores().fold(f64::MIN_POSITIVE, f64::max));
-            for standing in *group {
-                let share = ((standing.score - low) / (high - low)) as f32;
-                clicked =
-                    clicked.or(row_ui(ui, table, standing, share).then_some(standing.entrant));
+        for standings in table.by_role() {
+            let role = table.spec.role_of(standings[0].entrant);
+            header_ui(ui, if table.info.roles.len() > 1 { role } else { "agent" }, &columns);
+            let scale = Scale::of(standings);
+            for standing in standings {
+                let is_clicked = row_ui(ui, table, standing, &columns, scale);
+                clicked = clicked.or(is_clicked.then_some(standing.entrant));
             }
         }
     });
     clicked
 }
 
-fn header_ui(ui: &mut Ui, who: &str) {
+fn header_ui(ui: &mut Ui, who: &str, columns: &[Column]) {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), theme::ROW_HEIGHT));
-    let columns = Columns::of(rect);
+    let (name, edges, _) = divide(rect, columns);
     let title = |x: f32, anchor, text: &str| {
-        ui.painter().text(
-            pos2(x, rect.center().y),
-            anchor,
-            text,
-            theme::strong(theme::SMALL - 0.5),
-            theme::of(ui).weak,
-        );
+        let font = theme::strong(theme::SMALL - 0.5);
+        ui.painter().text(pos2(x, rect.center().y), anchor, text, font, theme::of(ui).weak);
     };
-    title(columns.name, Align2::LEFT_CENTER, &who.to_uppercase());
-    title(columns.score, Align2::RIGHT_CENTER, "MEAN SCORE");
-    columns
-        .counts
-        .into_iter()
-        .zip(COUNTS)
-        .for_each(|(x, name)| title(x, Align2::RIGHT_CENTER, name));
+    title(name.left(), Align2::LEFT_CENTER, &who.to_uppercase());
+    edges.into_iter().zip(columns).for_each(|(x, it)| title(x, Align2::RIGHT_CENTER, it.0));
 }
 
-fn row_ui(ui: &mut Ui, table: &Table, standing: &Standing, share: f32) -> bool {
+fn row_ui(
+    ui: &mut Ui,
+    table: &Table,
+    standing: &Standing,
+    columns: &[Column],
+    scale: Scale,
+) -> bool {
     let (name, played) = (table.label(standing.entrant), standing.matches > 0);
     let score = if played { text::score(standing.score) } else { "–".to_owned() };
-    let leads = standing.rank == 1 && played;
-    let row = widgets::row(
-        ui,
-        theme::CONTROL_HEIGHT,
-        &format!("Rank {}: {name}, {score}", standing.rank),
-        leads,
-    );
-    if ui.is_rect_visible(row.rect) {
-        let (palette, painter, columns) = (theme::of(ui), ui.painter(), Columns::of(row.rect));
-        let (middle, font) = (row.rect.center().y, theme::font(theme::BODY));
-        let number = |x: f32, text: &str, color| {
-            painter.text(pos2(x, middle), Align2::RIGHT_CENTER, text, font.clone(), color)
-        };
-        number(
-            columns.name - 16.0,
-            &standing.rank.to_string(),
-            if leads { palette.accent_text } else { palette.weak },
-        );
-        let start = (pos2(columns.name, middle), Align2::LEFT_CENTER);
-        widgets::cut_text(
-            painter,
-            start,
-            columns.bar.min - columns.name - 10.0,
-            name,
-            font.clone(),
-            palette.text,
-        );
-        let bar = Rect::from_x_y_ranges(columns.bar, middle - 3.0..=middle + 3.0);
-        widgets::bar(painter, bar, 1.0, palette.border);
-        widgets::bar(painter, bar, share, if leads { palette.accent } else { palette.seat(0) });
-        number(columns.score, &score, palette.text);
-        let counts = [standing.wins, standing.draws, standing.losses, standing.faults];
-        for (index, count) in counts.into_iter().enumerate() {
-            number(
-                columns.counts[index],
-                &count.to_string(),
-                if index == 3 && count > 0 { palette.bad } else { palette.weak },
-            );
-        }
+    let (leads, remarks) = (standing.rank == 1 && played, table.remarks(standing));
+    let label = format!("Rank {}: {name}, {score}", standing.rank);
+    let row = widgets::row(ui, theme::CONTROL_HEIGHT, &label, leads);
+    if !ui.is_rect_visible(row.rect) {
+        return row.clicked();
     }
-    row.on_hover_text(format!("Show the matches of {name}")).clicked()
+    let (palette, painter, font) = (theme::of(ui), ui.painter(), theme::font(theme::BODY));
+    let (room, edges, interval) = divide(row.rect, columns);
+    let number = |x: f32, text: String, color| {
+        painter.text(pos2(x, room.center().y), Align2::RIGHT_CENTER, text, font.clone(), color);
+    };
+    let rank_color = if leads { palette.accent_text } else { palette.weak };
+    number(room.left() - 16.0, standing.rank.to_string(), rank_color);
+    let start = (room.left_center(), Align2::LEFT_CENTER);
+    let width = room.width() * if remarks.is_empty() { 1.0 } else { 0.65 };
+    let taken = widgets::cut_text(painter, start, width, name, font.clone(), palette.text);
+    let after = (taken.right_center() + vec2(10.0, 1.0), Align2::LEFT_CENTER);
+    let color = if standing.status == Status::Disqualified { palette.bad } else { palette.weak };
+    widgets::cut_text(
+        painter,
+        after,
+        room.right() - after.0.x,
+        &remarks,
+        theme::font(theme::SMALL),
+        color,
+    );
+    for (x, (title, _, cell)) in edges.into_iter().zip(columns) {
+        let color = match *title {
+            "POINTS" | "MEAN" => palette.text,
+            "FAULTS" => palette.bad,
+            "MARKS" => palette.accent_text,
+            _ => palette.weak,
+        };
+        number(x, cell(standing).unwrap_or_default(), color);
+    }
+    if let (Some(rect), Some(rating)) = (interval, standing.rating) {
+        scale.paint(ui, rect, rating);
+    }
+    let file = &table.spec.entrants[standing.entrant].file;
+    row.on_hover_text(format!("Show the matches of {name} ({file})\n{remarks}").trim_end())
+        .clicked()
 }

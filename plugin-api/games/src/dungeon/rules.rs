@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::bout::Bout;
 use super::odds::{self, CHECK_SIDES, CHECK_TARGET};
 use super::protocol::{Action, Deed, Id, Observation, Outcome, Player, Settings, Stats};
-use crate::{Events, Field, Game, GameInfo, Move, Random, Role, Table, wire};
+use crate::{Events, Field, Game, GameInfo, Move, Random, Role, Survival, Table, wire};
 
 #[derive(Clone, Debug)]
 pub struct Dungeon {
@@ -242,6 +242,12 @@ impl Game for Dungeon {
     fn score(&self, seat: usize) -> f64 {
         let rivals = (self.failed.len() - 1) as f64;
         self.outranked[seat] as f64 / (rivals * f64::from(self.finished_games.max(1)))
+    }
+
+    /// In the last game of the match.
+    fn survival(&self, seat: usize) -> Option<Survival> {
+        let stats = self.bout.players[seat].tie_break();
+        Some(Survival { fell_in: self.bout.fell_in(seat), stats })
     }
 
     fn score_bounds(&self) -> RangeInclusive<f64> {

@@ -1,0 +1,92 @@
+//! Turns a folder of students' sources into a folder of plugins.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use agon_referee::text;
+
+use super::compile::Compiler;
+use super::{BUILD_RECORD, stage, submissions};
+use crate::{Engine, Error, Result, scaffold, text_file};
+
+/// What a user must be told, and agree to, before [`build`].
+pub const BUILD_WARNING: &str = "Compiling runs each submission's build scripts and macros \
+    unconfined, outside the sandbox. They can do whatever you can: read your files, change other \
+    submissions, use the network. Build only in an account or on a machine with nothing to lose.";
+pub const DEFAULT_BUILD_SECONDS: u64 = 180;
+
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Built {
+    /// Its file or folder name.
+    pub submission: String,
+    pub plugins: Vec<PathBuf>,
+    /// The compiler's errors, or another reason why there is no plugin.
+    pub errors: Option<String>,
+}
+
+/// Builds each submission in `folder` into a folder of the same name in `to`, and changes nothing
+/// in `folder`. `on_progress` is given the results so far, and the number of submissions.
+pub fn build(
+    engine: &Engine,
+    (folder, to): (&Path, &Path),
+    time_limit: Duration,
+    cancel: &AtomicBool,
+    on_progress: &mut dyn FnMut(&[Built], usize),
+) -> Result<Vec<Built>> {
+    let mut submissions = submissions(folder)?;
+    fs::create_dir_all(to).map_err(|why| Error::file(to, why))?;
+    let to = to.canonicalize().map_err(|why| Error::file(to, why))?;
+    submissions.retain(|path| !path.canonicalize().is_ok_and(|path| to.starts_with(path)));
+    if submissions.is_empty() {
+        return Err(Error::file(folder, "it holds no submissions"));
+    }
+    let target_of = |submission: &PathBuf| to.join(submission.file_name().unwrap_or_default());
+    let is_foreign = |target: &PathBuf| target.exists() && !target.join(BUILD_RECORD).exists();
+    if let Some(foreign) = submissions.iter().map(target_of).find(is_foreign) {
+        return Err(Error::file(&foreign, "it is in the way, and no earlier build made it"));
+    }
+
+    // All submissions share one build of the SDK, so two copies of Agon take turns.
+    let workshop = engine.home().join("build");
+    let turn = fs::create_dir_all(&workshop).and_then(|()| fs::File::create(workshop.join("lock")));
+    let _turn =
+        turn.and_then(|it| it.lock().map(|()| it)).map_err(|why| Error::file(&workshop, why))?;
+    let (sdk, cache) = (workshop.join("plugin-api"), workshop.join("target"));
+    scaffold::write_sdk(&sdk)?;
+    let compiler = Compiler { sdk, cache, time_limit, cancel };
+
+    let mut results = Vec::new();
+    on_progress(&results, submissions.len());
+    for submission in &submissions {
+        let scratch = tempfile::tempdir_in(&workshop).map_err(|why| Error::file(&workshop, why))?;
+        // A `rule.txt` takes its agent's name from its folder.
+        let source = scratch.path().join(submission.file_stem().unwrap_or_default());
+        let made = stage::copy(submission, &source).and_then(|()| compiler.compile(&source));
+        if cancel.load(Relaxed) {
+            return Err(Error::Cancelled);
+        }
+        results.push(deliver(&target_of(submission), made)?);
+        on_progress(&results, submissions.len());
+    }
+    Ok(results)
+}
+
+/// Replaces the last build, so that a submission which no longer compiles keeps no old plugin.
+fn deliver(target: &Path, made: Result<Vec<(String, PathBuf)>, String>) -> Result<Built> {
+    if target.exists() {
+        fs::remove_dir_all(target).map_err(|why| Error::file(target, why))?;
+    }
+    let errors = made.as_ref().err().map(|errors| text::printable(errors.trim_end()));
+    text_file::write(&target.join(BUILD_RECORD), errors.as_deref().unwrap_or("").as_bytes())?;
+    let mut plugins = Vec::new();
+    for (name, file) in made.unwrap_or_default() {
+        let plugin = target.join(name);
+        text_file::write(&plugin, &fs::read(&file).map_err(|why| Error::file(&file, why))?)?;
+        plugins.push(plugin);
+    }
+    let name = target.file_name().unwrap_or_default().to_string_lossy();
+    Ok(Built { submission: text::one_line(&name, 4096), plugins, errors })
+}

@@ -1,0 +1,119 @@
+//! The top of a tournament's page: its name, its progress, and what can be done with it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use agon_engine::export::export;
+use agon_engine::store::State;
+use agon_engine::tournament::Table;
+use agon_referee::text;
+use egui::{Align, Label, Layout, RichText, Ui, vec2};
+
+use super::Action;
+use super::running::about;
+use crate::dialog::Dialog;
+use crate::shell::{Request, Shell};
+use crate::{theme, widgets};
+
+const PROGRESS_WIDTH: f32 = 250.0;
+
+#[derive(Default)]
+pub struct Heading {
+    confirming_delete: bool,
+}
+
+impl Heading {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        shell: &Shell,
+        (id, table): (i64, &Arc<Table>),
+        (state, time_left): (State, Option<Duration>),
+    ) -> Option<Action> {
+        let mut action = None;
+        let title = Label::new(RichText::new(&table.spec.name).heading()).truncate();
+        widgets::split_row(
+            ui,
+            |ui| drop(ui.add(title)),
+            |ui| {
+                if state != State::Running {
+                    self.confirming_delete |= ui.button("Delete…").clicked();
+                }
+                let hint = "Standings, matches, marks, the bracket and a report";
+                if ui.button("Export…").on_hover_text(hint).clicked() {
+                    ask_to_export(shell, id, table.clone());
+                }
+                let cancel =
+                    ("Cancel", "Give it up, and keep the finished matches", Action::Cancel);
+                let resume =
+                    ("Resume", "Go on, with the plugins that it began with", Action::Resume);
+                let offered = match state {
+                    State::Running => {
+                        &[cancel, ("Pause", "Stop, to go on later", Action::Pause)][..]
+                    }
+                    State::Paused => &[cancel, resume],
+                    State::Cancelled => &[resume],
+                    State::Finished => &[],
+                };
+                for &(label, hint, it) in offered {
+                    action =
+                        action.or(ui.button(label).on_hover_text(hint).clicked().then_some(it));
+                }
+            },
+        );
+        let spec = &table.spec;
+        let facts = format!("{} · {} · seed {}", table.info.title, spec.describe(), spec.seed);
+        let facts = Label::new(RichText::new(facts).size(theme::SMALL + 0.5).weak()).truncate();
+        widgets::split_row(
+            ui,
+            |ui| drop(ui.add(facts)),
+            |ui| progress_ui(ui, table, state, time_left),
+        );
+        action.or(self.delete_ui(ui, table))
+    }
+
+    fn delete_ui(&mut self, ui: &Ui, table: &Table) -> Option<Action> {
+        let mut action = None;
+        self.confirming_delete = self.confirming_delete
+            && widgets::modal(ui, "Delete this tournament?", 420.0, |ui| {
+                let matches = text::count(table.results.len() as u64, "match");
+                ui.label(format!("{} will be gone for good, with its {matches}.", table.spec.name));
+                ui.horizontal(|ui| {
+                    action = widgets::primary_button(ui, "Delete", 100.0)
+                        .clicked()
+                        .then_some(Action::Delete);
+                    if ui.button("Keep it").clicked() {
+                        ui.close();
+                    }
+                });
+            });
+        action
+    }
+}
+
+fn progress_ui(ui: &mut Ui, table: &Table, state: State, time_left: Option<Duration>) {
+    let played = text::thousands(table.results.len() as u64);
+    let end = match time_left.filter(|_| state == State::Running) {
+        Some(left) => format!("{} left", about(left)),
+        None => state.to_string(),
+    };
+    let words = format!("{played} of {} · {end}", text::count(table.planned as u64, "match"));
+    ui.allocate_ui_with_layout(
+        vec2(PROGRESS_WIDTH + 40.0, 30.0),
+        Layout::top_down(Align::Max),
+        |ui| {
+            ui.add_space(4.0);
+            let share = table.results.len() as f32 / table.planned.max(1) as f32;
+            widgets::progress_bar(ui, PROGRESS_WIDTH, share, "Progress");
+            widgets::weak(ui, words);
+        },
+    );
+}
+
+fn ask_to_export(shell: &Shell, id: i64, table: Arc<Table>) {
+    Dialog::folder("Export to a folder").ask(shell, move |shell, folder| {
+        let files = text::count(export(id, &table, &folder)?.len() as u64, "file");
+        shell.request(Request::Notice(format!("Exported {files} to {}", folder.display())));
+        Ok(())
+    });
+}
