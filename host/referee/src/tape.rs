@@ -30,6 +30,7 @@ impl Tape {
         &self.0
     }
 
+    #[inline]
     pub(crate) fn push(&mut self, entry: Entry) {
         let stored = match entry {
             Entry::Move(Move::Absent) => Stored::Absent,

@@ -30,6 +30,8 @@ pub(crate) struct Header {
     pub shown_len: AtomicU32,
     pub shown_dropped: AtomicU32,
     pub think_micros: AtomicU32,
+    /// Whether the host finds yielding worthwhile, which spares each new worker finding out.
+    pub may_yield: AtomicU32,
     /// Counts calls into plugins, which is how a whole match shows that it is getting on.
     pub calls: AtomicU32,
     /// The log only grows, so what was printed before a crash is still there.

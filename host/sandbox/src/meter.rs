@@ -63,8 +63,7 @@ impl Meter {
         }
     }
 
-    pub fn start_call(&mut self) {
-        let now = Instant::now();
+    pub fn start_call(&mut self, now: Instant) {
         if now - self.read_at > FRESH {
             self.read_clock(now);
         }

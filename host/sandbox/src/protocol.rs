@@ -40,12 +40,17 @@ pub enum Request<'a> {
     },
     Decide {
         asked: bool,
+        #[serde(serialize_with = "as_bytes")]
         observation: &'a [u8],
     },
     /// Hands every library to the binary's [`WholeMatch`](crate::WholeMatch).
     WholeMatch {
         job: &'a [u8],
     },
+}
+
+fn as_bytes<S: serde::Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bytes(bytes)
 }
 
 /// How a request went. With any but `Done`, the reply's bytes are the reason.

@@ -1,5 +1,6 @@
 //! Waiting for the other side of the channel: yield while that is quick, then sleep on a futex.
 
+use std::cell::Cell;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{AcqRel, Acquire};
 use std::time::{Duration, Instant};
@@ -9,10 +10,10 @@ use rustix::thread::futex::{self, Flags, Timespec};
 const YIELDS: u32 = 16;
 /// A yield that takes this long gave the core to another program, or to a slow thinker.
 const SLOW_YIELD: Duration = Duration::from_micros(500);
-const SHORTEST_PAUSE: Duration = Duration::from_micros(500);
+const SHORTEST_PAUSE: Duration = Duration::from_micros(250);
 const LONGEST_PAUSE: Duration = Duration::from_millis(200);
-/// So many quick waits show that the core is our own again.
-const TRUSTED_AFTER: u32 = 64;
+/// Yielding for this long with no slow yield shows that the core is our own again.
+const TRUSTED_AFTER: Duration = Duration::from_millis(10);
 
 /// A message counter in the upper 31 bits, and "the reader sleeps" in the lowest. They share one
 /// word because a separate flag can lose a wake-up.
@@ -56,43 +57,43 @@ impl Signal {
 
 /// Yielding halves the cost of a decision on a core of our own, and multiplies it by hundreds on a
 /// busy one. So a slow yield pauses yielding, for longer each time that it recurs.
-pub(crate) struct Yielder {
-    paused_until: Instant,
-    next_pause: Duration,
-    quick_waits: u32,
+#[derive(Clone, Copy)]
+struct Pause {
+    until: Instant,
+    length: Duration,
 }
 
-impl Yielder {
-    pub fn new() -> Self {
-        Self { paused_until: Instant::now(), next_pause: SHORTEST_PAUSE, quick_waits: 0 }
-    }
+thread_local! {
+    /// A host thread carries what it has learnt from one match into the next.
+    static PAUSE: Cell<Option<Pause>> = const { Cell::new(None) };
+}
 
-    pub fn wait(&mut self, signal: &Signal, message: u32) -> Arrival {
-        let mut arrival = signal.check(message);
+pub(crate) fn may_yield(now: Instant) -> bool {
+    PAUSE.get().is_none_or(|pause| now >= pause.until)
+}
+
+impl Signal {
+    /// Yields a few times, unless that has lately been slow.
+    pub fn yield_for(&self, message: u32) -> Arrival {
+        let mut arrival = self.check(message);
         if arrival != Arrival::NotYet {
             return arrival;
         }
         let start = Instant::now();
-        if start < self.paused_until {
-            return arrival;
-        }
-        for _ in 0..YIELDS {
+        for _ in 0..if may_yield(start) { YIELDS } else { 0 } {
             std::thread::yield_now();
-            arrival = signal.check(message);
+            arrival = self.check(message);
             let waited = start.elapsed();
             if waited > SLOW_YIELD {
-                self.paused_until = start + waited + self.next_pause;
-                self.next_pause = LONGEST_PAUSE.min(self.next_pause * 8);
-                self.quick_waits = 0;
-                return arrival;
+                let recent = PAUSE.get().filter(|last| start - last.until < TRUSTED_AFTER);
+                let length =
+                    recent.map_or(SHORTEST_PAUSE, |last| LONGEST_PAUSE.min(last.length * 4));
+                PAUSE.set(Some(Pause { until: start + waited + length, length }));
+                break;
             }
             if arrival != Arrival::NotYet {
                 break;
             }
-        }
-        self.quick_waits = self.quick_waits.saturating_add(1);
-        if self.quick_waits == TRUSTED_AFTER {
-            self.next_pause = SHORTEST_PAUSE;
         }
         arrival
     }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rustix::io::retry_on_intr;
 use rustix::process::{Pid, Signal, WaitOptions, WaitStatus, kill_process, waitpid};
@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, WaitOptions, WaitStatus, kill_process, waitpi
 use crate::channel::{Area, Channel, SHOWN_BYTES};
 use crate::meter::{Allowance, Meter, SLICE};
 use crate::protocol::{Quota, Request, status};
-use crate::wait::{Arrival, Yielder};
+use crate::wait::{Arrival, may_yield};
 use crate::{Sandbox, Unavailable, death, refusal};
 
 /// Why a worker gave no answer. It is of no further use.
@@ -66,7 +66,7 @@ pub struct Worker {
     channel: Channel,
     quota: Quota,
     meter: Meter,
-    yielder: Yielder,
+
     /// The number of the last request. The worker's first reply, "ready", answers none.
     message: u32,
     /// Decisions are worth yielding for; loading is not.
@@ -96,7 +96,7 @@ impl Worker {
             channel,
             quota,
             meter: Meter::new(pid, quota.memory_bytes),
-            yielder: Yielder::new(),
+
             message: 1,
             expect_quick: false,
             calls_seen: None,
@@ -127,7 +127,12 @@ impl Worker {
         agon_abi::record::encode_into(&request, &mut self.request);
         let len = self.channel.write(Area::Request, 0, &self.request);
         self.channel.header().request_len.store(len as u32, Relaxed);
-        self.meter.start_call();
+        let now = Instant::now();
+        self.channel
+            .header()
+            .may_yield
+            .store((self.expect_quick && may_yield(now)).into(), Relaxed);
+        self.meter.start_call(now);
         self.message = self.message.wrapping_add(1);
         self.channel.header().request.raise(self.message.wrapping_sub(1));
     }
@@ -168,7 +173,7 @@ impl Worker {
     /// Returns when the reply is there, the worker has ended, or a limit is passed.
     fn await_reply(&mut self, allowance: &Allowance, cancel: &AtomicBool) -> Result<(), Failure> {
         let mut arrival = match self.expect_quick {
-            true => self.yielder.wait(&self.channel.header().reply, self.message),
+            true => self.channel.header().reply.yield_for(self.message),
             false => self.channel.header().reply.check(self.message),
         };
         loop {
@@ -201,7 +206,7 @@ impl Worker {
     fn note_progress(&mut self) {
         let calls = self.channel.header().calls.load(Relaxed);
         if self.calls_seen.as_mut().is_some_and(|seen| std::mem::replace(seen, calls) != calls) {
-            self.meter.start_call();
+            self.meter.start_call(Instant::now());
         }
     }
 

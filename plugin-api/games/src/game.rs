@@ -194,6 +194,7 @@ impl Events {
         self.0.push(Event::Warning { seat, message: message.into() });
     }
 
+    #[inline]
     pub fn drain(&mut self) -> impl Iterator<Item = Event> {
         self.0.drain(..)
     }

@@ -85,16 +85,19 @@ impl Random {
     }
 
     /// 64 random bits.
+    #[inline]
     pub fn bits(&mut self) -> u64 {
         self.0.next_u64()
     }
 
     /// A number from 0 up to, but not including, 1.
+    #[inline]
     pub fn unit(&mut self) -> f64 {
         (self.bits() >> 11) as f64 / (1u64 << 53) as f64
     }
 
     /// True with the given probability.
+    #[inline]
     pub fn chance(&mut self, probability: f64) -> bool {
         self.unit() < probability
     }
@@ -105,6 +108,7 @@ impl Random {
     }
 
     /// An index below `len`, or 0 if `len` is 0.
+    #[inline]
     pub fn below(&mut self, len: usize) -> usize {
         ((u128::from(self.bits()) * len as u128) >> 64) as usize
     }

@@ -48,6 +48,8 @@ fn apply(style: &mut Style, palette: &Palette) {
     spacing.icon_width = 17.0;
     spacing.icon_width_inner = 10.0;
     spacing.icon_spacing = 7.0;
+    // A scroll bar gets room of its own, so that it covers no control.
+    spacing.scroll.floating_allocated_width = 8.0;
     spacing.combo_height = 420.0;
     spacing.tooltip_width = 420.0;
     spacing.menu_margin = Margin::same(8);

@@ -16,7 +16,7 @@ use super::{Guest, Heritage, WholeMatch, confine, last_breath};
 use crate::channel::{Area, Channel, SHOWN_BYTES};
 use crate::image::memory_file;
 use crate::protocol::{Launch, Request, last_words, status};
-use crate::wait::{Arrival, Yielder};
+use crate::wait::Arrival;
 
 /// Room for the channel and the worker's own buffers, which the agent should not pay for.
 const OVERHEAD_BYTES: u64 = 4 << 20;
@@ -102,13 +102,12 @@ impl Server {
 
     fn serve(&mut self) {
         let channel = self.answer.channel;
-        let (signal, mut yielder) = (&channel.header().request, Yielder::new());
+        let signal = &channel.header().request;
         let (mut request, mut message) = (Vec::new(), 1u32);
         loop {
             self.answer.send(message);
-            let deciding = self.guests.first().is_some_and(Guest::has_agent);
-            let mut arrival =
-                if deciding { yielder.wait(signal, message) } else { Arrival::NotYet };
+            let may_yield = channel.header().may_yield.load(Relaxed) != 0;
+            let mut arrival = if may_yield { signal.yield_for(message) } else { Arrival::NotYet };
             while arrival == Arrival::NotYet {
                 arrival = signal.sleep(message, None);
             }
