@@ -18,6 +18,7 @@ mod pyramid;
 mod reloading;
 mod replays;
 mod scaffold;
+mod shards;
 mod tanks;
 mod tournaments;
 mod window;

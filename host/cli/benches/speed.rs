@@ -77,7 +77,7 @@ fn main() -> Result<()> {
             peer: ("AGON_PEER_AXELROD", "full"),
         },
         tanks("duel", "tournament tanks walls spin-bot --repeat 40 --seed 1".to_owned()),
-        tanks("melee", format!("match tanks {MELEE} --set rounds=100 --seed 1")),
+        tanks("melee", format!("tournament tanks {MELEE} --seats 6 --repeat 12 --seed 1")),
     ];
     // Cargo passes `--bench`. Any other argument picks a row.
     let picked: Vec<String> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();

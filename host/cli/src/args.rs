@@ -6,8 +6,8 @@ use agon_engine::{Confinement, Engine, Options, default_home};
 use clap::{Parser, Subcommand};
 
 use crate::commands::{
-    branch, build, check, compare, comprpg, dev, evolve, list, new, play, reopen, replay, stored,
-    tanks, tournament,
+    branch, build, check, compare, comprpg, dev, evolve, list, new, play, reopen, replay, shard,
+    stored, tanks, tournament,
 };
 
 /// A desktop arena for compiled game agents. With no command, it opens the window.
@@ -36,6 +36,8 @@ pub enum Command {
     Build(build::Args),
     /// Population dynamics from a round robin of the dilemma
     Evolve(evolve::Args),
+    /// Gather a tournament's shards into the store
+    Merge(shard::MergeArgs),
     /// Say whether each library is fit to enter, and why not
     Check(check::Args),
     /// Build an agent on every save, and show what each edit changed

@@ -12,6 +12,7 @@ pub mod new;
 pub mod play;
 pub mod reopen;
 pub mod replay;
+pub mod shard;
 mod standings;
 pub mod stored;
 pub mod tanks;
@@ -36,6 +37,7 @@ pub fn run(Args { command, global }: Args) -> Result<ExitCode> {
         Some(Command::Stored(command)) => stored::run(&global, command),
         Some(Command::Build(args)) => build::run(&global, &args),
         Some(Command::Evolve(args)) => evolve::run(&global, args),
+        Some(Command::Merge(args)) => shard::merge(&global, &args),
         Some(Command::Check(args)) => check::run(&global, &args),
         Some(Command::Dev(args)) => dev::run(&global, &args),
         Some(Command::Compare(args)) => compare::run(&global, &args),

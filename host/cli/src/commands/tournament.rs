@@ -13,13 +13,14 @@ use agon_referee::Isolation;
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::shard::{self, ShardArgs};
 use super::standings;
 use crate::args::{Global, key_value};
 use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(required_unless_present_any = ["config", "preset"])]
+    #[arg(required_unless_present_any = ["config", "preset", "bundle"])]
     game: Option<String>,
     /// NAME, FILE:NAME or NAME@key=value, top seed first [default: every agent of the game]
     #[arg(value_name = "AGENT")]
@@ -81,6 +82,8 @@ pub struct Args {
     /// What the window calls it
     #[arg(long)]
     name: Option<String>,
+    #[command(flatten)]
+    across: ShardArgs,
 }
 
 impl Args {
@@ -123,16 +126,44 @@ impl Args {
 }
 
 pub fn run(global: &Global, args: Args) -> Result<ExitCode> {
-    let folder = args.class.clone();
+    let (engine, across) = (global.engine()?, args.across.clone());
+    let is_described = args.game.is_some() || args.preset.is_some() || args.config.is_some();
+    let tournament = match (&across.bundle, across.shard) {
+        (Some(bundle), Some(_)) => {
+            let is_bare = args.into_config()? == Config::new("");
+            ensure!(
+                !is_described && is_bare,
+                "a shard takes its whole tournament from the bundle, so give no more"
+            );
+            tournament::shard::read_bundle(&engine, bundle)?
+        }
+        _ if !is_described => anyhow::bail!("name a game to bundle, or a --shard to play"),
+        _ => prepare(&engine, args)?,
+    };
+    match (across.shard, &across.bundle) {
+        (Some(part), _) => shard::play(global, &engine, &tournament, &across, part),
+        (None, Some(bundle)) => shard::write_bundle(global, &tournament, bundle),
+        (None, None) => {
+            let id = engine.store()?.create(&tournament)?;
+            report(global, id, &*play(&engine, id, &tournament, super::interrupt_flag()?)?)
+        }
+    }
+}
+
+fn prepare(engine: &Engine, args: Args) -> Result<Tournament> {
+    let (folder, is_shard) = (args.class.clone(), args.across.shard.is_some());
     let config = args.into_config()?;
-    let engine = global.engine()?;
+    ensure!(
+        config.seed.is_some() || !is_shard,
+        "shards must agree on a --seed; a --bundle holds one for them"
+    );
     let folders = folder.map_or_else(|| engine.options().plugin_folders.clone(), |it| vec![it]);
     let is_default = folders == engine.options().plugin_folders;
     let is_checked =
         config.class && config.agents.is_empty() && folders.iter().all(|it| it.exists());
     let roster = match is_default && !is_checked {
-        true => Roster::scan(&engine)?,
-        false => class::scan(&engine, &folders, &AtomicBool::new(false))?,
+        true => Roster::scan(engine)?,
+        false => class::scan(engine, &folders, &AtomicBool::new(false))?,
     };
     for rejected in config.rejected(&roster) {
         output::message(&format!("Left out {}: {}", rejected.file, rejected.reason));
@@ -150,10 +181,12 @@ pub fn run(global: &Global, args: Args) -> Result<ExitCode> {
         output::message("The plugin folders have no submissions, so the bundled agents stand in.");
     }
     config.warning().iter().for_each(|warning| output::message(&format!("warning: {warning}")));
-    let tournament = Tournament::new(&roster, &config)?;
-    let id = engine.store()?.create(&tournament)?;
-    let table = play(&engine, id, &tournament, super::interrupt_flag()?)?;
-    report(global, id, &table)
+    Ok(Tournament::new(&roster, &config)?)
+}
+
+pub fn progress_bar() -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} matches{msg}")?;
+    Ok(ProgressBar::new(0).with_style(style))
 }
 
 /// Plays what is left of a stored tournament, with a progress bar.
@@ -163,8 +196,7 @@ pub fn play(
     tournament: &Tournament,
     stop: &AtomicBool,
 ) -> Result<Arc<Table>> {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} matches{msg}")?;
-    let bar = ProgressBar::new(0).with_style(style);
+    let bar = progress_bar()?;
     let mut show = |Progress { table, time_left }| {
         let left = time_left.map(|left| format!(", {} left", indicatif::HumanDuration(left)));
         bar.set_length(table.planned as u64);

@@ -13,6 +13,7 @@ mod ranking;
 mod rating;
 mod run;
 mod schedule;
+pub mod shard;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -44,14 +44,53 @@ pub fn run(
     let _claim = store.claim(id)?;
     store.reopen(id)?;
     let results = store.results(id)?;
+    let table = with_players(engine, tournament, Vec::new(), |run, finished| {
+        Keeper { run, store, id, results, fresh: Vec::new() }.keep(finished, cancel, on_progress)
+    });
+    table.map_err(|why| {
+        Error::Host(format!(
+            "{why}\nThe matches stored so far are safe. Once that is put right, resume tournament {id}."
+        ))
+    })
+}
 
-    let (queue, more, stop) = Default::default();
-    let run = Run { engine, tournament, queue, more, stop };
+/// Plays the given matches, whatever their results, and hands them to `keep` in batches.
+pub(super) fn play_fixtures(
+    engine: &Engine,
+    tournament: &Tournament,
+    mut fixtures: Vec<Fixture>,
+    cancel: &AtomicBool,
+    keep: &mut dyn FnMut(&[Finished]) -> Result<()>,
+) -> Result<()> {
+    let mut left = fixtures.len();
+    fixtures.reverse();
+    with_players(engine, tournament, fixtures, |_, finished| {
+        while left > 0 && !cancel.load(Relaxed) {
+            std::thread::sleep(COMMIT_EVERY);
+            let (mut batch, mut failure) = (Vec::new(), Ok(()));
+            for played in finished.try_iter().take(MOST_UNCOMMITTED) {
+                failure = failure.and(played.map(|played| batch.push(played)));
+            }
+            keep(&batch).and(failure)?;
+            left -= batch.len();
+        }
+        Ok(())
+    })
+}
+
+/// Runs `keep` while a thread for each job plays from the queue, and stops them afterwards.
+fn with_players<T>(
+    engine: &Engine,
+    tournament: &Tournament,
+    waiting: Vec<Fixture>,
+    keep: impl FnOnce(&Run, Receiver<Result<Finished>>) -> Result<T>,
+) -> Result<T> {
+    let queue = Mutex::new(Queue { waiting, ..Queue::default() });
+    let run = Run { engine, tournament, queue, more: Condvar::new(), stop: AtomicBool::new(false) };
     let (sender, finished) = sync_channel(MOST_UNCOMMITTED);
-    let table = std::thread::scope(|scope| {
+    std::thread::scope(|scope| {
         let started = (0..engine.jobs()).try_for_each(|job| {
-            let core = core_for(engine, job);
-            let (run, sender) = (&run, sender.clone());
+            let (run, sender, core) = (&run, sender.clone(), core_for(engine, job));
             let thread = std::thread::Builder::new().name(format!("match-{job}"));
             thread
                 .spawn_scoped(scope, move || run.work(core, &sender))
@@ -59,15 +98,9 @@ pub fn run(
                 .map_err(Error::host)
         });
         drop(sender);
-        let mut keeper = Keeper { run: &run, store, id, results, fresh: Vec::new() };
-        let table = started.and_then(|()| keeper.keep(finished, cancel, on_progress));
+        let kept = started.and_then(|()| keep(&run, finished));
         run.halt();
-        table
-    });
-    table.map_err(|why| {
-        Error::Host(format!(
-            "{why}\nThe matches stored so far are safe. Once that is put right, resume tournament {id}."
-        ))
+        kept
     })
 }
 

@@ -1,5 +1,7 @@
 //! Tournaments, their matches and their plugins, in SQLite.
 
+mod shards;
+
 use std::collections::BTreeMap;
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -305,7 +307,7 @@ impl Store {
         })
     }
 
-    fn spec(&self, id: i64) -> Result<Arc<TournamentSpec>> {
+    pub(crate) fn spec(&self, id: i64) -> Result<Arc<TournamentSpec>> {
         let spec = self.read(|store| {
             let sql = "SELECT spec FROM specs WHERE tournament = ?";
             let json: Option<String> = store.query_row(sql, [id], |row| row.get(0)).optional()?;
