@@ -82,7 +82,8 @@ impl Inspector {
     fn trouble_ui(&self, ui: &mut Ui, rules: &Rules, view: &View) {
         let seats = &view.replay.outcome.seats;
         let faults: Vec<_> = seats.iter().filter_map(|seat| seat.fault.as_ref()).collect();
-        let warnings = &seats[self.seat].warnings;
+        // A warning may quote what the seat alone knows.
+        let warnings = if view.may_see(self.seat) { &seats[self.seat].warnings[..] } else { &[] };
         if !faults.is_empty() || !warnings.is_empty() {
             widgets::section(ui, "Trouble");
         }

@@ -3,6 +3,7 @@
 mod bars;
 mod form;
 mod icons;
+mod plot;
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
@@ -14,6 +15,7 @@ use crate::theme;
 pub use bars::{bar, progress_bar, stat_bar};
 pub use form::{fields_ui, text_field};
 pub use icons::{Icon, icon_button};
+pub use plot::Plot;
 
 /// A small heading in capitals.
 pub fn section(ui: &mut Ui, title: &str) {

@@ -85,7 +85,7 @@ fn prepare(whole_match: WholeMatch) -> Heritage {
         unsafe { __nss_configure_lookup(database.as_ptr(), c"files".as_ptr()) };
     }
     // The layout check uses a hash map, and must not draw its keys from a seat's randomness.
-    std::hash::RandomState::new();
+    let _ = std::hash::RandomState::new();
     let statm = std::fs::read_to_string("/proc/self/statm").unwrap_or_default();
     let pages = statm.split(' ').next().and_then(|pages| pages.parse().ok()).unwrap_or(65_536u64);
     Heritage {

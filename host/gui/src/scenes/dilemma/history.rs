@@ -8,6 +8,7 @@ use egui::{Align2, Rect, StrokeKind, Ui, pos2, vec2};
 use super::{Moment, color_of, paint_play};
 use crate::scenes::View;
 use crate::theme;
+use crate::widgets::Plot;
 
 const GUTTER: f32 = 34.0;
 const GAME_GAP: f32 = 8.0;
@@ -93,49 +94,21 @@ pub fn paint_ribbon(ui: &Ui, rect: Rect, view: &View<Dilemma>, played: &[Moment]
 }
 
 pub fn paint_plot(ui: &Ui, rect: Rect, view: &View<Dilemma>, played: &[Moment]) {
-    let (palette, painter, small) = (theme::of(ui), ui.painter(), theme::font(theme::SMALL));
     let area = heading(ui, rect, "MEAN SCORE PER ROUND");
     let area = Rect::from_min_max(area.min + vec2(GUTTER - 6.0, 4.0), area.max - vec2(16.0, 6.0));
-    let bounds = view.now.score_bounds();
+    let (bounds, settings, outcome) =
+        (view.now.score_bounds(), view.now.settings(), &view.replay.outcome);
     let (low, span) = (*bounds.start() as f32, ((bounds.end() - bounds.start()) as f32).max(1e-3));
-    let y_of = |score: f32| area.bottom() - area.height() * (score - low) / span;
-    for score in (0..=3).map(|step| low + span * step as f32 / 3.0) {
-        painter.hline(area.x_range(), y_of(score), (1.0, palette.border));
-        let label = (score * 10.0).round() / 10.0;
-        painter.text(
-            pos2(area.left() - 7.0, y_of(score)),
-            Align2::RIGHT_CENTER,
-            label,
-            small.clone(),
-            palette.weak,
-        );
-    }
+    let expected = if outcome.is_final() { 2 } else { settings.games * settings.rounds };
+    let turns = outcome.turns.max(expected).max(2);
+    let plot =
+        Plot::new(ui, area, Rect::from_min_size(pos2(0.0, low), vec2((turns - 1) as f32, span)));
+    (0..=3).for_each(|step| plot.level(low + span * step as f32 / 3.0));
 
-    let settings = view.now.settings();
-    let outcome = &view.replay.outcome;
-    let turns = if outcome.is_final() {
-        outcome.turns
-    } else {
-        outcome.turns.max(settings.games * settings.rounds)
-    };
-    let x_of = |index: usize| area.left() + area.width() * index as f32 / (turns.max(2) - 1) as f32;
     let stride = (turns as usize / area.width().max(1.0) as usize).max(1);
     let Some(last) = played.len().checked_sub(1) else { return };
     for seat in 0..2 {
-        let point = |index: usize| pos2(x_of(index), y_of(played[index].means[seat]));
-        painter.line(
-            (0..last).step_by(stride).chain([last]).map(point).collect(),
-            (2.0, palette.seat(seat)),
-        );
-        painter.circle_filled(point(last), 3.5, palette.seat(seat));
-        let above = (played[last].means[seat], seat) > (played[last].means[1 - seat], 1 - seat);
-        let label = point(last) + vec2(8.0, if above { -7.0 } else { 7.0 });
-        painter.text(
-            label,
-            Align2::CENTER_CENTER,
-            seat + 1,
-            theme::strong(theme::SMALL),
-            palette.seat(seat),
-        );
+        let shown = (0..last).step_by(stride).chain([last]);
+        plot.line(seat, shown.map(|index| [index as f32, played[index].means[seat]]));
     }
 }

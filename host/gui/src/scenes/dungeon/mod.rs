@@ -118,34 +118,22 @@ fn paint_narration(ui: &Ui, rect: Rect, view: &View<Dungeon>) {
 }
 
 fn paint_plot(ui: &Ui, rect: Rect, bout: &Bout) {
-    let (palette, painter, small) = (theme::of(ui), ui.painter(), theme::font(theme::SMALL - 1.0));
+    let (palette, painter) = (theme::of(ui), ui.painter());
     let (corner, font) = (rect.left_top() + vec2(0.0, 2.0), theme::strong(theme::SMALL - 0.5));
     painter.text(corner, Align2::LEFT_TOP, "HEALTH BY ROUND", font, palette.weak);
     let area = Rect::from_min_max(rect.min + vec2(24.0, 27.0), rect.max - vec2(12.0, 20.0));
-    let at = |round: u32, health: i32| {
-        area.lerp_inside(vec2(
-            round as f32 / ROUNDS as f32,
-            1.0 - health as f32 / MAX_HEALTH as f32,
-        ))
-    };
+    let range = Rect::from_min_max(pos2(0.0, 0.0), pos2(ROUNDS as f32, MAX_HEALTH as f32));
+    let plot = crate::widgets::Plot::new(ui, area, range);
     let step = if area.height() < 40.0 { 20 } else { 10 };
-    for health in (0..=MAX_HEALTH).step_by(step) {
-        let start = at(0, health);
-        painter.hline(area.x_range(), start.y, (1.0, palette.border));
-        let end = start - vec2(7.0, 0.0);
-        painter.text(end, Align2::RIGHT_CENTER, health, small.clone(), palette.weak);
-    }
-    for round in (10..=ROUNDS).step_by(10) {
-        let below = pos2(at(round, 0).x, rect.bottom());
-        painter.text(below, Align2::CENTER_BOTTOM, round, small.clone(), palette.weak);
-    }
+    (0..=MAX_HEALTH).step_by(step).for_each(|health| plot.level(health as f32));
+    (10..=ROUNDS).step_by(10).for_each(|round| plot.tick(round as f32));
     for (seat, stats) in bout.players().iter().enumerate() {
         let last = bout.fell_in(seat).unwrap_or(bout.round());
-        let past = (0..last).zip(bout.past_health(seat));
-        let end = at(last, stats.health);
-        let points = past.map(|(round, health)| at(round, health.into())).chain([end]);
-        painter.line(points.collect(), (2.0, palette.seat(seat)));
-        painter.circle_filled(end, 6.5, palette.seat(seat));
-        painter.text(end, Align2::CENTER_CENTER, seat + 1, theme::strong(9.5), palette.on_color);
+        let past =
+            (0..last).zip(bout.past_health(seat)).map(|(round, health)| (round, health.into()));
+        plot.line(
+            seat,
+            past.chain([(last, stats.health)]).map(|(round, health)| [round as f32, health as f32]),
+        );
     }
 }
