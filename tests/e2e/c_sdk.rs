@@ -39,6 +39,9 @@ fn assert_fault(home: &Home, agent: &str, kind: &str, words: &str) {
 
 #[test]
 fn all_headers_compile_together_under_each_standard() {
+    if !crate::support::has_tools(&["c++"]) {
+        return;
+    }
     let home = Home::new();
     let games = registry::all().iter().map(|it| format!("#include <agon/{}.h>\n", it.info.name));
     let source = home.write("all.c", games.collect::<String>());
@@ -80,6 +83,9 @@ fn the_context_gives_c_what_it_gives_rust() {
 
 #[test]
 fn a_cpp_exception_is_a_fault_with_its_message() {
+    if !crate::support::has_tools(&["c++"]) {
+        return;
+    }
     let home = home_with("tests/plugins/c/throws.cpp");
     for call in ["create", "act", "notice"] {
         assert_fault(&home, &format!("thrower@in={call}"), "panic", &format!("thrown in {call}"));
@@ -89,6 +95,9 @@ fn a_cpp_exception_is_a_fault_with_its_message() {
 
 #[test]
 fn the_cpp_mummy_hunts_and_shows_its_state_machines() {
+    if !crate::support::has_tools(&["c++"]) {
+        return;
+    }
     let home = home_with("plugins/examples/cpp/mummy.cpp");
     let replay = record(&home, "pyramid explorer cpp-mummy --set seconds=20 --set games=2");
     let diagrams: Vec<Diagram> = shown(&replay, 1, kind::DIAGRAM);

@@ -39,9 +39,12 @@ fn shown(replay: &Replay) -> Vec<(u32, &str, Vec<Watch>, Vec<Drawing>)> {
 /// agent, must go the same way in all three, which holds the C types to the Rust ones.
 fn plays_alike_in_each_language(game: &str, role: &str, matches: &[&str]) {
     let home = Home::new();
-    let agents = ["rust", "c", "cpp"].map(|language| build(&home, game, role, language));
+    let languages = [("rust", &[][..]), ("c", &["make"]), ("cpp", &["make", "c++"])];
+    let languages = languages.into_iter().filter(|(_, tools)| crate::support::has_tools(tools));
+    let agents: Vec<_> =
+        languages.map(|(language, _)| build(&home, game, role, language)).collect();
     for line in matches {
-        let [rust, others @ ..] = agents.each_ref().map(|agent| {
+        let mut replays = agents.iter().map(|agent| {
             let line = line.replace("NEW", agent);
             let played = home.json(&format!("match {game} {line} --seed 7 --replay last.agon"));
             for seat in played["seats"].as_array().unwrap() {
@@ -50,9 +53,10 @@ fn plays_alike_in_each_language(game: &str, role: &str, matches: &[&str]) {
             assert!(played["turns"].as_u64() > Some(5), "{line}: {played}");
             replay_file::open(&home.path("last.agon")).unwrap()
         });
-        for (other, agent) in others.iter().zip(&agents[1..]) {
+        let rust = replays.next().expect("Rust is always there");
+        for (other, agent) in replays.zip(&agents[1..]) {
             assert!(other.tape == rust.tape, "{agent} plays `{line}` unlike the Rust agent");
-            assert!(shown(other) == shown(&rust), "{agent} shows `{line}` unlike the Rust agent");
+            assert!(shown(&other) == shown(&rust), "{agent} shows `{line}` unlike the Rust agent");
         }
     }
 }
@@ -136,6 +140,9 @@ fn the_tutorials_edit_turns_a_loss_into_a_win() {
 
 #[test]
 fn a_folder_of_any_name_gives_a_working_agent() {
+    if !crate::support::has_tools(&["make"]) {
+        return;
+    }
     let home = Home::new();
     home.write("class 1/Ann's $Bot/.git/HEAD", "");
     let made = home.start(["new", "class 1/Ann's $Bot", "--game=dilemma", "--lang=C"]).finish();

@@ -21,6 +21,21 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 
+/// Whether these programs are installed. Only Rust and a C compiler are required, so a test that
+/// needs more leaves that part out where it is missing. Under CI a missing one is a failure.
+pub fn has_tools(tools: &[&str]) -> bool {
+    let is_missing = |tool: &&&str| Command::new(tool).arg("--version").output().is_err();
+    let Some(missing) = tools.iter().find(is_missing) else { return true };
+    assert!(std::env::var_os("CI").is_none(), "{missing} is not installed");
+    // Written directly, since the test harness would swallow `eprintln!`.
+    std::io::Write::write_all(
+        &mut std::io::stderr(),
+        format!("{missing} is not installed, so a test skips it\n").as_bytes(),
+    )
+    .ok();
+    false
+}
+
 /// Polls until `attempt` gives a value.
 #[track_caller]
 pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {

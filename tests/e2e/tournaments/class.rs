@@ -61,6 +61,9 @@ fn the_organiser_disqualifies_afterwards_with_no_match_played_again() {
 
 #[test]
 fn sources_and_zips_are_built_and_errors_are_listed_by_submission() {
+    if !crate::support::has_tools(&["c++"]) {
+        return;
+    }
     let home = Home::new();
     let from_notepad = format!("\u{feff}{}", c_source().replace('\n', "\r\n"));
     let utf16: Vec<u8> = from_notepad.encode_utf16().flat_map(u16::to_le_bytes).collect();

@@ -7,6 +7,9 @@ use crate::support::{Home, eventually};
 
 #[test]
 fn an_edit_shows_its_scores_and_the_first_turn_that_differs() {
+    if !crate::support::has_tools(&["make"]) {
+        return;
+    }
     let home = Home::new();
     let dev = "dev bot --once --against cooperator --set noise=0";
     save_project(&home, "");
@@ -37,6 +40,9 @@ fn an_edit_shows_its_scores_and_the_first_turn_that_differs() {
 
 #[test]
 fn a_tank_s_differing_commands_are_spelled_out() {
+    if !crate::support::has_tools(&["make"]) {
+        return;
+    }
     let home = Home::new();
     let dev = "dev tank --once --against sitting-duck --set rounds=1";
     assert_eq!(home.run("new tank --game tanks --lang c").status, Some(0));
@@ -52,6 +58,9 @@ fn a_tank_s_differing_commands_are_spelled_out() {
 
 #[test]
 fn a_broken_build_is_placed_and_the_last_good_one_keeps_playing() {
+    if !crate::support::has_tools(&["make"]) {
+        return;
+    }
     let home = Home::new();
     save_project(&home, "");
     home.json("dev bot --once");
@@ -86,6 +95,9 @@ fn rustc_errors_are_placed_too() {
 
 #[test]
 fn every_save_is_built_and_an_interrupt_ends_a_build_that_hangs() {
+    if !crate::support::has_tools(&["make"]) {
+        return;
+    }
     let home = Home::new();
     let versions = || std::fs::read_to_string(home.path("versions/dilemma/rogue.txt"));
     let reaches = |count| versions().is_ok_and(|list| list.lines().count() == count).then_some(());

@@ -44,6 +44,9 @@ fn a_panic_comes_again_under_the_recorded_parameters() {
 
 #[test]
 fn gdb_stops_at_the_line_that_crashed() {
+    if !crate::support::has_tools(&["gdb"]) {
+        return;
+    }
     let home = crashed_match();
     let mut command = Command::new(BINARY);
     command.args(["reopen", "a.agon", "plugins/rogue.so", "--unconfined", "--gdb"]);

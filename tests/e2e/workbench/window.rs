@@ -7,6 +7,9 @@ use crate::support::window::Window;
 
 #[test]
 fn an_edit_is_built_shown_side_by_side_and_compared() {
+    if !crate::support::has_tools(&["make"]) {
+        return;
+    }
     let home = Home::new();
     save_project(&home, "");
     let mut window = Window::open(&home);
