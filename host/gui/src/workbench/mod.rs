@@ -168,7 +168,7 @@ impl Workbench {
 
     fn ask_for_project(&self, shell: &Shell) {
         let opening = self.opening.clone();
-        Dialog::open("Open a project's folder").ask(shell, move |shell, path| {
+        Dialog::folder("Open a project").ask(shell, move |shell, path| {
             opening.put(shell, Project::open(&path));
             Ok(())
         });
