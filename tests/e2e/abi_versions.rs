@@ -53,7 +53,7 @@ const BROKEN: Version = Version {
 
 impl Version {
     fn copy(&self, home: &Home, from: &str, to: &str) {
-        let mut source = std::fs::read_to_string(repository(from)).unwrap();
+        let mut source = std::fs::read_to_string(repository(from)).expect("a source file");
         for (_, old, new) in self.edits.iter().filter(|(file, ..)| from.ends_with(file)) {
             assert!(source.contains(old), "{from} no longer holds {old:?}");
             source = source.replacen(old, new, 1);
@@ -64,12 +64,13 @@ impl Version {
     /// Writes a package with a plugin and a host, and the ABI crate that both use.
     fn write(&self, home: &Home) {
         let Self { name, number, .. } = self;
-        for file in std::fs::read_dir(repository(self.abi)).unwrap().flatten() {
-            let file = file.file_name().into_string().unwrap();
+        for file in std::fs::read_dir(repository(self.abi)).expect("the crate's folder").flatten() {
+            let file = file.file_name().into_string().expect("a plain name");
             self.copy(home, &format!("{}/{file}", self.abi), &format!("abi/src/{file}"));
         }
-        let manifest = std::fs::read_to_string(repository("plugin-api/abi/Cargo.toml")).unwrap();
-        let dependencies = &manifest[manifest.find("[dependencies]").unwrap()..];
+        let manifest =
+            std::fs::read_to_string(repository("plugin-api/abi/Cargo.toml")).expect("its manifest");
+        let dependencies = &manifest[manifest.find("[dependencies]").expect("it has some")..];
         let package =
             |name| format!("[package]\nname = '{name}'\nversion = '{number}'\nedition = '2024'\n");
         home.write(&format!("{name}/abi/Cargo.toml"), package("agon-abi") + dependencies);
@@ -94,7 +95,8 @@ impl Version {
         self.write(home);
         run_in(&home.path(name), "cargo build");
         let library = shared_target().join(format!("debug/lib{name}.so"));
-        std::fs::copy(library, home.path(&format!("plugins/{name}-rust.so"))).unwrap();
+        std::fs::copy(library, home.path(&format!("plugins/{name}-rust.so")))
+            .expect("cargo built it");
         let header = format!("-iquote{}", home.path(name).display());
         home.write(&format!("plugins/{name}-c.so"), c_plugin("tests/abi/plugin.c", &[&header]));
     }

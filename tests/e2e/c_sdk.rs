@@ -20,8 +20,11 @@ fn home_with(source: &str) -> Home {
 
 fn record(home: &Home, line: &str) -> Replay {
     let played = home.json(&format!("match {line} --seed 7 --replay it.agon"));
-    assert!(played["seats"].as_array().unwrap().iter().all(|it| it["fault"].is_null()), "{played}");
-    replay_file::open(&home.path("it.agon")).unwrap()
+    assert!(
+        played["seats"].as_array().expect("seats").iter().all(|it| it["fault"].is_null()),
+        "{played}"
+    );
+    replay_file::open(&home.path("it.agon")).expect("the replay opens")
 }
 
 fn shown<T: DeserializeOwned>(replay: &Replay, seat: u8, kind: u32) -> Vec<T> {
@@ -34,7 +37,7 @@ fn assert_fault(home: &Home, agent: &str, kind: &str, words: &str) {
     let played = home.json(&format!("match dilemma {agent} cooperator"));
     let fault = &played["seats"][0]["fault"];
     assert_eq!(fault["kind"], kind, "{agent}: {fault}");
-    assert!(fault["message"].as_str().unwrap().contains(words), "{agent}: {fault}");
+    assert!(fault["message"].as_str().expect("a message").contains(words), "{agent}: {fault}");
 }
 
 #[test]

@@ -11,18 +11,18 @@ use crate::support::{Home, repository};
 fn build(home: &Home, game: &str, role: &str, language: &str) -> String {
     let name = format!("{game}-{role}-{language}");
     let made = home.json(&format!("new {name} --game {game} --role {role} --lang {language}"));
-    let (project, library) = (home.path(&name), made["library"].as_str().unwrap());
+    let (project, library) = (home.path(&name), made["library"].as_str().expect("a path"));
     let built = if language == "rust" {
         share_sdk(&project);
         run_in(&project, "cargo build --locked");
         assert!(run_in(&project, "cargo test").contains("1 passed"));
-        shared_target().join(library.strip_prefix("target/").unwrap())
+        shared_target().join(library.strip_prefix("target/").expect("it is cargo's"))
     } else {
         run_in(&project, "make");
         assert!(run_in(&project, "make --silent test").ends_with("ok\n"));
         project.join(library)
     };
-    std::fs::copy(built, home.path(&format!("plugins/{name}.so"))).unwrap();
+    std::fs::copy(built, home.path(&format!("plugins/{name}.so"))).expect("it was built");
     name
 }
 
@@ -47,11 +47,11 @@ fn plays_alike_in_each_language(game: &str, role: &str, matches: &[&str]) {
         let mut replays = agents.iter().map(|agent| {
             let line = line.replace("NEW", agent);
             let played = home.json(&format!("match {game} {line} --seed 7 --replay last.agon"));
-            for seat in played["seats"].as_array().unwrap() {
+            for seat in played["seats"].as_array().expect("seats") {
                 assert!(seat["fault"].is_null() && seat["warnings"][0].is_null(), "{line}: {seat}");
             }
             assert!(played["turns"].as_u64() > Some(5), "{line}: {played}");
-            replay_file::open(&home.path("last.agon")).unwrap()
+            replay_file::open(&home.path("last.agon")).expect("the replay opens")
         });
         let rust = replays.next().expect("Rust is always there");
         for (other, agent) in replays.zip(&agents[1..]) {
