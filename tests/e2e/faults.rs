@@ -152,3 +152,21 @@ fn an_agents_escape_codes_never_reach_the_terminal() {
         "{printed}"
     );
 }
+
+#[test]
+fn a_late_tank_skips_its_turn_until_thirty_in_a_row_are_a_timeout() {
+    let idle = agon_games::wire::encode(&agon_games::tanks::protocol::Commands::default()).len();
+    let play = |definitions: &str| {
+        let home = Home::new();
+        home.write("plugins/agent.so", rogue(&format!("TANK={idle} {definitions}")));
+        home.json("match tanks rogue sitting-duck --set rounds=1 --set turn-limit=60")["seats"][0]
+            .take()
+    };
+    let once = play("MISDEED=thinks MILLISECONDS=200");
+    let warning = &once["warnings"][0];
+    assert!(once["fault"].is_null() && warning["turn"] == 3 && warning["count"] == 1, "{once}");
+    assert!(warning["message"].to_string().contains("skipped"), "{once}");
+    for definitions in ["MISDEED=thinks MILLISECONDS=200 FROM=1 TO=99", "MISDEED=spins"] {
+        assert_eq!(play(definitions)["fault"]["kind"], "timeout", "{definitions}");
+    }
+}

@@ -89,6 +89,9 @@ impl Seat for SandboxedSeat<'_> {
             Some(limit) => {
                 self.late_turns += worker.measured_time().div_duration_f64(limit) as u32;
                 report.late = self.asked;
+                let skipped =
+                    format!("took more than {limit:?} to decide, so its turn was skipped");
+                report.warnings.extend(self.asked.then_some(skipped));
             }
             None => self.late_turns = 0,
         }

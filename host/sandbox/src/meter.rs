@@ -13,6 +13,11 @@ const FRESH: Duration = Duration::from_millis(1);
 /// A blocked worker uses no CPU. It may sleep for its time limit and this much more.
 const SLEEP_GRACE: Duration = Duration::from_secs(1);
 
+/// At the slowest timer rate that kernels are built with.
+const TWO_TICKS: Duration = Duration::from_millis(20);
+/// An agent could learn to dodge the ticks, so a worker is forgiven no more than this.
+const MOST_FORGIVEN: Duration = Duration::from_secs(2);
+
 /// The CPU time that a call may take. `None` is no limit.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Allowance {
@@ -28,6 +33,9 @@ pub(crate) struct Meter {
     /// The last reading of the worker's CPU clock, and when it was taken.
     cpu: Duration,
     read_at: Instant,
+    /// The last readings of both clocks, and what has been taken off the exact one.
+    raw: (Duration, Duration),
+    forgiven: Duration,
     inspected_at: Instant,
     budget_start: Duration,
     asleep_in_budget: Duration,
@@ -56,6 +64,8 @@ impl Meter {
             memory_bytes,
             cpu: zero,
             read_at: now,
+            raw: (zero, zero),
+            forgiven: zero,
             inspected_at: now,
             budget_start: zero,
             asleep_in_budget: zero,
@@ -138,14 +148,32 @@ impl Meter {
         Ok(())
     }
 
+    /// When a virtual machine is paused, the pause is added to the CPU time of whichever process was
+    /// running. No timer tick falls in it, so CPU time that the ticks do not bear out is forgiven.
     fn read_clock(&mut self, now: Instant) {
-        // The id that `clock_getcpuclockid` gives, without its system call.
-        let clock = (!self.pid.as_raw_nonzero().get() << 3) | 2;
-        let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
-        // SAFETY: `time` is a valid place for the result.
-        if unsafe { libc::clock_gettime(clock, &mut time) } == 0 {
-            self.cpu = Duration::new(time.tv_sec as u64, time.tv_nsec as u32);
+        if let (Some(exact), Some(ticked)) = (self.clock(Clock::Exact), self.clock(Clock::Ticked)) {
+            let (exact_before, ticked_before) = std::mem::replace(&mut self.raw, (exact, ticked));
+            let borne_out = ticked.saturating_sub(ticked_before) + TWO_TICKS;
+            let paused = exact.saturating_sub(exact_before).saturating_sub(borne_out);
+            self.forgiven = MOST_FORGIVEN.min(self.forgiven + paused);
+            self.cpu = exact.saturating_sub(self.forgiven);
         }
         self.read_at = now;
     }
+
+    fn clock(&self, clock: Clock) -> Option<Duration> {
+        // The form of id that `clock_getcpuclockid` gives, without its system call.
+        let id = (!self.pid.as_raw_nonzero().get() << 3) | clock as i32;
+        let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+        // SAFETY: `time` is a valid place for the result.
+        let failed = unsafe { libc::clock_gettime(id, &mut time) } != 0;
+        (!failed).then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+    }
+}
+
+/// The kernel's two accounts of a process's CPU time.
+#[derive(Clone, Copy)]
+enum Clock {
+    Ticked = 0,
+    Exact = 2,
 }

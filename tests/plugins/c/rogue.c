@@ -4,6 +4,7 @@
  *   -DFROM=n -DTO=n  in these decisions instead
  *   -DIN_CONSTRUCTOR or -DIN_CREATE   while loading instead
  *   -DNAME='"text"'  its name; -DPLAY=1 makes it take
+ *   -DTANK=n         it is a tank that answers with n zero bytes, which is no commands
  *
  * SCRATCH, PORT and VICTIM name a file, a loopback port and a process that the test itself made. */
 #define _GNU_SOURCE
@@ -46,8 +47,15 @@
 #endif
 
 static uint8_t play = PLAY;
+#ifdef TANK
+#define GAME_AND_ROLE "\005tanks\006driver"
+static const uint8_t no_commands[TANK], *action = no_commands;
+static size_t action_len = TANK;
+#else
+#define GAME_AND_ROLE "\007dilemma\006player"
 static const uint8_t *action = &play;
 static size_t action_len = 1;
+#endif
 static int decisions;
 static void *volatile sink;
 
@@ -176,7 +184,7 @@ __attribute__((constructor)) static void on_load(void) { MISDEED(); }
 
 static void describe(const agon_host *host) {
     /* Strings with their lengths, the protocol version, then no author, description or parameters. */
-    uint8_t record[] = "?" NAME "\007dilemma\006player\001\000\000";
+    uint8_t record[] = "?" NAME GAME_AND_ROLE "\001\000\000";
     record[0] = sizeof NAME - 1;
     host->emit(host->context, AGON_RECORD_AGENT, record, sizeof record);
 }
