@@ -29,7 +29,7 @@ pub enum Command {
     /// Open a replay in the window, or verify it
     Replay(replay::Args),
     /// Run a tournament and keep its results
-    Tournament(tournament::Args),
+    Tournament(Box<tournament::Args>),
     #[command(flatten)]
     Stored(stored::Command),
     /// Compile a folder of students' sources and zips into plugins

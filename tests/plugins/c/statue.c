@@ -3,6 +3,10 @@
 
 #include "agon_abi.h"
 
+#ifndef STATE
+#define STATE "Still"
+#endif
+
 static void describe(const agon_host *host) {
     /* Strings with their lengths, the protocol version, then no author, description or parameters. */
     static const uint8_t record[] = "\006statue\007pyramid\011guardians\001\000\000";

@@ -33,7 +33,7 @@ pub fn run(Args { command, global }: Args) -> Result<ExitCode> {
         Some(Command::List(args)) => list::run(&global, &args),
         Some(Command::Match(args)) => play::run(&global, &args),
         Some(Command::Replay(args)) => replay::run(&global, &args),
-        Some(Command::Tournament(args)) => tournament::run(&global, args),
+        Some(Command::Tournament(args)) => tournament::run(&global, *args),
         Some(Command::Stored(command)) => stored::run(&global, command),
         Some(Command::Build(args)) => build::run(&global, &args),
         Some(Command::Evolve(args)) => evolve::run(&global, args),
