@@ -1,5 +1,5 @@
 //! The time from a save to the new version playing, and the error rates of `agon compare`.
-//! `docs/workbench.md` has the method.
+//! `docs/performance.md` and `docs/workbench.md` have the methods.
 
 use std::path::Path;
 use std::sync::Arc;

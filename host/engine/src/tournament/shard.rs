@@ -66,13 +66,13 @@ fn all_fixtures(spec: &TournamentSpec) -> Result<Vec<Fixture>> {
 }
 
 /// A private copy of a bundle or a shard. The original may be read-only, or shared by many nodes.
-struct Copy {
+struct Duplicate {
     store: Store,
     spec: std::sync::Arc<TournamentSpec>,
     _folder: tempfile::TempDir,
 }
 
-impl Copy {
+impl Duplicate {
     fn of(path: &Path) -> Result<Self> {
         let folder = tempfile::tempdir().map_err(Error::host)?;
         let copy = folder.path().join("copy.db");
@@ -103,7 +103,7 @@ pub fn write_bundle(tournament: &Tournament, path: &Path) -> Result<()> {
 }
 
 pub fn read_bundle(engine: &Engine, path: &Path) -> Result<Tournament> {
-    Copy::of(path)?.store.tournament(engine, ID)
+    Duplicate::of(path)?.store.tournament(engine, ID)
 }
 
 /// Plays what is left of a shard into the file at `path`. `on_progress` gets the matches played and
@@ -120,7 +120,7 @@ pub fn play(
     fixtures.retain(|fixture| Shard::of(fixture, shard.count) == shard);
     if !path.exists() {
         write_bundle(tournament, path)?;
-    } else if Copy::of(path)?.spec != tournament.spec {
+    } else if Duplicate::of(path)?.spec != tournament.spec {
         return Err(Error::file(
             path,
             "it holds another tournament; delete it, or choose another --out",
@@ -156,10 +156,10 @@ pub fn merge(engine: &Engine, paths: &[PathBuf]) -> Result<Merged> {
     let [first_path, rest @ ..] = paths else {
         return Err(Error::Invalid("name a shard to merge".to_owned()));
     };
-    let first = Copy::of(first_path)?;
+    let first = Duplicate::of(first_path)?;
     let mut count = first.store.shard_count();
     for path in rest {
-        let other = Copy::of(path)?;
+        let other = Duplicate::of(path)?;
         if other.spec != first.spec {
             let why = format!(
                 "it is of another tournament than {}; nothing was merged",
@@ -178,7 +178,7 @@ pub fn merge(engine: &Engine, paths: &[PathBuf]) -> Result<Merged> {
     };
     let _claim = store.claim(id)?;
     for path in paths {
-        let shard = Copy::of(path)?.store;
+        let shard = Duplicate::of(path)?.store;
         store.import_matches(id, &shard, ID).map_err(|why| Error::file(path, why))?;
     }
 

@@ -20,11 +20,9 @@ pub fn lay_out(ui: &Ui, graph: &Graph) -> Layout {
         ui.painter().layout_no_wrap(name.to_owned(), font, Color32::PLACEHOLDER).size().x
     };
     let widest = graph.nodes.iter().map(|node| width_of(&node.name)).fold(40.0, f32::max);
-    Layout::new(
-        graph,
-        ui.available_width(),
-        Spacing { pill_width: widest + PILL_PADDING, gap: GAP },
-    )
+    // The layout is kept, and a scroll bar may come later.
+    let width = ui.available_width() - ui.spacing().scroll.allocated_width();
+    Layout::new(graph, width, Spacing { pill_width: widest + PILL_PADDING, gap: GAP })
 }
 
 pub fn diagram_ui(ui: &mut Ui, graph: &Graph, layout: &Layout, state: Option<&CurrentState>) {
