@@ -69,7 +69,7 @@ fault_tests! {
     endless_loop_while_loading: rogue("MISDEED=spins IN_CREATE"), "rogue", "--set load-seconds=0.3" => "timeout" in 0, "300ms of CPU time";
     endless_block: rogue("MISDEED=blocks"), "rogue", "--set decision-seconds=0.2" => "timeout" in 3, "blocked";
     stopping_itself: rogue("MISDEED=stops_itself"), "rogue", "--set decision-seconds=0.2" => "timeout" in 3, "blocked";
-    slow_on_every_move: rogue("MISDEED=thinks MILLISECONDS=200 FROM=1 TO=99"), "rogue", "--set match-seconds=0.5" => "timeout" in 3, "for the whole match";
+    slow_on_every_move: rogue("MISDEED=thinks MILLISECONDS=600 FROM=1 TO=99"), "rogue", "--set match-seconds=1.4" => "timeout" in 3, "for the whole match";
     memory_hog_in_c: rogue("MISDEED=hogs"), "rogue", "--set memory-mib=32" => "memory" in 3, "more than 32 MiB";
     memory_hog_in_rust: rust_agents(), "rascal@deed=hog", "" => "memory" in 3, "more than 256 MiB";
     memory_hidden_in_page_tables: rogue("MISDEED=scatters_pages"), "rogue", "--set memory-mib=16" => "memory" in 3, "more than 16 MiB";

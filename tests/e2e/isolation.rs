@@ -68,8 +68,11 @@ fn a_match_with_a_fault_a_stall_or_a_refused_call_is_played_again_by_seat() {
     assert_eq!(play_both_ways(&home, "dilemma joss rascal@deed=panic"), "seat");
     for misdeed in ["segfaults", "spins", "blocks", "hogs", "replies_too_much", "starts_thread"] {
         home.write("plugins/agent.so", rogue(&format!("MISDEED={misdeed}")));
-        let line = "dilemma joss rogue --set decision-seconds=0.3 --set memory-mib=32";
-        assert_eq!(play_both_ways(&home, line), "seat", "{misdeed}");
+        // The hog must reach its memory limit first, however slowly the machine pages.
+        let seconds = if misdeed == "hogs" { 5.0 } else { 0.3 };
+        let line =
+            format!("dilemma joss rogue --set decision-seconds={seconds} --set memory-mib=32");
+        assert_eq!(play_both_ways(&home, &line), "seat", "{misdeed}");
     }
 }
 
