@@ -1,10 +1,12 @@
 //! The command line as a script sees it: keys, exit statuses and messages.
 
+use std::process::Command;
+
 use serde_json::Value;
 
 use crate::faults::log_of;
-use crate::support::Home;
-use crate::support::plugins::rust_agents;
+use crate::support::plugins::{rust_agents, succeed};
+use crate::support::{BINARY, Home};
 
 #[track_caller]
 fn assert_keys(object: &Value, keys: &str) {
@@ -103,4 +105,57 @@ fn mistakes_get_the_nearest_valid_words() {
     ] {
         home.run(line).assert_fails(status, &[words]);
     }
+}
+
+#[test]
+fn the_doctor_reports_protections_folders_and_tools() {
+    let home = Home::new();
+    let in_force = |report: &Value, name: &str| {
+        let protections = report["protections"].as_array().unwrap();
+        protections.iter().find(|it| it["name"] == name).unwrap()["in_force"] == true
+    };
+    let report = home.json("doctor");
+    assert_keys(&report, "version platform confined problem protections folders tools");
+    assert!(report["confined"] == true && in_force(&report, "seccomp"), "{report}");
+    assert_eq!(report["folders"][1]["path"], home.path("plugins").to_str().unwrap());
+    assert!(report["tools"][1]["name"] == "cc" && report["tools"][1]["version"].is_string());
+
+    let report = home.json("doctor --unconfined");
+    assert!(report["confined"] == false && in_force(&report, "time-limits"), "{report}");
+    assert!(!in_force(&report, "seccomp") && !in_force(&report, "landlock"), "{report}");
+
+    home.write("notes", "");
+    let output = home.run("doctor --plugins notes/bots");
+    assert!(
+        output.status == Some(1) && output.stdout.contains("notes is not a folder"),
+        "{output:?}"
+    );
+
+    let mut bare = Command::new(BINARY);
+    let printed =
+        succeed(bare.arg("doctor").env("PATH", "/nonexistent").env("AGON_HOME", home.path("")));
+    assert_eq!(printed.matches("not found").count(), 5, "{printed}");
+}
+
+#[test]
+fn bash_completes_commands_flags_and_games() {
+    let home = Home::new();
+    let script = home.write("agon.bash", home.run("completions bash").stdout);
+    for (words, expected) in
+        [("tourn", "tournament"), ("match --rep", "--replay"), ("new bot --game pyr", "pyramid")]
+    {
+        let ask = format!(
+            "source \"$0\"; COMP_WORDS=(agon {words}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); \
+             _agon agon \"${{COMP_WORDS[-1]}}\" \"${{COMP_WORDS[-2]}}\"; echo \"${{COMPREPLY[*]}}\""
+        );
+        assert_eq!(succeed(Command::new("bash").args(["-c", &ask]).arg(&script)).trim(), expected);
+    }
+}
+
+#[test]
+fn the_version_is_the_packages() {
+    assert_eq!(
+        Home::new().run("--version").stdout,
+        format!("agon {}\n", env!("CARGO_PKG_VERSION"))
+    );
 }

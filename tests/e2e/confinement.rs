@@ -172,6 +172,11 @@ fn with_no_seccomp_nothing_runs_until_the_user_says_so() {
         let home = Home::new();
         home.run("match dilemma joss bully")
             .assert_fails(1, &["cannot be confined", "--unconfined"]);
+        let doctor = home.run("doctor");
+        assert!(
+            doctor.status == Some(1) && doctor.stdout.contains("No agent can run"),
+            "{doctor:?}"
+        );
         assert!(home.json("match dilemma joss bully --unconfined")["seats"][0]["fault"].is_null());
     };
     std::thread::Builder::new().spawn(without_seccomp).unwrap().join().unwrap();

@@ -21,5 +21,6 @@ mod scaffold;
 mod shards;
 mod tanks;
 mod tournaments;
+mod unconfined;
 mod window;
 mod workbench;

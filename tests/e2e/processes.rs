@@ -16,7 +16,7 @@ use crate::support::{Home, Running, eventually, processes_of};
 const NO_TIME_LIMITS: &str = "--set decision-seconds=0 --set match-seconds=0";
 
 /// Starts a command, and waits until one of its agents is spinning.
-fn start_spinning(home: &Home, line: &str) -> Running {
+pub fn start_spinning(home: &Home, line: &str) -> Running {
     home.write("plugins/agent.so", rogue("MISDEED=spins"));
     let running = home.start(format!("{line} {NO_TIME_LIMITS}").split_whitespace());
     let spinning = || {

@@ -6,8 +6,8 @@ use agon_engine::{Confinement, Engine, Options, default_home};
 use clap::{Parser, Subcommand};
 
 use crate::commands::{
-    branch, build, check, compare, comprpg, dev, evolve, list, new, play, reopen, replay, shard,
-    stored, tanks, tournament,
+    branch, build, check, compare, completions, comprpg, dev, evolve, list, new, play, reopen,
+    replay, shard, stored, tanks, tournament,
 };
 
 /// A desktop arena for compiled game agents. With no command, it opens the window.
@@ -56,6 +56,10 @@ pub enum Command {
     /// CompRPG's tools, for histories and saved games
     #[command(subcommand)]
     Comprpg(comprpg::Tool),
+    /// Say which protections are in force, where the folders are, and which compilers were found
+    Doctor,
+    /// Print the completion script for a shell
+    Completions(completions::Args),
 }
 
 #[derive(clap::Args)]

@@ -19,7 +19,7 @@ pub struct Options {
     pub most_library_bytes: u64,
     /// The bytes of the bundled libraries.
     pub bundled: &'static [&'static [u8]],
-    /// The binary that serves as the zygote.
+    /// The binary that is started again to run plugins.
     pub program: PathBuf,
 }
 
@@ -34,8 +34,7 @@ impl Options {
             confinement: Confinement::Confined,
             most_library_bytes: Self::DEFAULT_LIBRARY_MIB << 20,
             bundled,
-            // Unlike the binary's path, this survives an upgrade while Agon runs.
-            program: PathBuf::from("/proc/self/exe"),
+            program: agon_sandbox::own_program(),
         }
     }
 }

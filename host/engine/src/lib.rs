@@ -3,6 +3,7 @@
 
 pub mod check;
 pub mod class;
+pub mod doctor;
 mod engine;
 mod error;
 pub mod evolve;
@@ -20,7 +21,7 @@ pub mod tournament;
 mod whole_match;
 pub mod workbench;
 
-pub use agon_sandbox::Confinement;
+pub use agon_sandbox::{Confinement, is_debugged};
 pub use engine::{Engine, Options, default_home};
 pub use error::{Error, Result};
 pub use library::{Declared, Library};

@@ -22,7 +22,7 @@ pub(crate) struct SandboxedSeat<'a> {
     venue: Venue<'a>,
     library: &'a Library,
     agent: &'a AgentSpec,
-    worker: Option<Worker>,
+    worker: Option<Box<dyn Worker>>,
     asked: bool,
     /// How many decisions' worth of time has been overrun since the last punctual one.
     late_turns: u32,

@@ -46,7 +46,9 @@ pub(crate) fn play(
         call: limits.decision.into_iter().chain(limits.load).min(),
         budget: limits.budget,
     };
-    let mut worker = sandbox.spawn_shared(&images, quota, core).map_err(Error::host)?;
+    let Some(mut worker) = sandbox.spawn_shared(&images, quota, core).map_err(Error::host)? else {
+        return Ok(None);
+    };
     let mut report = Report::default();
     worker.post(Request::WholeMatch { job: &record::encode(&(spec, indices)) });
     match worker.wait(&allowance, cancel, reply_into(&mut report)) {

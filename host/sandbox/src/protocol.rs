@@ -1,13 +1,11 @@
-//! What the host, the zygote and a worker say to each other. All three are one binary, so none of
-//! this is a stable interface.
+//! What the host and a worker say to each other. Both are one binary, so none of this is a stable
+//! interface.
 
 use serde::{Deserialize, Serialize};
 
-/// The zygote is the host's own binary, started under this name.
-pub(crate) const ZYGOTE_NAME: &str = "agon-zygote";
-
-/// The most libraries in one worker.
-pub(crate) const MOST_GUESTS: usize = 64;
+pub(crate) const REQUEST_BYTES: usize = 2 << 20;
+/// Watch values and drawings for one call, or a library's list of agents.
+pub(crate) const SHOWN_BYTES: usize = 256 << 10;
 
 /// The sizes that a worker is held to.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -15,15 +13,6 @@ pub struct Quota {
     pub memory_bytes: u64,
     pub reply_bytes: usize,
     pub log_bytes: usize,
-}
-
-/// Sent to the zygote with the channel's and the libraries' descriptors. It must hold no secret,
-/// since later workers inherit the zygote's memory.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Launch {
-    pub confined: bool,
-    pub quota: Quota,
-    pub core: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

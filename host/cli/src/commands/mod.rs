@@ -4,8 +4,10 @@ pub mod branch;
 pub mod build;
 pub mod check;
 pub mod compare;
+pub mod completions;
 pub mod comprpg;
 pub mod dev;
+mod doctor;
 pub mod evolve;
 pub mod list;
 pub mod new;
@@ -46,6 +48,8 @@ pub fn run(Args { command, global }: Args) -> Result<ExitCode> {
         Some(Command::Tanks(command)) => tanks::run(command),
         Some(Command::New(args)) => new::run(&global, &args),
         Some(Command::Comprpg(tool)) => comprpg::run(&global, &tool),
+        Some(Command::Doctor) => doctor::run(&global),
+        Some(Command::Completions(args)) => completions::run(&args),
     }
 }
 
@@ -59,7 +63,9 @@ fn open_window(global: &Global, replay: Option<Replay>) -> Result<ExitCode> {
         `agon --help` lists them all.";
 
     let is_set = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
-    if !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {
+    let has_display = cfg!(target_vendor = "apple")
+        || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set);
+    if !has_display {
         bail!("there is no display to open the window on. {WITHOUT_A_WINDOW}");
     }
     if let Err(why) = agon_gui::run(global.engine()?, replay) {

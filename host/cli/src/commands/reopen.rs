@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use agon_engine::workbench::reopen::{Step, choose_seat, feed};
-use agon_engine::{Error, replay_file};
+use agon_engine::{Error, is_debugged, replay_file};
 use agon_referee::{Replay, text};
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
@@ -82,12 +82,6 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
         false => output::result(&report.text(replay.spec.rules()?.info.turn_name))?,
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn is_debugged() -> bool {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let tracer = status.lines().find_map(|line| line.strip_prefix("TracerPid:"));
-    tracer.is_some_and(|pid| pid.trim() != "0")
 }
 
 /// `None` means that the copy met an error of Agon's, and has printed it.

@@ -2,6 +2,7 @@
 
 mod trial;
 
+use std::env::consts::DLL_SUFFIX;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
@@ -69,7 +70,9 @@ pub fn check(
         verdict.agents.push(AgentVerdict { agent, problem, warnings, trial });
     }
     if kind.is_none() {
-        verdict.warnings.push("a plugin folder lists it only if its name ends in .so".to_owned());
+        verdict
+            .warnings
+            .push(format!("a plugin folder lists it only if its name ends in {DLL_SUFFIX}"));
     }
     Ok(verdict)
 }

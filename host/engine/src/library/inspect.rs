@@ -8,9 +8,28 @@ const CUT_SHORT: &str = "it is cut short; it may still be being written";
 
 /// How much of the file the system's loader reads.
 pub(super) fn loaded_len(bytes: &[u8]) -> Result<usize, String> {
-    if !bytes.starts_with(&elf::ELFMAG) {
-        return Err(what_else(bytes).to_owned());
+    let native = if cfg!(target_vendor = "apple") { "macOS" } else { "Linux" };
+    match system_of(bytes) {
+        None => Err(what_else(bytes).to_owned()),
+        Some(system) if system != native => {
+            Err(format!("it is a {system} library; rebuild it on {native}"))
+        }
+        // Its signature covers the whole file, and the loader explains whatever else is wrong.
+        Some("macOS") => Ok(bytes.len()),
+        Some(_) => elf_loaded_len(bytes),
     }
+}
+
+fn system_of(bytes: &[u8]) -> Option<&'static str> {
+    match bytes {
+        _ if bytes.starts_with(&elf::ELFMAG) => Some("Linux"),
+        [b'M', b'Z', ..] => Some("Windows"),
+        [0xce | 0xcf, 0xfa, 0xed, 0xfe, ..] | [0xca, 0xfe, 0xba, 0xbe, ..] => Some("macOS"),
+        _ => None,
+    }
+}
+
+fn elf_loaded_len(bytes: &[u8]) -> Result<usize, String> {
     let this_machine = std::env::consts::ARCH;
     if bytes.get(4) == Some(&1) {
         return Err(format!("it is a 32-bit library; rebuild it for {this_machine}"));
@@ -48,10 +67,6 @@ fn what_else(bytes: &[u8]) -> &'static str {
     match head {
         [] => "it is empty; it may still be being written",
         _ if elf::ELFMAG.starts_with(head) => CUT_SHORT,
-        [b'M', b'Z', ..] => "it is a Windows library; rebuild it on Linux",
-        [0xce | 0xcf, 0xfa, 0xed, 0xfe, ..] | [0xca, 0xfe, 0xba, 0xbe, ..] => {
-            "it is a macOS library; rebuild it on Linux"
-        }
         [b'P', b'K', 3, 4, ..] => "it is a zip archive; unpack it first",
         _ if head.starts_with(b"!<arch>") => {
             "it is a static library; build it with `crate-type = [\"cdylib\"]` or `-shared`"

@@ -1,6 +1,7 @@
 //! Turns one file into agents: a library in the sandbox, or a data file through the agent that
 //! plays it.
 
+use std::env::consts::DLL_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -122,7 +123,8 @@ pub fn install(engine: &Engine, source: &Path) -> Result<PathBuf> {
         Some(FileKind::Data(_, data, name)) => format!("{name}.{}", data.extension).into(),
         Some(FileKind::Library) => source.file_name().unwrap_or_default().to_owned(),
         None => {
-            return Err(Error::file(source, "it is not a plugin; a library's name ends in .so"));
+            let cause = format!("it is not a plugin; a library's name ends in {DLL_SUFFIX}");
+            return Err(Error::file(source, cause));
         }
     };
     let bytes = text_file::read_bytes(source, engine.options().most_library_bytes);

@@ -6,21 +6,16 @@
 use std::ffi::CStr;
 use std::io;
 
-use std::sync::OnceLock;
-use std::sync::atomic::Ordering::Relaxed;
-
 use libc::{c_int, c_long, c_void};
 
-use super::guest::{fill_random, take_opening};
-use super::last_breath::handle_signal;
-use crate::channel::Channel;
+use super::cell::{fill_random, take_opening};
+use super::serve::{CHANNEL, say_last};
+use crate::platform::channel::Channel;
+use crate::platform::refusal;
+use crate::plugin::last_breath::handle_signal;
 use crate::protocol::last_words;
-use crate::refusal;
 
-static CHANNEL: OnceLock<&Channel> = OnceLock::new();
-
-pub(super) fn install(channel: &'static Channel) -> io::Result<()> {
-    CHANNEL.set(channel).ok();
+pub(super) fn install() -> io::Result<()> {
     handle_signal(libc::SIGSYS, on_trap, 0)
 }
 
@@ -42,7 +37,7 @@ extern "C" fn on_trap(_: c_int, _: *mut libc::siginfo_t, context: *mut c_void) {
 unsafe fn answer(channel: &Channel, call: c_long, [first, second, third]: [i64; 3]) -> i64 {
     let error = |errno: c_int| -i64::from(errno);
     if let Some(words) = forbidden(call, first) {
-        channel.header().last_words.store(words, Relaxed);
+        say_last(words);
         // SAFETY: it takes no arguments. SIGSYS is blocked in its own handler, so at this second
         // call off the list the kernel kills the process.
         unsafe { libc::syscall(libc::SYS_getppid) };

@@ -4,28 +4,15 @@ use std::time::{Duration, Instant};
 
 use rustix::process::Pid;
 
-use crate::{Failure, FailureKind};
+use crate::allowance::{SLICE, Usage};
+use crate::{Allowance, Failure};
 
-/// How often a waiting host looks at its worker.
-pub(crate) const SLICE: Duration = Duration::from_millis(10);
 /// The CPU clock costs a tenth of a decision to read, so a reading this recent is reused.
 const FRESH: Duration = Duration::from_millis(1);
-/// A blocked worker uses no CPU. It may sleep for its time limit and this much more.
-const SLEEP_GRACE: Duration = Duration::from_secs(1);
-
 /// At the slowest timer rate that kernels are built with.
 const TWO_TICKS: Duration = Duration::from_millis(20);
 /// An agent could learn to dodge the ticks, so a worker is forgiven no more than this.
 const MOST_FORGIVEN: Duration = Duration::from_secs(2);
-
-/// The CPU time that a call may take. `None` is no limit.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Allowance {
-    pub call: Option<Duration>,
-    /// For everything since the budget was last [reset](crate::Worker::reset_budget), sleep and
-    /// time between calls included.
-    pub budget: Option<Duration>,
-}
 
 pub(crate) struct Meter {
     pid: Pid,
@@ -104,27 +91,12 @@ impl Meter {
             self.inspected_at = now;
             self.inspect(if waiting { gap } else { Duration::ZERO })?;
         }
-        self.check_time(allowance).map_err(|cause| Failure::new(FailureKind::Timeout, cause))
-    }
-
-    fn check_time(&self, allowance: &Allowance) -> Result<(), String> {
-        if let Some(limit) = allowance.call {
-            if self.call_cpu() > limit {
-                return Err(format!("it used more than {limit:?} of CPU time without answering"));
-            }
-            // The second bound catches a worker that only ever yields its core.
-            let backstop = Duration::from_secs(30) + 20 * limit;
-            if self.call.asleep > limit + SLEEP_GRACE || self.call.waited > backstop {
-                return Err(format!("it was blocked, and gave no answer within {limit:?}"));
-            }
-        }
-        let spent = self.cpu.saturating_sub(self.budget_start) + self.asleep_in_budget;
-        match allowance.budget {
-            Some(budget) if spent > budget => {
-                Err(format!("it used up its {budget:?} for the whole match"))
-            }
-            _ => Ok(()),
-        }
+        allowance.check(&Usage {
+            call_cpu: self.call_cpu(),
+            call_asleep: self.call.asleep,
+            call_waited: self.call.waited,
+            of_budget: self.cpu.saturating_sub(self.budget_start) + self.asleep_in_budget,
+        })
     }
 
     /// Samples whether the worker sleeps, and its real use of memory. Page tables count, since the

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::channel::{Header, Refusal};
+use super::channel::{Header, Refusal};
 
 /// Notes a refused call, unless the same one is already there. It is safe in a signal handler.
 pub(crate) fn note(header: &Header, call: libc::c_long, path: &[u8]) {

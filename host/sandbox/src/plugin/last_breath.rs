@@ -2,26 +2,34 @@
 
 use std::io;
 use std::sync::OnceLock;
-use std::sync::atomic::Ordering::Relaxed;
 
 use libc::{c_int, c_void, siginfo_t};
+use rustix::process::Resource;
 
-use super::confine::STACK_BYTES;
-use crate::channel::Channel;
+use super::lower_limit;
 use crate::protocol::last_words;
 
+pub(crate) const STACK_BYTES: u64 = 8 << 20;
 const SIGNAL_STACK_BYTES: usize = 64 << 10;
 /// The kernel maps nothing else this close below the stack.
 const STACK_GAP_BYTES: usize = 128 << 20;
 
-/// The channel, and an address near the top of the stack.
-static STATE: OnceLock<(&Channel, usize)> = OnceLock::new();
+/// How to tell the host, and an address near the top of the stack.
+static STATE: OnceLock<(Say, usize)> = OnceLock::new();
 
+/// It must be safe in a signal handler.
+type Say = fn(u32);
 type Handler = extern "C" fn(c_int, *mut siginfo_t, *mut c_void);
 
-pub(super) fn install(channel: &'static Channel) -> io::Result<()> {
+unsafe extern "C" {
+    #[cfg_attr(target_vendor = "apple", link_name = "__error")]
+    fn __errno_location() -> *mut c_int;
+}
+
+pub(crate) fn install(say: Say) -> io::Result<()> {
+    lower_limit(Resource::Core, 0)?;
     let marker = 0u8;
-    STATE.set((channel, (&raw const marker).addr())).ok();
+    STATE.set((say, (&raw const marker).addr())).ok();
     let space = Box::leak(Box::<[u8]>::new_uninit_slice(SIGNAL_STACK_BYTES));
     let stack =
         libc::stack_t { ss_sp: space.as_mut_ptr().cast(), ss_flags: 0, ss_size: space.len() };
@@ -36,7 +44,7 @@ pub(super) fn install(channel: &'static Channel) -> io::Result<()> {
     Ok(())
 }
 
-pub(super) fn handle_signal(signal: c_int, handler: Handler, flags: c_int) -> io::Result<()> {
+pub(crate) fn handle_signal(signal: c_int, handler: Handler, flags: c_int) -> io::Result<()> {
     // SAFETY: all zeros is a valid `sigaction`, and the handler has the form that SA_SIGINFO needs.
     let result = unsafe {
         let mut action: libc::sigaction = std::mem::zeroed();
@@ -50,7 +58,7 @@ pub(super) fn handle_signal(signal: c_int, handler: Handler, flags: c_int) -> io
 /// Call this before each request, so that an allocation that failed harmlessly is not blamed later.
 pub(super) fn forget_errors() {
     // SAFETY: the location of `errno` is always valid for this thread.
-    unsafe { *libc::__errno_location() = 0 };
+    unsafe { *__errno_location() = 0 };
 }
 
 /// Rust aborts on a failed allocation, C++ throws, and C exits or uses the null pointer. In each
@@ -74,7 +82,7 @@ extern "C" fn on_crash(signal: c_int, info: *mut siginfo_t, _: *mut c_void) {
 }
 
 fn say(words: u32) {
-    if let Some((channel, _)) = STATE.get() {
-        channel.header().last_words.store(words, Relaxed);
+    if let Some((say, _)) = STATE.get() {
+        say(words);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::error::Error;
 use std::mem::MaybeUninit;
-use std::os::fd::RawFd;
+use std::path::Path;
 
 use abi_stable::StableAbi;
 use abi_stable::abi_stability::abi_checking::check_layout_compatibility;
@@ -21,11 +21,7 @@ pub(super) struct Table {
     pub decide: Decide,
 }
 
-pub(super) fn load(file: RawFd) -> Result<Table, String> {
-    load_path(&format!("/proc/self/fd/{file}"))
-}
-
-pub(super) fn load_path(path: &str) -> Result<Table, String> {
+pub(super) fn load(path: &Path) -> Result<Table, String> {
     // SAFETY: the library may do anything to this process, which exists to take that risk.
     let library = unsafe { Library::new(path) }.map_err(|error| explain(&error, path))?;
     let library: &Library = Box::leak(Box::new(library));
@@ -43,7 +39,8 @@ pub(super) fn load_path(path: &str) -> Result<Table, String> {
     }
 }
 
-fn explain(error: &libloading::Error, path: &str) -> String {
+fn explain(error: &libloading::Error, path: &Path) -> String {
+    let path = &*path.to_string_lossy();
     let reason = error.source().map_or_else(|| error.to_string(), ToString::to_string);
     let reason = reason.replace(&format!("{path}: "), "").replace(path, "the plugin");
     if let Some((needed, _)) = reason.split_once(": cannot open shared object file") {

@@ -1,14 +1,9 @@
 //! The zygote's own loop: fork a worker for each request, and never open a plugin.
 
+mod cell;
 mod confine;
-mod guest;
-mod in_process;
-mod last_breath;
-mod loader;
-#[cfg(target_arch = "x86_64")]
 mod seccomp;
 mod serve;
-#[cfg(target_arch = "x86_64")]
 mod trap;
 
 use std::io::{self, IoSliceMut};
@@ -19,13 +14,9 @@ use agon_abi::record;
 use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendFlags, recvmsg, send};
 use rustix::process::{Pid, Signal, set_parent_process_death_signal};
 
-use crate::protocol::{Launch, MOST_GUESTS, ZYGOTE_NAME};
-pub use guest::Guest;
-pub use in_process::{InProcess, Records};
-
-/// Plays a whole match inside a worker: the job's bytes in, the result's bytes out. The binary
-/// supplies it, since this crate knows no game.
-pub type WholeMatch = fn(&[u8], &mut [Guest]) -> Result<Vec<u8>, String>;
+use super::launch::{Launch, MOST_GUESTS, ZYGOTE_NAME};
+use crate::WholeMatch;
+pub(crate) use confine::limit_own_memory;
 
 /// A plugin can open no file, so the system libraries that it may need are loaded beforehand.
 const PRELOADED: [&str; 7] = [
@@ -47,8 +38,8 @@ struct Heritage {
     whole_match: WholeMatch,
 }
 
-/// Never returns if this process was started as the zygote. Call it before anything else in `main`.
-pub fn become_zygote_if_asked(whole_match: WholeMatch) {
+/// Never returns if this process was started as the zygote.
+pub(crate) fn become_zygote_if_asked(whole_match: WholeMatch) {
     if std::env::args_os().next().is_none_or(|name| name != ZYGOTE_NAME) {
         return;
     }
@@ -71,7 +62,7 @@ unsafe extern "C" {
 
 fn prepare(whole_match: WholeMatch) -> Heritage {
     set_parent_process_death_signal(Some(Signal::KILL)).ok();
-    rustix::thread::set_name(c"agon-zygote").ok();
+    super::name_process(c"agon-zygote");
     close_inherited_descriptors();
     // Workers inherit this, and are the kernel's first choice when memory runs out.
     std::fs::write("/proc/self/oom_score_adj", "1000").ok();
@@ -86,12 +77,10 @@ fn prepare(whole_match: WholeMatch) -> Heritage {
     }
     // The layout check uses a hash map, and must not draw its keys from a seat's randomness.
     let _ = std::hash::RandomState::new();
-    let statm = std::fs::read_to_string("/proc/self/statm").unwrap_or_default();
-    let pages = statm.split(' ').next().and_then(|pages| pages.parse().ok()).unwrap_or(65_536u64);
     Heritage {
         // Not the parent, which is another process if the host was killed while this one started.
         host: rustix::net::sockopt::socket_peercred(io::stdin()).ok().map(|peer| peer.pid),
-        baseline_bytes: pages * rustix::param::page_size() as u64,
+        baseline_bytes: confine::address_space_bytes(),
         whole_match,
     }
 }

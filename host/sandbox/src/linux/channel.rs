@@ -11,14 +11,11 @@ use std::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
 use rustix::fs::{SealFlags, fcntl_add_seals, ftruncate};
 use rustix::mm::{MapFlags, ProtFlags, mmap, munmap};
 
-use crate::image::memory_file;
-use crate::protocol::Quota;
-use crate::wait::Signal;
+use super::image::memory_file;
+use super::wait::Signal;
+use crate::protocol::{Quota, REQUEST_BYTES, SHOWN_BYTES};
 
 const HEADER_BYTES: usize = 4096;
-const REQUEST_BYTES: usize = 2 << 20;
-/// Watch values and drawings for one call, or a library's list of agents.
-pub(crate) const SHOWN_BYTES: usize = 256 << 10;
 
 #[repr(C)]
 pub(crate) struct Header {
@@ -93,7 +90,7 @@ impl Channel {
         unsafe { self.base.cast().as_ref() }
     }
 
-    pub fn capacity(&self, area: Area) -> usize {
+    fn capacity(&self, area: Area) -> usize {
         self.bounds[area as usize + 1] - self.bounds[area as usize]
     }
 

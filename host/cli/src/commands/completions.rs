@@ -1,0 +1,32 @@
+//! `agon completions`.
+
+use std::process::ExitCode;
+
+use agon_referee::registry;
+use clap::builder::PossibleValuesParser;
+use clap::{Command, CommandFactory};
+use clap_complete::Shell;
+
+use crate::output;
+
+#[derive(clap::Args)]
+pub struct Args {
+    shell: Shell,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let mut grammar = crate::args::Args::command().mut_subcommands(offer_games);
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut grammar, "agon", &mut script);
+    output::result(&String::from_utf8(script)?)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The real grammar takes any word as a game, so that the engine can answer with the nearest one.
+fn offer_games(command: Command) -> Command {
+    command.mut_args(|argument| match argument.get_id() == "game" {
+        true => argument
+            .value_parser(PossibleValuesParser::new(registry::all().iter().map(|it| it.info.name))),
+        false => argument,
+    })
+}

@@ -1,0 +1,55 @@
+//! The time that a worker may take, and the verdict on what it took.
+
+use std::time::Duration;
+
+use crate::{Failure, FailureKind};
+
+/// How often a waiting host looks at its worker.
+pub(crate) const SLICE: Duration = Duration::from_millis(10);
+/// A blocked worker uses no CPU. It may sleep for its time limit and this much more.
+const SLEEP_GRACE: Duration = Duration::from_secs(1);
+
+/// The CPU time that a call may take. `None` is no limit.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Allowance {
+    pub call: Option<Duration>,
+    /// For everything since the budget was last [reset](crate::Worker::reset_budget), sleep and
+    /// time between calls included.
+    pub budget: Option<Duration>,
+}
+
+/// What a worker has taken so far.
+pub(crate) struct Usage {
+    pub call_cpu: Duration,
+    pub call_asleep: Duration,
+    /// How long the host has waited for this call.
+    pub call_waited: Duration,
+    pub of_budget: Duration,
+}
+
+impl Allowance {
+    /// For a worker to start, before any plugin code runs.
+    pub(crate) const START: Self = Self { call: Some(Duration::from_secs(10)), budget: None };
+
+    pub(crate) fn check(&self, usage: &Usage) -> Result<(), Failure> {
+        let timeout = |cause: String| Err(Failure::new(FailureKind::Timeout, cause));
+        if let Some(limit) = self.call {
+            if usage.call_cpu > limit {
+                return timeout(format!(
+                    "it used more than {limit:?} of CPU time without answering"
+                ));
+            }
+            // The second bound catches a worker that only ever yields its core.
+            let backstop = Duration::from_secs(30) + 20 * limit;
+            if usage.call_asleep > limit + SLEEP_GRACE || usage.call_waited > backstop {
+                return timeout(format!("it was blocked, and gave no answer within {limit:?}"));
+            }
+        }
+        match self.budget {
+            Some(budget) if usage.of_budget > budget => {
+                timeout(format!("it used up its {budget:?} for the whole match"))
+            }
+            _ => Ok(()),
+        }
+    }
+}

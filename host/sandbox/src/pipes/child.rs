@@ -1,0 +1,137 @@
+//! An unconfined worker's life: answer requests until the host goes away.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::os::fd::{AsFd, AsRawFd};
+use std::path::PathBuf;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Barrier, Mutex, OnceLock, PoisonError};
+use std::thread;
+
+use agon_abi::record;
+use rustix::time::{ClockId, clock_gettime};
+
+use super::{Head, WORKER_NAME};
+use crate::allowance::SLICE;
+use crate::plugin::{Answer, Guest, Session, WholeMatch, last_breath, stdio};
+use crate::{Quota, platform};
+
+/// The pipe to the host.
+static ANSWERS: OnceLock<File> = OnceLock::new();
+/// Whether a call is under way. Holding the lock keeps an answer in one piece.
+static BUSY: Mutex<bool> = Mutex::new(false);
+static REPORTER_STARTED: Barrier = Barrier::new(2);
+/// The reporting thread's own CPU time, which the agent should not pay for.
+static REPORTER_MICROS: AtomicU64 = AtomicU64::new(0);
+
+pub(crate) fn become_worker_if_asked(whole_match: WholeMatch) {
+    let mut arguments = std::env::args_os();
+    if arguments.next().is_none_or(|name| name != WORKER_NAME) {
+        return;
+    }
+    platform::name_process(c"agon-worker");
+    let library = PathBuf::from(arguments.next().unwrap_or_default());
+    if let Err(error) = serve(library, whole_match) {
+        writeln!(io::stderr(), "{error}").ok();
+    }
+    end();
+}
+
+fn serve(library: PathBuf, whole_match: WholeMatch) -> io::Result<()> {
+    let mut requests = take_standard_streams()?;
+    let mut request = Vec::new();
+    receive(&mut requests, &mut request)?;
+    let quota: Quota = record::decode(&request).ok_or(io::ErrorKind::InvalidData)?;
+
+    let reporter = thread::Builder::new().name("reporter".to_owned()).spawn(report_while_busy)?;
+    // A thread reserves address space as it starts, which must not come out of the agent's.
+    REPORTER_STARTED.wait();
+    last_breath::install(|words| {
+        write(&Head { status: Head::DYING, detail: words.into(), ..Head::default() }.to_bytes());
+    })?;
+    platform::limit_own_memory(&quota)?;
+
+    let answer = Answer::new(&quota, |bytes| drop(io::stderr().write_all(bytes)));
+    let mut session = Session::new(vec![Guest::new(library)], whole_match, answer);
+    loop {
+        send(&session.answer);
+        receive(&mut requests, &mut request)?;
+        *BUSY.lock().unwrap_or_else(PoisonError::into_inner) = true;
+        reporter.thread().unpark();
+        session.handle(&request);
+    }
+}
+
+/// Moves the pipes out of the plugin's way, and sends all that it prints to standard error.
+fn take_standard_streams() -> io::Result<File> {
+    let requests = io::stdin().as_fd().try_clone_to_owned()?;
+    let answers = io::stdout().as_fd().try_clone_to_owned()?;
+    ANSWERS.get_or_init(|| answers.into());
+    let nothing = File::open("/dev/null")?;
+    // SAFETY: both targets stay open, and nothing has been read from or buffered for either.
+    if unsafe { libc::dup2(nothing.as_raw_fd(), 0) < 0 || libc::dup2(2, 1) < 0 } {
+        return Err(io::Error::last_os_error());
+    }
+    stdio::buffer_by_line();
+    Ok(requests.into())
+}
+
+fn receive(requests: &mut File, request: &mut Vec<u8>) -> io::Result<()> {
+    let mut len = [0; 4];
+    requests.read_exact(&mut len)?;
+    request.resize(u32::from_le_bytes(len) as usize, 0);
+    requests.read_exact(request)
+}
+
+fn send(answer: &Answer) {
+    let head = Head {
+        status: answer.status.into(),
+        detail: answer.shown_dropped.into(),
+        reply_len: answer.reply.len() as u64,
+        shown_len: answer.shown.len() as u64,
+        cpu_micros: plugin_micros(),
+    };
+    let mut busy = BUSY.lock().unwrap_or_else(PoisonError::into_inner);
+    *busy = false;
+    write(&[&head.to_bytes()[..], &answer.reply, &answer.shown].concat());
+}
+
+/// Tells the host how much CPU time a long call has taken. It is also how a worker whose plugin
+/// never returns finds out that the host has gone.
+fn report_while_busy() {
+    REPORTER_STARTED.wait();
+    loop {
+        thread::sleep(SLICE);
+        REPORTER_MICROS.store(micros(ClockId::ThreadCPUTime), Relaxed);
+        let busy = BUSY.lock().unwrap_or_else(PoisonError::into_inner);
+        if *busy {
+            let cpu_micros = plugin_micros();
+            write(&Head { status: Head::WORKING, cpu_micros, ..Head::default() }.to_bytes());
+        } else {
+            drop(busy);
+            thread::park();
+        }
+    }
+}
+
+fn plugin_micros() -> u64 {
+    micros(ClockId::ProcessCPUTime).saturating_sub(REPORTER_MICROS.load(Relaxed))
+}
+
+fn micros(clock: ClockId) -> u64 {
+    let time = clock_gettime(clock);
+    time.tv_sec as u64 * 1_000_000 + time.tv_nsec as u64 / 1000
+}
+
+/// It is safe in a signal handler.
+fn write(bytes: &[u8]) {
+    if ANSWERS.get().is_none_or(|mut answers| answers.write_all(bytes).is_err()) {
+        end();
+    }
+}
+
+fn end() -> ! {
+    // SAFETY: it only ends the process, without running the plugin's exit handlers.
+    unsafe { libc::_exit(1) }
+}

@@ -1,0 +1,105 @@
+//! Turns a worker's requests into calls to its plugin, and what the plugin emits into an answer.
+
+use agon_abi::record::{self, kind};
+
+use super::{Guest, WholeMatch, last_breath, stdio};
+use crate::protocol::{Quota, Request, SHOWN_BYTES, status};
+
+pub(crate) struct Session {
+    guests: Vec<Guest>,
+    whole_match: WholeMatch,
+    pub answer: Answer,
+    pub recording: bool,
+}
+
+impl Session {
+    pub fn new(guests: Vec<Guest>, whole_match: WholeMatch, answer: Answer) -> Self {
+        Self { guests, whole_match, answer, recording: false }
+    }
+
+    /// Replaces [`answer`](Self::answer) with the one to this request.
+    pub fn handle(&mut self, request: &[u8]) {
+        self.answer.clear();
+        last_breath::forget_errors();
+        if let Err(reason) = self.call(request) {
+            self.answer.fail(status::REFUSED, reason.as_bytes());
+        }
+        stdio::flush();
+    }
+
+    fn call(&mut self, request: &[u8]) -> Result<(), String> {
+        let request = record::decode(request).ok_or("what it must be told is over 2 MiB")?;
+        let guest = self.guests.first_mut().ok_or("it has no library")?;
+        let emit = &mut |kind, data: &[u8]| self.answer.add(kind, data);
+        match request {
+            Request::Load { seed, recording } => {
+                self.recording = recording;
+                guest.load(seed)?;
+            }
+            Request::Describe => guest.describe(emit),
+            Request::Create { index, start } => {
+                guest.create(index, start, emit);
+                if !guest.has_agent() && self.answer.status == status::DONE {
+                    return Err("its `create` function returned null".to_owned());
+                }
+            }
+            Request::Decide { asked, observation } => guest.decide(asked, observation, emit),
+            Request::WholeMatch { job } => {
+                emit(kind::ACTION, &(self.whole_match)(job, &mut self.guests)?)
+            }
+        }
+        Ok(())
+    }
+}
+
+type Log = Box<dyn Fn(&[u8])>;
+
+/// The reply that is being put together.
+pub(crate) struct Answer {
+    pub status: u32,
+    /// The action, or the reason for a failure.
+    pub reply: Vec<u8>,
+    pub shown: Vec<u8>,
+    pub shown_dropped: bool,
+    most_reply_bytes: usize,
+    /// The log leaves at once, so that it survives a crash.
+    log: Log,
+}
+
+impl Answer {
+    pub fn new(quota: &Quota, log: impl Fn(&[u8]) + 'static) -> Self {
+        Self {
+            status: status::DONE,
+            reply: Vec::new(),
+            shown: Vec::new(),
+            shown_dropped: false,
+            most_reply_bytes: quota.reply_bytes,
+            log: Box::new(log),
+        }
+    }
+
+    pub fn fail(&mut self, status: u32, reason: &[u8]) {
+        self.status = status;
+        reason[..reason.len().min(self.most_reply_bytes)].clone_into(&mut self.reply);
+    }
+
+    fn add(&mut self, kind: u32, data: &[u8]) {
+        match kind {
+            _ if self.status != status::DONE => {}
+            kind::ACTION if data.len() > self.most_reply_bytes => self.fail(status::OVERSIZED, &[]),
+            kind::ACTION => data.clone_into(&mut self.reply),
+            kind::PANIC => self.fail(status::PANICKED, data),
+            kind::REFUSAL => self.fail(status::REFUSED, data),
+            kind::LOG => [data, b"\n"].into_iter().for_each(&self.log),
+            // A record's kind and length take at most ten bytes.
+            _ if self.shown.len() + data.len() + 10 > SHOWN_BYTES => self.shown_dropped = true,
+            _ => record::append(&mut self.shown, kind, data),
+        }
+    }
+
+    fn clear(&mut self) {
+        (self.status, self.shown_dropped) = (status::DONE, false);
+        self.reply.clear();
+        self.shown.clear();
+    }
+}
