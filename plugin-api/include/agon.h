@@ -7,6 +7,9 @@
 //   agon/wire.h     options and lists
 //
 // What an agent is handed, lists included, is valid until that call returns.
+//
+// Later releases keep every name but the private ones. Those end in `_`, or first appear in
+// agon/internal or below a line such as the one in this file.
 #ifndef AGON_H
 #define AGON_H
 

@@ -1,8 +1,8 @@
 //! The frozen boundary between Agon and a plugin.
 //!
 //! A plugin exports a table of three functions and answers through one callback. Everything else
-//! crosses as postcard bytes, so the table does not change when a game is added. `include/agon.h`
-//! declares the same table for C and C++.
+//! crosses as postcard bytes, so the table does not change when a game is added. The C header
+//! `include/agon_abi.h` declares the same table.
 
 pub mod export;
 pub mod record;

@@ -4,7 +4,7 @@
 
 #include "context.h"
 
-// Declare one with a macro below.
+// Declare one with a macro below. Its fields are private.
 typedef struct agon_param {
     const char *name;
     const char *help;

@@ -48,6 +48,7 @@
         type at[size];               \
     } name;
 
+// Passed to every call of an agent. Its fields are private.
 typedef struct agon_context agon_context;
 
 // Zeroed memory for `count` things. It is freed when the agent's current call returns.

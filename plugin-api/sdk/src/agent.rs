@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use agon_games::{Field, Role, Values};
 
-use crate::Context;
+use crate::{Context, Param};
 
 /// What an agent of this type is shown.
 pub type Observation<A> = <<A as Agent>::Role as Role>::Observation;
@@ -68,8 +68,8 @@ impl About {
     }
 
     /// Declares a parameter, which users set with `NAME@key=value` or in the window.
-    pub fn param(mut self, param: Field) -> Self {
-        self.params.push(param);
+    pub fn param(mut self, param: Param) -> Self {
+        self.params.push(param.0);
         self
     }
 }

@@ -1,10 +1,10 @@
 //! What [`export!`](crate::export!) expands to. None of it is a public interface.
 
 pub use agon_abi::export::{Emit, Instance, LibHeader, Library, header};
-use agon_abi::record::{self, AgentInfo, ParamInfo, ParamKind, Start, kind};
-use agon_games::{Field, Game, GameInfo, Kind, Role, Values, wire};
+use agon_abi::record::{self, AgentInfo, Start, kind};
+use agon_games::{Game, GameInfo, Role, Values, wire};
 
-use crate::{Agent, Context, Setup};
+use crate::{Agent, Context, Setup, param};
 
 /// Makes this library a plugin with the given agents. Use it once in a crate.
 #[macro_export]
@@ -83,19 +83,8 @@ fn agent_info<A: Agent>() -> AgentInfo {
         protocol: game.protocol,
         author: about.author,
         description: about.description,
-        params: about.params.into_iter().map(param_info).collect(),
+        params: about.params.into_iter().map(param::info).collect(),
     }
-}
-
-fn param_info(field: Field) -> ParamInfo {
-    let kind = match field.kind {
-        Kind::Flag => ParamKind::Flag,
-        Kind::Integer(range) => ParamKind::Integer { min: *range.start(), max: *range.end() },
-        Kind::Number(range) => ParamKind::Number { min: *range.start(), max: *range.end() },
-        Kind::Choice(words) => ParamKind::Choice(words),
-        Kind::Text | Kind::Numbers(..) | Kind::File(_) => ParamKind::Text,
-    };
-    ParamInfo { name: field.key, help: field.help, default: field.default, kind }
 }
 
 /// An agent with its context.

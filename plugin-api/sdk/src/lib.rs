@@ -31,13 +31,15 @@ pub mod dungeon;
 #[doc(hidden)]
 pub mod export;
 pub mod fsm;
+mod param;
 pub mod rbs;
 pub mod tanks;
 pub mod testing;
 
 pub use agent::{About, Action, Agent, Observation, Setup};
-pub use agon_games::{Field as Param, Random, Role};
+pub use agon_games::{Random, Role};
 pub use context::{Color, Context, Painter};
+pub use param::Param;
 
 pub use agon_games::comprpg::protocol as comprpg;
 pub use agon_games::dilemma::protocol as dilemma;

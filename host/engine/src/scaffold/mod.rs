@@ -4,6 +4,7 @@
 
 mod name;
 
+use std::env::consts::DLL_SUFFIX;
 use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -106,7 +107,9 @@ impl Project {
     /// Where a build leaves the library, within the project.
     pub fn library(&self) -> String {
         match self.language {
-            Language::Rust => format!("target/debug/lib{}.so", self.package().replace('-', "_")),
+            Language::Rust => {
+                format!("target/debug/lib{}{DLL_SUFFIX}", self.package().replace('-', "_"))
+            }
             Language::C | Language::Cpp => format!("{}.so", self.agent),
         }
     }
@@ -143,7 +146,7 @@ impl Project {
             RUST_SDK
         } else {
             own.push(("Makefile", self.template("Makefile", agent)?));
-            own.push((".gitignore", "*.so\n*.test\n".to_owned()));
+            own.push((".gitignore", "*.so\n*.test\n*.dSYM\n".to_owned()));
             C_SDK
         };
         let sdk = sdk.iter().map(|(file, bytes)| (format!("agon/{file}"), bytes.to_vec()));

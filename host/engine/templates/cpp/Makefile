@@ -1,11 +1,13 @@
 # `make` builds the agent, and `make test` runs its unit test.
 CXXFLAGS ?= -O2 -g -Wall -Wextra
 SOURCES := $(wildcard *.cpp)
-HEADERS := $(wildcard *.h *.hpp agon/include/*.h* agon/include/agon/*.h*)
+HEADERS := $(wildcard *.h *.hpp agon/include/*.h* agon/include/agon/*.h* agon/include/agon/*/*.h)
+# A missing function fails the build, not the match. Apple's linker does that unasked.
+NO_UNDEFINED := $(if $(filter Darwin,$(shell uname)),,-Wl,--no-undefined)
 COMPILE = $(CXX) -std=gnu++17 -ffp-contract=off -Iagon/include $(CPPFLAGS) $(CXXFLAGS) $(SOURCES) $(LDFLAGS)
 
 my-agent.so: $(SOURCES) $(HEADERS) Makefile
-	$(COMPILE) -shared -fPIC -fvisibility=hidden -Wl,--no-undefined -o $@
+	$(COMPILE) -shared -fPIC -fvisibility=hidden $(NO_UNDEFINED) -o $@
 
 my-agent.test: $(SOURCES) $(HEADERS) Makefile
 	$(COMPILE) -DAGON_TEST -o $@

@@ -12,6 +12,7 @@ const LOCK_OVERSHOOT: f64 = 15.0;
 
 /// An assumption about how a target moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Aim {
     /// It stays where it was scanned.
     HeadOn,

@@ -1,8 +1,8 @@
 // A seat's random source: ChaCha8, which gives the same values as the Rust SDK's.
-#ifndef AGON_RANDOM_H
-#define AGON_RANDOM_H
+#ifndef AGON_INTERNAL_RANDOM_H
+#define AGON_INTERNAL_RANDOM_H
 
-#include "wire.h"
+#include "../wire.h"
 
 typedef struct agon_random {
     uint32_t key[8];
