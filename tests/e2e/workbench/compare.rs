@@ -53,3 +53,13 @@ fn agents_of_a_role_that_cannot_meet_itself_face_a_panel() {
     home.run("compare pyramid runner explorer --against runner").assert_fails(1, &["cannot meet"]);
     home.run("compare dilemma jos bully").assert_fails(1, &["nearest: `joss`"]);
 }
+
+#[test]
+fn in_a_melee_each_takes_every_seat_among_the_same_opponents() {
+    let home = Home::new();
+    let result = home.json("compare dungeon turtle random --against brawler --seats 4 --seed 1");
+    assert_eq!(result["verdict"], "better", "{result}");
+    assert_eq!(result["matches"].as_u64(), result["seeds"].as_u64().map(|seeds| seeds * 8));
+    home.run("compare dungeon turtle random --seats 1").assert_fails(1, &["2 to 8 seats, not 1"]);
+    home.run("compare dilemma joss bully --seats 3").assert_fails(1, &["has 2 seats, not 3"]);
+}

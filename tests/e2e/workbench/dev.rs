@@ -1,9 +1,18 @@
 //! `agon dev`: builds, errors, versions and what changed.
 
+use std::fs::File;
+use std::sync::atomic::AtomicBool;
+use std::time::UNIX_EPOCH;
+
+use agon_engine::roster::Roster;
+use agon_engine::workbench::versions::history;
+use agon_engine::workbench::{Project, build_and_load};
 use rustix::process::Signal;
+use serde_json::json;
 
 use super::{TAKES_FROM_FIVE, save_project};
-use crate::support::{Home, eventually};
+use crate::support::plugins::rogue;
+use crate::support::{Home, eventually, repository};
 
 #[test]
 fn an_edit_shows_its_scores_and_the_first_turn_that_differs() {
@@ -25,10 +34,7 @@ fn an_edit_shows_its_scores_and_the_first_turn_that_differs() {
     assert!(matches.len() == 4 && matches.iter().all(|it| it["first_difference"] == 5));
 
     let again = home.run(dev).stdout;
-    assert!(
-        again.starts_with("rogue.v2 against rogue.v1"),
-        "no new build, no new version: {again}"
-    );
+    assert!(again.starts_with("rogue.v2, since rogue.v1"), "no new build, no new version: {again}");
     assert!(again.contains("seat 1 gives") && again.contains("seat 1 takes"), "{again}");
     let verdict = home.json("compare dilemma rogue.v2 rogue.v1 --against cooperator");
     assert_eq!(verdict["verdict"], "better");
@@ -111,4 +117,85 @@ fn every_save_is_built_and_an_interrupt_ends_a_build_that_hangs() {
     eventually("the build to start", || home.path("bot/started").exists().then_some(()));
     running.signal(Signal::INT);
     assert_eq!(running.finish().status, Some(0));
+}
+
+/// A rule file needs no compiler. Each `edit` gives other bytes, and so another version.
+fn save_rules(home: &Home, edit: usize) -> String {
+    let rules = std::fs::read_to_string(repository("plugins/tanks/rules/circler.rules"));
+    let rules = rules.expect("a bundled rule file") + &"\n".repeat(edit);
+    home.write("work/mine.rules", &rules);
+    rules
+}
+
+const DEV_RULES: &str =
+    "dev work/mine.rules --once --against sitting-duck --set rounds=1 --set turn-limit=100";
+
+#[test]
+fn only_the_workbench_s_own_copy_is_replaced_in_the_plugin_folder() {
+    let home = Home::new();
+    let copy = || std::fs::read_to_string(home.path("plugins/mine.rules")).unwrap();
+    for edit in 0..2 {
+        let rules = save_rules(&home, edit);
+        assert_eq!(home.json(DEV_RULES)["agents"][0]["warnings"], json!([]));
+        assert_eq!(copy(), rules);
+    }
+
+    home.write("plugins/mine.rules", "a week's work");
+    let rules = save_rules(&home, 2);
+    let printed = home.run(DEV_RULES).stdout;
+    assert!(printed.starts_with("mine.v3"), "{printed}");
+    assert!(printed.contains("mine.rules: the workbench did not put it there"), "{printed}");
+    assert_eq!(copy(), "a week's work");
+
+    std::fs::remove_file(home.path("plugins/mine.rules")).unwrap();
+    home.json(DEV_RULES);
+    assert_eq!(copy(), rules);
+}
+
+#[test]
+fn the_oldest_versions_go_and_the_others_keep_their_numbers() {
+    let home = Home::new();
+    let (engine, cancel) = (home.engine(), AtomicBool::new(false));
+    let bundled = Roster::bundled(&engine).unwrap();
+    // The last version has the bytes of the second, so their file must outlive the second.
+    for edit in (1..=31).chain([2]) {
+        save_rules(&home, edit);
+        let project = Project::open(&home.path("work/mine.rules")).unwrap();
+        build_and_load(&engine, &bundled, &project, &cancel, &mut |_| {});
+    }
+    let numbers = history(&engine, "tanks", "mine").into_iter().map(|kept| kept.number);
+    assert_eq!(numbers.collect::<Vec<_>>(), (3..=32).collect::<Vec<_>>());
+    assert_eq!(std::fs::read_dir(home.path("versions/files")).unwrap().count(), 30);
+    assert_eq!(home.json("compare tanks mine.v32 mine.v32")["verdict"], "identical");
+    home.run("compare tanks mine.v2 mine.v3").assert_fails(1, &["its oldest kept is v3"]);
+}
+
+#[test]
+fn a_fault_s_replay_pushes_out_the_oldest_but_not_a_renamed_one() {
+    let home = Home::new();
+    let (mine, old) =
+        (home.write("faults/mine.agon", ""), home.write("faults/00000000000a.agon", ""));
+    for file in [&mine, &old] {
+        File::open(file).unwrap().set_modified(UNIX_EPOCH).unwrap();
+    }
+    for number in 1..30 {
+        home.write(&format!("faults/{number:012}.agon"), "");
+    }
+    home.write("crashes.so", rogue("MISDEED=aborts"));
+    assert!(home.run("dev crashes.so --once --against joss").stdout.contains("agon reopen"));
+    assert!(mine.exists() && !old.exists());
+    assert_eq!(std::fs::read_dir(home.path("faults")).unwrap().count(), 31);
+}
+
+#[test]
+fn a_melee_seats_the_opponents_a_tableful_at_a_time() {
+    let home = Home::new();
+    save_rules(&home, 0);
+    let report = home.json(&format!("{DEV_RULES} --against walls --against crazy --seats 3"));
+    let matches = report["agents"][0]["matches"].as_array().unwrap();
+    let tables = matches.iter().map(|it| (it["opponents"].clone(), it["seat"].clone()));
+    let expected = [json!(["sitting-duck", "walls"]), json!(["crazy", "sitting-duck"])];
+    let expected =
+        expected.iter().flat_map(|table| (1..=3).map(|seat| (table.clone(), json!(seat))));
+    assert_eq!(tables.collect::<Vec<_>>(), expected.cycle().take(12).collect::<Vec<_>>());
 }

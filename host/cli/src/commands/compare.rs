@@ -4,7 +4,8 @@ use std::process::ExitCode;
 
 use agon_engine::roster::Roster;
 use agon_engine::workbench::compare::{Comparison, Standing, USUAL_MOST_SEEDS, Verdict};
-use agon_engine::workbench::{bundled_opponents, versions};
+use agon_engine::workbench::scores::told_apart;
+use agon_engine::workbench::{DUEL, bundled_opponents, versions};
 use agon_engine::{Settings, random_seed};
 use agon_games::Seed;
 use agon_referee::{registry, text};
@@ -27,6 +28,9 @@ pub struct Args {
     /// Both play every bundled agent instead of each other
     #[arg(long)]
     panel: bool,
+    /// Agents in one match, where the game seats more than two
+    #[arg(long, value_name = "N", default_value_t = DUEL)]
+    seats: usize,
     /// [default: 128 random bits]
     #[arg(long, value_name = "N")]
     seed: Option<Seed>,
@@ -53,7 +57,7 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
         }
     }
     let seed = args.seed.unwrap_or_else(random_seed);
-    let mut comparison = Comparison::new(&roster, settings, agents, opponents, seed)?;
+    let mut comparison = Comparison::new(&roster, settings, agents, opponents, args.seats, seed)?;
     comparison.most_seeds = args.max_seeds;
 
     let spinner = ProgressBar::new_spinner();
@@ -97,10 +101,10 @@ fn standing_json(game: &str, seed: Seed, standing: &Standing) -> Value {
 
 fn standing_text(seed: Seed, standing: &Standing) -> String {
     let mut text = standing.sentence();
-    let Some(means) = standing.mean_scores() else { return text };
+    let Some(means) = standing.mean_scores().map(told_apart) else { return text };
     let rows = (0..2).map(|index| {
         let faults = standing.faults[index].to_string();
-        vec![standing.names[index].clone(), text::score(means[index]), faults]
+        vec![standing.names[index].clone(), means[index].clone(), faults]
     });
     text += &format!("\n\n{}\n", output::table(&["Agent", ">Mean score", ">Faults"], rows));
     text.extend(standing.first_fault.iter().map(|fault| format!("First fault: {fault}\n")));

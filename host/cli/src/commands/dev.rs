@@ -9,7 +9,9 @@ use std::sync::mpsc::sync_channel;
 use agon_engine::roster::Roster;
 use agon_engine::workbench::changes::{Changes, Rematch, what_changed};
 use agon_engine::workbench::reopen::save_for_reopening;
-use agon_engine::workbench::{self, Build, Event, Loaded, Panel, Project, shell_word, versions};
+use agon_engine::workbench::{
+    self, Build, DUEL, Event, Loaded, Panel, Project, shell_word, versions,
+};
 use agon_engine::{Engine, Entrant, Error, Settings};
 use agon_games::Events;
 use agon_referee::{Cursor, Replay, Rules, registry, text};
@@ -27,6 +29,9 @@ pub struct Args {
     /// An opponent for each new version; repeatable [default: four bundled agents]
     #[arg(long, value_name = "AGENT")]
     against: Vec<String>,
+    /// Agents in one match, where the game seats more than two
+    #[arg(long, value_name = "N", default_value_t = DUEL)]
+    seats: usize,
     /// Change a setting or a limit; `agon list GAME` shows them
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = key_value)]
     settings: Vec<(String, String)>,
@@ -146,7 +151,7 @@ impl Bench<'_> {
         let usual = usual.filter(|_| self.args.against.is_empty()).map(|it| it.enter([]));
         let after = loaded.agent.enter([])?;
         let opponents = named.chain(usual).collect::<Result<_, _>>()?;
-        let panel = Panel::new(roster, settings, &after, opponents)?;
+        let panel = Panel::with_seats(roster, settings, &after, opponents, self.args.seats)?;
         let before = loaded.earlier(engine, roster, None).unwrap_or_else(|why| {
             output::message(&format!("warning: {why}"));
             None
@@ -154,7 +159,7 @@ impl Bench<'_> {
         let changes =
             what_changed(engine, &panel, (before.as_ref(), &after), self.stale, &mut |_| {})?;
 
-        let since = before.as_ref().map(|it| format!(" against {}", it.seat.label));
+        let since = before.as_ref().map(|it| format!(", since {}", it.seat.label));
         let (id, since) = (&loaded.agent.id, since.unwrap_or_default());
         let mut text = format!("{id}{since}: {}\n", changes.summary(rules));
         text.extend(loaded.warnings.iter().map(|warning| format!("Warning: {warning}\n")));
@@ -168,6 +173,7 @@ impl Bench<'_> {
             "game": declared.game,
             "hash": loaded.agent.hash,
             "previous": before.map(|it| it.seat.label),
+            "warnings": loaded.warnings,
             "before": changes.mean_before(),
             "after": changes.mean_after(),
             "matches": changes.rematches.iter().map(rematch_json).collect::<Value>(),
@@ -180,7 +186,10 @@ impl Bench<'_> {
         words.extend(versions.map(|version| shell_word(&version.seat.label)));
         let against = panel.opponents.iter().map(|it| ("--against", it.seat.label.clone()));
         let set = self.args.settings.iter().map(|(key, value)| ("--set", format!("{key}={value}")));
-        words.extend(against.chain(set).map(|(flag, it)| format!("{flag} {}", shell_word(&it))));
+        let seats = (self.args.seats != DUEL).then(|| ("--seats", self.args.seats.to_string()));
+        words.extend(
+            against.chain(seats).chain(set).map(|(flag, it)| format!("{flag} {}", shell_word(&it))),
+        );
         words.join(" ")
     }
 
@@ -229,7 +238,7 @@ fn narrate(rules: &Rules, replay: &Replay, turn: u32) -> agon_engine::Result<Str
 
 fn rematch_json(rematch: &Rematch) -> Value {
     json!({
-        "opponent": rematch.opponent,
+        "opponents": rematch.opponents,
         "seat": rematch.seat + 1,
         "seed": rematch.after.prepared.spec.seed,
         "before": rematch.before.as_ref().map(|it| it.outcome.score),

@@ -8,15 +8,16 @@ use agon_referee::{Difference, Recording, Replay, Rules, SeatOutcome, first_diff
 
 use super::Panel;
 use super::in_order::in_order;
+use super::scores::told_apart;
 use crate::{Engine, Entrant, Match, Result};
 
 /// The seeds are 1 and 2 for every version, so that its scores can be set beside any other's.
 const SEEDS: usize = 2;
 
-/// One seed, opponent and seat, played by each version.
+/// One seed, table and seat, played by each version.
 #[derive(Clone, Debug)]
 pub struct Rematch {
-    pub opponent: String,
+    pub opponents: Vec<String>,
     pub seat: usize,
     /// `None` for a first version.
     pub before: Option<Played>,
@@ -62,8 +63,8 @@ pub fn what_changed(
         let (after, new) = play(after)?;
         let (before, old) = before.map(play).transpose()?.unzip();
         let difference = old.and_then(|old| first_difference(&old, &new));
-        let opponent = panel.opponent(seating).seat.label.clone();
-        Ok(Rematch { opponent, seat, before, after, difference })
+        let opponents = panel.rivals(seating).map(|it| it.seat.label.clone()).collect();
+        Ok(Rematch { opponents, seat, before, after, difference })
     };
     in_order(engine.jobs(), changes.planned, cancel, rematch, |rematch| {
         changes.rematches.push(rematch);
@@ -77,7 +78,7 @@ impl Rematch {
     /// "against joss, seat 2, seed 1".
     pub fn describe(&self) -> String {
         let seed = self.after.prepared.spec.seed;
-        format!("against {}, seat {}, seed {seed}", self.opponent, self.seat + 1)
+        format!("against {}, seat {}, seed {seed}", self.opponents.join(", "), self.seat + 1)
     }
 
     /// Both matches again, with the agents' debug output.
@@ -122,17 +123,20 @@ impl Changes {
 
     /// The scores, and where play first differs, in a sentence or two.
     pub fn summary(&self, rules: &Rules) -> String {
-        let Some(after) = self.mean_after().map(text::score) else { return String::new() };
+        let Some(after) = self.mean_after() else { return String::new() };
         let matches = text::count(self.rematches.len() as u64, "match");
-        let Some(before) = self.mean_before().map(text::score) else {
-            return format!("Mean score {after} over {matches}.");
+        let Some(before) = self.mean_before() else {
+            return format!("Mean score {} over {matches}.", text::score(after));
+        };
+        let scores = match told_apart([before, after]) {
+            [before, after] if before == after => format!("{after} before and after"),
+            [before, after] => format!("{before} before, {after} after"),
         };
         let mut changed = self.rematches.iter().filter_map(|it| Some((it, it.difference?)));
         match changed.next() {
-            None => format!("Play is the same at every turn of {matches}. Mean score {after}."),
+            None => format!("Play is the same at every turn of {matches}. Mean score {scores}."),
             Some((first, difference)) => format!(
-                "Mean score {before} before, {after} after. Play differs in {} of {matches}, \
-                 first in {} {} {}.",
+                "Mean score {scores}. Play differs in {} of {matches}, first in {} {} {}.",
                 1 + changed.count(),
                 rules.info.turn_name,
                 difference.turn,

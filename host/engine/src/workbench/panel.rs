@@ -9,40 +9,57 @@ use crate::{Entrant, Error, Match, Result, Settings};
 /// How many opponents there are when the user names none.
 const USUAL_SIZE: usize = 4;
 
-/// Each opponent, from each seat that a role can take in the game's smallest match.
+/// The seats of a match that is not a melee.
+pub const DUEL: usize = 2;
+
+/// The opponents, a tableful at a time, met from each seat that a role can take.
 #[derive(Clone, Debug)]
 pub struct Panel {
     pub settings: Settings,
     pub opponents: Vec<Entrant>,
-    /// An index into `opponents`, and the seat of the agent on trial.
+    /// In each match, without the house's.
+    seats: usize,
+    /// The index of the table's first opponent, and the seat of the agent on trial.
     seatings: Vec<(usize, usize)>,
     house: Vec<Entrant>,
 }
 
 impl Panel {
-    /// A panel for `subject`, and for any other agent of its role.
+    /// Duels for `subject`, and for any other agent of its role.
     pub fn new(
         roster: &Roster,
         settings: Settings,
         subject: &Entrant,
         opponents: Vec<Entrant>,
     ) -> Result<Self> {
-        let (role, mut seatings) = (role_of(subject), Vec::new());
-        for (index, opponent) in opponents.iter().enumerate() {
-            let before = seatings.len();
-            let seats = seats_against(settings.rules, role, role_of(opponent));
-            seatings.extend(seats.map(|seat| (index, seat)));
-            if seatings.len() == before {
-                return Err(Error::Invalid(format!(
-                    "{} cannot meet {}: both play `{role}`",
-                    subject.seat.label, opponent.seat.label
-                )));
-            }
+        Self::with_seats(roster, settings, subject, opponents, DUEL)
+    }
+
+    /// Matches of this many seats. When the opponents run out, the first ones sit down again.
+    pub fn with_seats(
+        roster: &Roster,
+        settings: Settings,
+        subject: &Entrant,
+        opponents: Vec<Entrant>,
+        seats: usize,
+    ) -> Result<Self> {
+        let (rules, role) = (settings.rules, role_of(subject));
+        check_seats(rules, seats)?;
+        if let Some(misfit) = opponents.iter().find(|it| !can_meet(rules, role, role_of(it))) {
+            return Err(Error::Invalid(format!(
+                "{} cannot meet {}: both play `{role}`",
+                subject.seat.label, misfit.seat.label
+            )));
+        }
+        let mut seatings = Vec::new();
+        for (index, first) in opponents.iter().enumerate().step_by(seats - 1) {
+            let own = seats_against(rules, seats, role, role_of(first));
+            seatings.extend(own.map(|seat| (index, seat)));
         }
         if seatings.is_empty() {
             return Err(Error::Invalid("there is no opponent to play against".to_owned()));
         }
-        let panel = Self { house: settings.house(roster)?, settings, opponents, seatings };
+        let panel = Self { house: settings.house(roster)?, settings, opponents, seats, seatings };
         Match::new(roster, &panel.settings, Seed(0), panel.entrants(0, subject))?;
         Ok(panel)
     }
@@ -57,8 +74,9 @@ impl Panel {
         self.seatings[seating].1
     }
 
-    pub fn opponent(&self, seating: usize) -> &Entrant {
-        &self.opponents[self.seatings[seating].0]
+    /// Who takes the other seats, in order.
+    pub(super) fn rivals(&self, seating: usize) -> impl Iterator<Item = &Entrant> {
+        self.opponents.iter().cycle().skip(self.seatings[seating].0).take(self.seats - 1)
     }
 
     pub fn prepare(&self, seating: usize, subject: &Entrant, seed: Seed) -> Match {
@@ -67,30 +85,41 @@ impl Panel {
     }
 
     fn entrants(&self, seating: usize, subject: &Entrant) -> Vec<Entrant> {
-        let mut entrants = vec![self.opponent(seating).clone(); table_size(self.settings.rules)];
-        entrants[self.seat(seating)] = subject.clone();
+        let mut entrants: Vec<_> = self.rivals(seating).cloned().collect();
+        entrants.insert(self.seat(seating), subject.clone());
         entrants
     }
+}
+
+fn check_seats(rules: &Rules, seats: usize) -> Result<()> {
+    let (game, most) = (rules.info.name, *rules.info.seats.end());
+    let allowed = match (*rules.info.seats.start()).max(DUEL) {
+        fewest if (fewest..=most).contains(&seats) => return Ok(()),
+        fewest if fewest == most => most.to_string(),
+        fewest => format!("{fewest} to {most}"),
+    };
+    Err(Error::Invalid(format!("a match of {game} has {allowed} seats, not {seats}")))
 }
 
 pub(super) fn role_of(entrant: &Entrant) -> &str {
     entrant.seat.agent.as_ref().map_or("", |agent| &agent.role)
 }
 
-fn table_size(rules: &Rules) -> usize {
-    (*rules.info.seats.start()).max(2)
-}
-
 /// The seats in which `role` faces nobody but `other`.
-fn seats_against(rules: &Rules, role: &str, other: &str) -> impl Iterator<Item = usize> {
-    let seats = 0..table_size(rules);
+fn seats_against(
+    rules: &Rules,
+    seats: usize,
+    role: &str,
+    other: &str,
+) -> impl Iterator<Item = usize> {
+    let seats = 0..seats;
     seats.clone().filter(move |&own| {
         seats.clone().all(|seat| rules.info.role_of(seat) == if seat == own { role } else { other })
     })
 }
 
 pub fn can_meet(rules: &Rules, role: &str, other: &str) -> bool {
-    seats_against(rules, role, other).next().is_some()
+    seats_against(rules, DUEL, role, other).next().is_some()
 }
 
 /// Every bundled agent that can meet `role`, but for one that only plays data files.

@@ -1,5 +1,6 @@
 //! An agent's sources, and how they become a plugin.
 
+use std::env::consts::{DLL_EXTENSION, DLL_SUFFIX};
 use std::io::{Read, Seek};
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::CommandExt;
@@ -162,7 +163,8 @@ impl Project {
                 diagnostics.extend(diagnostic.filter(|it| it.is_error || is_ours));
             } else if is_ours && strings(&line["target"]["kind"]).iter().any(|it| it == "cdylib") {
                 let mut files = strings(&line["filenames"]).into_iter();
-                product = files.find(|file| file.ends_with(".so")).map(PathBuf::from).or(product);
+                product =
+                    files.find(|file| file.ends_with(DLL_SUFFIX)).map(PathBuf::from).or(product);
             }
         }
         (product, diagnostics)
@@ -170,7 +172,8 @@ impl Project {
 
     fn newest_library(&self) -> Option<PathBuf> {
         let files = std::fs::read_dir(&self.path).ok()?.flatten().map(|entry| entry.path());
-        let libraries = files.filter(|path| path.extension().is_some_and(|it| it == "so"));
+        let libraries = files
+            .filter(|path| path.extension().is_some_and(|it| it == "so" || it == DLL_EXTENSION));
         libraries.max_by_key(|path| path.metadata().and_then(|it| it.modified()).ok())
     }
 }

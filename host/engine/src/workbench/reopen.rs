@@ -11,6 +11,10 @@ use agon_sandbox::{InProcess, Records};
 use super::shell_word;
 use crate::{Engine, Error, Result, replay_file};
 
+/// A new one pushes out the oldest.
+const MOST_SAVED_FAULTS: usize = 30;
+const NAME_DIGITS: usize = 12;
+
 /// What happens during [`feed`].
 pub enum Step<'a> {
     /// The library is about to be called for this turn. Turn 0 loads and builds the agent.
@@ -118,10 +122,25 @@ pub fn save_for_reopening(
     library: &Path,
 ) -> Result<String> {
     let digest: String =
-        replay.outcome.digest.chars().filter(char::is_ascii_hexdigit).take(12).collect();
-    let path = engine.home().join("faults").join(digest);
-    let path = path.with_extension(replay_file::EXTENSION);
+        replay.outcome.digest.chars().filter(char::is_ascii_hexdigit).take(NAME_DIGITS).collect();
+    let folder = engine.home().join("faults");
+    let path = folder.join(digest).with_extension(replay_file::EXTENSION);
+    delete_old_faults(&folder);
     replay_file::save(&path, replay)?;
     let [path, library] = [&*path, library].map(|it| shell_word(&it.to_string_lossy()));
     Ok(format!("agon reopen {path} {library} --seat {} --unconfined --gdb", seat + 1))
+}
+
+/// Makes room for one more. A replay that somebody has renamed stays.
+fn delete_old_faults(folder: &Path) {
+    let files = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
+    let is_digest = |it: &str| it.len() == NAME_DIGITS && it.chars().all(|c| c.is_ascii_hexdigit());
+    let mut saved: Vec<_> = files
+        .filter(|file| file.extension().is_some_and(|it| it == replay_file::EXTENSION))
+        .filter(|file| file.file_stem().and_then(|it| it.to_str()).is_some_and(is_digest))
+        .collect();
+    saved.sort_by_cached_key(|file| file.metadata().and_then(|it| it.modified()).ok());
+    for file in saved.iter().rev().skip(MOST_SAVED_FAULTS - 1) {
+        std::fs::remove_file(file).ok();
+    }
 }

@@ -8,9 +8,10 @@ use std::time::{Duration, Instant};
 
 use notify::{RecursiveMode, Watcher as _};
 
+use super::publish::publish;
 use super::versions::{self, Kept};
 use super::{Build, Project};
-use crate::roster::{self, Agent, FileKind, Roster, load_file};
+use crate::roster::{Agent, FileKind, Roster, load_file};
 use crate::{Engine, Entrant, Error, Result};
 
 /// An editor saves in several steps. This lets it finish.
@@ -95,8 +96,7 @@ pub fn watch(
     }
 }
 
-/// Builds once. A build that loads is kept as a version, and copied to the plugin folder so that
-/// the rest of Agon sees it.
+/// Builds once. A build that loads is kept as a version, and copied to the plugin folder.
 pub fn build_and_load(
     engine: &Engine,
     bundled: &Roster,
@@ -125,14 +125,14 @@ fn load(
     let kind = FileKind::of(file).unwrap_or(FileKind::Library);
     let version = load_file(engine, &bundled.agents, file, &kind, cancel);
     let version = version.map_err(|why| Error::file(file, why))?;
-    let mut folders = engine.options().plugin_folders.iter().flat_map(|it| it.canonicalize());
-    if !folders.any(|folder| file.starts_with(folder)) {
-        roster::install(engine, file)?;
+    let histories = versions::keep(engine, &version.agents, file)?;
+    let mut warnings = version.notes;
+    if let Err(why) = publish(engine, file, &kind) {
+        warnings.insert(0, why.to_string());
     }
-    let agents = version.agents.into_iter().map(|mut agent| {
-        let history = versions::keep(engine, &agent, file)?;
+    let agents = version.agents.into_iter().zip(histories).map(|(mut agent, history)| {
         agent.id = history.last().map_or(agent.id, Kept::label);
-        Ok(Loaded { agent, history, file: file.to_owned(), warnings: version.notes.clone() })
+        Loaded { agent, history, file: file.to_owned(), warnings: warnings.clone() }
     });
-    agents.collect()
+    Ok(agents.collect())
 }

@@ -9,17 +9,14 @@ use std::sync::atomic::AtomicBool;
 use agon_games::Seed;
 use agon_referee::{Recording, SeatOutcome, text};
 
-use super::Panel;
 use super::in_order::in_order;
-use super::panel::{can_meet, role_of};
+use super::panel::{DUEL, Panel, can_meet, role_of};
+use super::scores::lead;
 use crate::roster::Roster;
 use crate::{Engine, Entrant, Error, Result, Settings};
 pub use evidence::{Evidence, Verdict};
 
 pub const USUAL_MOST_SEEDS: u32 = 5000;
-
-/// Totals this close differ only by the order in which they were added.
-const ROUNDING: f64 = 1e-12;
 
 /// A comparison that is ready to run.
 #[derive(Clone, Debug)]
@@ -56,13 +53,14 @@ struct Pair {
 }
 
 impl Comparison {
-    /// With no opponents the two meet each other. Where their role cannot meet itself, they face
-    /// the usual bundled opponents instead.
+    /// With no opponents the two meet each other. In a melee, or where their role cannot meet
+    /// itself, they face the usual bundled opponents instead.
     pub fn new(
         roster: &Roster,
         settings: Settings,
         [a, mut b]: [Entrant; 2],
         mut opponents: Vec<Entrant>,
+        seats: usize,
         seed: Seed,
     ) -> Result<Self> {
         let (rules, role) = (settings.rules, role_of(&a));
@@ -77,14 +75,14 @@ impl Comparison {
         if a.seat.label == b.seat.label {
             b.seat.label += "#2";
         }
-        let head_to_head = opponents.is_empty() && can_meet(rules, role, role);
+        let head_to_head = opponents.is_empty() && seats == DUEL && can_meet(rules, role, role);
         if head_to_head {
             opponents.push(b.clone());
         } else if opponents.is_empty() {
             let usual = super::usual_opponents(roster, rules, role).into_iter();
             opponents = usual.map(|agent| agent.enter([])).collect::<Result<_>>()?;
         }
-        let panel = Panel::new(roster, settings, &a, opponents)?;
+        let panel = Panel::with_seats(roster, settings, &a, opponents, seats)?;
         Ok(Self { agents: [a, b], panel, head_to_head, seed, most_seeds: USUAL_MOST_SEEDS })
     }
 
@@ -161,8 +159,7 @@ impl Standing {
         let of = |agent: usize| pairs.iter().map(move |pair| &pair.outcomes[agent]);
         let faults = [0, 1].map(|agent| of(agent).filter(|it| it.fault.is_some()).count() as u32);
         let [a, b] = [0, 1].map(|agent| of(agent).map(|it| it.score).sum::<f64>());
-        let lead = if (a - b).abs() <= ROUNDING * a.abs() { 0.0 } else { a - b };
-        self.evidence.add(faults[1].cmp(&faults[0]).then(lead.total_cmp(&0.0)));
+        self.evidence.add(faults[1].cmp(&faults[0]).then(lead(a, b).total_cmp(&0.0)));
 
         // Head to head, agents that play alike give the same match whichever way round they sit.
         let digests: Vec<_> = pairs.iter().flat_map(|pair| &pair.digests).collect();
