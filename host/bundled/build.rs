@@ -40,10 +40,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         return Err("the bundled agents did not build".into());
     }
 
+    let extension = if env::var("CARGO_CFG_TARGET_VENDOR")? == "apple" { "dylib" } else { "so" };
     let mut list = String::from("&[");
     for game in &games {
-        let name =
-            format!("{}agon_{game}_agents{}", env::consts::DLL_PREFIX, env::consts::DLL_SUFFIX);
+        let name = format!("libagon_{game}_agents.{extension}");
         fs::copy(target.join(&triple).join("plugin").join(&name), out.join(&name))?;
         list += &format!("include_bytes!({:?}),", out.join(&name));
     }
