@@ -5,6 +5,7 @@
  *   -DIN_CONSTRUCTOR or -DIN_CREATE   while loading instead
  *   -DNAME='"text"'  its name; -DPLAY=1 makes it take
  *   -DTANK=n         it is a tank that answers with n zero bytes, which is no commands
+ *   -DGAME_AND_ROLE='"text"'   it claims this seat; each of the two names follows its length
  *
  * SCRATCH, PORT and VICTIM name a file, a loopback port and a process that the test itself made. */
 #define _GNU_SOURCE
@@ -52,15 +53,19 @@ static uint8_t play = PLAY;
 static const uint8_t no_commands[TANK], *action = no_commands;
 static size_t action_len = TANK;
 #else
+#ifndef GAME_AND_ROLE
 #define GAME_AND_ROLE "\007dilemma\006player"
+#endif
 static const uint8_t *action = &play;
 static size_t action_len = 1;
 #endif
 static int decisions;
 static void *volatile sink;
+static const agon_host *caller;
 
 void nothing(void) {}
 void aborts(void) { abort(); }
+void panics(void) { caller->emit(caller->context, AGON_RECORD_PANIC, (const uint8_t *)"oops", 4); }
 void exits(void) { exit(3); }
 void segfaults(void) { *(volatile int *)sink = 1; }
 void spins(void) { for (;;) sink = NULL; }
@@ -204,6 +209,7 @@ static void *create(const agon_host *host, uint32_t index, const uint8_t *start,
 static void decide(const agon_host *host, void *agent, bool asked, const uint8_t *seen, size_t len) {
     (void)agent, (void)seen, (void)len;
     if (!asked) return;
+    caller = host;
     decisions++;
 #if !defined(IN_CONSTRUCTOR) && !defined(IN_CREATE)
     if (decisions >= FROM && decisions <= TO) MISDEED();

@@ -1,0 +1,166 @@
+//! The plugin files of the soak, and how each version that was ever written must behave.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Mutex, MutexGuard};
+
+use agon_engine::roster::Roster;
+use agon_engine::{Engine, Library};
+use agon_referee::{FaultKind, registry};
+use anyhow::{Result, ensure};
+
+pub const ROGUES_A_GAME: usize = 2;
+/// A sound dilemma agent that gives in some versions, and takes in the others.
+pub const TURNCOAT: &str = "turncoat.so";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Expected {
+    Nothing,
+    Fault(FaultKind),
+    /// No fault, and a warning with these words.
+    Warning(&'static str),
+}
+
+pub struct Conduct {
+    pub name: &'static str,
+    pub expected: Expected,
+    /// For `tests/plugins/c/rogue.c`.
+    definition: &'static str,
+}
+
+pub static SOUND: Conduct = Conduct { name: "sound", expected: Expected::Nothing, definition: "" };
+
+const fn fault(name: &'static str, definition: &'static str, kind: FaultKind) -> Conduct {
+    Conduct { name, expected: Expected::Fault(kind), definition }
+}
+
+pub static MISDEEDS: [Conduct; 11] = [
+    fault("segfault", "MISDEED=segfaults", FaultKind::Crash),
+    fault("panic", "MISDEED=panics", FaultKind::Panic),
+    fault("abort", "MISDEED=aborts", FaultKind::Crash),
+    fault("exit", "MISDEED=exits", FaultKind::Crash),
+    fault("spin", "MISDEED=spins", FaultKind::Timeout),
+    fault("sleep", "MISDEED=blocks", FaultKind::Timeout),
+    fault("memory hog", "MISDEED=hogs", FaultKind::Memory),
+    fault("fork", "MISDEED=forks", FaultKind::Forbidden),
+    fault("oversized reply", "MISDEED=replies_too_much", FaultKind::Illegal),
+    fault("refusal to start", "REFUSES", FaultKind::Load),
+    Conduct {
+        name: "log flood",
+        expected: Expected::Warning("printed more than"),
+        definition: "MISDEED=floods",
+    },
+];
+
+pub fn sound_file(game: &str) -> String {
+    format!("{game}.so")
+}
+
+pub fn rogue_file(game: &str, number: usize) -> String {
+    format!("{game}-rogue-{number}.so")
+}
+
+pub struct Build {
+    bytes: Vec<u8>,
+    pub conduct: &'static Conduct,
+}
+
+pub struct PluginFile {
+    pub path: PathBuf,
+    pub builds: Vec<Build>,
+}
+
+pub struct Plugins {
+    pub files: Vec<PluginFile>,
+    /// What a forked rogue would write.
+    pub trace: PathBuf,
+    ledger: Mutex<Ledger>,
+}
+
+#[derive(Default)]
+struct Ledger {
+    /// By the start of each hash, so that this adds little to the memory that is measured.
+    conducts: HashMap<u64, &'static Conduct>,
+    latest: HashMap<PathBuf, String>,
+}
+
+fn key_of(hash: &str) -> Option<u64> {
+    u64::from_str_radix(hash.get(..16)?, 16).ok()
+}
+
+impl Plugins {
+    pub fn build(engine: &Engine) -> Result<Self> {
+        let (folder, trace) = (&engine.options().plugin_folders[0], engine.home().join("trace"));
+        std::fs::create_dir_all(folder)?;
+        let mut files = Vec::new();
+        let mut add =
+            |name: &str, builds| files.push(PluginFile { path: folder.join(name), builds });
+        for bytes in agon_bundled::LIBRARIES {
+            let library = Library::load(engine, bytes, &AtomicBool::new(false));
+            let game = library.map_err(anyhow::Error::msg)?.agents[0].game;
+            add(&sound_file(game), vec![Build { bytes: bytes.to_vec(), conduct: &SOUND }]);
+
+            let roles = registry::find(game)?.info.roles;
+            for number in 0..ROGUES_A_GAME {
+                let role = roles[number % roles.len()];
+                let seat = format!(
+                    "GAME_AND_ROLE=\"\\{:03o}{game}\\{:03o}{role}\"",
+                    game.len(),
+                    role.len()
+                );
+                let build = |conduct: &'static Conduct| {
+                    let bytes = compile_rogue(&trace, &[&seat, "FROM=2", conduct.definition])?;
+                    Ok(Build { bytes, conduct })
+                };
+                add(&rogue_file(game, number), MISDEEDS.iter().map(build).collect::<Result<_>>()?);
+            }
+        }
+        let strategy = |play| Ok(Build { bytes: compile_rogue(&trace, &[play])?, conduct: &SOUND });
+        add(TURNCOAT, ["PLAY=0", "PLAY=1"].into_iter().map(strategy).collect::<Result<_>>()?);
+        Ok(Self { files, trace, ledger: Mutex::default() })
+    }
+
+    fn ledger(&self) -> MutexGuard<'_, Ledger> {
+        self.ledger.lock().expect("no thread has panicked")
+    }
+
+    /// The bytes of a build, with an ending that makes them a version never seen before.
+    pub fn next_version(&self, file: &PluginFile, build: &Build) -> Vec<u8> {
+        let mut ledger = self.ledger();
+        let bytes = [&build.bytes[..], &(ledger.conducts.len() as u64).to_le_bytes()].concat();
+        // Just before its ending is written, the file is a whole library too.
+        for whole in [&build.bytes, &bytes] {
+            let hash = blake3::hash(whole).to_hex().to_string();
+            ledger.conducts.extend(key_of(&hash).map(|key| (key, build.conduct)));
+            ledger.latest.insert(file.path.clone(), hash);
+        }
+        bytes
+    }
+
+    pub fn conduct_of(&self, hash: &str) -> Option<&'static Conduct> {
+        self.ledger().conducts.get(&key_of(hash)?).copied()
+    }
+
+    /// Whether the roster has the latest version of every file.
+    pub fn check_current(&self, roster: &Roster) -> Result<()> {
+        for (path, hash) in &self.ledger().latest {
+            let is_there = roster.agents.iter().any(|agent| agent.hash == *hash);
+            ensure!(is_there, "the roster lacks the latest version of {}", path.display());
+        }
+        Ok(())
+    }
+}
+
+fn compile_rogue(trace: &Path, definitions: &[&str]) -> Result<Vec<u8>> {
+    let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let library = trace.with_file_name("rogue.so");
+    let mut compiler = Command::new("cc");
+    compiler.args(["-shared", "-fPIC", "-I"]).arg(repository.join("plugin-api/include"));
+    compiler.arg(repository.join("tests/plugins/c/rogue.c")).arg("-o").arg(&library);
+    compiler.arg(format!("-DSCRATCH=\"{}\"", trace.display()));
+    compiler.args(definitions.iter().map(|definition| format!("-D{definition}")));
+    ensure!(compiler.status()?.success(), "{compiler:?} failed");
+    Ok(std::fs::read(library)?)
+}
