@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::sync::atomic::AtomicBool;
-use std::time::UNIX_EPOCH;
+use std::time::{Duration, UNIX_EPOCH};
 
 use agon_engine::roster::Roster;
 use agon_engine::workbench::versions::history;
@@ -198,4 +198,40 @@ fn a_melee_seats_the_opponents_a_tableful_at_a_time() {
     let expected =
         expected.iter().flat_map(|table| (1..=3).map(|seat| (table.clone(), json!(seat))));
     assert_eq!(tables.collect::<Vec<_>>(), expected.cycle().take(12).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_failing_version_is_called_so_and_its_replay_is_its_own() {
+    let home = Home::new();
+    let dev = |library| {
+        home.write("bot.so", library);
+        home.run("dev bot.so --once --against cooperator").stdout
+    };
+    dev(rogue(""));
+    let printed = dev(rogue("MISDEED=aborts FROM=5"));
+    assert!(printed.contains("after   It failed (crash)."), "{printed}");
+    dev([rogue("MISDEED=aborts FROM=5"), vec![0]].concat());
+    assert_eq!(std::fs::read_dir(home.path("faults")).unwrap().count(), 2);
+}
+
+#[test]
+fn a_rival_in_the_project_s_folder_is_not_its_product_and_plays_on_once_deleted() {
+    if !crate::support::has_tools(&["make"]) {
+        return;
+    }
+    let home = Home::new();
+    // Each version fails at once, so a saved fault shows that its matches were played.
+    save_project(&home, "#define MISDEED aborts");
+    let rival = home.write("bot/rival.so", rogue(""));
+    File::open(&rival).unwrap().set_modified(UNIX_EPOCH + Duration::from_secs(1 << 33)).unwrap();
+    let faults = || std::fs::read_dir(home.path("faults")).map_or(0, Iterator::count);
+
+    let running = home.start(["dev", "bot", "--against", "bot/rival.so"]);
+    eventually("the first version's matches", || (faults() == 1).then_some(()));
+    assert!(home.path("plugins/bot.so").exists() && !home.path("plugins/rival.so").exists());
+    std::fs::remove_file(rival).unwrap();
+    save_project(&home, "#define MISDEED aborts\nint unused = 7;");
+    eventually("the second version's matches", || (faults() == 2).then_some(()));
+    running.signal(Signal::INT);
+    assert_eq!(running.finish().status, Some(0));
 }

@@ -1,5 +1,6 @@
 //! `agon dev`: the workbench in a terminal.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::AtomicBool;
@@ -46,7 +47,14 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     let (bundled, interrupted) = (Roster::bundled(&engine)?, super::interrupt_flag()?);
     // Set by the next save, which makes the matches under way pointless.
     let stale = AtomicBool::new(false);
-    let mut bench = Bench { engine: &engine, args, json: global.json, stale: &stale, last: None };
+    let mut bench = Bench {
+        engine: &engine,
+        args,
+        json: global.json,
+        stale: &stale,
+        last: None,
+        named: BTreeMap::new(),
+    };
     if !args.once {
         output::message(&format!("Watching {}. Ctrl-C stops.", project.path.display()));
     }
@@ -79,6 +87,8 @@ struct Bench<'a> {
     stale: &'a AtomicBool,
     /// The hash of the last build that was reported in full, and the names of its agents.
     last: Option<(String, String)>,
+    /// By game, the opponents that `--against` last found.
+    named: BTreeMap<&'static str, Vec<Entrant>>,
 }
 
 /// What one agent's new version did.
@@ -141,16 +151,32 @@ impl Bench<'_> {
         output::result(&document.to_string())
     }
 
-    fn play(&self, roster: &Roster, loaded: &Loaded) -> agon_engine::Result<Report> {
+    fn opponents(
+        &mut self,
+        roster: &Roster,
+        rules: &'static Rules,
+        role: &str,
+    ) -> agon_engine::Result<Vec<Entrant>> {
+        if self.args.against.is_empty() {
+            let usual = workbench::usual_opponents(roster, rules, role);
+            return usual.into_iter().map(|agent| agent.enter([])).collect();
+        }
+        let known = self.named.entry(rules.info.name).or_default();
+        // An opponent plays on if it has gone since the last build, as an old version does in time.
+        let found = self.args.against.iter().enumerate().map(|(index, typed)| {
+            versions::entrant(self.engine, roster, rules.info.name, typed)
+                .or_else(|why| known.get(index).cloned().ok_or(why))
+        });
+        *known = found.collect::<Result<_, _>>()?;
+        Ok(known.clone())
+    }
+
+    fn play(&mut self, roster: &Roster, loaded: &Loaded) -> agon_engine::Result<Report> {
         let (engine, declared) = (self.engine, &loaded.agent.declared);
         let rules = registry::find(declared.game)?;
         let settings = Settings::new(rules, self.args.settings.iter().map(|(k, v)| (&**k, &**v)))?;
-        let named = self.args.against.iter();
-        let named = named.map(|typed| versions::entrant(engine, roster, declared.game, typed));
-        let usual = workbench::usual_opponents(roster, rules, declared.role).into_iter();
-        let usual = usual.filter(|_| self.args.against.is_empty()).map(|it| it.enter([]));
         let after = loaded.agent.enter([])?;
-        let opponents = named.chain(usual).collect::<Result<_, _>>()?;
+        let opponents = self.opponents(roster, rules, declared.role)?;
         let panel = Panel::with_seats(roster, settings, &after, opponents, self.args.seats)?;
         let before = loaded.earlier(engine, roster, None).unwrap_or_else(|why| {
             output::message(&format!("warning: {why}"));
@@ -206,7 +232,10 @@ impl Bench<'_> {
             && let (Some(before), after) = rematch.replays(self.engine, self.stale)?
         {
             for (when, replay) in [("before", before), ("after ", after)] {
-                let choice = difference.choice_in(rules, &replay);
+                let fault = replay.outcome.seats[difference.seat].fault.as_ref();
+                let fault = fault.filter(|fault| fault.turn <= difference.turn);
+                let failure = fault.map(|fault| format!("It failed ({}).", fault.kind));
+                let choice = failure.or_else(|| difference.choice_in(rules, &replay));
                 let words = choice.map_or_else(|| narrate(rules, &replay, difference.turn), Ok)?;
                 text += &format!("  {when}  {words}\n");
             }

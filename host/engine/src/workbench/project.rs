@@ -16,13 +16,15 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::Diagnostic;
 use crate::roster::FileKind;
-use crate::{Error, Result};
+use crate::{Error, Result, text_file};
 
 /// Outside `src`, only these count as sources, so that a build's own output starts no new build.
 const SOURCE_ENDINGS: [&str; 14] = [
     ".rs", ".toml", ".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".inc", ".mk", "akefile",
     ".txt", ".json",
 ];
+/// In the order in which `make` looks for them.
+const MAKEFILES: [&str; 3] = ["GNUmakefile", "makefile", "Makefile"];
 const DEEPEST_FOLDER: usize = 12;
 const MOST_OUTPUT_BYTES: u64 = 16 << 20;
 const MOST_DIAGNOSTICS: usize = 50;
@@ -67,7 +69,7 @@ impl Project {
         let has = |name| path.join(name).is_file();
         let tool = if has("Cargo.toml") {
             Some(Tool::Cargo)
-        } else if ["Makefile", "makefile", "GNUmakefile"].into_iter().any(has) {
+        } else if MAKEFILES.into_iter().any(has) {
             Some(Tool::Make)
         } else if path.is_dir() {
             let advice = "it has no Cargo.toml and no Makefile; `agon new` makes a project";
@@ -129,7 +131,7 @@ impl Project {
             Ok((succeeded, [stdout, stderr])) => {
                 (product, diagnostics) = match self.tool {
                     Some(Tool::Cargo) => self.read_cargo(&stdout),
-                    _ => (self.newest_library(), Diagnostic::from_c_compiler(&stderr)),
+                    _ => (self.made_library(), Diagnostic::from_c_compiler(&stderr)),
                 };
                 product.take_if(|_| !succeeded);
                 let message = match self.tool {
@@ -170,11 +172,19 @@ impl Project {
         (product, diagnostics)
     }
 
-    fn newest_library(&self) -> Option<PathBuf> {
+    /// The newest library that the Makefile names, since others may be rivals or old copies. If it
+    /// names none, the newest of all.
+    fn made_library(&self) -> Option<PathBuf> {
+        let makefile = MAKEFILES.iter().find_map(|it| text_file::read(&self.path.join(it)).ok());
+        let makefile = makefile.unwrap_or_default();
+        let words = makefile.split(|c: char| c.is_whitespace() || ":=/".contains(c));
+        let is_named =
+            |path: &Path| words.clone().any(|word| path.file_name() == Some(word.as_ref()));
         let files = std::fs::read_dir(&self.path).ok()?.flatten().map(|entry| entry.path());
         let libraries = files
             .filter(|path| path.extension().is_some_and(|it| it == "so" || it == DLL_EXTENSION));
-        libraries.max_by_key(|path| path.metadata().and_then(|it| it.modified()).ok())
+        libraries
+            .max_by_key(|path| (is_named(path), path.metadata().and_then(|it| it.modified()).ok()))
     }
 }
 

@@ -9,6 +9,7 @@ use agon_referee::{Replay, recall, text};
 use agon_sandbox::{InProcess, Records};
 
 use super::shell_word;
+use crate::library::hash_of;
 use crate::{Engine, Error, Result, replay_file};
 
 /// A new one pushes out the oldest.
@@ -121,10 +122,11 @@ pub fn save_for_reopening(
     seat: usize,
     library: &Path,
 ) -> Result<String> {
-    let digest: String =
-        replay.outcome.digest.chars().filter(char::is_ascii_hexdigit).take(NAME_DIGITS).collect();
+    // Two agents can fail alike, and so give one digest.
+    let identity = serde_json::to_vec(&(&replay.spec, &replay.outcome.digest));
+    let name = hash_of(&identity.map_err(Error::host)?);
     let folder = engine.home().join("faults");
-    let path = folder.join(digest).with_extension(replay_file::EXTENSION);
+    let path = folder.join(&name[..NAME_DIGITS]).with_extension(replay_file::EXTENSION);
     delete_old_faults(&folder);
     replay_file::save(&path, replay)?;
     let [path, library] = [&*path, library].map(|it| shell_word(&it.to_string_lossy()));
@@ -134,10 +136,10 @@ pub fn save_for_reopening(
 /// Makes room for one more. A replay that somebody has renamed stays.
 fn delete_old_faults(folder: &Path) {
     let files = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
-    let is_digest = |it: &str| it.len() == NAME_DIGITS && it.chars().all(|c| c.is_ascii_hexdigit());
+    let is_ours = |it: &str| it.len() == NAME_DIGITS && it.chars().all(|c| c.is_ascii_hexdigit());
     let mut saved: Vec<_> = files
         .filter(|file| file.extension().is_some_and(|it| it == replay_file::EXTENSION))
-        .filter(|file| file.file_stem().and_then(|it| it.to_str()).is_some_and(is_digest))
+        .filter(|file| file.file_stem().and_then(|it| it.to_str()).is_some_and(is_ours))
         .collect();
     saved.sort_by_cached_key(|file| file.metadata().and_then(|it| it.modified()).ok());
     for file in saved.iter().rev().skip(MOST_SAVED_FAULTS - 1) {
