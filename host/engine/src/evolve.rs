@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use agon_games::{Random, Seed};
 use agon_referee::Recording;
 
-use crate::tournament::{Fixture, Format, Status, Table};
+use crate::tournament::{Fixture, Format, Status, Table, dot};
 use crate::{Engine, Error, Result};
 
 pub const MOST_GENERATIONS: u32 = 10_000;
@@ -94,10 +94,6 @@ impl Payoffs {
             }
         }
     }
-}
-
-fn dot(row: &[f64], weights: &[f64]) -> f64 {
-    row.iter().zip(weights).map(|(value, weight)| value * weight).sum()
 }
 
 fn replicate(fitness: &[Vec<f64>], shares: &[f64]) -> Vec<f64> {

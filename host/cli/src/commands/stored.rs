@@ -17,7 +17,6 @@ use crate::output;
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// List the tournament presets, or print one as a TOML file to edit
-    #[command(alias = "preset")]
     Presets { name: Option<String> },
     /// List the stored tournaments, or print one's table
     Results { id: Option<i64> },
@@ -52,7 +51,7 @@ pub enum Command {
 pub fn run(global: &Global, command: Command) -> Result<ExitCode> {
     let store = || anyhow::Ok(global.engine()?.store()?);
     let done = |id: i64, what: &str| match global.json {
-        true => output::json(&json!({"id": id, "done": what})),
+        true => output::json(&json!({"id": id, "state": what})),
         false => output::result(&format!("Tournament {id} is {what}.")),
     };
     match command {

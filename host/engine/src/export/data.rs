@@ -26,7 +26,7 @@ pub fn standings_json(id: i64, table: &Table) -> Value {
         "format": spec.config.format,
         "seed": spec.seed,
         "isolation": spec.isolation(),
-    "complete": table.is_complete(),
+        "complete": table.is_complete(),
         "matches": table.results.len(),
         "planned": table.planned,
         "turns": table.turns(),

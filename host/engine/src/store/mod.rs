@@ -1,52 +1,20 @@
 //! Tournaments, their matches and their plugins, in SQLite.
 
+mod plugins;
+mod schema;
 mod shards;
 
-use std::collections::BTreeMap;
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use agon_referee::{Replay, registry};
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
-use rusqlite_migration::{M, Migrations};
 
 use crate::tournament::{MatchResult, Table, Tournament, TournamentSpec};
-use crate::{Engine, Error, Library, Result, replay_file};
-
-/// A released migration never changes. Add another.
-const MIGRATIONS: &[M] = &[M::up(
-    "CREATE TABLE tournaments (
-         id INTEGER PRIMARY KEY AUTOINCREMENT,
-         created INTEGER NOT NULL DEFAULT (unixepoch()),
-         summary TEXT NOT NULL,
-         stop TEXT CHECK (stop IN ('pause', 'cancel'))
-     ) STRICT;
-     CREATE TABLE specs (
-         tournament INTEGER PRIMARY KEY REFERENCES tournaments ON DELETE CASCADE,
-         spec TEXT NOT NULL
-     ) STRICT;
-     CREATE TABLE struck (
-         tournament INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
-         entrant INTEGER NOT NULL,
-         PRIMARY KEY (tournament, entrant)
-     ) STRICT;
-     CREATE TABLE matches (
-         tournament INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
-         number INTEGER NOT NULL,
-         result TEXT NOT NULL,
-         replay BLOB NOT NULL,
-         UNIQUE (tournament, number)
-     ) STRICT;
-     CREATE TABLE plugins (hash TEXT PRIMARY KEY, image BLOB NOT NULL) STRICT;
-     CREATE TABLE tournament_plugins (
-         tournament INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
-         plugin TEXT NOT NULL REFERENCES plugins,
-         PRIMARY KEY (tournament, plugin)
-     ) STRICT;",
-)];
+use crate::{Engine, Error, Result, replay_file};
+pub(crate) use shards::log_of;
 
 type Attempt<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -95,30 +63,8 @@ pub struct Store {
 
 impl Store {
     pub fn open(path: &Path) -> Result<Self> {
-        let connect = || -> Attempt<Connection> {
-            std::fs::create_dir_all(path.parent().unwrap_or(path))?;
-            let mut connection = Connection::open(path)?;
-            connection.busy_timeout(Duration::from_secs(30))?;
-            let version: u32 =
-                connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
-            if version as usize > MIGRATIONS.len() {
-                return Err("it is from a newer Agon, and was left untouched".into());
-            }
-            if (version as usize) < MIGRATIONS.len() {
-                // Two copies of Agon may find a new home at once, and only one can set it up.
-                let turn = std::fs::File::create(path.with_extension("lock"))?;
-                turn.lock()?;
-                connection.pragma_update(None, "auto_vacuum", "INCREMENTAL")?;
-                connection.pragma_update(None, "journal_mode", "WAL")?;
-                Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
-            }
-            connection.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;")?;
-            Ok(connection)
-        };
-        Ok(Self {
-            path: path.to_owned(),
-            connection: connect().map_err(|why| Error::file(path, why))?,
-        })
+        let connection = schema::connect(path).map_err(|why| Error::file(path, why))?;
+        Ok(Self { path: path.to_owned(), connection })
     }
 
     /// Stores a tournament with the plugin versions that it uses, and returns its id.
@@ -129,13 +75,7 @@ impl Store {
             store.execute("INSERT INTO tournaments (summary) VALUES (?)", [summary])?;
             let (id, spec) = (store.last_insert_rowid(), serde_json::to_string(&*tournament.spec)?);
             store.execute("INSERT INTO specs VALUES (?, ?)", params![id, spec])?;
-            for (hash, library) in &tournament.libraries {
-                if !store.prepare_cached("SELECT 1 FROM plugins WHERE hash = ?")?.exists([hash])? {
-                    let image = zstd::bulk::compress(&library.image.to_vec()?, 1)?;
-                    store.execute("INSERT INTO plugins VALUES (?, ?)", params![hash, image])?;
-                }
-                store.execute("INSERT INTO tournament_plugins VALUES (?, ?)", params![id, hash])?;
-            }
+            plugins::add(store, id, &tournament.libraries)?;
             Ok(id)
         })
     }
@@ -144,26 +84,7 @@ impl Store {
     pub fn tournament(&self, engine: &Engine, id: i64) -> Result<Tournament> {
         let spec = self.spec(id)?;
         let rules = registry::find(&spec.game)?;
-        if spec.rules_version != rules.info.rules_version {
-            let why = format!("tournament {id} began under other rules of {}", spec.game);
-            return Err(Error::Invalid(why));
-        }
-        let libraries = self.read(|store| {
-            let mut select = store.prepare(
-                "SELECT hash, image FROM plugins JOIN tournament_plugins ON plugin = hash
-                 WHERE tournament = ?",
-            )?;
-            let (mut rows, mut libraries) = (select.query([id])?, BTreeMap::new());
-            while let Some(row) = rows.next()? {
-                let (hash, packed): (String, Vec<u8>) = (row.get(0)?, row.get(1)?);
-                let image = zstd::decode_all(&packed[..])?;
-                let library = Library::probe(engine, hash.clone(), &image, &AtomicBool::new(false));
-                let library =
-                    library.map_err(|why| format!("a stored plugin cannot load: {why}"))?;
-                libraries.insert(hash, Arc::new(library));
-            }
-            Ok(libraries)
-        })?;
+        let libraries = self.read(|store| plugins::load(store, engine, id))?;
         Ok(Tournament { rules, spec, libraries })
     }
 
@@ -204,13 +125,14 @@ impl Store {
 
     /// Removes a tournament, its matches, and the plugin versions that no other one uses.
     pub fn delete(&mut self, id: i64) -> Result<()> {
-        self.spec(id)?;
+        let sql = "SELECT 1 FROM tournaments WHERE id = ?";
+        if !self.read(|store| Ok(store.prepare(sql)?.exists([id])?))? {
+            return Err(no_such_tournament(id));
+        }
         let _claim = self.claim(id)?;
         self.write(|store| {
             store.execute("DELETE FROM tournaments WHERE id = ?", [id])?;
-            let sql =
-                "DELETE FROM plugins WHERE hash NOT IN (SELECT plugin FROM tournament_plugins)";
-            store.execute(sql, [])?;
+            plugins::remove_unused(store)?;
             // Each step of this gives one page back to the disk.
             let mut vacuum = store.prepare("PRAGMA incremental_vacuum")?;
             vacuum.query_map([], |_| Ok(()))?.try_for_each(|step| step)?;
@@ -311,7 +233,8 @@ impl Store {
         let spec = self.read(|store| {
             let sql = "SELECT spec FROM specs WHERE tournament = ?";
             let json: Option<String> = store.query_row(sql, [id], |row| row.get(0)).optional()?;
-            Ok(json.map(|json| serde_json::from_str(&json)).transpose()?)
+            let spec = json.map(|json| TournamentSpec::from_json(&json)).transpose();
+            Ok(spec.map_err(|why| format!("tournament {id} {why}"))?)
         })?;
         spec.map(Arc::new).ok_or_else(|| no_such_tournament(id))
     }

@@ -11,7 +11,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::Criterion;
 use crate::{Error, Result, text_file};
 
-/// `docs/tournaments.md` describes each key.
+/// `docs/tournaments.md` describes each key. People's files and stored specs leave keys out, so a
+/// default never changes, and that of a new key is what happened before there was one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Config {

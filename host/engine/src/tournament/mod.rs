@@ -14,6 +14,7 @@ mod rating;
 mod run;
 mod schedule;
 pub mod shard;
+mod spec;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -22,8 +23,8 @@ mod validate;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use agon_games::{Seed, Survival, Values};
-use agon_referee::{Isolation, Outcome, Rules, SeatSpec, registry, text};
+use agon_games::Survival;
+use agon_referee::{Outcome, Rules, registry, text};
 use serde::{Deserialize, Serialize};
 
 use crate::roster::Roster;
@@ -32,51 +33,11 @@ pub use config::{Config, Finish, Format, MarkRule, RankBy, Seeding};
 pub use preset::Preset;
 pub use ranking::Criterion;
 pub use rating::Rating;
+pub(crate) use rating::dot;
 pub use run::{Progress, estimate, run};
 pub use schedule::{Card, Fixture, Row, Side, Stage};
+pub use spec::{Entry, Part, Rejected, TournamentSpec};
 pub use table::{Incident, Standing, Status, Table};
-
-/// Everything that decides a tournament. It is stored as JSON.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct TournamentSpec {
-    pub name: String,
-    pub game: String,
-    pub rules_version: u32,
-    pub seed: Seed,
-    /// Every setting, with files read in.
-    pub settings: Values,
-    pub config: Config,
-    /// Their labels are distinct.
-    pub entrants: Vec<Entry>,
-    /// The seats that the game adds to every match.
-    pub house_seats: Vec<SeatSpec>,
-    /// The files that could not enter. They are listed with the marks.
-    pub rejected: Vec<Rejected>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Entry {
-    pub seat: SeatSpec,
-    /// Its file within the plugin folder, which in a class holds the student's id.
-    pub file: String,
-    pub part: Part,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Part {
-    Contender,
-    /// Ranked, with no marks or prizes.
-    House,
-    /// An opponent that is not ranked.
-    Panel,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Rejected {
-    pub file: String,
-    pub reason: String,
-}
 
 /// One finished match. It is stored as JSON.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -104,42 +65,6 @@ impl MatchResult {
     }
 }
 
-impl TournamentSpec {
-    pub fn role_of(&self, entrant: usize) -> &str {
-        self.entrants[entrant].seat.agent.as_ref().map_or("", |agent| &agent.role)
-    }
-
-    pub fn isolation(&self) -> &str {
-        Isolation::name_in(&self.settings)
-    }
-
-    pub fn is_ranked(&self, entrant: usize) -> bool {
-        self.entrants[entrant].part != Part::Panel
-    }
-
-    pub fn ranked(&self) -> impl Iterator<Item = usize> {
-        (0..self.entrants.len()).filter(|&entrant| self.is_ranked(entrant))
-    }
-
-    /// "single elimination · 8 entrants · best of 9".
-    pub fn describe(&self) -> String {
-        let config = &self.config;
-        let entrants = text::count(self.ranked().count() as u64, "entrant");
-        let mut parts = vec![config.format.title(), entrants];
-        if config.seats > 2 {
-            parts.push(format!("up to {} in a match", config.seats));
-        } else if !config.format.is_league() && config.legs() > 1 {
-            parts.push(format!("best of {}", config.legs()));
-        } else if config.repeat > 1 {
-            parts.push(text::count(config.repeat.into(), "run"));
-        }
-        if self.isolation() != Isolation::SEAT {
-            parts.push(format!("isolated by {}", self.isolation()));
-        }
-        parts.join(" · ")
-    }
-}
-
 /// A spec that is known to be playable, with the plugin versions that it keeps throughout.
 #[derive(Clone, Debug)]
 pub struct Tournament {
@@ -160,6 +85,7 @@ impl Tournament {
         let libraries = libraries.map(|library| (library.hash.clone(), library)).collect();
         let name = text::one_line(config.name.as_deref().unwrap_or_default(), 80);
         let spec = TournamentSpec {
+            version: TournamentSpec::VERSION,
             name: if name.is_empty() {
                 format!("{} {}", rules.info.title, config.format.title())
             } else {

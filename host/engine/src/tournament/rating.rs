@@ -49,18 +49,61 @@ pub(super) fn fit(cross: &Cross) -> Vec<Option<Rating>> {
         }
     }
 
-    let rate = |entrant: usize| {
+    // How sharply the results fix each difference of two ratings: the Fisher information.
+    let rated: Vec<usize> = rated().collect();
+    let variance = |own: f64, other: f64| own * other / (own + other).powi(2);
+    let row = |&entrant: &usize| {
         let own = strengths[entrant];
-        let variance = |other: f64| own * other / (own + other).powi(2);
-        let games = records[entrant].iter();
-        let information =
-            games.map(|&(other, won, lost)| (won + lost) * variance(strengths[other]));
-        let information = information.sum::<f64>() + 2.0 * PRIOR_WINS * variance(1.0);
-        let value = AVERAGE + ELO_PER_LOG * own.ln();
-        let margin = 1.96 * ELO_PER_LOG / information.sqrt();
+        let mut row = vec![0.0; cross.size];
+        row[entrant] = 2.0 * PRIOR_WINS * variance(own, 1.0);
+        for &(other, won, lost) in &records[entrant] {
+            row[other] = -(won + lost) * variance(own, strengths[other]);
+            row[entrant] -= row[other];
+        }
+        rated.iter().map(|&other| row[other]).collect()
+    };
+    let variances = variances_about_the_mean(rated.iter().map(row).collect());
+
+    let mut ratings = vec![None; cross.size];
+    for (&entrant, variance) in rated.iter().zip(variances) {
+        let value = AVERAGE + ELO_PER_LOG * strengths[entrant].ln();
+        let margin = 1.96 * ELO_PER_LOG * variance.sqrt();
         let [value, low, high] =
             [value, value - margin, value + margin].map(|it| (it * 10.0).round() / 10.0);
-        Rating { value, low, high }
+        ratings[entrant] = Some(Rating { value, low, high });
+    }
+    ratings
+}
+
+/// The variance of each rating less the mean of all. It counts the doubt about the opponents'
+/// ratings too, which in a bracket is most of it.
+///
+/// With the information factored as L Lᵀ, the variance of the sum cᵀθ is |L⁻¹c|².
+fn variances_about_the_mean(information: Vec<Vec<f64>>) -> Vec<f64> {
+    let mut lower: Vec<Vec<f64>> = Vec::new();
+    for row in information {
+        let mut factored = solve(&lower, &row);
+        factored.push((row[lower.len()] - dot(&factored, &factored)).sqrt());
+        lower.push(factored);
+    }
+    let variance = |entrant: usize| {
+        let mut weights = vec![-1.0 / lower.len() as f64; lower.len()];
+        weights[entrant] += 1.0;
+        let solved = solve(&lower, &weights);
+        dot(&solved, &solved)
     };
-    (0..cross.size).map(|entrant| (!records[entrant].is_empty()).then(|| rate(entrant))).collect()
+    (0..lower.len()).map(variance).collect()
+}
+
+/// Solves L x = b for a lower triangle.
+fn solve(lower: &[Vec<f64>], sums: &[f64]) -> Vec<f64> {
+    let mut solved = Vec::with_capacity(lower.len() + 1);
+    for (row, sum) in lower.iter().zip(sums) {
+        solved.push((sum - dot(row, &solved)) / row[solved.len()]);
+    }
+    solved
+}
+
+pub(crate) fn dot(first: &[f64], second: &[f64]) -> f64 {
+    first.iter().zip(second).map(|(a, b)| a * b).sum()
 }

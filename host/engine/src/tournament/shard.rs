@@ -7,10 +7,13 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::{Fixture, Table, Tournament, TournamentSpec, run, schedule};
-use crate::store::Store;
+use agon_referee::registry;
+
+use super::{Fixture, Table, Tournament, TournamentSpec, run, schedule, validate};
+use crate::store::{self, Store};
 use crate::{Engine, Error, Result};
 
 /// The one tournament in a bundle or a shard.
@@ -52,53 +55,58 @@ impl std::fmt::Display for Shard {
     }
 }
 
-/// Every match, as scheduled before any is played.
-fn all_fixtures(spec: &TournamentSpec) -> Result<Vec<Fixture>> {
+fn check_spec(spec: &TournamentSpec) -> Result<()> {
     if !spec.config.format.is_league() {
         return Err(Error::Invalid(format!(
             "{} cannot be sharded, since its pairings depend on results; a round robin or a gauntlet can",
             spec.config.format.title()
         )));
     }
-    let info = &agon_referee::registry::find(&spec.game)?.info;
-    super::validate::check(info, spec).map_err(Error::Invalid)?;
-    Ok(schedule::draw(info, spec, &[]).pending)
+    validate::check(&registry::find(&spec.game)?.info, spec).map_err(Error::Invalid)
 }
 
-/// A private copy of a bundle or a shard. The original may be read-only, or shared by many nodes.
+/// Every match, as scheduled before any is played.
+fn all_fixtures(spec: &TournamentSpec) -> Result<Vec<Fixture>> {
+    check_spec(spec)?;
+    Ok(schedule::draw(&registry::find(&spec.game)?.info, spec, &[]).pending)
+}
+
+/// A private copy of a bundle or a shard, which has been checked.
 struct Duplicate {
     store: Store,
-    spec: std::sync::Arc<TournamentSpec>,
+    spec: Arc<TournamentSpec>,
     _folder: tempfile::TempDir,
 }
 
 impl Duplicate {
     fn of(path: &Path) -> Result<Self> {
         let folder = tempfile::tempdir().map_err(Error::host)?;
-        let copy = folder.path().join("copy.db");
-        let copied = std::fs::File::open(path)
-            .and_then(|mut from| std::io::copy(&mut from, &mut std::fs::File::create(&copy)?));
-        copied.map_err(|why| Error::file(path, format!("it cannot be read: {}", why.kind())))?;
-        let opened = Store::open(&copy).and_then(|store| Ok((store.spec(ID)?, store)));
-        let (spec, store) = opened.map_err(|why| match why {
-            Error::File { cause, .. } => {
-                Error::file(path, format!("it is no bundle or shard that can be read: {cause}"))
-            }
-            _ => Error::file(path, "it is not a bundle or a shard"),
-        })?;
+        let store = Store::open_copy(path, &folder.path().join("copy.db"))?;
+        let name_the_file = |why| match why {
+            Error::Invalid(cause) => Error::file(path, cause),
+            other => other,
+        };
+        let spec = store.spec(ID).map_err(name_the_file)?;
+        check_spec(&spec).map_err(name_the_file)?;
+        store.check_results(ID)?;
         Ok(Self { store, spec, _folder: folder })
     }
 }
 
 /// Writes a new bundle. It never replaces a file, which might be the only record of a seed.
 pub fn write_bundle(tournament: &Tournament, path: &Path) -> Result<()> {
-    all_fixtures(&tournament.spec)?;
+    check_spec(&tournament.spec)?;
     if path.exists() {
         return Err(Error::file(path, "it exists already; delete it, or choose another name"));
     }
     let folder = tempfile::tempdir().map_err(Error::host)?;
     let draft = folder.path().join("draft.db");
-    Store::open(&draft)?.create(tournament)?;
+    let mut store = Store::open(&draft)?;
+    store.create(tournament)?;
+    store.check_limits().map_err(|why| Error::file(path, why))?;
+    drop(store);
+    // The log of a killed shard that has since been deleted would be applied to the new file.
+    std::fs::remove_file(store::log_of(path)).ok();
     crate::text_file::write(path, &std::fs::read(draft).map_err(Error::host)?)
 }
 
@@ -127,7 +135,7 @@ pub fn play(
         ));
     }
     let mut store = Store::open(path)?;
-    store.mark_as_shard(shard.count)?;
+    store.set_shard_count(ID, shard.count)?;
 
     let planned = fixtures.len();
     let done: BTreeSet<u32> = store.results(ID)?.iter().map(|it| it.fixture.number).collect();
@@ -151,13 +159,13 @@ pub struct Merged {
 }
 
 /// Adds shards to the home's store. Merging a shard again changes nothing, and a later merge adds
-/// to the same tournament. If any file is of another tournament, nothing is merged.
+/// to the same tournament. If any file is damaged or of another tournament, nothing is merged.
 pub fn merge(engine: &Engine, paths: &[PathBuf]) -> Result<Merged> {
     let [first_path, rest @ ..] = paths else {
         return Err(Error::Invalid("name a shard to merge".to_owned()));
     };
     let first = Duplicate::of(first_path)?;
-    let mut count = first.store.shard_count();
+    let mut count = first.store.shard_count(ID)?;
     for path in rest {
         let other = Duplicate::of(path)?;
         if other.spec != first.spec {
@@ -167,7 +175,7 @@ pub fn merge(engine: &Engine, paths: &[PathBuf]) -> Result<Merged> {
             );
             return Err(Error::file(path, why));
         }
-        count = count.or(other.store.shard_count());
+        count = count.or(other.store.shard_count(ID)?);
     }
     let fixtures = all_fixtures(&first.spec)?;
 
@@ -178,13 +186,13 @@ pub fn merge(engine: &Engine, paths: &[PathBuf]) -> Result<Merged> {
     };
     let _claim = store.claim(id)?;
     for path in paths {
-        let shard = Duplicate::of(path)?.store;
-        store.import_matches(id, &shard, ID).map_err(|why| Error::file(path, why))?;
+        let shard = Duplicate::of(path)?;
+        store.import_matches(id, &shard.store, ID).map_err(|why| Error::file(path, why))?;
     }
 
     let results = store.results(id)?;
     let numbers: Vec<u32> = results.iter().map(|result| result.fixture.number).collect();
-    let info = &agon_referee::registry::find(&first.spec.game)?.info;
+    let info = &registry::find(&first.spec.game)?.info;
     let (table, pending) =
         Table::with_pending(info, first.spec.clone(), results, store.struck(id)?);
     // No shard knew of a disqualification, so some of their matches may be void.
@@ -193,7 +201,7 @@ pub fn merge(engine: &Engine, paths: &[PathBuf]) -> Result<Merged> {
     store.settle(id, &void, &table.summary())?;
 
     let was_dealt = |it: &&Fixture| fixtures.get(it.number as usize - 1) == Some(it);
-    let count = count.unwrap_or(1).max(1);
+    let count = count.unwrap_or(1).clamp(1, MOST_SHARDS);
     let missing: BTreeSet<u32> =
         pending.iter().filter(was_dealt).map(|it| Shard::of(it, count).index).collect();
     Ok(Merged {

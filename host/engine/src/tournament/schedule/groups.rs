@@ -33,6 +33,38 @@ fn deal(field: &[Side], count: usize) -> Vec<Vec<Side>> {
     groups
 }
 
+struct Qualifier {
+    side: Side,
+    group: usize,
+    place: usize,
+}
+
+/// Reorders a knockout's seeds so that no first tie is within one group. One of the two changes
+/// with the nearest seed that will do: of the same place if possible, and otherwise one that has
+/// no bye to lose.
+fn keep_groups_apart(seeds: &mut [Qualifier]) {
+    let (count, slots) = (seeds.len(), seeds.len().next_power_of_two());
+    let opposite = |seed: usize| slots - 1 - seed;
+    for low in (slots / 2..count).rev() {
+        let (high, group) = (opposite(low), seeds[low].group);
+        if seeds[high].group != group {
+            continue;
+        }
+        let swaps = [low, high].into_iter().flat_map(|own| (0..count).map(move |it| (own, it)));
+        let changes_place = |own: usize, other: usize| seeds[own].place != seeds[other].place;
+        let helps = |&(own, other): &(usize, usize)| {
+            let its_opponent = seeds.get(opposite(other));
+            seeds[other].group != group
+                && its_opponent.map_or(!changes_place(own, other), |it| it.group != group)
+        };
+        let cost =
+            |&(own, other): &(usize, usize)| (changes_place(own, other), own.abs_diff(other));
+        if let Some((own, other)) = swaps.filter(helps).min_by_key(cost) {
+            seeds.swap(own, other);
+        }
+    }
+}
+
 impl Schedule<'_> {
     pub(super) fn groups(&mut self, mut field: Vec<Side>) {
         let config = &self.spec.config;
@@ -53,7 +85,8 @@ impl Schedule<'_> {
                 for (position, (side, place)) in places.into_iter().enumerate() {
                     let goes_on = if is_final { place == 0 } else { position < advancing };
                     if goes_on {
-                        going_on.push((place, if group.unfinished { Side::Unknown } else { side }));
+                        let side = if group.unfinished { Side::Unknown } else { side };
+                        going_on.push(Qualifier { side, group: index, place });
                     }
                     if !group.unfinished && (is_final || !goes_on) {
                         self.leave(side, stage, place);
@@ -74,8 +107,11 @@ impl Schedule<'_> {
             };
             self.add_stage(title, false, cards);
 
-            going_on.sort_by_key(|&(place, _)| place);
-            field = going_on.into_iter().map(|(_, side)| side).collect();
+            going_on.sort_by_key(|qualifier| qualifier.place);
+            if config.finish == Finish::Knockout {
+                keep_groups_apart(&mut going_on);
+            }
+            field = going_on.into_iter().map(|qualifier| qualifier.side).collect();
             match config.finish {
                 Finish::Knockout => return self.single_elimination(&field),
                 Finish::Final if is_final => return,

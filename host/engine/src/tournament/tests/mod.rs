@@ -1,5 +1,6 @@
 //! Plays whole tournaments with made-up results, which finish in a random order.
 
+mod frozen;
 mod pairings;
 mod results;
 
@@ -34,6 +35,7 @@ fn spec_of(config: Config, count: usize) -> Result<Arc<TournamentSpec>, String> 
         Entry { seat: SeatSpec { label: format!("e{index}"), agent }, file: String::new(), part }
     };
     let spec = TournamentSpec {
+        version: 1,
         name: String::new(),
         game: config.game.clone(),
         rules_version: 1,

@@ -114,6 +114,33 @@ fn the_top_seeds_get_the_byes_and_meet_last() {
 }
 
 #[test]
+fn a_knockout_never_opens_with_a_tie_within_one_group() {
+    for (size, advance) in [(3, 2), (4, 2), (4, 3), (5, 3), (6, 4)] {
+        for count in size + 1..=33 {
+            let (group_size, advance) = (Some(size), Some(advance));
+            let groups = Config { group_size, advance, ..config(Format::Groups) };
+            let stages = played(groups, count, &by_strength).stages;
+            let group_and_place = |row: &Row| {
+                let place_in = |group: &Card| group.rows.iter().position(|it| it.side == row.side);
+                let mut groups = stages[0].cards.iter().enumerate();
+                groups.find_map(|(index, group)| Some((index, place_in(group)?)))
+            };
+            let (mut rested, mut playing) = (Vec::new(), Vec::new());
+            for tie in &stages[1].cards {
+                match tie.rows.iter().filter_map(group_and_place).collect::<Vec<_>>()[..] {
+                    [first, second] => {
+                        assert_ne!(first.0, second.0, "{count} in groups of {size}");
+                        playing.extend([first.1, second.1]);
+                    }
+                    ref bye => rested.push(bye[0].1),
+                }
+            }
+            assert!(rested.iter().max() <= playing.iter().min(), "the best places get the byes");
+        }
+    }
+}
+
+#[test]
 fn a_swiss_pairs_like_points() {
     let table = played(config(Format::Swiss), 16, &by_strength);
     let with = |points: f64| table.standings.iter().filter(|it| it.points == Some(points)).count();

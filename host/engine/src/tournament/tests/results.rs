@@ -89,24 +89,34 @@ fn all_wins_all_draws_one_match_and_none_give_finite_figures() {
     }
 }
 
-#[test]
-fn the_intervals_cover_the_true_ratings_about_95_times_in_100() {
-    let truth = |entrant: usize| 1500.0 + 40.0 * (entrant as f64 - 4.5);
+/// Of 100 intervals, how many hold the true rating, in a field spread evenly by `step`.
+fn coverage(config: &Config, count: usize, step: f64) -> usize {
+    const TRIALS: usize = 40;
+
+    // Neither the seeding nor the bracket goes by strength.
+    let truth = |it: usize| 1500.0 + step * ((it * 7 % count) as f64 - (count - 1) as f64 / 2.0);
     let mut covered = 0;
-    for trial in 0..40 {
+    for trial in 0..TRIALS {
         let luck = |fixture: &Fixture, entrant: usize| {
             let gap = truth(fixture.entrants[1]) - truth(fixture.entrants[0]);
-            let mut dice = Seed(trial).child(fixture.number.into()).for_rules();
+            let mut dice = Seed(trial as u128).child(fixture.number.into()).for_rules();
             let first_wins = dice.chance(1.0 / (1.0 + 10_f64.powf(gap / 400.0)));
             Ok(f64::from(first_wins == (entrant == fixture.entrants[0])))
         };
-        let table = played(Config { repeat: 6, ..config(Format::RoundRobin) }, 10, &luck);
         let covers = |it: &&Standing| {
             it.rating.is_some_and(|r| (r.low..=r.high).contains(&truth(it.entrant)))
         };
-        covered += table.standings.iter().filter(covers).count();
+        covered += played(config.clone(), count, &luck).standings.iter().filter(covers).count();
     }
-    assert!((368..=394).contains(&covered), "{covered} of 400");
+    100 * covered / (TRIALS * count)
+}
+
+#[test]
+fn the_intervals_cover_the_true_ratings_about_95_times_in_100() {
+    let league = coverage(&Config { repeat: 6, ..config(Format::RoundRobin) }, 10, 40.0);
+    let knockout = Config { best_of: Some(25), ..config(Format::SingleElimination) };
+    let knockout = coverage(&knockout, 16, 50.0);
+    assert!([league, knockout].iter().all(|it| (92..=98).contains(it)), "{league}, {knockout}");
 }
 
 #[test]
