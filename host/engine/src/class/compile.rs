@@ -1,6 +1,7 @@
 //! Compiles one staged submission: a cargo project, C or C++ files, or files that need no compiler.
 
 use std::collections::BTreeSet;
+use std::env::consts::DLL_EXTENSION;
 use std::fs::{self, File};
 use std::io::{Read, Seek};
 use std::os::unix::process::CommandExt;
@@ -119,8 +120,9 @@ impl Compiler<'_> {
         let messages = messages.lines().flat_map(serde_json::from_str::<serde_json::Value>);
         let libraries = messages.filter_map(|message| {
             let kinds = message["target"]["crate_types"].as_array()?;
-            let mut files = message["filenames"].as_array()?.iter().filter_map(|it| it.as_str());
-            let library = PathBuf::from(files.find(|file| file.ends_with(".so"))?);
+            let files = message["filenames"].as_array()?.iter().filter_map(|it| it.as_str());
+            let library =
+                files.map(PathBuf::from).find(|it| has_extension(it, &[DLL_EXTENSION]))?;
             kinds.contains(&"cdylib".into()).then(|| (file_name(&library), library))
         });
         Some(libraries.collect::<Vec<_>>()).filter(|made| !made.is_empty()).ok_or_else(|| {
@@ -131,8 +133,9 @@ impl Compiler<'_> {
     fn c_family(&self, folder: &Path, files: &[PathBuf]) -> Made {
         let is_cpp = files.iter().any(|file| has_extension(file, CPP));
         let mut compiler = Command::new(if is_cpp { "c++" } else { "cc" });
-        compiler.args(["-shared", "-fPIC", "-O2", "-w", "-Wl,-z,defs", "-I"]);
-        compiler.arg(self.sdk.join("include"));
+        compiler.args(["-shared", "-fPIC", "-O2", "-w", "-I"]).arg(self.sdk.join("include"));
+        // A missing function is then an error of the build. Apple's linker needs no telling.
+        compiler.args(cfg!(not(target_vendor = "apple")).then_some("-Wl,-z,defs"));
         // With `./` in front, no file's name is taken for an option.
         let inside = |path: &Path| Path::new(".").join(path.strip_prefix(folder).unwrap_or(path));
         let headers = files.iter().filter(|file| has_extension(file, HEADERS));
@@ -144,7 +147,7 @@ impl Compiler<'_> {
                 compiler.args(["-x", language]).arg(inside(file));
             }
         }
-        let library = folder.join("agent.so");
+        let library = folder.join("agent").with_extension(DLL_EXTENSION);
         self.run(compiler.arg("-lm").arg("-o").arg(&library).current_dir(folder))?;
         Ok(vec![(file_name(&library), library)])
     }

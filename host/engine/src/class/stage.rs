@@ -1,8 +1,9 @@
 //! Copies one submission to a scratch folder, unpacking its zips. Only plain files are made, only
 //! inside that folder, and only up to a limit.
 
+use std::cell::Cell;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use agon_referee::text;
@@ -12,6 +13,8 @@ use super::is_litter;
 
 const MOST_BYTES: u64 = 64 << 20;
 const MOST_FILES: usize = 5000;
+/// A zip's list of files is read whole, those that are then left out included.
+const MOST_INDEX_BYTES: u64 = 16 << 20;
 const MOST_DEPTH: usize = 32;
 /// A zip in a zip is common, where a course site wraps what was handed in.
 const MOST_NESTED_ZIPS: u32 = 2;
@@ -19,7 +22,7 @@ const MOST_NESTED_ZIPS: u32 = 2;
 /// The error is the reason to show beside the submission.
 pub(super) fn copy(submission: &Path, to: &Path) -> Result<(), String> {
     fs::create_dir_all(to).map_err(|why| why.to_string())?;
-    let mut stage = Stage { bytes: 0, files: 0 };
+    let mut stage = Stage::default();
     let walk = WalkDir::new(submission).max_depth(MOST_DEPTH).into_iter();
     for entry in
         walk.filter_entry(|it| it.depth() == 0 || is_wanted(&it.file_name().to_string_lossy()))
@@ -53,10 +56,33 @@ fn is_zip(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }
 
+/// Reads no more than an allowance that its owner sets from outside.
+struct Rationed<'a> {
+    file: BufReader<File>,
+    left: &'a Cell<u64>,
+}
+
+impl Read for Rationed<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = self.file.read(buffer)?;
+        self.left.set(self.left.get().saturating_sub(len as u64));
+        if self.left.get() == 0 { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(len) }
+    }
+}
+
+impl Seek for Rationed<'_> {
+    fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
+        self.file.seek(to)
+    }
+}
+
 /// What one submission has taken so far.
+#[derive(Default)]
 struct Stage {
     bytes: u64,
     files: usize,
+    /// Read from within zips. Any amount of packed data can unpack to nothing.
+    packed_bytes: u64,
 }
 
 impl Stage {
@@ -82,16 +108,25 @@ impl Stage {
             return Err(format!("its zips are nested more than {MOST_NESTED_ZIPS} deep"));
         }
         let unreadable = |why: zip::result::ZipError| format!("its zip cannot be read: {why}");
-        let mut archive = zip::ZipArchive::new(io::BufReader::new(file)).map_err(unreadable)?;
+        let left = Cell::new(MOST_INDEX_BYTES);
+        let archive = zip::ZipArchive::new(Rationed { file: BufReader::new(file), left: &left });
+        if left.get() == 0 {
+            let most = MOST_INDEX_BYTES >> 20;
+            return Err(format!("its zip has no list of files within the limit of {most} MiB"));
+        }
+        let mut archive = archive.map_err(unreadable)?;
         for index in 0..archive.len() {
             let name = archive.name_for_index(index).unwrap_or_default();
             let Some(inside) = safe_path(name)? else { continue };
+            let allowance = (2 * MOST_BYTES).saturating_sub(self.packed_bytes);
+            left.set(allowance);
             let mut entry = archive.by_index(index).map_err(unreadable)?;
             if entry.is_symlink() {
                 continue;
             }
             let target = to.join(inside);
             self.write(&mut entry, &target)?;
+            self.packed_bytes += allowance - left.get();
             if is_zip(&target) {
                 let inner = File::open(&target).map_err(|why| why.to_string())?;
                 self.unzip(inner, &target.with_extension(""), depth + 1)?;
@@ -180,12 +215,25 @@ mod tests {
     #[test]
     fn a_zip_cannot_expand_past_the_limits() {
         let folder = tempfile::tempdir().unwrap();
-        let mut stage = Stage { bytes: MOST_BYTES - 10, files: 0 };
+        let mut stage = Stage { bytes: MOST_BYTES - 10, ..Stage::default() };
         let endless = stage.write(&mut io::repeat(0), &folder.path().join("endless"));
         assert_eq!(endless.unwrap_err(), "it expands past the limit of 64 MiB");
 
         let nested = (0..3).fold(Vec::new(), |inner, _| zip_of(&[("in.zip", &inner)]));
         assert!(unpack(&nested).0.unwrap_err().contains("nested"));
         assert!(unpack(b"not a zip").0.unwrap_err().contains("cannot be read"));
+    }
+
+    #[test]
+    fn a_zip_is_not_read_without_end() {
+        let names: Vec<_> = (0..300).map(|it| format!(".{it}{}", "x".repeat(60_000))).collect();
+        let hidden: Vec<_> = names.iter().map(|name| (name.as_str(), &b""[..])).collect();
+        assert!(unpack(&zip_of(&hidden)).0.unwrap_err().contains("limit of 16 MiB"));
+
+        let (folder, mut zip) = (tempfile::tempdir().unwrap(), tempfile::tempfile().unwrap());
+        zip.write_all(&zip_of(&[("a.c", &[b' '; 600]), ("b.c", &[b' '; 600])])).unwrap();
+        let mut stage = Stage { packed_bytes: 2 * MOST_BYTES - 1000, ..Stage::default() };
+        let refusal = stage.unzip(zip, folder.path(), 1).unwrap_err();
+        assert_eq!(refusal, "b.c cannot be unpacked: file too large");
     }
 }
