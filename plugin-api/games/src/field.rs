@@ -32,7 +32,6 @@ pub enum Kind {
 }
 
 impl Field {
-    #[doc(hidden)]
     pub fn new(key: &str, default: impl Display, kind: Kind, help: &str) -> Self {
         Self { key: key.to_owned(), help: help.to_owned(), default: default.to_string(), kind }
     }
@@ -60,7 +59,6 @@ impl Field {
     }
 
     /// The one spelling of a typed value, so that `0.50` and `.5` make the same match.
-    #[doc(hidden)]
     pub fn normalize(&self, typed: &str) -> Result<String, String> {
         let text = typed.trim();
         let value = match &self.kind {
@@ -75,6 +73,7 @@ impl Field {
             Kind::Numbers(count, range) => text
                 .split([',', ' '])
                 .filter(|part| !part.is_empty())
+                .take(count + 1)
                 .map(|part| within(part, range))
                 .collect::<Option<Vec<_>>>()
                 .filter(|numbers| numbers.len() == *count)
@@ -92,7 +91,8 @@ fn within<T: FromStr + PartialOrd + Display>(
     range: &RangeInclusive<T>,
 ) -> Option<String> {
     let number: T = text.parse().ok()?;
-    range.contains(&number).then(|| number.to_string())
+    let spelling = range.contains(&number).then(|| number.to_string())?;
+    Some(if spelling == "-0" { "0".to_owned() } else { spelling })
 }
 
 impl Display for Kind {
@@ -152,6 +152,7 @@ mod tests {
     fn spellings_of_one_value_agree() {
         let noise = Field::number("noise", 0.0, 0.0..=1.0, "");
         assert_eq!(noise.normalize(" .50 ").unwrap(), "0.5");
+        assert_eq!(noise.normalize("-0.0").unwrap(), "0");
         let four = Field::new("payoffs", "", Kind::Numbers(4, 0.0..=9.0), "");
         assert_eq!(four.normalize("3, 0, 5.0 1").unwrap(), "3,0,5,1");
         assert_eq!(Field::flag("on", false, "").normalize("Yes").unwrap(), "true");

@@ -1,11 +1,13 @@
 //! The rules and messages of Agon's games.
 //!
 //! Rules are pure: no clock, file, thread, hash-map order or platform trigonometry. Authors use
-//! `agon-sdk`, which re-exports each game's `protocol` module. The rest is not a public interface.
+//! `agon-sdk`, which re-exports each game's `protocol` module. What is hidden here serves the host,
+//! and may change in any release.
 
 mod field;
 mod game;
 mod random;
+#[doc(hidden)]
 pub mod wire;
 
 pub mod comprpg;
@@ -14,6 +16,12 @@ pub mod dungeon;
 pub mod pyramid;
 pub mod tanks;
 
+pub use game::Role;
+pub use random::Random;
+
+#[doc(hidden)]
 pub use field::{Field, Kind, Values};
-pub use game::{DataAgent, Event, Events, Game, GameInfo, Move, Role, Survival, Table};
-pub use random::{Random, Seed};
+#[doc(hidden)]
+pub use game::{DataAgent, Event, Events, Game, GameInfo, Move, Survival, Table};
+#[doc(hidden)]
+pub use random::Seed;

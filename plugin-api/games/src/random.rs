@@ -75,6 +75,7 @@ impl TryFrom<String> for Seed {
 pub struct Random(ChaCha8Rng);
 
 impl Random {
+    /// The source that these bytes decide. An agent has its own in its context.
     pub fn from_key(key: [u8; 32]) -> Self {
         Self(ChaCha8Rng::from_seed(key))
     }

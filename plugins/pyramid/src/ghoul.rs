@@ -69,7 +69,7 @@ struct Hunter<'a> {
 impl Hunter<'_> {
     fn is_close(&self) -> bool {
         let Senses { position, hero, sees } = self.senses;
-        sees && hero.is_some_and(|hero| position.distance(hero) < POUNCE_RANGE)
+        sees && hero.is_some_and(|hero| position.distance_to(hero) < POUNCE_RANGE)
     }
 
     fn cut_off(&mut self, hero: Point, context: &mut Context) -> Point {

@@ -117,8 +117,9 @@ fn danger(quest: &Quest, seen: &HeroView, settings: &Settings) -> Vec<f64> {
     for mummy in quest.mummies() {
         let around = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| (x, y)));
         for cell in around.map(|(x, y)| mummy.cell().offset(x, y)) {
-            let nearness = 1.0 - mummy.distance(cell.center()) / DANGER_RANGE;
-            let is_exposed = nearness > 0.0 && seen.position.distance(cell.center()) >= safe_within;
+            let nearness = 1.0 - mummy.distance_to(cell.center()) / DANGER_RANGE;
+            let is_exposed =
+                nearness > 0.0 && seen.position.distance_to(cell.center()) >= safe_within;
             if let Some(index) = quest.map.index(cell).filter(|_| is_exposed) {
                 let share = if quest.map.has_sight(mummy, cell.center()) { 1.0 } else { COVER };
                 tolls[index] += DANGER * caution * share * nearness * nearness;

@@ -52,7 +52,7 @@ impl Quest {
 
         let now = seen.progress.tick;
         self.mummies.retain(|&(at, tick)| {
-            let has_moved_on = seen.mummies.iter().any(|it| it.distance(at) < 1.0);
+            let has_moved_on = seen.mummies.iter().any(|it| it.distance_to(at) < 1.0);
             !has_moved_on && now - tick < MEMORY_TICKS
         });
         self.mummies.extend(seen.mummies.iter().map(|&at| (at, now)));

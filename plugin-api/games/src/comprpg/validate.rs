@@ -44,10 +44,13 @@ pub enum Cause {
         money: u32,
     },
     /// An action in text has a name, number or form that the game does not have.
+    #[doc(hidden)]
     Miswritten(String),
 }
 
+/// What is wrong with one order of a list.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Problem {
     /// The order's place in the list, from 1.
     pub position: usize,

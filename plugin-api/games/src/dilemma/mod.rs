@@ -3,4 +3,5 @@
 pub mod protocol;
 mod rules;
 
+#[doc(hidden)]
 pub use rules::{Dilemma, PlayedRound};

@@ -5,5 +5,7 @@ mod odds;
 pub mod protocol;
 mod rules;
 
+#[doc(hidden)]
 pub use bout::Bout;
+#[doc(hidden)]
 pub use rules::{Dungeon, PlayedTurn, Rolls};

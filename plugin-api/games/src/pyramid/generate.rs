@@ -45,7 +45,7 @@ impl Plan {
         let (map, exit) = if self.is_maze { maze(dice) } else { (halls(dice), FAR_CORNER) };
         let mut floor: Vec<Cell> = map.cells().filter(|&cell| !map.is_wall(cell)).collect();
         dice.shuffle(&mut floor);
-        let apart = |one: Cell, other: Cell| one.center().distance(other.center());
+        let apart = |one: Cell, other: Cell| one.center().distance_to(other.center());
 
         let to_exit = map.routes_to(exit);
 

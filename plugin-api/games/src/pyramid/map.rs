@@ -114,7 +114,7 @@ impl Map {
             to.y = corner.y - f64::from(down) * BODY_RADIUS;
         }
         let juts_out = !beside && !over && self.is_wall(cell.offset(right, down));
-        if juts_out && corner.distance(to) < BODY_RADIUS {
+        if juts_out && corner.distance_to(to) < BODY_RADIUS {
             to = corner + corner.towards(to) * BODY_RADIUS;
         }
         to
@@ -124,7 +124,7 @@ impl Map {
     pub(super) fn lit_from(&self, eye: Point, range: f64) -> Self {
         let bytes = self.walls.len();
         let mut lit = Self { walls: vec![0; bytes], hidden: vec![u8::MAX; bytes], ..*self };
-        let shows = |point: Point| eye.distance(point) <= range && self.has_sight(eye, point);
+        let shows = |point: Point| eye.distance_to(point) <= range && self.has_sight(eye, point);
         for (index, cell) in self.cells().enumerate() {
             let to_eye = eye - cell.center();
             if to_eye.x.abs().max(to_eye.y.abs()) > range + 1.0 {

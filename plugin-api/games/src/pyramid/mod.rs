@@ -9,5 +9,7 @@ mod routes;
 mod rules;
 mod tomb;
 
+#[doc(hidden)]
 pub use raid::{Mummy, Raid};
+#[doc(hidden)]
 pub use rules::{GUARDIANS, HERO, Pyramid};

@@ -22,13 +22,13 @@ impl Point {
         (self.x * self.x + self.y * self.y).sqrt()
     }
 
-    pub fn distance(self, other: Self) -> f64 {
+    pub fn distance_to(self, other: Self) -> f64 {
         (other - self).length()
     }
 
     /// The direction to `target` with length 1, which steers straight at it at full speed.
     pub fn towards(self, target: Self) -> Self {
-        let distance = self.distance(target);
+        let distance = self.distance_to(target);
         if distance > 0.0 { (target - self) * (1.0 / distance) } else { Self::ZERO }
     }
 

@@ -66,13 +66,14 @@ impl Raid {
 
     pub fn hero_sees(&self, point: Point) -> bool {
         self.settings.darkness.is_none_or(|range| {
-            self.hero.distance(point) <= range && self.map.has_sight(self.hero, point)
+            self.hero.distance_to(point) <= range && self.map.has_sight(self.hero, point)
         })
     }
 
     pub fn senses_of(&self, mummy: &Mummy) -> Senses {
         let position = mummy.position;
-        let hero = Some(self.hero).filter(|&hero| position.distance(hero) <= self.settings.sense);
+        let hero =
+            Some(self.hero).filter(|&hero| position.distance_to(hero) <= self.settings.sense);
         Senses { position, hero, sees: hero.is_some_and(|it| self.map.has_sight(position, it)) }
     }
 
@@ -147,7 +148,7 @@ impl Raid {
     }
 
     fn reaches(&self, cell: Cell) -> bool {
-        self.hero.distance(cell.center()) <= REACH
+        self.hero.distance_to(cell.center()) <= REACH
     }
 
     fn pick_up(&mut self, events: &mut Events) {
@@ -163,7 +164,7 @@ impl Raid {
     }
 
     fn take_damage(&mut self, is_safe: bool, events: &mut Events) {
-        let touches = |mummy: &&Mummy| mummy.position.distance(self.hero) < 2.0 * BODY_RADIUS;
+        let touches = |mummy: &&Mummy| mummy.position.distance_to(self.hero) < 2.0 * BODY_RADIUS;
         let touching = if is_safe { 0 } else { self.mummies.iter().filter(touches).count() as u32 };
         let damage = touching * self.settings.damage;
         if damage > 0 && !self.is_hurt {

@@ -11,11 +11,14 @@ mod rules;
 mod score;
 mod tank;
 
-pub use battle::{Battle, Blast, BlastKind, Start};
-pub use bullets::Shot;
-pub use rules::Tanks;
-pub use score::Score;
-pub use tank::Tank;
+#[doc(hidden)]
+pub use self::{
+    battle::{Battle, Blast, BlastKind, Start},
+    bullets::Shot,
+    rules::Tanks,
+    score::Score,
+    tank::Tank,
+};
 
 #[cfg(test)]
 mod tests;

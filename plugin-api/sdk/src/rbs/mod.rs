@@ -56,6 +56,7 @@ pub struct Condition {
 
 /// What follows `THEN`.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Action {
     /// Asks the agent to do something.
     Call(String),
@@ -77,6 +78,7 @@ impl fmt::Display for Action {
 
 /// An error or a warning at a place in a rule file.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Problem {
     /// From 1.
     pub line: usize,

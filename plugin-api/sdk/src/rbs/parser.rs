@@ -9,6 +9,7 @@ const MOST_BYTES: usize = 256 << 10;
 const MOST_RULES: usize = 500;
 const MOST_CONDITIONS: usize = 32;
 const MOST_WARNINGS: usize = 20;
+const MOST_COMPARED: usize = 32;
 const KEYWORDS: [&str; 8] = ["IF", "FACT", "NOFACT", "AND", "THEN", "CALL", "SET", "UNSET"];
 
 /// The names that an agent knows, in capitals.
@@ -22,6 +23,7 @@ pub struct Vocabulary<'a> {
 
 /// A file with no error in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Parsed {
     /// In the order written.
     pub rules: Vec<Rule>,
@@ -216,10 +218,13 @@ fn quoted(word: &Word) -> String {
 }
 
 fn suggestion<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> String {
-    let likeness = |word: &str| {
-        strsim::normalized_damerau_levenshtein(typed, word) + strsim::jaro_winkler(typed, word)
-    };
-    known.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).map(meant).unwrap_or_default()
+    // The edit distance is slow on long words, so only the likeliest are measured by it.
+    let mut near: Vec<_> = known.map(|word| (strsim::jaro_winkler(typed, word), word)).collect();
+    near.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let likenesses = near.into_iter().take(MOST_COMPARED).map(|(likeness, word)| {
+        (likeness + strsim::normalized_damerau_levenshtein(typed, word), word)
+    });
+    likenesses.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, word)| meant(word)).unwrap_or_default()
 }
 
 fn meant(words: &str) -> String {

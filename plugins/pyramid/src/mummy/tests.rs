@@ -131,7 +131,7 @@ fn it_resumes_its_earlier_state_even_if_the_hero_has_left_meanwhile() {
 fn pace(film: &[Vec<Frame>], state: &str) -> (f64, f64) {
     assert_eq!(story(film, 0), state);
     let steps: Vec<f64> =
-        film.windows(2).map(|it| it[0][0].position.distance(it[1][0].position)).collect();
+        film.windows(2).map(|it| it[0][0].position.distance_to(it[1][0].position)).collect();
     let stops = steps.iter().filter(|&&step| step == 0.0).count() as f64;
     let ticks = steps.len() as f64;
     (steps.iter().sum::<f64>() / ticks / MUMMY_SPEED, stops / ticks)

@@ -88,7 +88,7 @@ fn no_body_enters_or_crosses_a_wall() {
             for _ in 0..30 {
                 let to = map.slide(at, at.towards(target) * HERO_SPEED);
                 assert!(clearance(&map, to) > BODY_RADIUS - 1e-9, "{at:?} {to:?}");
-                assert!(map.has_sight(at, to) && at.distance(to) < 1.05 * HERO_SPEED);
+                assert!(map.has_sight(at, to) && at.distance_to(to) < 1.05 * HERO_SPEED);
                 at = to;
             }
         }

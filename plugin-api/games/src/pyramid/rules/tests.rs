@@ -54,7 +54,7 @@ fn every_generated_map_can_be_won_and_starts_with_no_mummy_in_range() {
                 .unwrap();
         let start = game.raid.clone();
         assert_eq!((start.mummies.len(), start.ankhs.len()), (5, 3));
-        assert!(start.mummies.iter().all(|it| it.position.distance(start.hero) > sense));
+        assert!(start.mummies.iter().all(|it| it.position.distance_to(start.hero) > sense));
         assert_eq!(
             start.exit,
             if layout == "maze" { Cell::new(23, 12) } else { Cell::new(46, 25) }
