@@ -66,8 +66,9 @@ impl Document {
                     replay.spec.game
                 )));
             };
-            games.truncate(game.game_of_games().0 as usize - 1);
-            games.push((game.battle().clone(), game.player_of(0)));
+            if game.battle().ending().is_some() || cursor.turn() == replay.outcome.turns {
+                games.push((game.battle().clone(), game.player_of(0)));
+            }
             if !cursor.advance(replay, &mut Events::default())? {
                 return Ok(Self::Replay(games));
             }

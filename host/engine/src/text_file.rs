@@ -2,7 +2,10 @@
 
 use std::fs::File;
 use std::io::{Read, Write};
+use std::os::unix::fs::{FileTypeExt, PermissionsExt};
 use std::path::Path;
+
+use rustix::fs::{Mode, OFlags};
 
 use crate::{Error, Result};
 
@@ -27,14 +30,26 @@ pub fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, String> {
         ..0x10_0000 => format!("it is larger than the limit of {} KiB", most >> 10),
         _ => format!("it is larger than the limit of {} MiB", most >> 20),
     };
-    let file = File::open(path).map_err(cause)?;
-    let len = file.metadata().map_err(cause)?.len();
-    if len > most {
+    let file = open_at_once(path).map_err(cause)?;
+    let metadata = file.metadata().map_err(cause)?;
+    let len = metadata.len();
+    if metadata.is_file() && len > most {
         return Err(too_large());
     }
-    let mut bytes = Vec::with_capacity(len as usize);
+    let mut bytes = Vec::with_capacity(len.min(most) as usize);
     file.take(most + 1).read_to_end(&mut bytes).map_err(cause)?;
+    if bytes.is_empty() && metadata.file_type().is_fifo() {
+        return Err("it is a pipe, and nothing was written to it".to_owned());
+    }
     if bytes.len() as u64 > most { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// A plain `open` of a named pipe waits for a writer, who may never come.
+fn open_at_once(path: &Path) -> std::io::Result<File> {
+    let flags = OFlags::RDONLY | OFlags::CLOEXEC | OFlags::NONBLOCK;
+    let file = rustix::fs::open(path, flags, Mode::empty())?;
+    rustix::fs::fcntl_setfl(&file, OFlags::empty())?;
+    Ok(file.into())
 }
 
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
@@ -55,8 +70,6 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
 
 /// Replaces a file in one step, so that a failed write loses nothing.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    use std::os::unix::fs::PermissionsExt;
-
     let attempt = || -> std::io::Result<()> {
         // A device or a pipe is written to, never replaced.
         if path.metadata().is_ok_and(|it| !it.is_file()) {
@@ -67,6 +80,10 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
         std::fs::create_dir_all(folder)?;
         let usual = std::fs::Permissions::from_mode(0o666);
         let mut file = tempfile::Builder::new().permissions(usual).tempfile_in(folder)?;
+        if let Ok(earlier) = path.metadata() {
+            // Some file systems have no permissions to set.
+            file.as_file().set_permissions(earlier.permissions()).ok();
+        }
         file.write_all(bytes)?;
         file.persist(&path).map(drop).map_err(|failed| failed.error)
     };
@@ -94,6 +111,13 @@ mod tests {
             assert_eq!(decode(&bytes).as_deref(), Ok("a é’\nb"), "{bytes:?}");
         }
         assert!(decode(b"\x7fELF\x02\x01\x01\0\0\0").is_err());
+    }
+
+    #[test]
+    fn a_private_file_stays_private_when_it_is_replaced() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        write(file.path(), b"marks").unwrap();
+        assert_eq!(file.path().metadata().unwrap().permissions().mode() & 0o777, 0o600);
     }
 
     #[test]

@@ -5,9 +5,10 @@ use agon_games::{Event, Events, Game, Move};
 use crate::tape::Entry;
 use crate::{Briefing, Fault, Halt, MatchSpec, Note, Replay, Report, Rules, Seat, Stop, text};
 
-/// Debug output past either bound is dropped, with a warning. The log has a limit of its own.
+/// Watch values and drawings past either bound are dropped, with a warning. The log has a limit of
+/// its own, and the rest of [`Note::MOST`] to itself.
 const MOST_SHOWN_BYTES: usize = 96 << 20;
-const MOST_NOTES: usize = 1_000_000;
+const MOST_NOTES_WITH_SHOWN: usize = 1_000_000;
 
 /// How much of a match is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -186,7 +187,7 @@ impl Referee<'_> {
         let allowance = MOST_SHOWN_BYTES / self.places.len();
         let Place { report, shown_bytes, .. } = &mut self.places[index];
         *shown_bytes += report.shown.len();
-        let crowded = self.replay.notes.len() >= MOST_NOTES;
+        let crowded = self.replay.notes.len() >= MOST_NOTES_WITH_SHOWN;
         if (crowded || *shown_bytes > allowance) && !report.shown.is_empty() {
             report.shown.clear();
             let message = "showed more watch values and drawings than a replay keeps".to_owned();
@@ -194,6 +195,10 @@ impl Referee<'_> {
         }
         if crowded && report.log.is_empty() {
             return;
+        }
+        if self.replay.notes.len() == Note::MOST {
+            let message = "logged in more calls than a replay keeps".to_owned();
+            return self.replay.outcome.seats[index].warn(turn, message);
         }
         self.replay.notes.push(Note {
             turn,

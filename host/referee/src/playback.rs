@@ -10,6 +10,7 @@ pub struct Cursor {
     game: Box<dyn Game>,
     turn: u32,
     offset: usize,
+    longest_action: usize,
     retired: Vec<bool>,
 }
 
@@ -22,7 +23,8 @@ impl Clone for Cursor {
 impl Cursor {
     pub fn start(rules: &Rules, replay: &Replay) -> Result<Self, Invalid> {
         let game = replay.spec.start(rules)?;
-        Ok(Self { game, turn: 0, offset: 0, retired: vec![false; replay.spec.seats.len()] })
+        let retired = vec![false; replay.spec.seats.len()];
+        Ok(Self { game, turn: 0, offset: 0, longest_action: rules.info.longest_action, retired })
     }
 
     pub fn game(&self) -> &dyn Game {
@@ -41,17 +43,19 @@ impl Cursor {
             if moves.is_empty() && self.offset == replay.tape.as_bytes().len() {
                 return Ok(false);
             }
-            match replay.tape.read(&mut self.offset) {
+            match replay.tape.read_within(self.longest_action, &mut self.offset) {
                 Some(Entry::Move(played)) if !self.game.is_over() => moves.push(played),
-                Some(Entry::Retire(seat)) if self.retired.get(seat) == Some(&false) => {
+                Some(Entry::Retire(seat))
+                    if moves.is_empty() && self.retired.get(seat) == Some(&false) =>
+                {
                     self.retired[seat] = true;
                     self.game.retire(seat);
                 }
                 _ => return Err(self.damaged()),
             }
         }
-        if self.game.is_over() {
-            return Err(self.damaged());
+        if replay.outcome.is_final() && self.turn == replay.outcome.turns {
+            return Err(Invalid(format!("its actions go on after its last turn, {}", self.turn)));
         }
         self.game.step(&moves, events);
         self.turn += 1;

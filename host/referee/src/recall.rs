@@ -39,7 +39,7 @@ pub fn recall(
         }
         walk.retire_faults_before(turn.saturating_add(1));
         let over = walk.game.is_over();
-        let moves = if over { Some(vec![Move::Absent; seats]) } else { walk.moves() };
+        let moves = if over { Some(vec![Move::Absent; seats]) } else { walk.moves(rules) };
         let moves = moves.ok_or_else(|| Invalid(format!("its actions stop at turn {turn}")))?;
         for seat in asked {
             visit(Call { turn, seat, observation: &shown[seat], answer: Some(moves[seat]) });
@@ -85,9 +85,9 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn moves(&mut self) -> Option<Vec<Move<'a>>> {
+    fn moves(&mut self, rules: &Rules) -> Option<Vec<Move<'a>>> {
         let tape = &self.replay.tape;
-        let read = |_| match tape.read(&mut self.offset)? {
+        let read = |_| match tape.read_within(rules.info.longest_action, &mut self.offset)? {
             Entry::Move(played) => Some(played),
             Entry::Retire(_) => None,
         };
@@ -125,10 +125,11 @@ impl Difference {
     pub fn choice_in(self, rules: &Rules, replay: &Replay) -> Option<String> {
         let mut offset = 0;
         let mut moves =
-            std::iter::from_fn(|| replay.tape.read(&mut offset)).filter_map(|it| match it {
-                Entry::Move(played) => Some(played),
-                Entry::Retire(_) => None,
-            });
+            std::iter::from_fn(|| replay.tape.read_within(rules.info.longest_action, &mut offset))
+                .filter_map(|it| match it {
+                    Entry::Move(played) => Some(played),
+                    Entry::Retire(_) => None,
+                });
         let played = moves.nth((self.turn as usize - 1) * replay.spec.seats.len() + self.seat)?;
         let words = replay.spec.start(rules).ok()?.describe_action(self.seat, played)?;
         Some(crate::text::one_line(&words, 600))

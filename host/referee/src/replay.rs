@@ -1,8 +1,8 @@
 //! The record of a match, finished or still growing.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use crate::{MatchSpec, Outcome, SeatOutcome, Tape};
+use crate::{MatchSpec, Outcome, SeatOutcome, Tape, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
@@ -14,7 +14,7 @@ pub struct Replay {
 }
 
 /// What one call to an agent showed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Note {
     pub turn: u32,
     pub seat: u8,
@@ -22,6 +22,28 @@ pub struct Note {
     pub log: Box<str>,
     /// Watch values, drawings and the like, as a list of ABI records.
     pub shown: Box<[u8]>,
+}
+
+impl Note {
+    /// The most that a replay holds.
+    pub const MOST: usize = 1_250_000;
+
+    /// Reads an encoded list. Its length is checked before anything is built.
+    pub fn read_list(bytes: &[u8]) -> Result<Vec<Self>, String> {
+        let damaged = |_| "is damaged".to_owned();
+        let (count, mut rest): (usize, _) = postcard::take_from_bytes(bytes).map_err(damaged)?;
+        if count > Self::MOST {
+            return Err(format!("is over the limit of {}", text::count(Self::MOST as u64, "call")));
+        }
+        let mut notes = Vec::with_capacity(count);
+        for _ in 0..count {
+            let fields: (_, _, _, &str, &[u8]);
+            (fields, rest) = postcard::take_from_bytes(rest).map_err(damaged)?;
+            let (turn, seat, think_micros, log, shown) = fields;
+            notes.push(Self { turn, seat, think_micros, log: log.into(), shown: shown.into() });
+        }
+        if rest.is_empty() { Ok(notes) } else { Err("has data after its end".to_owned()) }
+    }
 }
 
 impl Replay {

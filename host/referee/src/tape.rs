@@ -53,6 +53,19 @@ impl Tape {
         })
     }
 
+    /// Like [`read`](Self::read), for an entry that the rules will see. The referee records no
+    /// answer longer than the game's longest action, and the rules count on that.
+    pub(crate) fn read_within(
+        &self,
+        longest_action: usize,
+        offset: &mut usize,
+    ) -> Option<Entry<'_>> {
+        self.read(offset).filter(|entry| match entry {
+            Entry::Move(Move::Answer(bytes)) => bytes.len() <= longest_action,
+            _ => true,
+        })
+    }
+
     pub(crate) fn catch_up(&mut self, longer: &Self) {
         self.0.extend_from_slice(&longer.0[self.0.len()..]);
     }

@@ -7,8 +7,10 @@ use agon_referee::{Cursor, Invalid, Replay, Rules};
 
 /// Reading ahead takes at most this much of a frame.
 const READ_AHEAD_TIME: Duration = Duration::from_millis(8);
+/// Seeking takes at most this much. Where every turn is slow, it goes on in the next frame.
+const SEEK_TIME: Duration = Duration::from_millis(50);
 /// Past this many keyframes, every second one is dropped, so memory stays bounded.
-const MOST_KEYFRAMES: usize = 1024;
+const MOST_KEYFRAMES: usize = 256;
 const MOST_MARKS: usize = 20_000;
 
 /// A moment that the game marked.
@@ -92,29 +94,90 @@ impl Reel {
         }
     }
 
-    pub fn seek(&mut self, turn: u32) {
+    /// The turn on show.
+    pub fn turn(&self) -> u32 {
+        self.now.turn()
+    }
+
+    /// Moves to `turn`, or as near as a frame's time allows. Returns whether it got there.
+    pub fn seek(&mut self, turn: u32) -> bool {
+        self.seek_until(turn, Instant::now() + SEEK_TIME)
+    }
+
+    fn seek_until(&mut self, turn: u32, deadline: Instant) -> bool {
         let turn = turn.min(self.len());
         if turn != self.now.turn() {
             let previous = turn.saturating_sub(1);
             let keyframe = &self.keyframes[(previous / self.stride) as usize];
             let nearer = (keyframe.turn()..=previous).contains(&self.now.turn());
             self.before = if nearer { self.now.clone() } else { keyframe.clone() };
-            play_to(&mut self.before, &self.replay, previous);
+            while self.before.turn() < previous
+                && Instant::now() < deadline
+                && play_one(&mut self.before, &self.replay)
+            {}
             self.now = self.before.clone();
-            play_to(&mut self.now, &self.replay, turn);
+            if turn > 0 {
+                play_one(&mut self.now, &self.replay);
+            }
         }
-        if turn == self.len() && self.caught_up && self.damage.is_none() {
+        if self.now.turn() == self.len() && self.caught_up && self.damage.is_none() {
             // There is no turn left, so this applies only the faults that came after the last.
-            self.now.advance(&self.replay, &mut Events::default()).ok();
+            play_one(&mut self.now, &self.replay);
         }
+        self.now.turn() == turn
     }
 
-    /// The states before and after the turn that was sought.
+    /// The states before and after the turn on show.
     pub fn states(&self) -> [&dyn Game; 2] {
         [self.before.game(), self.now.game()]
     }
 }
 
-fn play_to(cursor: &mut Cursor, replay: &Replay, turn: u32) {
-    while cursor.turn() < turn && cursor.advance(replay, &mut Events::default()) == Ok(true) {}
+fn play_one(cursor: &mut Cursor, replay: &Replay) -> bool {
+    cursor.advance(replay, &mut Events::default()) == Ok(true)
+}
+
+#[cfg(test)]
+mod tests {
+    use agon_games::{Seed, Values};
+    use agon_referee::{MatchSpec, SeatSpec, Tape, registry};
+
+    use super::*;
+
+    const ROUNDS: u32 = 20_000;
+
+    /// One long game in which neither seat answers, read to its end.
+    fn long_reel() -> Reel {
+        let mut settings = Values::default();
+        for (key, value) in [("games", 1), ("rounds", ROUNDS), ("spread", 0)] {
+            settings.set(key, value);
+        }
+        let seats = vec![SeatSpec { label: String::new(), agent: None }; 2];
+        let game = "dilemma".to_owned();
+        let spec = MatchSpec { game, rules_version: 1, seed: Seed(1), settings, seats };
+        let tape = Tape::from_bytes(vec![0; 2 * ROUNDS as usize]);
+        let replay = Replay { tape, ..Replay::new(spec) };
+        let mut reel = Reel::new(registry::find("dilemma").unwrap(), replay).unwrap();
+        while !reel.is_caught_up() {
+            reel.read_ahead(|_| {});
+        }
+        reel
+    }
+
+    #[test]
+    fn a_long_replay_keeps_few_keyframes() {
+        let reel = long_reel();
+        assert_eq!(reel.len(), ROUNDS);
+        assert!(reel.keyframes.len() <= MOST_KEYFRAMES);
+    }
+
+    #[test]
+    fn a_seek_that_runs_out_of_time_arrives_in_a_later_frame() {
+        let mut reel = long_reel();
+        for turn in [12_345, 77, 0, ROUNDS] {
+            let frames = (1..).find(|_| reel.seek_until(turn, Instant::now())).unwrap();
+            assert_eq!((reel.turn(), frames > 1), (turn, turn > 0));
+            assert!(turn == 0 || reel.states()[1].narrate().contains(&format!("round {turn}:")));
+        }
+    }
 }

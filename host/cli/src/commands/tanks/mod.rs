@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use agon_games::Seed;
+use agon_games::tanks::Battle;
 
 use crate::output;
 use script::Script;
@@ -31,12 +32,14 @@ pub enum Command {
 pub fn run(Command::Simulate { script, turns, seed }: Command) -> anyhow::Result<ExitCode> {
     let script = Script::read(&script)?;
     let (mut battle, mut dice) = (script.battle(), seed.for_rules());
-    let mut lines = Vec::new();
-    while battle.turn < turns && !battle.is_round_over {
+    // Each turn is printed as it comes, since a long round's trace can run to gigabytes.
+    output::result("{\"turns\":[")?;
+    let goes_on = |battle: &Battle| battle.turn < turns && !battle.is_round_over;
+    while goes_on(&battle) {
         battle.step(&script.commands_for(battle.turn + 1), &mut dice);
-        lines.push(trace::turn(&battle).to_string());
+        let comma = if goes_on(&battle) { "," } else { "" };
+        output::result(&format!("{}{comma}", trace::turn(&battle)))?;
     }
-    let (turns, result) = (lines.join(",\n"), trace::result(&battle));
-    output::result(&format!("{{\"turns\":[\n{turns}\n],\n\"result\":{result}}}"))?;
+    output::result(&format!("],\n\"result\":{}}}", trace::result(&battle)))?;
     Ok(ExitCode::SUCCESS)
 }
