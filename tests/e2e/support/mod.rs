@@ -2,6 +2,7 @@
 
 pub mod plugins;
 pub mod projects;
+pub mod replays;
 pub mod window;
 
 use std::path::{Path, PathBuf};
