@@ -3,10 +3,29 @@
 
 mod loader;
 
-use std::os::fd::AsRawFd;
+use std::fs::File;
+use std::os::fd::{IntoRawFd, RawFd};
+use std::path::Path;
 
 use agon_abi::record::{AgentInfo, decode, kind};
 use agon_abi::table::Host;
+
+/// The first loader takes a descriptor, and today's a path.
+trait Source<'a> {
+    fn of(path: &'a Path) -> Self;
+}
+
+impl Source<'_> for RawFd {
+    fn of(path: &Path) -> Self {
+        File::open(path).unwrap().into_raw_fd()
+    }
+}
+
+impl<'a> Source<'a> for &'a Path {
+    fn of(path: &'a Path) -> Self {
+        path
+    }
+}
 
 unsafe extern "C" fn emit(_: *mut (), kind: u32, data: *const u8, len: usize) {
     // SAFETY: the table's contract makes the bytes valid for this call.
@@ -18,8 +37,8 @@ unsafe extern "C" fn emit(_: *mut (), kind: u32, data: *const u8, len: usize) {
 }
 
 fn main() {
-    let file = std::fs::File::open(std::env::args().nth(1).expect("a path")).expect("a plugin");
-    let table = match loader::load(file.as_raw_fd()) {
+    let path = std::env::args().nth(1).unwrap();
+    let table = match loader::load(Source::of(path.as_ref())) {
         Ok(table) => table,
         Err(why) => return println!("refused: {why}"),
     };

@@ -30,7 +30,7 @@ const GROWN: Version = Version {
     name: "grown",
     number: "1.99.0",
     abi: "plugin-api/abi/src",
-    loader: "host/sandbox/src/child/loader.rs",
+    loader: "host/sandbox/src/plugin/loader.rs",
     header: "plugin-api/include/agon_abi.h",
     edits: &[
         ("table.rs", "}\n\nimpl RootModule", "pub later: u64,\n}\n\nimpl RootModule"),
