@@ -1,7 +1,6 @@
 // Pyramid's guardians in C++: each mummy runs a state machine of its own.
 //
-//     c++ -std=c++17 -shared -fPIC -O2 -I plugin-api/include plugins/examples/cpp/mummy.cpp -o
-//     mummy.so
+//     c++ -std=c++17 -shared -fPIC -I plugin-api/include plugins/examples/cpp/mummy.cpp -o mummy.so
 #include <agon/fsm.hpp>
 #include <agon/pyramid.h>
 
