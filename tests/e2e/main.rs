@@ -21,6 +21,7 @@ mod reloading;
 mod replays;
 mod scaffold;
 mod shards;
+mod stored;
 mod tanks;
 mod tournaments;
 mod unconfined;
