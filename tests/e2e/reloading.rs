@@ -203,3 +203,15 @@ fn two_hundred_reloads_leave_memory_and_descriptors_flat() {
         usage()
     );
 }
+
+#[test]
+fn installing_over_another_file_keeps_that_one() {
+    let home = Home::new();
+    let (engine, source) = (home.engine(), home.write("ben/bot.so", "Ben's"));
+    home.write("plugins/bot.so", "Ana's");
+    let kept = agon_engine::roster::install(&engine, &source).unwrap().unwrap();
+    // Installing the same bytes again replaces nothing, and must not overwrite what was kept.
+    assert_eq!(agon_engine::roster::install(&engine, &source).unwrap(), None);
+    assert_eq!(std::fs::read_to_string(kept).unwrap(), "Ana's");
+    assert_eq!(std::fs::read_to_string(home.path("plugins/bot.so")).unwrap(), "Ben's");
+}

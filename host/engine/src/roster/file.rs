@@ -2,6 +2,7 @@
 //! plays it.
 
 use std::env::consts::DLL_SUFFIX;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -41,6 +42,14 @@ impl FileKind {
             let agent = text::one_line(&agent.to_string_lossy(), 64).replace([' ', '@', ':'], "-");
             Some(Self::Data(rules, data, agent))
         })
+    }
+
+    /// What a copy of the file is called in a plugin folder.
+    pub fn name_in_folder(&self, source: &Path) -> OsString {
+        match self {
+            Self::Data(_, data, name) => format!("{name}.{}", data.extension).into(),
+            Self::Library => source.file_name().unwrap_or_default().into(),
+        }
     }
 }
 
@@ -117,19 +126,21 @@ pub(crate) fn load(
     Ok(Version { hash: agent.hash.clone(), agents: vec![agent], notes })
 }
 
-/// Copies a file into the first plugin folder, where it replaces any earlier version of itself.
-pub fn install(engine: &Engine, source: &Path) -> Result<PathBuf> {
-    let name = match FileKind::of(source) {
-        Some(FileKind::Data(_, data, name)) => format!("{name}.{}", data.extension).into(),
-        Some(FileKind::Library) => source.file_name().unwrap_or_default().to_owned(),
-        None => {
-            let cause = format!("it is not a plugin; a library's name ends in {DLL_SUFFIX}");
-            return Err(Error::file(source, cause));
-        }
+/// Copies a file into the first plugin folder. Returns where the file that it replaced is kept,
+/// since one of the same name may be somebody else's.
+pub fn install(engine: &Engine, source: &Path) -> Result<Option<PathBuf>> {
+    let Some(kind) = FileKind::of(source) else {
+        let cause = format!("it is not a plugin; a library's name ends in {DLL_SUFFIX}");
+        return Err(Error::file(source, cause));
     };
-    let bytes = text_file::read_bytes(source, engine.options().most_library_bytes);
-    let bytes = bytes.map_err(|why| Error::file(source, why))?;
-    let target = engine.options().plugin_folders[0].join(name);
+    let read = |path| text_file::read_bytes(path, engine.options().most_library_bytes);
+    let bytes = read(source).map_err(|why| Error::file(source, why))?;
+    let name = kind.name_in_folder(source);
+    let target = engine.options().plugin_folders[0].join(&name);
+    let mut kept = None;
+    if let Some(earlier) = read(&target).ok().filter(|earlier| *earlier != bytes) {
+        text_file::write(kept.insert(engine.home().join("replaced").join(name)), &earlier)?;
+    }
     text_file::write(&target, &bytes)?;
-    Ok(target)
+    Ok(kept)
 }

@@ -4,7 +4,6 @@
 //! of the copy's path, and holds the hash of its bytes. A file with no true receipt is somebody's
 //! own, and is never replaced.
 
-use std::ffi::OsString;
 use std::path::Path;
 
 use super::versions;
@@ -17,10 +16,7 @@ pub(super) fn publish(engine: &Engine, build: &Path, kind: &FileKind) -> Result<
     if folders.iter().flat_map(|it| it.canonicalize()).any(|folder| build.starts_with(folder)) {
         return Ok(());
     }
-    let name: OsString = match kind {
-        FileKind::Data(_, data, name) => format!("{name}.{}", data.extension).into(),
-        FileKind::Library => build.file_name().unwrap_or_default().into(),
-    };
+    let name = kind.name_in_folder(build);
     let folder = std::fs::create_dir_all(&folders[0]).and_then(|()| folders[0].canonicalize());
     let copy = folder.map_err(|why| Error::file(&folders[0], why))?.join(name);
     let receipt = hash_of(copy.as_os_str().as_encoded_bytes());
