@@ -167,6 +167,10 @@ fn a_person_shops_plays_saves_and_resumes() {
         window.click(label);
     }
     window.wait_for("12 of 42 money left");
+    window.click("Save game");
+    window.give_path(&home.path("shop.save"));
+    written(&home, "shop.save");
+    assert!(home.run("comprpg show shop.save").stdout.contains("have yet to pick and buy"));
     for label in ["To battle", "Swap", "C Charmer", "Undo", "Item", "Screen Repair Kit"] {
         window.click(label);
     }

@@ -9,7 +9,9 @@ use crate::shell::{Request, Shell};
 use crate::{theme, widgets};
 
 const NAME_WIDTH: f32 = 200.0;
-const WIDEST_PAGE: f32 = 1100.0;
+/// A wider page has the bundled agents in a column of their own.
+const WIDEST_COLUMN: f32 = 1500.0;
+const COLUMN_GAP: f32 = 28.0;
 
 pub fn show(ui: &mut Ui, shell: &Shell) {
     widgets::page(ui).show(ui, |ui| {
@@ -20,29 +22,51 @@ pub fn show(ui: &mut Ui, shell: &Shell) {
                 .unwrap_or_else(|| "Looking through the plugin folders.".to_owned());
             return widgets::empty_state(ui, "No agents yet", &reason);
         };
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.set_max_width(ui.available_width().min(WIDEST_PAGE));
-            folders_ui(ui, shell);
-            widgets::section(ui, "Your files");
-            if roster.files.is_empty() {
-                card(ui, |ui| {
-                    ui.label("Copy a compiled library into the folder, or drop it on this window.");
-                    widgets::weak(
-                        ui,
-                        "It is listed within a second, and reloaded whenever you rebuild it.",
-                    );
-                });
-            }
-            for file in &roster.files {
-                card(ui, |ui| file_ui(ui, shell, &roster, file));
-            }
-            for rules in registry::all() {
-                widgets::section(ui, &format!("Bundled: {}", rules.info.title));
-                let bundled = roster.of_game(rules.info.name).filter(|agent| agent.is_bundled());
-                card(ui, |ui| bundled.for_each(|agent| agent_ui(ui, shell, agent)));
-            }
-        });
+        if ui.available_width() > WIDEST_COLUMN {
+            let spacing = ui.spacing().item_spacing;
+            ui.spacing_mut().item_spacing.x = COLUMN_GAP;
+            ui.columns_const(|[left, right]| {
+                (left.spacing_mut().item_spacing, right.spacing_mut().item_spacing) =
+                    (spacing, spacing);
+                scrolling(left, "own", |ui| own_ui(ui, shell, &roster));
+                scrolling(right, "bundled", |ui| bundled_ui(ui, shell, &roster));
+            });
+        } else {
+            scrolling(ui, "all", |ui| {
+                own_ui(ui, shell, &roster);
+                bundled_ui(ui, shell, &roster);
+            });
+        }
     });
+}
+
+fn scrolling(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+    ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| ui.vertical(contents));
+}
+
+fn own_ui(ui: &mut Ui, shell: &Shell, roster: &Roster) {
+    folders_ui(ui, shell);
+    widgets::section(ui, "Your files");
+    if roster.files.is_empty() {
+        card(ui, |ui| {
+            ui.label("Copy a compiled library into the folder, or drop it on this window.");
+            widgets::weak(
+                ui,
+                "It is listed within a second, and reloaded whenever you rebuild it.",
+            );
+        });
+    }
+    for file in &roster.files {
+        card(ui, |ui| file_ui(ui, shell, roster, file));
+    }
+}
+
+fn bundled_ui(ui: &mut Ui, shell: &Shell, roster: &Roster) {
+    for rules in registry::all() {
+        widgets::section(ui, &format!("Bundled: {}", rules.info.title));
+        let bundled = roster.of_game(rules.info.name).filter(|agent| agent.is_bundled());
+        card(ui, |ui| bundled.for_each(|agent| agent_ui(ui, shell, agent)));
+    }
 }
 
 /// How a file is doing, in a word or two, and the colour of that.
@@ -52,7 +76,7 @@ pub fn status(ui: &Ui, file: &PluginFile) -> (String, egui::Color32) {
         (Some(_), None) => ("cannot load".to_owned(), palette.bad),
         (Some(_), Some(_)) => (format!("broken; v{} plays", file.version), palette.bad),
         (None, Some(at)) if file.version > 1 => {
-            (format!("v{} · {}", file.version, widgets::ago(at)), palette.good)
+            (format!("v{} · {}", file.version, widgets::ago(at.elapsed())), palette.good)
         }
         (None, _) => (format!("v{}", file.version), palette.good),
     }
@@ -139,10 +163,7 @@ fn agent_ui(ui: &mut Ui, shell: &Shell, agent: &Agent) {
     }
     about.retain(|part| !part.is_empty());
     let describe = |ui: &mut Ui| {
-        ui.scope(|ui| {
-            ui.set_width(NAME_WIDTH);
-            ui.add(Label::new(&agent.id).truncate());
-        });
+        widgets::column_label(ui, NAME_WIDTH, &agent.id);
         ui.add(Label::new(RichText::new(about.join(" · ")).weak()).truncate());
     };
     widgets::split_row(ui, describe, |ui| {

@@ -3,20 +3,19 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use agon_engine::Engine;
 use agon_engine::roster::Roster;
-use agon_engine::{Confinement, Engine};
 use agon_referee::{Replay, text};
-use egui::{Align, Align2, Frame, Id, Layout, Margin, Panel, RichText, Sense, Theme, Ui, vec2};
+use egui::{Align, Align2, Frame, Id, Layout, Margin, Panel, RichText, Theme, Ui, vec2};
 
 use crate::arena::Arena;
 use crate::dialog::{Dialog, Dialogs, Prompt};
 use crate::preferences::Preferences;
-use crate::scenes::Sheet;
-use crate::shell::{Request, Shell};
+use crate::shell::{Request, Sheet, Shell};
 use crate::tournaments::Tournaments;
 use crate::widgets::{self, Icon};
 use crate::workbench::Workbench;
-use crate::{agents, theme};
+use crate::{agents, machine, theme};
 
 const TAB_HEIGHT: f32 = 46.0;
 const NOTICE_TIME: Duration = Duration::from_secs(4);
@@ -108,6 +107,7 @@ impl App {
                 .inner_margin(Margin::symmetric(theme::MARGIN, vertical))
         };
         Panel::top("tabs").frame(bar(0)).show(ui, |ui| self.tabs_ui(ui));
+        machine::banner_ui(ui, &self.shell.engine);
         Panel::bottom("status").frame(bar(2)).show(ui, |ui| self.status_ui(ui));
         match self.tab {
             Tab::Arena => self.arena.show(ui, &self.shell, &mut self.preferences),
@@ -222,27 +222,19 @@ impl App {
     }
 
     fn status_ui(&self, ui: &mut Ui) {
-        let (palette, engine) = (theme::of(ui), &self.shell.engine);
-        let (color, mut status) = match engine.sandbox().map(|sandbox| sandbox.confinement()) {
-            Ok(Confinement::Confined) => (palette.good, "Sandbox on".to_owned()),
-            Ok(Confinement::Unconfined) => {
-                (palette.bad, "Sandbox off: agents can do whatever you can".to_owned())
-            }
-            Err(_) => (palette.bad, "No sandbox".to_owned()),
-        };
+        let engine = &self.shell.engine;
         let folders = text::count(engine.options().plugin_folders.len() as u64, "folder");
-        status += &format!(
-            " · {}",
-            self.shell.watcher.error().unwrap_or_else(|| format!("Watching {folders}"))
-        );
+        let watching = self.shell.watcher.error().unwrap_or_else(|| format!("Watching {folders}"));
+        let mut status = format!("· {watching}");
         if let Some((event, at)) = &self.last_reload {
-            status += &format!(" · {event} {}", widgets::ago(*at));
+            status += &format!(" · {event} {}", widgets::ago(at.elapsed()));
         }
-        ui.horizontal(|ui| {
-            let dot = ui.allocate_response(vec2(8.0, 8.0), Sense::hover()).rect;
-            ui.painter().circle_filled(dot.center(), 4.0, color);
+        let status_ui = |ui: &mut Ui| {
+            machine::status_ui(ui, engine);
+            ui.add_space(-4.0);
             ui.add(egui::Label::new(RichText::new(status).size(theme::SMALL).weak()).truncate());
-        });
+        };
+        widgets::split_row(ui, status_ui, |ui| machine::link_ui(ui, &self.shell));
     }
 
     fn notices_ui(&mut self, ui: &Ui) {

@@ -85,6 +85,15 @@ impl Dialog {
     }
 }
 
+/// A path as people paste one: perhaps padded, quoted, or starting with `~/`.
+pub fn typed_path(typed: &str) -> PathBuf {
+    let typed = typed.trim().trim_matches(['"', '\'']);
+    match (typed.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => PathBuf::from(typed),
+    }
+}
+
 pub struct Prompt {
     dialog: Dialog,
     path: String,
@@ -136,11 +145,7 @@ impl Prompt {
     }
 
     fn confirm(&self, shell: &Shell, then: Then) {
-        let typed = self.path.trim().trim_matches(['"', '\'']);
-        let path = match (typed.strip_prefix("~/"), std::env::home_dir()) {
-            (Some(rest), Some(home)) => home.join(rest),
-            _ => PathBuf::from(typed),
-        };
+        let path = typed_path(&self.path);
         let (dialog, typed, replacing) = (self.dialog.clone(), self.path.clone(), self.replacing);
         shell.spawn(move |shell| {
             if matches!(dialog.wanted, Wanted::NewFile(_)) && !replacing && path.exists() {

@@ -5,6 +5,7 @@ mod app;
 mod arena;
 mod dialog;
 mod inspector;
+mod machine;
 mod preferences;
 mod scenes;
 mod shell;
@@ -20,11 +21,15 @@ use agon_referee::Replay;
 pub use app::App;
 pub use dialog::Dialogs;
 
+const ICON: &[u8] = include_bytes!("../../../packaging/agon.png");
+
 /// Opens the window, on `replay` or else on a new match, and returns when it is closed.
 pub fn run(engine: Engine, replay: Option<Replay>) -> Result<(), String> {
+    let icon = eframe::icon_data::from_png_bytes(ICON).map_err(|error| error.to_string())?;
     let viewport = egui::ViewportBuilder::default()
         .with_title("Agon")
         .with_app_id("agon")
+        .with_icon(icon)
         .with_inner_size(preferences::Preferences::load(engine.home()).window_size)
         .with_min_inner_size(preferences::SMALLEST_WINDOW)
         .with_drag_and_drop(true);

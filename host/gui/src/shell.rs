@@ -1,6 +1,8 @@
 //! What every view can reach: the engine, the roster, background work, dialogs and notices.
 
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use agon_engine::roster::{self, Roster, Watcher};
@@ -9,7 +11,7 @@ use agon_referee::Replay;
 
 use crate::arena::Setup;
 use crate::dialog::{Dialog, Dialogs, Prompt};
-use crate::scenes::{self, Sheet};
+use crate::scenes;
 
 /// Something for the window as a whole to do in its next frame.
 pub enum Request {
@@ -24,6 +26,28 @@ pub enum Request {
     ShowAgents,
     Sheet(Box<dyn Sheet>),
     Prompt(Prompt),
+}
+
+/// A dialog over whichever tab is open, such as the one that shows a saved game.
+pub trait Sheet: Send {
+    /// Returns false once it is closed.
+    fn show(&mut self, ui: &egui::Ui, shell: &Shell) -> bool;
+}
+
+/// Tells work on another thread to stop, when it is dropped.
+#[derive(Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    pub fn flag(&self) -> Arc<AtomicBool> {
+        self.0.clone()
+    }
+}
+
+impl Drop for Stop {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
 }
 
 /// A value that another thread will provide. The window is woken when it does.
@@ -155,8 +179,10 @@ impl Shell {
         } else if let Some(sheet) = scenes::open(&path) {
             self.request(Request::Sheet(sheet?));
         } else {
-            roster::install(&self.engine, &path)?;
-            self.request(Request::Notice(format!("Copied {name} to the plugin folder")));
+            self.request(Request::Notice(match roster::install(&self.engine, &path)? {
+                None => format!("Copied {name} to the plugin folder"),
+                Some(kept) => format!("Replaced {name}. The earlier file is {}", kept.display()),
+            }));
         }
         Ok(())
     }

@@ -46,6 +46,10 @@ fn the_diagram_lights_the_state_of_the_turn_on_show_and_exports() {
     window.wait_for("seat 1 wins the round");
     assert!(window.shows("Diagram of strategy, in Chasing"));
     assert!(window.shows("From Patrolling: few enemies"));
+    assert!(!window.shows("Out of play"));
+    window.click("Inspect sitting-duck");
+    assert!(window.shows("Out of play"));
+    window.click("Inspect strategist");
     window.press(Key::Home);
     window.press(Key::ArrowRight);
     assert!(window.shows("Diagram of strategy, in Idle"));

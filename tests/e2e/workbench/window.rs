@@ -53,9 +53,18 @@ fn a_new_agent_is_made_and_opened_but_never_over_other_files() {
     window.click("Create");
     window.wait_for("taken: ");
 
+    window.click("Game");
+    window.click("Dungeon");
     window.type_into("Folder", &home.path("fresh").to_string_lossy());
     window.click("Create");
-    window.wait_for("fresh.v1");
+    window.wait_for("Inspect fresh.v1");
+
+    let seats =
+        |window: &Window| window.labels().iter().filter(|it| it.starts_with("Inspect ")).count();
+    assert_eq!(seats(&window), 2);
+    window.click("Seats");
+    window.click("Melees of 4");
+    window.until("a melee", |window| (seats(window) == 4).then_some(()));
 }
 
 #[test]

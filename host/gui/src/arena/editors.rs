@@ -2,7 +2,7 @@
 
 use agon_games::Values;
 use agon_referee::Rules;
-use egui::{ScrollArea, Ui};
+use egui::Ui;
 
 use super::{Arena, Setup, chosen};
 use crate::preferences::Preferences;
@@ -32,7 +32,8 @@ impl Arena {
             Some(Editor::Settings(draft)) => widgets::modal(ui, "Match settings", WIDTH, |ui| {
                 let seed_on_show =
                     self.viewer.as_ref().map(|viewer| viewer.replay().spec.seed.to_string());
-                let allowed = scrolled(ui, |ui| settings_ui(ui, shell, rules, draft, seed_on_show));
+                let allowed =
+                    widgets::scrolled(ui, |ui| settings_ui(ui, shell, rules, draft, seed_on_show));
                 applied = buttons_ui(ui, allowed, &mut draft.settings);
                 if applied {
                     *setup = draft.clone();
@@ -44,7 +45,7 @@ impl Arena {
                 let found = seat.and_then(|seat| Some((seat.find(rules, &roster)?, seat)));
                 found.is_some_and(|(agent, seat)| {
                     widgets::modal(ui, &format!("Parameters of {}", agent.id), WIDTH, |ui| {
-                        let allowed = scrolled(ui, |ui| {
+                        let allowed = widgets::scrolled(ui, |ui| {
                             widgets::fields_ui(ui, shell, &agent.declared.params, draft)
                         });
                         applied = buttons_ui(ui, allowed, draft);
@@ -58,13 +59,6 @@ impl Arena {
         self.editor.take_if(|_| applied || !open);
         applied
     }
-}
-
-pub fn scrolled(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
-    let height = ui.ctx().content_rect().height() - 190.0;
-    let inset = egui::Frame::new().inner_margin(egui::Margin { right: 12, ..Default::default() });
-    let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-    area.show(ui, |ui| inset.show(ui, contents).inner).inner
 }
 
 fn settings_ui(

@@ -68,6 +68,10 @@ impl Arena {
         }
         widgets::page(ui).show(ui, |ui| {
             match self.error.clone().or_else(|| shell.watcher.error()) {
+                Some(error) if shell.engine.sandbox().is_err() => {
+                    let advice = format!("{error}\n\nReplays and stored tournaments still open.");
+                    widgets::empty_state(ui, "No agent can run", &advice);
+                }
                 Some(error) => widgets::empty_state(ui, "This match cannot start", &error),
                 None => widgets::empty_state(ui, "Starting", "The agents are taking their seats."),
             }

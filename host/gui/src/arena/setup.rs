@@ -6,6 +6,9 @@ use agon_games::{Kind, Seed, Values};
 use agon_referee::{MatchSpec, Rules};
 use serde::{Deserialize, Serialize};
 
+/// In bytes. A replay may hold any text as a parameter.
+const LONGEST_VALUE: usize = 16 << 10;
+
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Setup {
@@ -102,7 +105,8 @@ impl Setup {
     }
 }
 
-/// The values that differ from the defaults. `None` if one is a file's contents, which has no path.
+/// The values that differ from the defaults. `None` if one is a file's contents, which has no path,
+/// or is too long for a form.
 fn differences(values: &Values, fields: &[agon_games::Field]) -> Option<Values> {
     let mut changes = Values::default();
     for field in fields {
@@ -110,6 +114,7 @@ fn differences(values: &Values, fields: &[agon_games::Field]) -> Option<Values> 
             Some(value) if matches!(&field.kind, Kind::File(words) if !words.contains(value)) => {
                 return None;
             }
+            Some(value) if value.len() > LONGEST_VALUE => return None,
             Some(value) => changes.set(&field.key, value),
             None => {}
         }

@@ -2,7 +2,7 @@
 
 use agon_engine::roster::{Agent, Roster};
 use agon_referee::{Rules, registry, text};
-use egui::{Align, Layout, Panel, Popup, RichText, ScrollArea, Ui, UiBuilder, vec2};
+use egui::{Align, Layout, Panel, Popup, ScrollArea, Ui, UiBuilder, vec2};
 
 use super::editors::Editor;
 use super::setup::{SeatChoice, Setup};
@@ -45,7 +45,8 @@ impl Arena {
             let seats_before = setup.seats.clone();
             self.seats_ui(ui, rules, setup, &roster);
             self.seed_ui(ui, setup);
-            let pressed = widgets::primary_button(ui, "Play", ui.available_width()).clicked();
+            let play = |ui: &mut Ui| widgets::primary_button(ui, "Play", ui.available_width());
+            let pressed = ui.add_enabled_ui(shell.engine.sandbox().is_ok(), play).inner.clicked();
             if let Some(agent) = agents_ui(ui, shell, rules, &roster) {
                 setup.seat(rules, agent);
             }
@@ -113,7 +114,7 @@ impl Arena {
         }
         removed.map(|index| setup.seats.remove(index));
         if setup.seats.len() < *rules.info.seats.end() {
-            let add = ui.link(RichText::new("Add a seat").size(theme::SMALL + 0.5));
+            let add = widgets::small_link(ui, "Add a seat");
             setup.seats.extend(seat_menu_ui(&add, rules, roster, setup.seats.len()));
         }
     }
@@ -123,7 +124,7 @@ impl Arena {
             .viewer
             .as_ref()
             .map(|viewer| viewer.replay().spec.seed.to_string())
-            .unwrap_or_default();
+            .unwrap_or_else(|| setup.seed.clone());
         let kept = !setup.seed.trim().is_empty();
         let label =
             format!("Seed {}{}", text::one_line(&seed, 6), if kept { " (kept)" } else { "" });
@@ -135,11 +136,7 @@ impl Arena {
                 0 => "Settings…".to_owned(),
                 changed => format!("Settings ({changed})…"),
             };
-            if ui
-                .link(RichText::new(label).size(theme::SMALL + 0.5))
-                .accessible_name("Settings")
-                .clicked()
-            {
+            if widgets::small_link(ui, &label).accessible_name("Settings").clicked() {
                 self.editor = Some(Editor::Settings(setup.clone()));
             }
         });
@@ -231,9 +228,7 @@ fn agents_ui<'a>(
         if file.version == 0
             || roster.of_game(rules.info.name).any(|agent| agent.source == file.name)
         {
-            file.problem
-                .iter()
-                .for_each(|problem| widgets::problem(ui, &text::one_line(problem, 160)));
+            file.problem.iter().for_each(|problem| reason_ui(ui, problem));
         }
     }
     if !listed {
@@ -251,6 +246,12 @@ fn agents_ui<'a>(
     clicked
 }
 
+/// Why a file is refused, in line with its name above.
+fn reason_ui(ui: &mut Ui, problem: &str) {
+    let inset = egui::Frame::new().inner_margin(egui::Margin { left: 20, ..Default::default() });
+    inset.show(ui, |ui| widgets::problem(ui, &text::one_line(problem, 160)));
+}
+
 fn drop_zone_ui(ui: &mut Ui, shell: &Shell) {
     let palette = theme::of(ui);
     let hovering = ui.input(|input| !input.raw.hovered_files.is_empty());
@@ -261,13 +262,11 @@ fn drop_zone_ui(ui: &mut Ui, shell: &Shell) {
             ui.vertical_centered(|ui| {
                 ui.spacing_mut().item_spacing.y = 3.0;
                 widgets::weak(ui, "Drop a library here,");
-                let link =
-                    |ui: &mut Ui, label| ui.link(RichText::new(label).size(theme::SMALL + 0.5));
-                if link(ui, "choose a file,").clicked() {
+                if widgets::small_link(ui, "choose a file,").clicked() {
                     Dialog::open("Add an agent").ask(shell, Shell::open_file);
                 }
                 let folder = &shell.engine.options().plugin_folders[0];
-                if link(ui, "or open the plugin folder")
+                if widgets::small_link(ui, "or open the plugin folder")
                     .on_hover_text(folder.display().to_string())
                     .clicked()
                 {

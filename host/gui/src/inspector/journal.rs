@@ -1,5 +1,7 @@
 //! An index of a replay's debug output by seat, so that any turn's is found at once.
 
+use std::time::{Duration, Instant};
+
 use agon_referee::{Note, Replay};
 use egui::Ui;
 
@@ -8,8 +10,13 @@ use super::records;
 use super::rules::Rules;
 use crate::scenes::View;
 
-/// Indexing stops here for a seat, since a replay from a stranger could hold far more.
-const MOST_LINES: usize = 1 << 20;
+/// The seats share this many lines equally, since a replay from a stranger could hold far more.
+const MOST_LINES: usize = 1 << 22;
+/// The log scrolls back this far from the turn on show. Further, its pixels would outgrow an `f32`.
+const MOST_LINES_ON_SHOW: usize = 50_000;
+const MOST_LINE_BYTES: u32 = 2400;
+/// Indexing takes about this much of a frame, and goes on in the next.
+const INDEXING_TIME: Duration = Duration::from_millis(8);
 
 pub struct Journal {
     seats: Vec<SeatIndex>,
@@ -51,8 +58,11 @@ pub struct Line {
 }
 
 impl Line {
+    /// The start of it, if it is very long.
     pub fn text<'a>(&self, replay: &'a Replay) -> &'a str {
-        &replay.notes[self.note as usize].log[self.bytes.start as usize..self.bytes.end as usize]
+        let log = &replay.notes[self.note as usize].log;
+        let end = self.bytes.end.min(self.bytes.start + MOST_LINE_BYTES);
+        &log[self.bytes.start as usize..log.floor_char_boundary(end as usize)]
     }
 }
 
@@ -61,7 +71,9 @@ impl Journal {
         Self { seats: (0..seats).map(|_| SeatIndex::default()).collect(), notes_indexed: 0 }
     }
 
-    pub fn catch_up(&mut self, replay: &Replay) {
+    /// Returns whether every note is indexed.
+    pub fn catch_up(&mut self, replay: &Replay) -> bool {
+        let (started, most_lines) = (Instant::now(), MOST_LINES / self.seats.len());
         for (index, note) in replay.notes.iter().enumerate().skip(self.notes_indexed) {
             let seat = &mut self.seats[usize::from(note.seat)];
             seat.notes.push(index);
@@ -70,13 +82,17 @@ impl Journal {
                 seat.rules.index(index, kind);
             }
             let mut start = 0;
-            for line in note.log.split_inclusive('\n').take(MOST_LINES - seat.lines.len()) {
+            for line in note.log.split_inclusive('\n').take(most_lines - seat.lines.len()) {
                 let end = start + line.len() as u32;
                 seat.lines.push(Line { turn: note.turn, note: index as u32, bytes: start..end });
                 start = end;
             }
+            self.notes_indexed = index + 1;
+            if started.elapsed() > INDEXING_TIME {
+                break;
+            }
         }
-        self.notes_indexed = replay.notes.len();
+        self.notes_indexed == replay.notes.len()
     }
 
     /// Shows a seat's state machines and its rule system, if it has any.
@@ -94,9 +110,10 @@ impl Journal {
         latest.iter().map(|&index| &replay.notes[index]).collect()
     }
 
-    /// A seat's log up to `turn`.
+    /// The last lines of a seat's log up to `turn`.
     pub fn lines(&self, seat: usize, turn: u32) -> &[Line] {
         let all = &self.seats[seat].lines;
-        &all[..all.partition_point(|line| line.turn <= turn)]
+        let end = all.partition_point(|line| line.turn <= turn);
+        &all[end.saturating_sub(MOST_LINES_ON_SHOW)..end]
     }
 }

@@ -8,14 +8,18 @@ mod seats;
 use agon_abi::record::{self, Watch, kind};
 use agon_referee::{Note, Replay, Rules, text};
 use egui::{Align2, Label, RichText, ScrollArea, Sense, Ui, vec2};
+use serde::de::DeserializeOwned;
 
 use crate::scenes::{AnyScene, View};
 use crate::{theme, widgets};
 use journal::Journal;
 
+/// Of one call to an agent. Several are read in each frame.
+const MOST_RECORDS: usize = 10_000;
 const MOST_WATCHES: usize = 64;
 const LOG_ROW_HEIGHT: f32 = 18.0;
 const SHORTEST_LOG: f32 = 110.0;
+const STALE_OPACITY: f32 = 0.55;
 
 pub struct Inspector {
     pub seat: usize,
@@ -25,7 +29,13 @@ pub struct Inspector {
 /// The ABI records that a note holds, each with its kind.
 pub fn records(note: &Note) -> impl Iterator<Item = (u32, &[u8])> {
     let mut list = &note.shown[..];
-    std::iter::from_fn(move || record::take(&mut list))
+    std::iter::from_fn(move || record::take(&mut list)).take(MOST_RECORDS)
+}
+
+/// A note's readable records of one kind.
+pub fn decoded<T: DeserializeOwned>(note: &Note, wanted: u32) -> impl Iterator<Item = T> {
+    let of_kind = records(note).filter(move |(kind, _)| *kind == wanted);
+    of_kind.filter_map(|(_, data)| record::decode(data))
 }
 
 impl Inspector {
@@ -33,8 +43,9 @@ impl Inspector {
         Self { seat: 0, journal: Journal::new(seats) }
     }
 
-    pub fn catch_up(&mut self, replay: &Replay) {
-        self.journal.catch_up(replay);
+    /// Returns whether all of the debug output is indexed.
+    pub fn catch_up(&mut self, replay: &Replay) -> bool {
+        self.journal.catch_up(replay)
     }
 
     /// `finished` means that the playhead is at the end of a finished match.
@@ -67,14 +78,29 @@ impl Inspector {
                     "This replay holds no debug output. Press Play to run the match again with it.",
                 );
             } else {
-                self.journal.thinking_ui(ui, view, self.seat);
-                let notes = self.journal.latest(view.replay, self.seat, view.turn);
-                widgets::section(ui, &format!("{label}: watch"));
-                watches_ui(ui, &notes);
+                self.thinking_ui(ui, rules, view, scene);
                 widgets::section(ui, "Log");
                 let room = bottom - ui.cursor().top() - scrolled.max(0.0) - 8.0;
                 self.log_ui(ui, view, room.max(SHORTEST_LOG));
             }
+        });
+    }
+
+    /// The chosen seat's diagram, rules and watch values. They fade once it is out of play.
+    fn thinking_ui(&mut self, ui: &mut Ui, rules: &Rules, view: &View, scene: &dyn AnyScene) {
+        let notes = self.journal.latest(view.replay, self.seat, view.turn);
+        let fault = view.replay.outcome.seats[self.seat].fault.as_ref();
+        let is_out = fault.is_some_and(|it| it.turn < view.turn) || scene.is_out(view, self.seat);
+        ui.scope(|ui| {
+            if let Some(last) = notes.last().filter(|_| is_out) {
+                let (name, turn) = (rules.info.turn_name, text::thousands(last.turn.into()));
+                ui.add_space(6.0);
+                widgets::weak(ui, format!("Out of play. Its thinking as of {name} {turn}:"));
+                ui.multiply_opacity(STALE_OPACITY);
+            }
+            self.journal.thinking_ui(ui, view, self.seat);
+            widgets::section(ui, &format!("{}: watch", view.label(self.seat)));
+            watches_ui(ui, &notes);
         });
     }
 
@@ -135,9 +161,7 @@ impl Inspector {
 }
 
 fn watches_ui(ui: &mut Ui, notes: &[&Note]) {
-    let shown =
-        notes.iter().flat_map(|note| records(note)).filter(|(kind, _)| *kind == kind::WATCH);
-    for watch in shown.filter_map(|(_, data)| record::decode::<Watch>(data)).take(MOST_WATCHES) {
+    for watch in notes.iter().flat_map(|it| decoded::<Watch>(it, kind::WATCH)).take(MOST_WATCHES) {
         watch_row(ui, &text::one_line(&watch.name, 200), &text::one_line(&watch.value, 400));
     }
     let micros: u64 = notes.iter().map(|note| u64::from(note.think_micros)).sum();

@@ -11,6 +11,7 @@ use crate::{theme, widgets};
 
 const MOST_RULES: usize = 1000;
 const MOST_FACTS: usize = 200;
+const MOST_FACT_NAMES: usize = 10_000;
 const MOST_CONDITIONS: usize = 64;
 const RULE_HEIGHT: f32 = 31.0;
 const CHIP_HEIGHT: f32 = 20.0;
@@ -30,8 +31,21 @@ fn last_of(wanted: u32, note: &Note) -> Option<&[u8]> {
     records(note).filter(|(kind, _)| *kind == wanted).last().map(|(_, data)| data)
 }
 
-fn fact_name(book: &RuleBook, fact: u32) -> String {
-    book.facts.get(fact as usize).map_or_else(|| "?".to_owned(), |name| text::one_line(name, 64))
+fn fact_name(book: &RuleBook, fact: u32) -> &str {
+    book.facts.get(fact as usize).map_or("?", String::as_str)
+}
+
+/// A note's book, cut down once to what can be shown.
+fn read_book(note: &Note) -> Option<RuleBook> {
+    let mut book: RuleBook = record::decode(last_of(kind::RULE_BOOK, note)?)?;
+    book.facts.truncate(MOST_FACT_NAMES);
+    book.facts.iter_mut().for_each(|name| *name = text::one_line(name, 64));
+    book.rules.truncate(MOST_RULES);
+    for rule in &mut book.rules {
+        (rule.name, rule.action) =
+            (text::one_line(&rule.name, 64), text::one_line(&rule.action, 80));
+    }
+    Some(book)
 }
 
 impl Rules {
@@ -47,11 +61,13 @@ impl Rules {
     pub fn show(&mut self, ui: &mut Ui, view: &View, label: &str) -> Option<()> {
         let note = self.books.latest(view.replay, view.turn)?;
         if self.open.as_ref().is_none_or(|(turn, _)| *turn != note.turn) {
-            self.open = Some((note.turn, record::decode(last_of(kind::RULE_BOOK, note)?)?));
+            self.open = Some((note.turn, read_book(note)?));
         }
         let (_, book) = self.open.as_ref()?;
         let note = self.passes.latest(view.replay, view.turn)?;
-        let pass: RulePass = record::decode(last_of(kind::RULE_PASS, note)?)?;
+        let mut pass: RulePass = record::decode(last_of(kind::RULE_PASS, note)?)?;
+        pass.before.truncate(MOST_FACT_NAMES);
+        pass.after.truncate(MOST_FACT_NAMES);
 
         widgets::section(ui, &format!("{label}: facts"));
         let height = ui.scope(|ui| {
@@ -65,7 +81,7 @@ impl Rules {
         widgets::section(ui, "Rules, in order");
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
-            for (rule, &unmet) in book.rules.iter().zip(&pass.unmet).take(MOST_RULES) {
+            for (rule, &unmet) in book.rules.iter().zip(&pass.unmet) {
                 rule_ui(ui, book, rule, unmet);
             }
         });
@@ -85,7 +101,9 @@ fn facts_ui(ui: &mut Ui, book: &RuleBook, pass: &RulePass) {
     for fact in facts.into_iter().take(MOST_FACTS) {
         let name = fact_name(book, fact);
         match (pass.before.contains(&fact), pass.after.contains(&fact)) {
-            (true, true) => chip_ui(ui, name, "Held before and after the pass", palette.text),
+            (true, true) => {
+                chip_ui(ui, name.to_owned(), "Held before and after the pass", palette.text)
+            }
             (false, _) => chip_ui(ui, format!("+ {name}"), "Added in this pass", palette.good),
             (_, false) => chip_ui(ui, format!("− {name}"), "Removed in this pass", palette.bad),
         }
@@ -107,7 +125,7 @@ fn chip_ui(ui: &mut Ui, name: String, meaning: &str, color: Color32) {
 fn rule_ui(ui: &mut Ui, book: &RuleBook, rule: &BookRule, unmet: Option<u32>) {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), RULE_HEIGHT), Sense::hover());
-    let (name, action) = (text::one_line(&rule.name, 64), text::one_line(&rule.action, 80));
+    let BookRule { name, action, .. } = rule;
     let verdict = match unmet.map(|index| rule.conditions.get(index as usize)) {
         None => "fired".to_owned(),
         Some(Some(&(fact, true))) => format!("needs {}", fact_name(book, fact)),
@@ -134,8 +152,8 @@ fn rule_ui(ui: &mut Ui, book: &RuleBook, rule: &BookRule, unmet: Option<u32>) {
         widgets::cut_text(painter, start, rect.right() - x - 4.0, words, font, color)
     };
     let left = dot.x + 10.0;
-    let taken = line(left, 9.0, &name, theme::strong(TINY + 0.5), ink);
-    line(taken.right() + 6.0, 9.0, &action, theme::font(TINY + 0.5), ink);
+    let taken = line(left, 9.0, name, theme::strong(TINY + 0.5), ink);
+    line(taken.right() + 6.0, 9.0, action, theme::font(TINY + 0.5), ink);
     line(left, 22.5, &verdict, theme::font(TINY), verdict_ink);
 
     response.on_hover_ui(|ui| {

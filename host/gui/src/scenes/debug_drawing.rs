@@ -1,24 +1,31 @@
 //! Paints what agents drew with `Context::draw`.
 
-use agon_abi::record::{self, Drawing, Shape, kind};
+use agon_abi::record::{Drawing, Shape, kind};
 use agon_referee::text;
 use egui::{Align2, Painter, Pos2, Rect, Stroke, StrokeKind};
 
 use super::View;
-use crate::inspector::records;
+use crate::inspector::decoded;
 use crate::theme;
 
 /// An agent's numbers can be anything, and the tessellator's work grows with them.
 const FURTHEST: f32 = 20_000.0;
+/// In one turn. A label costs as much as one shape for each of its letters.
+const MOST_DRAWINGS: usize = 5000;
+const MOST_LABELS: usize = 500;
 
 /// Paints the inspected seat's drawings for this turn. `to_screen` maps the game's coordinates.
 pub fn paint<G: ?Sized>(painter: &Painter, view: &View<G>, to_screen: impl Fn([f32; 2]) -> Pos2) {
     let seat = view.inspected;
     let notes = view.replay.notes_at(view.turn).iter();
-    let shown =
-        notes.filter(|note| usize::from(note.seat) == seat && view.may_see(seat)).flat_map(records);
-    for (_, data) in shown.filter(|(kind, _)| *kind == kind::DRAW) {
-        record::decode(data).and_then(|drawing| paint_one(painter, drawing, &to_screen));
+    let notes = notes.filter(|note| usize::from(note.seat) == seat && view.may_see(seat));
+    let mut labels = 0;
+    for drawing in notes.flat_map(|it| decoded::<Drawing>(it, kind::DRAW)).take(MOST_DRAWINGS) {
+        let is_label = matches!(drawing.shape, Shape::Text { .. });
+        labels += usize::from(is_label);
+        if !is_label || labels <= MOST_LABELS {
+            paint_one(painter, drawing, &to_screen);
+        }
     }
 }
 

@@ -14,7 +14,7 @@ use agon_games::Game;
 use agon_referee::{Replay, Rules};
 use egui::{Color32, Ui};
 
-use crate::shell::Shell;
+use crate::shell::{Sheet, Shell};
 
 static SCENES: &[Entry] = &[
     // One line a game.
@@ -50,8 +50,10 @@ pub trait Scene: 'static {
         true
     }
 
-    /// The game's own buttons, at the right of the timeline.
-    fn tools_ui(&mut self, _ui: &mut Ui, _view: &View<Self::Game>) {}
+    /// Whether the rules have put a seat out of play, so that what it last thought is stale.
+    fn is_out(&self, _view: &View<Self::Game>, _seat: usize) -> bool {
+        false
+    }
 
     /// Opens a picked or dropped file, if it is one of the game's own. It runs off the frame loop.
     fn open(_path: &Path) -> Opened {
@@ -61,12 +63,6 @@ pub trait Scene: 'static {
 
 /// `None` is a file of another kind.
 pub type Opened = Option<agon_engine::Result<Box<dyn Sheet>>>;
-
-/// A game's own dialog, such as the one that shows a saved game.
-pub trait Sheet: Send {
-    /// Returns false once it is closed.
-    fn show(&mut self, ui: &Ui, shell: &Shell) -> bool;
-}
 
 #[derive(Clone, Copy)]
 pub struct Pace {
@@ -155,7 +151,7 @@ pub trait AnyScene {
     fn show(&mut self, ui: &mut Ui, view: &View) -> Option<Vec<u8>>;
     fn stats(&self, ui: &Ui, view: &View, seat: usize) -> Vec<Stat>;
     fn has_secrets(&self) -> bool;
-    fn tools_ui(&mut self, ui: &mut Ui, view: &View);
+    fn is_out(&self, view: &View, seat: usize) -> bool;
 }
 
 impl<S: Scene> AnyScene for S {
@@ -175,8 +171,8 @@ impl<S: Scene> AnyScene for S {
         Scene::has_secrets(self)
     }
 
-    fn tools_ui(&mut self, ui: &mut Ui, view: &View) {
-        Scene::tools_ui(self, ui, &own_view(view));
+    fn is_out(&self, view: &View, seat: usize) -> bool {
+        Scene::is_out(self, &own_view(view), seat)
     }
 }
 

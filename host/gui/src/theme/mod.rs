@@ -11,7 +11,6 @@ use egui::{Color32, FontFamily, FontId, Ui};
 pub use style::install;
 
 pub const SIDEBAR_WIDTH: f32 = 250.0;
-pub const INSPECTOR_WIDTH: f32 = 290.0;
 pub const ROW_HEIGHT: f32 = 26.0;
 pub const CONTROL_HEIGHT: f32 = 30.0;
 pub const MARGIN: i8 = 16;
@@ -24,6 +23,11 @@ pub const LARGE: f32 = 17.0;
 pub const TITLE: f32 = 22.0;
 
 const STRONG_FAMILY: &str = "strong";
+
+/// The panel at the right, which takes a share of a large window.
+pub fn inspector_width(ui: &Ui) -> f32 {
+    (ui.ctx().content_rect().width() * 0.2).round().clamp(290.0, 400.0)
+}
 
 pub fn font(size: f32) -> FontId {
     FontId::proportional(size)

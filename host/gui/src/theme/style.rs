@@ -50,6 +50,7 @@ fn apply(style: &mut Style, palette: &Palette) {
     spacing.icon_spacing = 7.0;
     // A scroll bar gets room of its own, so that it covers no control.
     spacing.scroll.floating_allocated_width = 8.0;
+    spacing.scroll.dormant_handle_opacity = 0.25;
     spacing.combo_height = 420.0;
     spacing.tooltip_width = 420.0;
     spacing.menu_margin = Margin::same(8);

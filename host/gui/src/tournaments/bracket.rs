@@ -13,8 +13,11 @@ use crate::shell::Shell;
 use crate::{theme, widgets};
 
 const ZOOMS: (f32, f32) = (0.03, 3.0);
-/// A large bracket opens at its top left, no smaller than this, so that it can be read.
-const SMALLEST_OPENING_ZOOM: f32 = 0.55;
+/// A bracket opens whole if it fits at this zoom, and otherwise on its top left at the next.
+const SMALLEST_OPENING_ZOOM: f32 = 0.65;
+const READING_ZOOM: f32 = 0.85;
+/// A narrower page opens with the side panel put away.
+const ROOMY_PAGE: f32 = 900.0;
 const SMALLEST_ZOOM_WITH_TEXT: f32 = 0.3;
 const MOST_RATINGS: usize = 8;
 
@@ -24,14 +27,15 @@ pub struct Bracket {
     view: Option<TSTransform>,
     /// A stage and a card.
     selected: Option<(usize, usize)>,
-    /// The side panel is put away, as for a projector.
-    is_wide: bool,
+    /// The side panel is put away, as for a projector. `None` follows the size of the window.
+    is_wide: Option<bool>,
 }
 
 impl Bracket {
     pub fn show(&mut self, ui: &mut Ui, shell: &Shell, id: i64, table: &Table) {
-        if !self.is_wide {
-            let panel = Panel::right("tie").exact_size(theme::INSPECTOR_WIDTH).resizable(false);
+        let is_wide = self.is_wide.unwrap_or(ui.available_width() < ROOMY_PAGE);
+        if !is_wide {
+            let panel = Panel::right("tie").exact_size(theme::inspector_width(ui)).resizable(false);
             let frame = widgets::card(ui).inner_margin(egui::Margin::symmetric(12, 4));
             let frame = frame.outer_margin(egui::Margin { left: 12, ..Default::default() });
             panel.show_separator_line(false).frame(frame).show(ui, |ui| {
@@ -40,7 +44,7 @@ impl Bracket {
             });
         }
         let layout = bracket::layout(&table.stages);
-        let (rect, to_screen) = self.navigate(ui, &layout);
+        let (rect, to_screen) = self.navigate(ui, &layout, is_wide);
         let mut canvas = ui.new_child(egui::UiBuilder::new().max_rect(rect));
         canvas.shrink_clip_rect(rect);
         let (palette, painter) = (theme::of(ui), canvas.painter());
@@ -81,22 +85,23 @@ impl Bracket {
                 self.selected = Some(key);
                 match card.matches[..] {
                     [only] if !card.live => matches::watch(shell, id, table, only),
-                    _ => self.is_wide = false,
+                    _ => self.is_wide = Some(false),
                 }
             }
         }
     }
 
     /// Takes the room that is left, and handles dragging, the wheel and the buttons.
-    fn navigate(&mut self, ui: &mut Ui, layout: &Layout) -> (Rect, TSTransform) {
+    fn navigate(&mut self, ui: &mut Ui, layout: &Layout, is_wide: bool) -> (Rect, TSTransform) {
         let (mut zoom, mut wants_fit) = (1.0, false);
         let hint = egui::RichText::new("Drag to pan, scroll to zoom").size(theme::SMALL).weak();
         widgets::split_row(
             ui,
             |ui| drop(ui.add(egui::Label::new(hint).truncate())),
             |ui| {
-                self.is_wide ^=
-                    ui.button(if self.is_wide { "Show ratings" } else { "Widen" }).clicked();
+                if ui.button(if is_wide { "Show ratings" } else { "Widen" }).clicked() {
+                    self.is_wide = Some(!is_wide);
+                }
                 wants_fit = ui.button("Fit").clicked();
                 for (sign, name, factor) in [("+", "Zoom in", 1.25), ("−", "Zoom out", 0.8)] {
                     if ui.button(sign).accessible_name(name).on_hover_text(name).clicked() {
@@ -108,9 +113,10 @@ impl Bracket {
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "The bracket"));
         let fitting =
-            ((rect.size() - Vec2::splat(6.0)) / Vec2::from(layout.size)).min_elem().min(1.4);
+            ((rect.size() - Vec2::splat(6.0)) / Vec2::from(layout.size)).min_elem().min(1.7);
         let at = |scaling: f32| TSTransform::new(Vec2::splat(2.0), scaling.max(ZOOMS.0));
-        let mut view = self.view.unwrap_or(at(fitting.max(SMALLEST_OPENING_ZOOM)));
+        let opening = if fitting < SMALLEST_OPENING_ZOOM { READING_ZOOM } else { fitting };
+        let mut view = self.view.unwrap_or(at(opening));
         let mut pivot = rect.size() / 2.0;
         if let Some(pointer) = ui.ctx().pointer_hover_pos().filter(|_| response.contains_pointer())
         {

@@ -7,7 +7,7 @@ use egui::{Align2, Rect, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, pos2, ve
 use crate::{theme, widgets};
 
 const NAMES_WIDTH: f32 = 190.0;
-const CELL_HEIGHT: f32 = 23.0;
+const CELL_HEIGHTS: (f32, f32) = (23.0, 40.0);
 const CELL_WIDTHS: (f32, f32) = (34.0, 72.0);
 
 /// Returns the entrants of a cell that was clicked.
@@ -24,7 +24,10 @@ pub fn show(ui: &mut Ui, table: &Table) -> Option<[usize; 2]> {
         means.fold((f64::MAX, f64::MIN), |(low, high), mean| (low.min(mean), high.max(mean)));
     let width = ((ui.available_width() - NAMES_WIDTH - 10.0) / order.len() as f32)
         .clamp(CELL_WIDTHS.0, CELL_WIDTHS.1);
-    let (cell, heads) = (vec2(width, CELL_HEIGHT), vec2(NAMES_WIDTH, CELL_HEIGHT));
+    let height = ((ui.available_height() - 10.0) / (order.len() + 1) as f32)
+        .floor()
+        .clamp(CELL_HEIGHTS.0, CELL_HEIGHTS.1);
+    let (cell, heads) = (vec2(width, height), vec2(NAMES_WIDTH, CELL_HEIGHTS.0));
 
     let mut clicked = None;
     ScrollArea::both().auto_shrink(false).show_viewport(ui, |ui, viewport| {

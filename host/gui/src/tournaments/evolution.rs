@@ -8,8 +8,7 @@ use agon_engine::{Error, Result};
 use agon_games::Seed;
 use egui::{Align2, Rect, Role, Sense, Shape, Ui, WidgetInfo, pos2, vec2};
 
-use super::running::Stop;
-use crate::shell::{Shell, Task};
+use crate::shell::{Shell, Stop, Task};
 use crate::{theme, widgets};
 
 const PROCESSES: [&str; 2] = ["Replicator dynamics", "Moran process"];
@@ -128,7 +127,8 @@ impl Plot {
             whole.max - vec2(LEGEND_WIDTH + 40.0, 34.0),
         );
         let last = self.shares.len() - 1;
-        let top = ((self.peaks[0].1 * 5.0).ceil() / 5.0).min(1.0);
+        // Each quarter of the scale is then a whole percentage.
+        let top = ((self.peaks[0].1 * 25.0).ceil() / 25.0).min(1.0);
         let at = |generation: usize, share: f64| {
             area.lerp_inside([generation as f32 / last.max(1) as f32, 1.0 - (share / top) as f32])
         };

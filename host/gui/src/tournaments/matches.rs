@@ -1,13 +1,16 @@
 //! The list of finished matches. Each opens in the Arena.
 
 use agon_engine::tournament::{MatchResult, Table};
-use agon_referee::text;
-use egui::{Align2, ScrollArea, Ui, pos2};
+use agon_referee::{SeatOutcome, text};
+use egui::{Align2, Rect, ScrollArea, Ui, pos2};
 
 use super::Action;
 use super::faults::strike_button;
 use crate::shell::{Request, Shell};
 use crate::{theme, widgets};
+
+/// The room for one seat in a row. With less than the least, the seats run on as one line.
+const SEAT_WIDTHS: (f32, f32) = (150.0, 320.0);
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Filter {
@@ -62,15 +65,18 @@ impl Matches {
         let action = self.filter_ui(ui, table);
         if self.numbers.is_empty() {
             widgets::empty_state(ui, "No finished matches", "Each is listed here as it ends.");
+            return action;
         }
         ui.spacing_mut().item_spacing.y = 4.0;
         let list = ScrollArea::vertical().auto_shrink(false);
-        list.show_rows(ui, theme::CONTROL_HEIGHT, self.numbers.len(), |ui, rows| {
-            for result in self.numbers[rows].iter().filter_map(|&number| table.result(number)) {
-                if row_ui(ui, table, result, matches!(self.filter, Filter::Faults(_))) {
-                    watch(shell, id, table, result.fixture.number);
+        widgets::list_card(ui).show(ui, |ui| {
+            list.show_rows(ui, theme::CONTROL_HEIGHT, self.numbers.len(), |ui, rows| {
+                for result in self.numbers[rows].iter().filter_map(|&number| table.result(number)) {
+                    if row_ui(ui, table, result, matches!(self.filter, Filter::Faults(_))) {
+                        watch(shell, id, table, result.fixture.number);
+                    }
                 }
-            }
+            })
         });
         action
     }
@@ -100,13 +106,8 @@ impl Matches {
 
 fn row_ui(ui: &mut Ui, table: &Table, result: &MatchResult, explain_faults: bool) -> bool {
     let palette = theme::of(ui);
-    let seats = result.seats().map(|(entrant, seat)| {
-        let score = seat
-            .fault
-            .as_ref()
-            .map_or_else(|| text::score(seat.score), |fault| fault.kind.to_string());
-        format!("{}  {score}", table.label(entrant))
-    });
+    let seats =
+        result.seats().map(|(entrant, seat)| format!("{}  {}", table.label(entrant), figure(seat)));
     let faults: Vec<&str> = result
         .outcome
         .seats
@@ -138,17 +139,32 @@ fn row_ui(ui: &mut Ui, table: &Table, result: &MatchResult, explain_faults: bool
         theme::strong(theme::SMALL + 0.5),
         palette.accent_text,
     );
-    let (start, color) = (
-        (pos2(rect.left() + 60.0, middle), Align2::LEFT_CENTER),
-        if faults.is_empty() { palette.text } else { palette.bad },
-    );
-    widgets::cut_text(
-        painter,
-        start,
-        rect.width() - 120.0,
-        &words,
-        theme::font(theme::BODY - 0.5),
-        color,
-    );
+    let room = Rect::from_x_y_ranges(rect.left() + 60.0..=rect.right() - 50.0, row.rect.y_range());
+    let width = (room.width() / result.seats().count() as f32).min(SEAT_WIDTHS.1);
+    if explain_faults || width < SEAT_WIDTHS.0 {
+        let color = if faults.is_empty() { palette.text } else { palette.bad };
+        widgets::row_text(ui, room, (&words, color), ("", color));
+    } else {
+        for (place, (entrant, seat)) in result.seats().enumerate() {
+            let left = room.left() + place as f32 * width;
+            let colors = match seat.fault {
+                Some(_) => [palette.weak, palette.bad],
+                None if seat.rank == 1 => [palette.text, palette.accent_text],
+                None => [palette.weak; 2],
+            };
+            let cell = room.with_min_x(left).with_max_x(left + width - 32.0);
+            widgets::row_text(
+                ui,
+                cell,
+                (table.label(entrant), colors[0]),
+                (&figure(seat), colors[1]),
+            );
+        }
+    }
     row.on_hover_text(words).clicked()
+}
+
+/// A seat's score, or the kind of its fault.
+fn figure(seat: &SeatOutcome) -> String {
+    seat.fault.as_ref().map_or_else(|| text::score(seat.score), |fault| fault.kind.to_string())
 }

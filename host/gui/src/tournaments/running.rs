@@ -1,30 +1,11 @@
 //! A tournament that this window is playing.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use agon_engine::Result;
 use agon_engine::tournament::{self, Progress, Tournament};
 
-use crate::shell::{Shell, Task};
-
-/// Tells work on another thread to stop, when it is dropped.
-#[derive(Default)]
-pub struct Stop(Arc<AtomicBool>);
-
-impl Stop {
-    pub fn flag(&self) -> Arc<AtomicBool> {
-        self.0.clone()
-    }
-}
-
-impl Drop for Stop {
-    fn drop(&mut self) {
-        self.0.store(true, Relaxed);
-    }
-}
+use crate::shell::{Shell, Stop, Task};
 
 pub enum Start {
     New(Tournament),

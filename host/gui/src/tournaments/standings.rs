@@ -58,7 +58,9 @@ fn columns(table: &Table) -> Vec<Column> {
 /// The room for the name, the right edge of each column, and the room for the interval.
 fn divide(row: Rect, columns: &[Column]) -> (Rect, Vec<f32>, Option<Rect>) {
     let row = row.with_max_x(row.right() - 14.0);
-    let interval = (row.width() > WIDE_ROW).then(|| row.with_min_x(row.right() - INTERVAL_WIDTH));
+    // Most spare room goes to the intervals, which keeps the figures near the names.
+    let spare = 0.7 * (row.width() - WIDE_ROW);
+    let interval = (spare > 0.0).then(|| row.with_min_x(row.right() - INTERVAL_WIDTH - spare));
     let end = interval.map_or(row.right(), |it| it.left() - 14.0);
     let start = end - columns.iter().map(|column| column.1).sum::<f32>();
     let edges = columns.iter().scan(start, |edge, column| {
@@ -71,17 +73,19 @@ fn divide(row: Rect, columns: &[Column]) -> (Rect, Vec<f32>, Option<Rect>) {
 /// Returns an entrant that was clicked.
 pub fn show(ui: &mut Ui, table: &Table) -> Option<usize> {
     let (columns, mut clicked) = (columns(table), None);
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        for standings in table.by_role() {
-            let role = table.spec.role_of(standings[0].entrant);
-            header_ui(ui, if table.info.roles.len() > 1 { role } else { "agent" }, &columns);
-            let scale = Scale::of(standings);
-            for standing in standings {
-                let is_clicked = row_ui(ui, table, standing, &columns, scale);
-                clicked = clicked.or(is_clicked.then_some(standing.entrant));
+    widgets::list_card(ui).show(ui, |ui| {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for standings in table.by_role() {
+                let role = table.spec.role_of(standings[0].entrant);
+                header_ui(ui, if table.info.roles.len() > 1 { role } else { "agent" }, &columns);
+                let scale = Scale::of(standings);
+                for standing in standings {
+                    let is_clicked = row_ui(ui, table, standing, &columns, scale);
+                    clicked = clicked.or(is_clicked.then_some(standing.entrant));
+                }
             }
-        }
+        })
     });
     clicked
 }

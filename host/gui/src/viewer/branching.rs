@@ -77,7 +77,8 @@ impl BranchForm {
     }
 
     fn seat_ui(&mut self, ui: &mut Ui, rules: &Rules, replay: &Replay, seat: usize) {
-        let recorded = format!("{}, as recorded", replay.spec.seats[seat].label);
+        let recorded =
+            format!("{}, as recorded", text::one_line(&replay.spec.seats[seat].label, 40));
         let agents = self.offered.iter().filter(|(_, role)| *role == rules.info.role_of(seat));
         let names = agents.map(|(name, _)| name.as_str());
         let options: Vec<&str> = [&recorded, "You"].into_iter().chain(names).collect();

@@ -5,16 +5,18 @@ mod branching;
 mod reel;
 mod reopening;
 mod side_by_side;
+mod stage;
 mod timeline;
 
 use agon_engine::{LiveMatch, Match, Result, replay_file};
 use agon_referee::{Replay, Rules, text};
-use egui::{Frame, Margin, Panel, Role, Sense, StrokeKind, Ui, UiBuilder, WidgetInfo};
+use egui::{Frame, Margin, Panel, Response, Ui};
 
 use crate::inspector::Inspector;
 use crate::scenes::{self, AnyScene, View};
 use crate::shell::Shell;
-use crate::{theme, widgets};
+use crate::theme;
+use crate::widgets::{self, Icon};
 use branching::{BranchForm, Trunk};
 use reel::Reel;
 use reopening::Reopening;
@@ -22,7 +24,7 @@ pub use side_by_side::SideBySide;
 pub use timeline::NORMAL_SPEED;
 use timeline::Playhead;
 
-/// A narrower timeline has its buttons in a row of their own.
+/// A narrower timeline has icons for its buttons.
 const ROOMY_TIMELINE: f32 = 680.0;
 
 pub struct Viewer {
@@ -93,7 +95,7 @@ impl Viewer {
         let view = View {
             before,
             now,
-            turn: self.playhead.turn(),
+            turn: self.reel.turn(),
             blend: self.playhead.blend(),
             replay: &self.reel.replay,
             person: awaited.or(person),
@@ -103,7 +105,8 @@ impl Viewer {
             shell,
         };
 
-        let panel = Panel::right("inspector").exact_size(theme::INSPECTOR_WIDTH).resizable(false);
+        let panel =
+            Panel::right("inspector").exact_size(theme::inspector_width(ui)).resizable(false);
         panel.show_separator_line(false).frame(widgets::sidebar(ui)).show(ui, |ui| {
             self.inspector.show(ui, self.rules, &view, &*self.scene, finished);
         });
@@ -114,19 +117,13 @@ impl Viewer {
                 self.playhead.track_ui(ui, &self.reel);
                 let controls =
                     |ui: &mut Ui| self.playhead.controls_ui(ui, self.rules, &self.reel, speed);
-                let buttons = |ui: &mut Ui| {
-                    save_button_ui(ui, shell, view.replay);
-                    let button = ui.button("Branch from here");
+                let is_roomy = ui.available_width() > ROOMY_TIMELINE;
+                widgets::split_row(ui, controls, |ui| {
+                    save_button_ui(ui, shell, view.replay, is_roomy);
+                    let button = timeline_button(ui, Icon::Branch, "Branch from here", is_roomy);
                     branch =
                         button.on_hover_text("Play on with another build, or yourself").clicked();
-                    self.scene.tools_ui(ui, &view);
-                };
-                if ui.available_width() > ROOMY_TIMELINE {
-                    widgets::split_row(ui, controls, buttons);
-                } else {
-                    ui.horizontal(controls);
-                    widgets::split_row(ui, |_| {}, buttons);
-                }
+                });
             });
             let trouble = self.live.as_ref().and_then(LiveMatch::error);
             let trouble = trouble.or_else(|| {
@@ -150,7 +147,7 @@ impl Viewer {
                     trouble.iter().for_each(|trouble| widgets::problem(ui, trouble));
                 });
             }
-            action = stage_ui(ui, &mut *self.scene, &view);
+            action = stage::show(ui, &mut *self.scene, &view);
         });
 
         if let (Some(action), Some(live), Some(_)) = (action, &self.live, awaited) {
@@ -170,8 +167,8 @@ impl Viewer {
     fn advance(&mut self, ui: &Ui, speed: usize) -> Option<usize> {
         let awaited = self.live.as_ref().and_then(|live| live.catch_up(&mut self.reel.replay));
         self.reel.read_ahead(|game| self.scene.absorb(game));
-        self.inspector.catch_up(&self.reel.replay);
-        if !self.reel.is_caught_up() {
+        let is_indexed = self.inspector.catch_up(&self.reel.replay);
+        if !is_indexed || !self.reel.is_caught_up() {
             ui.ctx().request_repaint();
         }
 
@@ -183,7 +180,9 @@ impl Viewer {
         let speed = if steering { speed.min(NORMAL_SPEED) } else { speed };
         self.playhead.advance(ui, &self.reel, pace.turns_per_second, speed);
         self.hurry_to_branch();
-        self.reel.seek(self.playhead.turn());
+        if !self.reel.seek(self.playhead.turn()) {
+            ui.ctx().request_repaint();
+        }
 
         // In real time the next action is taken while the last turn still plays, so motion is smooth.
         let ready = match pace.real_time {
@@ -221,26 +220,13 @@ fn timeline_panel(ui: &Ui) -> Panel {
     Panel::bottom("timeline").show_separator_line(false).frame(frame)
 }
 
-fn stage_ui(ui: &mut Ui, scene: &mut dyn AnyScene, view: &View) -> Option<Vec<u8>> {
-    let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
-    if view.person.is_none() {
-        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, view.now.narrate()));
-    }
-    let palette = theme::of(ui);
-    ui.painter().rect(
-        rect,
-        theme::CARD_RADIUS,
-        palette.stage,
-        (1.0, palette.border),
-        StrokeKind::Inside,
-    );
-    let mut stage = ui.new_child(UiBuilder::new().id_salt("stage").max_rect(rect.shrink(1.0)));
-    stage.shrink_clip_rect(rect.shrink(1.0));
-    scene.show(&mut stage, view)
+fn timeline_button(ui: &mut Ui, icon: Icon, label: &str, is_roomy: bool) -> Response {
+    if is_roomy { ui.button(label) } else { widgets::icon_button(ui, icon, 32.0, label) }
 }
 
-fn save_button_ui(ui: &mut Ui, shell: &Shell, replay: &Replay) {
-    let button = ui.add_enabled(replay.outcome.is_final(), egui::Button::new("Save replay"));
+fn save_button_ui(ui: &mut Ui, shell: &Shell, replay: &Replay, is_roomy: bool) {
+    let button = |ui: &mut Ui| timeline_button(ui, Icon::Save, "Save replay", is_roomy);
+    let button = ui.add_enabled_ui(replay.outcome.is_final(), button).inner;
     if button.on_disabled_hover_text("The match is not over yet").clicked() {
         let names: Vec<_> =
             replay.spec.seats.iter().take(2).map(|seat| text::one_line(&seat.label, 40)).collect();

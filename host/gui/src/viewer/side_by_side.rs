@@ -1,19 +1,16 @@
 //! Two versions of one match next to each other, on one timeline.
 
-use agon_abi::record::{self, CurrentState, Watch, kind};
+use agon_abi::record::{CurrentState, Watch, kind};
 use agon_engine::Result;
 use agon_referee::{Difference, Replay, first_difference, text};
-use egui::{
-    DragPanButtons, Frame, Label, Margin, Panel, Pos2, Rect, RichText, ScrollArea, Ui, UiBuilder,
-    Vec2,
-};
+use egui::{Frame, Label, Margin, Panel, RichText, ScrollArea, Ui, UiBuilder};
 
-use super::{Playhead, Viewer, stage_ui};
+use super::{Playhead, Viewer, stage};
+use crate::inspector::decoded;
 use crate::scenes::{self, View};
 use crate::shell::Shell;
 use crate::{theme, widgets};
 
-const SMALLEST_STAGE: Vec2 = Vec2::new(440.0, 340.0);
 const GAP: f32 = 16.0;
 const THOUGHTS_HEIGHT: f32 = 96.0;
 const MOST_THOUGHTS: usize = 40;
@@ -86,7 +83,9 @@ impl SideBySide {
             let (side, half) = (&mut self.sides[index], halves[index]);
             let choice = self.choices[index].as_deref().filter(|_| is_there);
             side.playhead.position = self.playhead.position.min(side.reel.len().into());
-            side.reel.seek(side.playhead.turn());
+            if !side.reel.seek(side.playhead.turn()) {
+                ui.ctx().request_repaint();
+            }
             let mut column = ui.new_child(UiBuilder::new().id_salt(when).max_rect(half));
             side_ui(&mut column, shell, side, self.seat, when, choice);
         }
@@ -105,7 +104,7 @@ fn side_ui(
     let view = View {
         before,
         now,
-        turn: side.playhead.turn(),
+        turn: side.reel.turn(),
         blend: side.playhead.blend(),
         replay,
         person: None,
@@ -130,19 +129,7 @@ fn side_ui(
             thoughts_ui(ui, &view, seat);
         });
     });
-    shrunk_to_fit(ui, |ui| drop(stage_ui(ui, &mut *side.scene, &view)));
-}
-
-/// Scenes are laid out for a whole page, so in less room one is drawn smaller.
-fn shrunk_to_fit(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    let room = ui.available_size();
-    let scale = (room / SMALLEST_STAGE).min_elem().max(0.1);
-    if scale >= 1.0 {
-        return contents(ui);
-    }
-    let mut whole = Rect::from_min_size(Pos2::ZERO, room / scale);
-    let scene = egui::Scene::new().zoom_range(scale..=scale).max_inner_size(whole.size());
-    scene.drag_pan_buttons(DragPanButtons::empty()).show(ui, &mut whole, contents);
+    stage::show(ui, &mut *side.scene, &view);
 }
 
 /// What happened in the turn, and what the agent showed of its reasons.
@@ -153,8 +140,8 @@ fn thoughts_ui(ui: &mut Ui, view: &View, seat: usize) {
     }
     let notes = view.replay.notes_at(view.turn).iter().filter(|it| usize::from(it.seat) == seat);
     let thoughts = notes.flat_map(|note| {
-        let states = record::all_of::<CurrentState>(kind::STATE, &note.shown);
-        let watches = record::all_of::<Watch>(kind::WATCH, &note.shown);
+        let states = decoded::<CurrentState>(note, kind::STATE);
+        let watches = decoded::<Watch>(note, kind::WATCH);
         (states.map(|it| format!("{}: {}", it.machine, it.name)))
             .chain(watches.map(|it| format!("{}: {}", it.name, it.value)))
             .chain(note.log.lines().map(str::to_owned))

@@ -7,7 +7,7 @@ use super::{choice, problem, split_row, weak};
 use crate::dialog::Dialog;
 use crate::shell::{Shell, Task};
 
-const INPUT_WIDTH: f32 = 150.0;
+pub const INPUT_WIDTH: f32 = 170.0;
 
 pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32) -> Response {
     let edit = TextEdit::singleline(text).id_salt(name).hint_text(hint.to_owned());

@@ -16,6 +16,8 @@ pub enum Icon {
     Chevron,
     Sliders,
     Theme,
+    Branch,
+    Save,
 }
 
 impl Icon {
@@ -51,6 +53,19 @@ impl Icon {
                     painter.line_segment([at(-6.5, y), at(6.5, y)], stroke);
                     painter.circle_filled(at(knob, y), 2.6, color);
                 }
+            }
+            Self::Branch => {
+                painter.line_segment([at(-4.0, -6.0), at(-4.0, 6.0)], stroke);
+                painter.line(vec![at(-4.0, 3.0), at(5.0, -1.0), at(5.0, -6.0)], stroke);
+                for (x, y) in [(-4.0, -6.5), (-4.0, 6.5), (5.0, -6.5)] {
+                    painter.circle_filled(at(x, y), 2.5, color);
+                }
+            }
+            Self::Save => {
+                painter.line_segment([at(0.0, -8.0), at(0.0, 3.0)], stroke);
+                painter.line(vec![at(-4.0, -1.0), at(0.0, 3.0), at(4.0, -1.0)], stroke);
+                painter
+                    .line(vec![at(-7.0, 3.0), at(-7.0, 7.5), at(7.0, 7.5), at(7.0, 3.0)], stroke);
             }
             Self::Theme => {
                 painter.circle_stroke(center, 7.0, stroke);

@@ -13,9 +13,11 @@ use egui::{
 
 use crate::theme;
 pub use bars::{bar, progress_bar, stat_bar};
-pub use form::{fields_ui, text_field};
+pub use form::{INPUT_WIDTH, fields_ui, text_field};
 pub use icons::{Icon, icon_button};
 pub use plot::Plot;
+
+const WIDEST_ADVICE: f32 = 560.0;
 
 /// A small heading in capitals.
 pub fn section(ui: &mut Ui, title: &str) {
@@ -30,6 +32,20 @@ pub fn weak(ui: &mut Ui, text: impl Into<String>) -> Response {
 
 pub fn small_link(ui: &mut Ui, label: &str) -> Response {
     ui.link(RichText::new(label).size(theme::SMALL + 0.5))
+}
+
+/// A label that takes exactly this width, and is cut to it.
+pub fn column_label(ui: &mut Ui, width: f32, text: impl Into<egui::WidgetText>) {
+    ui.scope(|ui| {
+        ui.set_width(width);
+        ui.add(egui::Label::new(text).truncate());
+    });
+}
+
+/// The coloured dot before a status.
+pub fn dot(ui: &mut Ui, color: Color32) {
+    let (_, rect) = ui.allocate_space(vec2(8.0, 8.0));
+    ui.painter().circle_filled(rect.center(), 4.0, color);
 }
 
 /// Says what is wrong, where it is wrong.
@@ -63,6 +79,11 @@ pub fn card(ui: &Ui) -> Frame {
         .inner_margin(theme::MARGIN)
 }
 
+/// A card for rows, which would not stand out from the page itself.
+pub fn list_card(ui: &Ui) -> Frame {
+    card(ui).inner_margin(8)
+}
+
 pub fn sidebar(ui: &Ui) -> Frame {
     Frame::new().fill(theme::of(ui).panel).inner_margin(egui::Margin::symmetric(theme::MARGIN, 10))
 }
@@ -94,12 +115,22 @@ pub fn modal(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -
     !shown.should_close()
 }
 
+/// The body of a dialog, which scrolls so as to leave room for a title and buttons.
+pub fn scrolled<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let height = ui.ctx().content_rect().height() - 190.0;
+    let inset = Frame::new().inner_margin(egui::Margin { right: 12, ..Default::default() });
+    let area = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+    area.show(ui, |ui| inset.show(ui, contents).inner).inner
+}
+
 /// What a view shows in place of being blank.
 pub fn empty_state(ui: &mut Ui, title: &str, advice: &str) {
     ui.vertical_centered(|ui| {
         ui.add_space((ui.available_height() * 0.35).min(240.0));
         ui.label(RichText::new(title).font(theme::strong(theme::LARGE)));
-        ui.label(RichText::new(advice).weak());
+        let advice = RichText::new(advice).weak();
+        let room = vec2(ui.available_width().min(WIDEST_ADVICE), 0.0);
+        ui.allocate_ui(room, |ui| ui.label(advice));
     });
 }
 
@@ -173,9 +204,15 @@ pub fn row_text(ui: &Ui, rect: Rect, left: (&str, Color32), right: (&str, Color3
 }
 
 /// Gives screen readers the words for something that was painted.
-pub fn describe(ui: &Ui, rect: Rect, salt: impl std::hash::Hash + std::fmt::Debug, words: &str) {
+pub fn describe(
+    ui: &Ui,
+    rect: Rect,
+    salt: impl std::hash::Hash + std::fmt::Debug,
+    words: &str,
+) -> Response {
     let response = ui.interact(rect, ui.scope_id().with(salt), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, words));
+    response
 }
 
 /// A seat's colour with its number, so that colour is never the only signal.
@@ -216,11 +253,7 @@ pub fn choice(
 }
 
 /// "just now", "3 min ago".
-pub fn ago(since: std::time::Instant) -> String {
-    age(since.elapsed())
-}
-
-pub fn age(elapsed: std::time::Duration) -> String {
+pub fn ago(elapsed: std::time::Duration) -> String {
     match elapsed.as_secs() {
         ..60 => "just now".to_owned(),
         seconds @ ..3600 => format!("{} min ago", seconds / 60),

@@ -3,10 +3,9 @@
 use agon_engine::roster::Roster;
 use agon_engine::workbench::{self, Diagnostic, Event, Loaded, Project};
 use agon_referee::text;
-use egui::{Color32, Label, Panel, RichText, ScrollArea, Sense, Ui, vec2};
+use egui::{Color32, Label, Panel, RichText, ScrollArea, Ui};
 
-use super::Leash;
-use crate::shell::{Shell, Task};
+use crate::shell::{Shell, Stop, Task};
 use crate::{theme, widgets};
 
 pub struct Watching {
@@ -14,7 +13,7 @@ pub struct Watching {
     pub status: Status,
     updates: Task<Status>,
     shows_warnings: bool,
-    _leash: Leash,
+    _stop: Stop,
 }
 
 #[derive(Clone, Default)]
@@ -65,8 +64,8 @@ impl Status {
 
 impl Watching {
     pub fn start(shell: &Shell, project: Project) -> Self {
-        let (updates, leash) = (Task::default(), Leash::default());
-        let (theirs, cancel, watched) = (updates.clone(), leash.0.clone(), project.clone());
+        let (updates, stop) = (Task::default(), Stop::default());
+        let (theirs, cancel, watched) = (updates.clone(), stop.flag(), project.clone());
         shell.spawn(move |shell| {
             let mut status = Status::default();
             let mut publish = |event| {
@@ -81,7 +80,7 @@ impl Watching {
             }
             Ok(())
         });
-        Self { project, status: Status::default(), updates, shows_warnings: false, _leash: leash }
+        Self { project, status: Status::default(), updates, shows_warnings: false, _stop: stop }
     }
 
     pub fn take_in(&mut self) {
@@ -94,8 +93,7 @@ impl Watching {
     pub fn status_ui(&mut self, ui: &mut Ui) {
         let (headline, color) = self.status.headline(ui);
         ui.horizontal(|ui| {
-            let dot = ui.allocate_response(vec2(8.0, 8.0), Sense::hover()).rect;
-            ui.painter().circle_filled(dot.center(), 4.0, color);
+            widgets::dot(ui, color);
             widgets::weak(ui, headline);
             let warnings = self.status.diagnostics.len() as u64;
             if warnings > 0 && !self.status.has_failed() {

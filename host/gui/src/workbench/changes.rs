@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use agon_engine::workbench::changes::{Changes, Played, Rematch, what_changed};
+use agon_engine::workbench::scores::{lead, told_apart};
 use agon_engine::{Match, Result};
 use agon_referee::{Replay, Rules, text};
 use egui::{RichText, ScrollArea, Ui, vec2};
 
-use super::Leash;
 use super::sparring::Contest;
-use crate::shell::{Request, Shell, Task};
+use crate::shell::{Request, Shell, Stop, Task};
 use crate::viewer::SideBySide;
 use crate::{theme, widgets};
 
@@ -21,20 +21,20 @@ pub struct WhatChanged {
     /// The rematch that is shown side by side. `None` shows the list of them.
     chosen: Option<Chosen>,
     has_jumped: bool,
-    _leash: Leash,
+    _stop: Stop,
 }
 
 struct Chosen {
     index: usize,
     playing: Task<Result<(Option<Replay>, Replay)>>,
     view: Option<SideBySide>,
-    _leash: Leash,
+    _stop: Stop,
 }
 
 impl WhatChanged {
     pub fn start(shell: &Shell, contest: Arc<Contest>) -> Self {
-        let (progress, leash) = (Task::default(), Leash::default());
-        let (updates, cancel, theirs) = (progress.clone(), leash.0.clone(), contest.clone());
+        let (progress, stop) = (Task::default(), Stop::default());
+        let (updates, cancel, theirs) = (progress.clone(), stop.flag(), contest.clone());
         shell.spawn(move |shell| {
             let versions = (theirs.before.as_ref(), &theirs.after);
             let mut publish = |changes: &Changes| updates.put(shell, Ok(changes.clone()));
@@ -43,7 +43,7 @@ impl WhatChanged {
             Ok(())
         });
         let (changes, error, chosen) = Default::default();
-        Self { contest, changes, progress, error, chosen, has_jumped: false, _leash: leash }
+        Self { contest, changes, progress, error, chosen, has_jumped: false, _stop: stop }
     }
 
     /// Returns whether two versions are ready to be seen side by side.
@@ -74,10 +74,10 @@ impl WhatChanged {
     }
 
     fn choose(&mut self, shell: &Shell, index: usize) {
-        let (rematch, leash) = (self.changes.rematches[index].clone(), Leash::default());
-        let cancel = leash.0.clone();
+        let (rematch, stop) = (self.changes.rematches[index].clone(), Stop::default());
+        let cancel = stop.flag();
         let playing = shell.compute(move |shell| rematch.replays(&shell.engine, &cancel));
-        self.chosen = Some(Chosen { index, playing, view: None, _leash: leash });
+        self.chosen = Some(Chosen { index, playing, view: None, _stop: stop });
         self.has_jumped = true;
     }
 
@@ -117,20 +117,19 @@ impl WhatChanged {
         let large = |words: String| RichText::new(words).font(theme::strong(theme::LARGE));
         ui.horizontal(|ui| {
             let (before, after) = (changes.mean_before(), changes.mean_after());
-            let versions =
-                [(self.contest.before.as_ref(), before), (Some(&self.contest.after), after)];
-            for (version, score) in
-                versions.into_iter().filter_map(|(it, score)| Some((it?, score)))
-            {
-                ui.label(large(score.map_or("…".to_owned(), text::score)));
+            let versions = [self.contest.before.as_ref(), Some(&self.contest.after)];
+            for (version, score) in versions.into_iter().zip(figures([before, after])) {
+                let Some(version) = version else { continue };
+                ui.label(large(score.unwrap_or_else(|| "…".to_owned())));
                 widgets::weak(ui, text::one_line(&version.seat.label, 32));
                 ui.add_space(12.0);
             }
-            if let Some(gain) = before.zip(after).map(|(before, after)| after - before) {
+            if let Some(gain) = before.zip(after).map(|(before, after)| lead(after, before)) {
+                let [_, size] = told_apart([0.0, gain.abs()]);
                 let (words, color) = match gain {
                     0.0 => ("same score".to_owned(), palette.weak),
-                    0.0.. => (format!("+{}", text::score(gain)), palette.good),
-                    _ => (format!("−{}", text::score(-gain)), palette.bad),
+                    0.0.. => (format!("+{size}"), palette.good),
+                    _ => (format!("−{size}"), palette.bad),
                 };
                 ui.label(large(words).color(color));
             }
@@ -152,7 +151,7 @@ impl WhatChanged {
     fn list_ui(&self, ui: &mut Ui) -> Option<usize> {
         let mut clicked = None;
         ui.add_space(6.0);
-        widgets::card(ui).inner_margin(10).show(ui, |ui| {
+        widgets::list_card(ui).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let (_, heading) = ui.allocate_space(vec2(ui.available_width(), theme::ROW_HEIGHT));
             let titles = ["Opponent", "Seat", "Seed", "Before", "After", "First difference"];
@@ -171,9 +170,11 @@ impl WhatChanged {
 
     fn cells_of(&self, ui: &Ui, rematch: &Rematch) -> [(String, egui::Color32); 6] {
         let palette = theme::of(ui);
-        let score = |played: &Played| match &played.outcome.fault {
+        let played = [rematch.before.as_ref(), Some(&rematch.after)];
+        let [before, after] = figures(played.map(|it| Some(it?.outcome.score)));
+        let score = |played: &Played, figure: Option<String>| match &played.outcome.fault {
             Some(fault) => (fault.kind.to_string(), palette.bad),
-            None => (text::score(played.outcome.score), palette.text),
+            None => (figure.unwrap_or_default(), palette.text),
         };
         let difference = match (rematch.difference, &rematch.before) {
             (Some(it), _) => {
@@ -183,13 +184,21 @@ impl WhatChanged {
             (None, None) => (String::new(), palette.weak),
         };
         [
-            (rematch.opponent.clone(), palette.text),
+            (rematch.opponents.join(", "), palette.text),
             ((rematch.seat + 1).to_string(), palette.weak),
             (rematch.after.prepared.spec.seed.to_string(), palette.weak),
-            rematch.before.as_ref().map(score).unwrap_or_default(),
-            score(&rematch.after),
+            rematch.before.as_ref().map(|it| score(it, before)).unwrap_or_default(),
+            score(&rematch.after, after),
             difference,
         ]
+    }
+}
+
+/// The scores before and after, as far as they are known.
+fn figures(scores: [Option<f64>; 2]) -> [Option<String>; 2] {
+    match scores {
+        [Some(before), Some(after)] => told_apart([before, after]).map(Some),
+        _ => scores.map(|score| score.map(text::score)),
     }
 }
 

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
+use agon_engine::workbench::DUEL;
 use agon_engine::workbench::compare::{Comparison, Standing, Verdict};
+use agon_engine::workbench::scores::told_apart;
 use agon_engine::{Entrant, Result, random_seed};
 use agon_referee::text;
 use egui::{Align2, Color32, Rect, RichText, Ui, pos2, vec2};
 
-use super::Leash;
 use super::sparring::Contest;
-use crate::shell::{Shell, Task};
+use crate::shell::{Shell, Stop, Task};
 use crate::{theme, widgets};
 
 pub struct ComparisonPage {
@@ -18,7 +19,7 @@ pub struct ComparisonPage {
     progress: Task<Standing>,
     end: Task<Result<Standing>>,
     /// Held while it runs.
-    leash: Option<Leash>,
+    stop: Option<Stop>,
 }
 
 impl ComparisonPage {
@@ -28,7 +29,7 @@ impl ComparisonPage {
             standing: None,
             progress: Task::default(),
             end: Task::default(),
-            leash: None,
+            stop: None,
         }
     }
 
@@ -41,19 +42,21 @@ impl ComparisonPage {
         let Some(before) = self.baseline().cloned() else { return };
         *self = Self::new(self.contest.clone());
         let (contest, updates) = (self.contest.clone(), self.progress.clone());
-        let cancel = self.leash.insert(Leash::default()).0.clone();
+        let cancel = self.stop.insert(Stop::default()).flag();
         self.end = shell.compute(move |shell| {
-            let Contest { roster, panel, after, .. } = &*contest;
-            let opponents = if head_to_head { Vec::new() } else { panel.opponents.clone() };
+            let Contest { roster, panel, after, seats, .. } = &*contest;
+            let (opponents, seats) =
+                if head_to_head { (Vec::new(), DUEL) } else { (panel.opponents.clone(), *seats) };
             let (settings, agents) = (panel.settings.clone(), [after.clone(), before]);
-            let comparison = Comparison::new(roster, settings, agents, opponents, random_seed())?;
+            let comparison =
+                Comparison::new(roster, settings, agents, opponents, seats, random_seed())?;
             comparison.run(&shell.engine, &cancel, &mut |it| updates.put(shell, it.clone()))
         });
     }
 
     pub fn take_in(&mut self) {
         if let Some(end) = self.end.take() {
-            (self.standing, self.leash, self.progress) = (Some(end), None, Task::default());
+            (self.standing, self.stop, self.progress) = (Some(end), None, Task::default());
         } else if let Some(standing) = self.progress.take() {
             self.standing = Some(Ok(standing));
         }
@@ -79,15 +82,15 @@ impl ComparisonPage {
         widgets::card(ui).show(ui, |ui| {
             ui.set_width(ui.available_width());
             match standing {
-                Ok(standing) => standing_ui(ui, standing, self.leash.is_some()),
+                Ok(standing) => standing_ui(ui, standing, self.stop.is_some()),
                 Err(error) => widgets::problem(ui, &error.to_string()),
             }
         });
     }
 
     fn buttons_ui(&mut self, ui: &mut Ui, shell: &Shell) {
-        if self.leash.is_some() {
-            self.leash.take_if(|_| ui.button("Stop here").clicked());
+        if self.stop.is_some() {
+            self.stop.take_if(|_| ui.button("Stop here").clicked());
             return;
         }
         if ui.button("Compare against the opponents").clicked() {
@@ -117,9 +120,10 @@ fn standing_ui(ui: &mut Ui, standing: &Standing, is_running: bool) {
         interval_ui(ui, standing, color);
     }
     let Some(means) = standing.mean_scores() else { return };
-    for ((name, mean), faults) in standing.names.iter().zip(means).zip(standing.faults) {
+    for ((name, mean), faults) in standing.names.iter().zip(told_apart(means)).zip(standing.faults)
+    {
         let faults = text::count(faults.into(), "fault");
-        ui.label(format!("{name}: mean score {}, {faults}", text::score(mean)));
+        ui.label(format!("{name}: mean score {mean}, {faults}"));
     }
     standing.first_fault.iter().for_each(|fault| widgets::problem(ui, fault));
     widgets::weak(ui, standing.method());

@@ -9,9 +9,6 @@ mod sparring;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 
 use agon_engine::workbench::{Loaded, Project};
 use agon_games::Values;
@@ -35,6 +32,8 @@ pub struct Choices {
     agent: String,
     /// Qualified names, for each game and role. None means the usual ones.
     opponents: BTreeMap<String, Vec<String>>,
+    /// For each game. None means a duel.
+    seats: BTreeMap<String, usize>,
     /// For each game, those that differ from the defaults.
     settings: BTreeMap<String, Values>,
 }
@@ -62,16 +61,6 @@ pub struct Workbench {
     page: Page,
     new_agent: Option<NewAgent>,
     settings_draft: Option<Values>,
-}
-
-/// Stops some background work when it is dropped.
-#[derive(Default)]
-struct Leash(Arc<AtomicBool>);
-
-impl Drop for Leash {
-    fn drop(&mut self) {
-        self.0.store(true, Relaxed);
-    }
 }
 
 impl Choices {

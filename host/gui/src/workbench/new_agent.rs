@@ -1,13 +1,12 @@
 //! The form that makes a new agent's project.
 
-use std::path::PathBuf;
-
 use agon_engine::scaffold::{self, Language};
 use agon_engine::workbench::Project;
 use agon_engine::{Error, Result};
 use agon_referee::registry;
 use egui::Ui;
 
+use crate::dialog::typed_path;
 use crate::shell::{Shell, Task};
 use crate::widgets;
 
@@ -71,10 +70,8 @@ impl NewAgent {
     }
 
     fn create(&self, shell: &Shell, opening: Task<Result<Project>>) {
-        let typed = self.folder.trim().trim_matches(['"', '\'']);
         // The window's working folder means nothing to its user, so a bare name is under their home.
-        let home: PathBuf = std::env::home_dir().unwrap_or_default();
-        let folder = home.join(typed.strip_prefix("~/").unwrap_or(typed));
+        let folder = std::env::home_dir().unwrap_or_default().join(typed_path(&self.folder));
         let info = &registry::all()[self.game].info;
         let (role, language, failure) =
             (info.roles[self.role], self.language, self.failure.clone());

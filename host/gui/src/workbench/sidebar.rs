@@ -1,7 +1,7 @@
 //! The Workbench's left panel: the project, its versions, and whom they play.
 
 use agon_engine::roster::Roster;
-use agon_engine::workbench::{Loaded, can_meet};
+use agon_engine::workbench::{DUEL, Loaded, can_meet};
 use agon_referee::text;
 use egui::{Align, Label, Layout, Popup, RichText, ScrollArea, Ui, UiBuilder, vec2};
 
@@ -35,6 +35,7 @@ impl Workbench {
             if let Some(opponents) = self.opponents_ui(ui, &roster, loaded, &plan) {
                 choices.opponents.insert(opponents_key(loaded), opponents);
             }
+            seats_ui(ui, loaded, &plan, choices);
             self.versions_ui(ui, loaded);
         });
         self.settings_ui(ui, shell, loaded, choices);
@@ -140,7 +141,7 @@ impl Workbench {
                 _ if is_baseline => (" · before", palette.text),
                 _ => ("", palette.weak),
             };
-            let when = widgets::age(kept.kept_at.elapsed().unwrap_or_default());
+            let when = widgets::ago(kept.kept_at.elapsed().unwrap_or_default());
             let (rect, name) =
                 (row.rect.shrink2(vec2(10.0, 0.0)), format!("v{}{part}", kept.number));
             widgets::row_text(ui, rect, (&name, color), (&when, palette.weak));
@@ -155,12 +156,29 @@ impl Workbench {
         self.settings_draft.take_if(|draft| {
             !widgets::modal(ui, "Match settings", 540.0, |ui| {
                 let allowed =
-                    editors::scrolled(ui, |ui| widgets::fields_ui(ui, shell, &rules.fields, draft));
+                    widgets::scrolled(ui, |ui| widgets::fields_ui(ui, shell, &rules.fields, draft));
                 if editors::buttons_ui(ui, allowed, draft) {
                     choices.settings.insert(rules.info.name.to_owned(), draft.clone());
                     ui.close();
                 }
             })
         });
+    }
+}
+
+/// Duels or melees, in a game that has both.
+fn seats_ui(ui: &mut Ui, loaded: &Loaded, plan: &Plan, choices: &mut Choices) {
+    let info = &rules_of(loaded).info;
+    if *info.seats.end() == DUEL {
+        return;
+    }
+    let title =
+        |seats| if seats == DUEL { "Duels".to_owned() } else { format!("Melees of {seats}") };
+    let titles: Vec<String> = (DUEL..=*info.seats.end()).map(title).collect();
+    let titles: Vec<&str> = titles.iter().map(String::as_str).collect();
+    if let Some(picked) =
+        widgets::choice(ui, "Seats", ui.available_width(), &title(plan.seats), &titles)
+    {
+        choices.seats.insert(info.name.to_owned(), DUEL + picked);
     }
 }

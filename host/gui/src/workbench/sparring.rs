@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use agon_engine::roster::Roster;
 use agon_engine::workbench::changes::opening_match;
-use agon_engine::workbench::{Loaded, Panel, usual_opponents};
+use agon_engine::workbench::{DUEL, Loaded, Panel, usual_opponents};
 use agon_engine::{Entrant, Match, Result, Settings};
 use agon_games::Values;
 use agon_referee::{Rules, registry};
@@ -25,6 +25,7 @@ pub struct Plan {
     baseline: Option<usize>,
     /// Qualified names.
     pub opponents: Vec<String>,
+    pub seats: usize,
     pub settings: Values,
 }
 
@@ -53,7 +54,15 @@ impl Plan {
             opponents = usual.iter().map(|it| it.qualified_name()).collect();
         }
         let settings = choices.settings.get(game).cloned().unwrap_or_default();
-        Self { version: agent.id.clone(), hash: agent.hash.clone(), baseline, opponents, settings }
+        let seats = choices.seats.get(game).copied().unwrap_or(DUEL);
+        Self {
+            version: agent.id.clone(),
+            hash: agent.hash.clone(),
+            baseline,
+            opponents,
+            seats,
+            settings,
+        }
     }
 }
 
@@ -61,6 +70,7 @@ impl Plan {
 pub struct Contest {
     pub roster: Arc<Roster>,
     pub panel: Panel,
+    pub seats: usize,
     /// `None` for a first version.
     pub before: Option<Entrant>,
     pub after: Entrant,
@@ -71,12 +81,13 @@ impl Contest {
         let (rules, after) = (rules_of(loaded), loaded.agent.enter([])?);
         let opponents = plan.opponents.iter().map(|name| roster.entrant(rules.info.name, name));
         let settings = Settings::new(rules, plan.settings.iter())?;
-        let panel = Panel::new(&roster, settings, &after, opponents.collect::<Result<_>>()?)?;
+        let (opponents, seats) = (opponents.collect::<Result<_>>()?, plan.seats);
+        let panel = Panel::with_seats(&roster, settings, &after, opponents, seats)?;
         let before = loaded.earlier(&shell.engine, &roster, plan.baseline).unwrap_or_else(|why| {
             shell.request(Request::Problem(why.to_string()));
             None
         });
-        Ok(Self { roster, panel, before, after })
+        Ok(Self { roster, panel, seats, before, after })
     }
 }
 

@@ -13,6 +13,7 @@ const TITLE_HEIGHT: f32 = 24.0;
 const SEGMENTS: u16 = 48;
 /// Larger diagrams keep their declared order, since trying others would be slow.
 const MOST_NODES_TO_REORDER: usize = 16;
+const MOST_EDGES_TO_REORDER: usize = 48;
 
 /// The size of a state, and the gaps between states.
 #[derive(Clone, Copy)]
@@ -33,12 +34,16 @@ impl Layout {
     pub fn new(graph: &Graph, width: f32, spacing: Spacing) -> Self {
         let mut order: Vec<usize> = (0..graph.nodes.len()).collect();
         let mut best = Self::in_order(graph, &order, width, spacing);
-        let movable = if order.len() <= MOST_NODES_TO_REORDER { 1..order.len() } else { 0..0 };
+        let mut least = best.untidiness(graph);
+        let is_small =
+            order.len() <= MOST_NODES_TO_REORDER && graph.edges.len() <= MOST_EDGES_TO_REORDER;
+        let movable = if is_small { 1..order.len() } else { 0..0 };
         let pairs = movable.clone().flat_map(|a| (a + 1..movable.end).map(move |b| (a, b)));
         for (a, b) in pairs.clone().chain(pairs) {
             order.swap(a, b);
-            match Self::in_order(graph, &order, width, spacing) {
-                tried if tried.untidiness(graph) < best.untidiness(graph) - 1.0 => best = tried,
+            let tried = Self::in_order(graph, &order, width, spacing);
+            match tried.untidiness(graph) {
+                untidiness if untidiness < least - 1.0 => (best, least) = (tried, untidiness),
                 _ => order.swap(a, b),
             }
         }

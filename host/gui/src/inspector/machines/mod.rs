@@ -17,6 +17,7 @@ use graph::Graph;
 use layout::Layout;
 
 const MOST_MACHINES: usize = 256;
+const MOST_NAME_BYTES: usize = 256;
 
 #[derive(Default)]
 pub struct Machines {
@@ -35,14 +36,15 @@ struct Machine {
 
 /// The diagram on show, which is laid out once.
 struct Drawn {
-    /// The machine, and the turn in which it sent the diagram.
-    source: (usize, u32),
+    record: Vec<u8>,
+    /// The width of the inspector that it was laid out for.
+    width: f32,
     picture: Result<(Graph, Layout), String>,
 }
 
 /// Both kinds of record begin with the machine's name.
 fn machine_of(data: &[u8]) -> Option<&str> {
-    record::decode(data)
+    record::decode(data).map(|name: &str| &name[..name.floor_char_boundary(MOST_NAME_BYTES)])
 }
 
 impl Machine {
@@ -91,17 +93,17 @@ impl Machines {
             widgets::weak(ui, name.unwrap_or_else(|| "It has not started yet.".to_owned()));
             return;
         };
-        let source = (self.chosen, note.turn);
-        self.drawn.take_if(|drawn| drawn.source != source);
+        let record = machine.record_in(note, kind::DIAGRAM).unwrap_or_default();
+        let width = theme::inspector_width(ui);
+        self.drawn.take_if(|drawn| drawn.record != record || drawn.width != width);
         let drawn = self.drawn.get_or_insert_with(|| {
-            let diagram =
-                machine.record_in(note, kind::DIAGRAM).and_then(record::decode::<Diagram>);
-            let graph = diagram.ok_or("Its diagram is unreadable.".to_owned());
+            let graph =
+                record::decode::<Diagram>(record).ok_or("Its diagram is unreadable.".to_owned());
             let picture = graph.and_then(|it| Graph::of(&it)).map(|graph| {
                 let layout = paint::lay_out(ui, &graph);
                 (graph, layout)
             });
-            Drawn { source, picture }
+            Drawn { record: record.to_owned(), width, picture }
         });
         match &drawn.picture {
             Ok((graph, layout)) => {

@@ -159,10 +159,7 @@ pub fn control(ui: &Ui, rect: Rect, name: &str, is_enabled: bool) -> Response {
 
 /// Gives painted words to screen readers.
 pub fn caption(ui: &Ui, rect: Rect, words: &str) -> Response {
-    let id = ui.scope_id().with(("caption", words, rect.left() as i32, rect.top() as i32));
-    let response = ui.interact(rect, id, Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, words));
-    response
+    widgets::describe(ui, rect, ("caption", words, rect.left() as i32, rect.top() as i32), words)
 }
 
 pub fn is_lit(response: &Response) -> bool {

@@ -52,7 +52,7 @@ impl Scene for CompRpgScene {
             Some(seen) if seen.phase == Phase::Setup && is_past_result => {
                 let stage = ui.max_rect();
                 backdrop::paint(ui, stage, stage.center().y);
-                let loadout = self.shop.show(ui, stage.shrink(GAP), seen);
+                let loadout = self.shop.show(ui, stage.shrink(GAP), view, seen);
                 self.has_moved_on &= loadout.is_none();
                 loadout.map(Action::Setup)
             }
@@ -175,7 +175,11 @@ fn file_buttons_ui(ui: &Ui, narration: Rect, view: &View<CompRpg>) {
     }
     let save = Align2::RIGHT_TOP
         .anchor_size(tools.left_top() - vec2(GAP, 0.0), vec2(80.0, tools.height()));
-    if console::button(ui, save, "Save game", None) {
+    save_button_ui(ui, save, view);
+}
+
+fn save_button_ui(ui: &Ui, rect: Rect, view: &View<CompRpg>) {
+    if console::button(ui, rect, "Save game", None) {
         // A person between two games wants to come back to the next one.
         let battle: &Battle =
             if view.awaited.is_some() { view.now.coming().0 } else { view.now.battle() };

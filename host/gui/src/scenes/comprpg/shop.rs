@@ -1,11 +1,13 @@
 //! A person's setup: pick the two who start, and buy items.
 
+use agon_games::comprpg::CompRpg;
 use agon_games::comprpg::protocol::{ACTIVE_PLACES, Cause, Character, Item, Loadout, Observation};
 use egui::{Align2, Rect, StrokeKind, Ui, WidgetInfo, vec2};
 
 use super::console::{self, GAP};
 use super::sprite::{self, Spot};
-use super::words;
+use super::{save_button_ui, words};
+use crate::scenes::View;
 use crate::theme::{self, comprpg as colors};
 use crate::widgets;
 
@@ -22,7 +24,13 @@ pub struct Shop {
 
 impl Shop {
     /// Returns the loadout when the person is ready.
-    pub fn show(&mut self, ui: &Ui, stage: Rect, seen: &Observation) -> Option<Loadout> {
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        stage: Rect,
+        view: &View<CompRpg>,
+        seen: &Observation,
+    ) -> Option<Loadout> {
         let rect = Rect::from_center_size(stage.center(), stage.size().min(LARGEST));
         let (party, wares) = rect.split_top_bottom_at_fraction(0.55);
         self.party_ui(
@@ -41,10 +49,11 @@ impl Shop {
             self.item_ui(ui, shelf.shrink2(vec2(6.0, 1.0)), seen, item);
         }
         let order = if seen.player == 0 { "first" } else { "second" };
-        let facts = format!("You have {} electricity, and move {order}.", seen.me.electricity);
+        let facts = format!("{} electricity · You move {order}", seen.me.electricity);
         console::line(ui.painter(), footer, Align2::LEFT_CENTER, &facts, 12.0, colors::FAINT);
         let go =
-            Align2::RIGHT_CENTER.align_size_within_rect(vec2(116.0, FOOTER_HEIGHT - 2.0), footer);
+            Align2::RIGHT_CENTER.align_size_within_rect(vec2(100.0, FOOTER_HEIGHT - 2.0), footer);
+        save_button_ui(ui, go.translate(vec2(-go.width() - GAP, 0.0)), view);
         let objection = words::objection(&self.loadout.objections(&seen.me));
         console::button(ui, go, "To battle", objection).then(|| std::mem::take(self).loadout)
     }
@@ -61,7 +70,7 @@ impl Shop {
             return;
         };
         let moves = moves.with_min_y(moves.top() + 3.0);
-        let (name, moves) = moves.split_left_right_at_fraction(0.24);
+        let (name, moves) = moves.split_left_right_at_x(moves.left() + 112.0);
         console::line(ui.painter(), name, Align2::LEFT_TOP, who.name(), 11.5, colors::GOLD);
         console::paragraph(ui.painter(), moves, &words::moves(who), colors::TEXT);
     }

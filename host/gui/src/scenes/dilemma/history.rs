@@ -12,7 +12,7 @@ use crate::widgets::Plot;
 
 const GUTTER: f32 = 34.0;
 const GAME_GAP: f32 = 8.0;
-const CELL_SIZES: std::ops::RangeInclusive<f32> = 6.0..=22.0;
+const CELL_SIZES: std::ops::RangeInclusive<f32> = 6.0..=34.0;
 
 /// Paints a heading, and returns the room under it.
 fn heading(ui: &Ui, rect: Rect, title: &str) -> Rect {

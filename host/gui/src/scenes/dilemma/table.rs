@@ -29,7 +29,7 @@ pub fn paint(ui: &Ui, rect: Rect, view: &View<Dilemma>) {
         palette.weak,
     );
 
-    let radius = ((rect.height() - 118.0) * 0.3).clamp(20.0, 64.0);
+    let radius = ((rect.height() - 118.0) * 0.3).clamp(20.0, 88.0).min(rect.width() * 0.085);
     let level = rect.center().y + 2.0;
     let players = [0.2, 0.8].map(|share| pos2(rect.left() + rect.width() * share, level));
     let pile = pos2(rect.center().x, level + radius * 0.55);

@@ -13,8 +13,9 @@ const USUAL_STRENGTH: i32 = 20;
 /// A card for each seat, in two columns that leave the middle of the room to the table.
 pub fn places(room: Rect, players: usize) -> Vec<Rect> {
     let rows = players.div_ceil(2);
-    let height = (room.height() / rows.max(2) as f32 - 6.0).min(118.0);
-    let size = vec2((room.width() * 0.29).min(200.0), height);
+    let height =
+        (room.height() / rows.max(2) as f32 - 6.0).min((room.height() * 0.24).clamp(118.0, 160.0));
+    let size = vec2((room.width() * 0.29).min((room.width() * 0.21).max(200.0)), height);
     let corners = Rect::from_min_max(room.min, room.max - size);
     let spot = |seat: usize| {
         // Seat 1 is top left, and the rest follow down the right side and up the left.
@@ -24,7 +25,9 @@ pub fn places(room: Rect, players: usize) -> Vec<Rect> {
             _ if seat <= right => (1.0, seat - 1, right),
             _ => (0.0, players - seat, players - right),
         };
-        let spread = ((rows - 1) as f32 * (height + 70.0) / corners.height()).min(1.0);
+        let spread = ((rows - 1) as f32 * (height + (room.height() * 0.25).max(70.0))
+            / corners.height())
+        .min(1.0);
         vec2(x, 0.5 + spread * (row as f32 / (rows - 1).max(1) as f32 - 0.5))
     };
     (0..players).map(|seat| Rect::from_min_size(corners.lerp_inside(spot(seat)), size)).collect()

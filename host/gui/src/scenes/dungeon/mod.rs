@@ -61,6 +61,10 @@ impl Scene for DungeonScene {
         false
     }
 
+    fn is_out(&self, view: &View<Dungeon>, seat: usize) -> bool {
+        !bout_on_show(view).players()[seat].is_alive()
+    }
+
     fn stats(&self, _: &Ui, view: &View<Dungeon>, seat: usize) -> Vec<Stat> {
         let health = bout_on_show(view).players()[seat].health;
         let mut value = if health > 0 { format!("{health} health") } else { "out".to_owned() };

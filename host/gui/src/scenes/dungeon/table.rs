@@ -20,7 +20,7 @@ pub fn paint(ui: &Ui, room: Rect, cards: &[Rect], view: &View<Dungeon>, bout: &B
     painter.add(Shape::ellipse_filled(center, radii, palette.raised));
     painter.add(Shape::ellipse_stroke(center, radii, (3.0, palette.border)));
 
-    let unit = (radii.min_elem() * 0.15).clamp(11.0, 30.0);
+    let unit = (radii.min_elem() * 0.15).clamp(11.0, 48.0);
     // Evenly round the rim, with each base on the side of its card.
     let (inner, step) = (radii - vec2(1.5, 1.5) * unit, TAU / cards.len() as f32);
     let first = if cards.len().is_multiple_of(2) { 0.5 } else { 0.25 };

@@ -78,9 +78,15 @@ impl<'a> Tomb<'a> {
             taken.push(Rect::from_center_size(at, Vec2::splat(size * 0.8)));
         }
         for (number, mummy, at) in mummies.into_iter().filter(|it| !it.1.state.is_empty()) {
-            let label = self.paint_name(&format!("{number} {}", mummy.state), mummy, at, &taken);
-            widgets::describe(ui, label, number, &format!("Mummy {number}: {}", mummy.state));
-            taken.push(label);
+            // In a crowd there may be room only for the number, or for nothing but the tooltip.
+            let names = [format!("{number} {}", mummy.state), number.to_string()];
+            let label = names.iter().find_map(|name| self.paint_name(name, mummy, at, &taken));
+            taken.extend(label);
+            let (figure, words) = (
+                Rect::from_center_size(at, Vec2::splat(size)),
+                format!("Mummy {number}: {}", mummy.state),
+            );
+            widgets::describe(ui, figure, number, &words).on_hover_text(words);
         }
     }
 
@@ -157,28 +163,23 @@ impl<'a> Tomb<'a> {
         }
     }
 
-    /// Puts a mummy's number and state on the nearest spot that covers nothing in `taken`.
-    fn paint_name(&self, words: &str, mummy: &Mummy, at: Pos2, taken: &[Rect]) -> Rect {
+    /// Puts words right beside a mummy, if there is a spot that covers nothing in `taken`.
+    fn paint_name(&self, words: &str, mummy: &Mummy, at: Pos2, taken: &[Rect]) -> Option<Rect> {
         let font = theme::strong(if self.cell < LEAST_FIGURE { 9.5 } else { theme::SMALL - 1.0 });
         let words = self.painter.layout_no_wrap(words.to_owned(), font, color_of(mummy));
         let size = words.size() + vec2(6.0, 1.0);
         let reach = (size + Vec2::splat(self.cell.max(LEAST_FIGURE))) / 2.0 + vec2(1.0, 1.0);
         let sides = [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)];
-        let ring = |rows: u8| {
-            let reach = reach + vec2(0.0, f32::from(rows) * (size.y + 1.0));
-            sides.map(|(x, y): (i8, i8)| vec2(x.into(), y.into()) * reach)
-        };
-        let offsets: Vec<Vec2> = (0..3).flat_map(ring).collect();
         let inside = self.rect.shrink2(size / 2.0);
-        let spot = |offset: &Vec2| {
-            Rect::from_center_size((at + *offset).max(inside.min).min(inside.max), size)
-        };
-        let free =
-            offsets.iter().map(spot).find(|it| taken.iter().all(|other| !other.intersects(*it)));
-        let label = free.unwrap_or_else(|| spot(&offsets[0]));
+        let spots = sides.map(|(x, y): (i8, i8)| {
+            let center = at + vec2(x.into(), y.into()) * reach;
+            Rect::from_center_size(center.max(inside.min).min(inside.max), size)
+        });
+        let label =
+            spots.into_iter().find(|it| taken.iter().all(|other| !other.intersects(*it)))?;
         self.painter.rect_filled(label, 3, colors::NIGHT.gamma_multiply(0.75));
         self.painter.galley(label.min + vec2(3.0, 0.5), words, colors::NIGHT);
-        label
+        Some(label)
     }
 }
 

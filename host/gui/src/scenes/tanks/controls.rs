@@ -67,8 +67,9 @@ impl Controls {
         let swing = axis(ui, &[Key::Q], &[Key::E]);
         self.gun_speed = ((self.gun_speed + GUN_ACCELERATION) * swing.abs()).min(GUN_RATE / 2.0);
         let pointer = ui.input(|it| it.pointer.latest_pos()).filter(|_| self.aims_with_mouse);
-        let aimed =
-            pointer.map(|at| relative(me.at.heading_to(field.point_at(at)) - me.gun_heading));
+        let to_stage = ui.ctx().layer_transform_from_global(ui.layer_id()).unwrap_or_default();
+        let target = pointer.map(|at| field.point_at(to_stage * at));
+        let aimed = target.map(|at| relative(me.at.heading_to(at) - me.gun_heading));
         Commands {
             ahead: Some(100.0 * drive),
             turn_right: Some(MAX_BODY_RATE * turn),

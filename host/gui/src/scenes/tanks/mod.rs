@@ -69,6 +69,10 @@ impl Scene for TanksScene {
         Some(wire::encode(&self.controls.commands(ui, &field, &tank.status())))
     }
 
+    fn is_out(&self, view: &View<Tanks>, seat: usize) -> bool {
+        !view.now.shown().tanks[seat].alive
+    }
+
     fn stats(&self, _: &Ui, view: &View<Tanks>, seat: usize) -> Vec<Stat> {
         let tank = &view.now.shown().tanks[seat];
         let score = text::thousands(view.now.score(seat).round() as u64);

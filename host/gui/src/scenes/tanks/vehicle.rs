@@ -93,7 +93,7 @@ impl<'a> Vehicle<'a> {
         let Field { painter, palette, rect, scale, .. } = field;
         let (center, clearance) = (field.place(self.at), 25.0 * scale + 3.0);
         let side = if center.y + clearance + 22.0 < rect.bottom() { 1.0 } else { -1.0 };
-        let font = theme::font(theme::SMALL - 0.5);
+        let font = theme::font(if *scale > 1.0 { theme::BODY } else { theme::SMALL - 0.5 });
         let name_width =
             painter.layout_no_wrap(name.to_owned(), font.clone(), palette.text).size().x;
         let within_walls = |width: f32, offset: f32| -> Pos2 {

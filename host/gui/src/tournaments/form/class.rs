@@ -11,8 +11,7 @@ use agon_referee::text;
 use egui::{RichText, Ui};
 
 use crate::dialog::Dialog;
-use crate::shell::{Shell, Task};
-use crate::tournaments::running::Stop;
+use crate::shell::{Shell, Stop, Task};
 use crate::{theme, widgets};
 
 #[derive(Default)]
@@ -72,8 +71,10 @@ impl Class {
             }
             return false;
         };
-        ui.add(egui::Label::new(folder.display().to_string()).truncate());
-        let mut is_closed = false;
+        let (path, mut is_closed) =
+            (egui::Label::new(folder.display().to_string()).truncate(), false);
+        let close = if self.work.is_some() { "Stop" } else { "Close" };
+        widgets::split_row(ui, |ui| drop(ui.add(path)), |ui| is_closed = ui.link(close).clicked());
         ui.horizontal_wrapped(|ui| {
             if self.work.is_none() && ui.button("Build from source…").clicked() {
                 self.asking = Some(DEFAULT_BUILD_SECONDS.to_string());
@@ -81,7 +82,6 @@ impl Class {
             if self.work.is_none() && self.built.1 == 0 && ui.button("Check again").clicked() {
                 self.start(shell, folder.clone(), None);
             }
-            is_closed = ui.button(if self.work.is_some() { "Stop" } else { "Close" }).clicked();
         });
         self.state_ui(ui);
         self.question_ui(ui, shell, folder);
@@ -117,7 +117,7 @@ impl Class {
                 widgets::progress_bar(ui, ui.available_width(), share, "Building");
                 widgets::weak(ui, format!("Building {} of {count}…", built.len() + 1));
             }
-            None => drop(widgets::weak(ui, "Checking each submission in the sandbox…")),
+            None => drop(widgets::weak(ui, "Checking each submission…")),
             Some(Err(error)) => widgets::problem(ui, &error.to_string()),
             Some(Ok(roster)) => {
                 let fit = roster.files.iter().filter(|file| file.problem.is_none()).count();

@@ -42,6 +42,7 @@ impl Entrants {
 
     pub fn show(&mut self, ui: &mut Ui, config: &Config, roster: &Roster) {
         ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 16.0;
             let choices = [("All", false, false), ("Only mine", false, true), ("None", true, true)];
             for (label, mine, bundled) in choices {
                 if ui.link(label).clicked() {
@@ -103,16 +104,23 @@ impl Entrants {
     pub fn variant_ui(&mut self, ui: &Ui, shell: &Shell) {
         self.adding.take_if(|(agent, draft)| {
             !widgets::modal(ui, &format!("Enter {} again", agent.id), 540.0, |ui| {
-                let allowed = widgets::fields_ui(ui, shell, &agent.declared.params, draft);
+                let params = &agent.declared.params;
+                let allowed =
+                    widgets::scrolled(ui, |ui| widgets::fields_ui(ui, shell, params, draft));
                 ui.add_space(8.0);
-                if ui
-                    .add_enabled_ui(allowed, |ui| widgets::primary_button(ui, "Add entrant", 130.0))
-                    .inner
-                    .clicked()
-                {
-                    self.variants.entry(agent.qualified_name()).or_default().push(draft.clone());
-                    ui.close();
-                }
+                ui.horizontal(|ui| {
+                    let add = |ui: &mut Ui| widgets::primary_button(ui, "Add entrant", 130.0);
+                    let is_added = ui.add_enabled_ui(allowed, add).inner.clicked();
+                    if is_added {
+                        self.variants
+                            .entry(agent.qualified_name())
+                            .or_default()
+                            .push(draft.clone());
+                    }
+                    if ui.button("Cancel").clicked() || is_added {
+                        ui.close();
+                    }
+                });
             })
         });
     }

@@ -13,9 +13,9 @@ use agon_engine::{Error, Result};
 use agon_referee::{Rules, registry, text};
 use egui::{Panel, ScrollArea, Ui};
 
-use super::running::{Stop, about};
+use super::running::about;
 use crate::dialog::Dialog;
-use crate::shell::{Shell, Task};
+use crate::shell::{Shell, Stop, Task};
 use crate::{theme, widgets};
 use class::Class;
 use entrants::Entrants;

@@ -10,9 +10,8 @@ use agon_referee::Rules;
 use egui::Ui;
 
 use crate::shell::Shell;
-use crate::widgets;
+use crate::widgets::{self, INPUT_WIDTH};
 
-const INPUT_WIDTH: f32 = 190.0;
 const OWN_AGENTS: &str = "each of mine";
 
 pub struct Options {

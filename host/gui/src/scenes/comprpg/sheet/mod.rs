@@ -14,8 +14,8 @@ use agon_referee::text;
 use egui::{Align, Layout, RichText, ScrollArea, Ui};
 
 use crate::arena::{SeatChoice, Setup};
-use crate::scenes::{Opened, Sheet, View};
-use crate::shell::{Request, Shell};
+use crate::scenes::{Opened, View};
+use crate::shell::{Request, Sheet, Shell};
 use crate::{theme, widgets};
 
 const WIDTH: f32 = 760.0;

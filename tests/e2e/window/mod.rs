@@ -1,5 +1,8 @@
 //! The window's main flows.
 
+mod hostile;
+
+use agon_engine::{Confinement, Engine, Options};
 use egui::Key;
 
 use crate::support::plugins::rogue;
@@ -70,6 +73,7 @@ fn a_fault_is_explained_in_the_inspector() {
     window.click("Play rogue");
     window.wait_for("rogue (seat 1) failed in round 3: it used an invalid memory address");
     window.wait_for("Inspect rogue crash");
+    window.wait_for("Out of play. Its thinking as of round ");
 }
 
 #[test]
@@ -120,10 +124,60 @@ fn a_saved_replay_verifies_and_opens_again() {
 
     home.json("match dilemma bully prober --replay other.agon");
     window.click("Open…");
+    window.click("Cancel");
+    window.click("Open…");
     window.give_path(&home.path("other.agon"));
     window.wait_for("Inspect bully");
     window.drop_file(&home.write("cut.agon", "AGONPLAY"));
     window.wait_for("cut.agon: it is cut short");
+}
+
+#[test]
+fn the_window_says_when_agents_run_unconfined() {
+    let home = Home::new();
+    for (confinement, status) in
+        [(Confinement::Confined, "Sandbox on"), (Confinement::Unconfined, "Sandbox off")]
+    {
+        let mut window = Window::on(Engine::new(Options { confinement, ..home.options() }));
+        window.wait_for("Game 1, round 2:");
+        window.click("Tournaments");
+        assert!(window.shows(status));
+        assert_eq!(window.shows("Agents run unconfined"), confinement == Confinement::Unconfined);
+        window.click("This machine…");
+        window.wait_for("in force");
+    }
+}
+
+#[test]
+fn with_no_sandbox_it_says_what_to_do_and_still_shows_replays() {
+    let home = Home::new();
+    home.json("match dilemma bully prober --replay kept.agon");
+    let options = Options { program: home.path("missing"), ..home.options() };
+    let mut window = Window::on(Engine::new(options));
+    window.wait_for("Replays and stored tournaments still open");
+    assert!(window.shows("agon --unconfined") && window.shows("No sandbox"));
+    window.drop_file(&home.path("kept.agon"));
+    window.wait_for("Inspect bully");
+}
+
+#[test]
+fn every_game_is_drawn_in_a_window_far_below_the_least_size() {
+    let home = Home::new();
+    let mut window = Window::open(&home);
+    for rules in agon_referee::registry::all().iter().rev() {
+        window.0.set_size([1360.0, 1000.0].into());
+        window.0.run_steps(3);
+        window.click("Game");
+        window.click(rules.info.title);
+        window.press(Key::Escape);
+        let name = rules.info.turn_name;
+        window.wait_for(&format!("{}{} 1", name[..1].to_uppercase(), &name[1..]));
+        for size in [[800.0, 300.0], [200.0, 100.0]] {
+            window.0.set_size(size.into());
+            window.0.run_steps(3);
+            assert!(window.shows("Inspect "));
+        }
+    }
 }
 
 #[test]

@@ -1,0 +1,100 @@
+//! What protects this machine from agents: the status, the banner, and the doctor's sheet.
+
+use agon_engine::doctor::Diagnosis;
+use agon_engine::{Confinement, Engine};
+use egui::{Color32, Frame, Label, Margin, Panel, RichText, Ui};
+
+use crate::shell::{Request, Sheet, Shell};
+use crate::{theme, widgets};
+
+const WIDTH: f32 = 720.0;
+const NAME_WIDTH: f32 = 150.0;
+const VERDICT_WIDTH: f32 = 70.0;
+
+const UNCONFINED: &str =
+    "Agents run unconfined. Each can do whatever you can, so run only those that you trust.";
+const NO_SANDBOX: &str = "No agent can run, since there is no sandbox here. To run agents that you \
+                          trust, start Agon from a terminal with: agon --unconfined";
+
+/// A few words for the status bar, and a warning unless agents are confined.
+fn verdict(engine: &Engine) -> (&'static str, Option<&'static str>) {
+    match engine.sandbox().map(|sandbox| sandbox.confinement()) {
+        Ok(Confinement::Confined) => ("Sandbox on", None),
+        Ok(Confinement::Unconfined) => ("Sandbox off", Some(UNCONFINED)),
+        Err(_) => ("No sandbox", Some(NO_SANDBOX)),
+    }
+}
+
+/// A strip across every tab, which cannot be dismissed.
+pub fn banner_ui(ui: &mut Ui, engine: &Engine) {
+    let (_, Some(warning)) = verdict(engine) else { return };
+    let palette = theme::of(ui);
+    let frame = Frame::new().fill(palette.panel.lerp_to_gamma(palette.bad, 0.25));
+    let frame = frame.inner_margin(Margin::symmetric(theme::MARGIN, 6));
+    Panel::top("sandbox banner").frame(frame).show_separator_line(false).show(ui, |ui| {
+        ui.label(RichText::new(warning).font(theme::strong(theme::SMALL + 1.0)));
+    });
+}
+
+pub fn status_ui(ui: &mut Ui, engine: &Engine) {
+    let ((status, warning), palette) = (verdict(engine), theme::of(ui));
+    widgets::dot(ui, if warning.is_some() { palette.bad } else { palette.good });
+    ui.label(RichText::new(status).size(theme::SMALL).weak());
+}
+
+/// Opens the sheet, once the compilers have answered.
+pub fn link_ui(ui: &mut Ui, shell: &Shell) {
+    let link = widgets::small_link(ui, "This machine…");
+    if link.on_hover_text("The protections in force, the folders and the compilers").clicked() {
+        shell.spawn(|shell| {
+            shell.request(Request::Sheet(Box::new(Diagnosis::of(&shell.engine))));
+            Ok(())
+        });
+    }
+}
+
+impl Sheet for Diagnosis {
+    fn show(&mut self, ui: &Ui, _: &Shell) -> bool {
+        let title = format!("Agon {} on {}", self.version, self.platform);
+        widgets::modal(ui, &title, WIDTH, |ui| {
+            widgets::scrolled(ui, |ui| diagnosis_ui(ui, self));
+            ui.add_space(8.0);
+            if ui.button("Close").clicked() {
+                ui.close();
+            }
+        })
+    }
+}
+
+fn diagnosis_ui(ui: &mut Ui, diagnosis: &Diagnosis) {
+    let palette = theme::of(ui);
+    let (good, bad) = (|word| (word, palette.good), |word| (word, palette.bad));
+    ui.spacing_mut().interact_size.y = 18.0;
+    widgets::section(ui, "Protections");
+    diagnosis.problem.iter().for_each(|problem| widgets::problem(ui, problem));
+    for it in &diagnosis.protections {
+        row_ui(ui, it.name, if it.in_force { good("in force") } else { bad("off") }, it.meaning);
+    }
+    widgets::section(ui, "Folders");
+    for it in &diagnosis.folders {
+        let verdict = if it.problem.is_none() { good("usable") } else { bad("unusable") };
+        row_ui(ui, it.name, verdict, &it.path.to_string_lossy());
+        it.problem.iter().for_each(|problem| widgets::problem(ui, problem));
+    }
+    widgets::section(ui, "Tools");
+    for it in &diagnosis.tools {
+        match &it.version {
+            Some(version) => row_ui(ui, it.name, good("found"), version),
+            None => row_ui(ui, it.name, bad("missing"), &format!("Needed for {}", it.needed_for)),
+        }
+    }
+}
+
+fn row_ui(ui: &mut Ui, name: &str, (verdict, color): (&str, Color32), detail: &str) {
+    ui.horizontal(|ui| {
+        widgets::column_label(ui, NAME_WIDTH, name);
+        widgets::column_label(ui, VERDICT_WIDTH, RichText::new(verdict).color(color));
+        let detail = RichText::new(detail).size(theme::SMALL + 0.5).weak();
+        ui.add(Label::new(detail).wrap().selectable(true));
+    });
+}
