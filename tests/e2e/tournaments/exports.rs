@@ -61,3 +61,19 @@ fn custom_payoffs_reach_the_table_and_evolution() {
     home.json("tournament dilemma joss bully --format swiss");
     home.run("evolve 3").assert_fails(1, &["needs a finished round robin"]);
 }
+
+#[test]
+fn a_match_that_was_too_long_for_a_replay_counts_and_is_passed_over() {
+    let home = Home::new();
+    let table = home.json("tournament dilemma joss random --repeat 2");
+    let database = rusqlite::Connection::open(home.path("agon.db")).unwrap();
+    database.execute("UPDATE matches SET replay = x'' WHERE number = 1", []).unwrap();
+    assert_eq!(home.json("results 1"), table);
+    home.json("export 1 --to out --replays");
+    assert_eq!(
+        [1, 2].map(|it| home.path(&format!("out/replays/{it}.agon")).exists()),
+        [false, true]
+    );
+    let refusal = home.engine().store().unwrap().replay(1, 1).unwrap_err();
+    assert!(refusal.to_string().contains("too long"), "{refusal}");
+}

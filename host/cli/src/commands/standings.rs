@@ -1,14 +1,11 @@
 //! How a tournament's table is printed.
 
-use agon_engine::export::standings_json;
+use agon_engine::export::{ColumnKind, standing_columns, standings_json};
 use agon_engine::tournament::{Standing, Table};
 use agon_referee::text;
 
 use crate::args::Global;
 use crate::output;
-
-/// A heading, and a cell's text. A column with no text in any cell is left out.
-type Column<'a> = (&'a str, &'a dyn Fn(&Standing) -> Option<String>);
 
 pub fn print(global: &Global, id: i64, table: &Table) -> anyhow::Result<()> {
     match global.json {
@@ -36,7 +33,8 @@ fn table_text(id: i64, table: &Table) -> String {
         let times = text::count(incident.matches.into(), "match");
         let what = incident.kind.map_or("warning".to_owned(), |kind| format!("{kind} fault"));
         let (name, first) = (table.label(incident.entrant), incident.first_match);
-        text += &format!("{name}: {what} in {times}, first in {first}: {}\n", incident.message);
+        text +=
+            &format!("{name}: {what} in {times}, first in match {first}: {}\n", incident.message);
     }
     text + &format!("Digest {}", table.digest())
 }
@@ -62,28 +60,13 @@ fn stages_text(table: &Table) -> String {
 }
 
 fn role_text(table: &Table, standings: &[Standing]) -> String {
-    let role = table.spec.role_of(standings[0].entrant);
-    let has_marks = table.has_marks() && table.is_complete();
-    let columns: [Column; 12] = [
-        (">Rank", &|it| Some(it.rank.to_string())),
-        (if table.info.roles.len() > 1 { role } else { "Agent" }, &|it| {
-            Some(table.label(it.entrant).to_owned())
-        }),
-        (">Points", &|it| it.points.map(|points| format!("{points:.1}"))),
-        (">Score", &|it| (it.matches > 0).then(|| text::score(it.score))),
-        (">SD", &|it| it.deviation.map(text::score)),
-        (">Rating", &|it| {
-            it.rating.map(|it| format!("{:.0} ±{:>3.0}", it.value, it.high - it.value))
-        }),
-        (">Won", &|it| Some(it.wins.to_string())),
-        (">Drawn", &|it| Some(it.draws.to_string())),
-        (">Lost", &|it| Some(it.losses.to_string())),
-        (">Faults", &|it| Some(it.faults.to_string())),
-        (">Marks", &|it| has_marks.then(|| it.marks.to_string())),
-        ("Notes", &|it| Some(table.remarks(it)).filter(|remarks| !remarks.is_empty())),
-    ];
-    let used = columns.iter().filter(|(_, cell)| standings.iter().any(|it| cell(it).is_some()));
-    let (headings, cells): (Vec<&str>, Vec<_>) = used.copied().unzip();
-    let row = |it| cells.iter().map(|cell| cell(it).unwrap_or_default()).collect();
-    output::table(&headings, standings.iter().map(row))
+    let columns = standing_columns(table, standings);
+    let aligned = columns.iter().map(|column| match column.kind {
+        ColumnKind::Figure => format!(">{}", column.heading),
+        ColumnKind::Name | ColumnKind::Words => column.heading.clone(),
+    });
+    let headings: Vec<String> = aligned.collect();
+    let row = |at: usize| columns.iter().map(|column| column.cells[at].clone()).collect();
+    let headings: Vec<&str> = headings.iter().map(String::as_str).collect();
+    output::table(&headings, (0..standings.len()).map(row))
 }

@@ -1,5 +1,6 @@
 //! A tournament's results as files. Their names are fixed, so no entrant's name reaches a path.
 
+mod columns;
 mod data;
 mod report;
 mod svg;
@@ -11,6 +12,7 @@ use agon_referee::text;
 use crate::store::Store;
 use crate::tournament::Table;
 use crate::{Error, Result, replay_file, text_file};
+pub use columns::{Column, ColumnKind, standing_columns};
 pub use data::standings_json;
 
 /// Writes the standings, matches, marks, report and any bracket, and returns their paths.
@@ -31,18 +33,20 @@ pub fn export(id: i64, table: &Table, folder: &Path) -> Result<Vec<PathBuf>> {
     write("matches.json", data::matches_json(table))?;
     write("marks.csv", data::marks_csv(table))?;
     if !table.stages.is_empty() {
-        write("bracket.svg", Ok(svg::bracket(table).into()))?;
+        write("bracket.svg", Ok(svg::titled_bracket(table).into()))?;
     }
     write("report.html", Ok(report::html(id, table).into()))?;
     Ok(written)
 }
 
-/// Writes each match as `replays/NUMBER.agon`, and returns that folder.
+/// Writes each match that has a replay as `replays/NUMBER.agon`, and returns that folder.
 pub fn export_replays(store: &Store, id: i64, table: &Table, folder: &Path) -> Result<PathBuf> {
     let folder = folder.join("replays");
     for number in table.results.iter().map(|result| result.fixture.number) {
         let path = folder.join(format!("{number}.{}", replay_file::EXTENSION));
-        replay_file::save(&path, &store.replay(id, number)?)?;
+        if let Some(replay) = store.replay_if_kept(id, number)? {
+            replay_file::save(&path, &replay)?;
+        }
     }
     Ok(folder)
 }

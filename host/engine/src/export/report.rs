@@ -2,17 +2,22 @@
 
 use agon_referee::text;
 
-use super::{escape, svg};
+use super::{ColumnKind, escape, standing_columns, svg};
 use crate::tournament::{Standing, Table};
 
 /// In a larger field, an entrant's section has only its best and its worst opponents.
 const MOST_OPPONENTS: usize = 40;
-const STYLE: &str = "body{font:15px/1.5 Inter,system-ui,sans-serif;color:#1b2030;max-width:70rem;\
-    margin:2rem auto;padding:0 1rem;overflow-wrap:anywhere}\
+/// A bracket shrinks to fit the page, but to no less than this part of its size.
+const SMALLEST_SCALE: f32 = 0.6;
+const STYLE: &str = "body{font:15px/1.5 Inter,system-ui,sans-serif;color:#1b2030;max-width:72rem;\
+    margin:2rem auto;padding:0 1rem;overflow-wrap:break-word}\
+    h1,h2{margin-bottom:.3rem}p{margin:.3rem 0;color:#5f687c}\
     table{border-collapse:collapse;margin:.75rem 0;font-variant-numeric:tabular-nums}\
-    th,td{padding:.2rem .7rem;text-align:left;border-bottom:1px solid #d3d8e3}\
+    th,td{padding:.2rem .6rem;text-align:left;vertical-align:top;border-bottom:1px solid #d3d8e3}\
     th{font-size:12px;color:#5f687c;text-transform:uppercase;white-space:nowrap}\
-    a{color:#96620a}.weak{color:#5f687c}.wide{overflow-x:auto}section{border-top:2px solid #f0b03a;margin-top:2rem}";
+    .figure{text-align:right;white-space:pre}a{color:#96620a;text-decoration:none}\
+    a:hover{text-decoration:underline}.wide{overflow-x:auto}svg{max-width:100%;height:auto}\
+    section{border-top:2px solid #f0b03a;margin-top:2rem}";
 
 pub(super) fn html(id: i64, table: &Table) -> String {
     let spec = &table.spec;
@@ -31,16 +36,25 @@ pub(super) fn html(id: i64, table: &Table) -> String {
     for standings in table.by_role() {
         let role = spec.role_of(standings[0].entrant);
         let title = if table.info.roles.len() > 1 { format!(": {role}") } else { String::new() };
-        let headings = "Rank|Agent|Score|Deviation|Rating (95%)|Won|Drawn|Lost|Marks|Notes";
         page += &format!("<h2>Standings{}</h2>\n", escape(&title));
-        page += &grid(headings, standings.iter().map(|it| standing_row(table, it)));
+        page += &standings_grid(table, standings);
     }
+    page += &paragraph(
+        "SD is the standard deviation. A rating measures winning, with its 95% interval.",
+    );
     if !table.stages.is_empty() {
-        page += &format!("<h2>Bracket</h2>\n<div class=\"wide\">{}</div>\n", svg::bracket(table));
+        let (bracket, width) = svg::bracket(table);
+        page += &format!(
+            "<h2>Bracket</h2>\n<div class=\"wide\"><div style=\"min-width:{:.0}px\">{bracket}</div></div>\n",
+            width * SMALLEST_SCALE
+        );
     }
     if !spec.rejected.is_empty() {
         let rows = spec.rejected.iter().map(|it| vec![escape(&it.file), escape(&it.reason)]);
-        page += &format!("<h2>Rejected files</h2>\n{}", grid("File|Reason", rows));
+        page += &format!(
+            "<h2>Rejected files</h2>\n{}",
+            grid(&[("File", false), ("Reason", false)], rows)
+        );
     }
     let settings =
         spec.settings.iter().map(|(key, it)| format!("{key} {}", text::one_line(it, 60)));
@@ -52,22 +66,17 @@ pub(super) fn html(id: i64, table: &Table) -> String {
     page + "</body></html>\n"
 }
 
-fn standing_row(table: &Table, it: &Standing) -> Vec<String> {
-    let or_dash = |value: Option<String>| value.unwrap_or("–".to_owned());
-    let points = it.points.map(|points| format!("{points} points"));
-    let notes = points.into_iter().chain([table.remarks(it)]).filter(|note| !note.is_empty());
-    vec![
-        it.rank.to_string(),
-        link(table, it.entrant),
-        or_dash((it.matches > 0).then(|| text::score(it.score))),
-        or_dash(it.deviation.map(text::score)),
-        or_dash(it.rating.map(|it| format!("{:.0} ({:.0} to {:.0})", it.value, it.low, it.high))),
-        it.wins.to_string(),
-        it.draws.to_string(),
-        it.losses.to_string(),
-        or_dash((table.has_marks() && table.is_complete()).then(|| it.marks.to_string())),
-        escape(&notes.collect::<Vec<_>>().join(", ")),
-    ]
+fn standings_grid(table: &Table, standings: &[Standing]) -> String {
+    let columns = standing_columns(table, standings);
+    let headings = columns.iter().map(|it| (it.heading.as_str(), it.kind == ColumnKind::Figure));
+    let rows = standings.iter().enumerate().map(|(row, standing)| {
+        let cells = columns.iter().map(|column| match column.kind {
+            ColumnKind::Name => link(table, standing.entrant),
+            ColumnKind::Figure | ColumnKind::Words => escape(&column.cells[row]),
+        });
+        cells.collect()
+    });
+    grid(&headings.collect::<Vec<_>>(), rows)
 }
 
 fn section(table: &Table, standing: &Standing) -> String {
@@ -88,7 +97,9 @@ fn section(table: &Table, standing: &Standing) -> String {
         let kind = it.kind.map_or("warning".to_owned(), |kind| kind.to_string());
         vec![kind, it.matches.to_string(), it.first_match.to_string(), escape(&it.message)]
     });
-    html += &grid("Problem|Matches|First in|What happened", incidents);
+    let headings =
+        [("Problem", false), ("Matches", true), ("First in", true), ("What happened", false)];
+    html += &grid(&headings, incidents);
 
     let others = 0..table.spec.entrants.len();
     let mut met: Vec<_> =
@@ -102,7 +113,8 @@ fn section(table: &Table, standing: &Standing) -> String {
         let theirs = table.mean_against(other, entrant).map(text::score).unwrap_or_default();
         vec![link(table, other), text::score(own), theirs]
     });
-    html + &grid("Opponent|Own mean score|Opponent's", rows) + "</section>\n"
+    let headings = [("Opponent", false), ("Own mean score", true), ("Opponent's", true)];
+    html + &grid(&headings, rows) + "</section>\n"
 }
 
 fn link(table: &Table, entrant: usize) -> String {
@@ -115,18 +127,22 @@ fn link(table: &Table, entrant: usize) -> String {
 }
 
 fn paragraph(words: &str) -> String {
-    format!("<p class=\"weak\">{}</p>\n", escape(words))
+    format!("<p>{}</p>\n", escape(words))
 }
 
-/// A table of cells that are already HTML, or nothing if there are no rows.
-fn grid(headings: &str, rows: impl Iterator<Item = Vec<String>>) -> String {
-    let rows: String =
-        rows.map(|row| format!("<tr><td>{}</td></tr>\n", row.join("</td><td>"))).collect();
-    match rows.is_empty() {
-        true => rows,
-        false => format!(
-            "<table><tr><th>{}</th></tr>\n{rows}</table>\n",
-            headings.replace('|', "</th><th>")
-        ),
+/// A table of cells that are already HTML, or nothing if there are no rows. Each heading says
+/// whether its column holds figures.
+fn grid(headings: &[(&str, bool)], rows: impl Iterator<Item = Vec<String>>) -> String {
+    let line = |tag: &str, cells: Vec<String>| {
+        let cells = cells.iter().zip(headings).map(|(cell, (_, is_figure))| {
+            format!("<{tag}{}>{cell}</{tag}>", if *is_figure { " class=\"figure\"" } else { "" })
+        });
+        format!("<tr>{}</tr>\n", cells.collect::<String>())
+    };
+    let rows: String = rows.map(|row| line("td", row)).collect();
+    if rows.is_empty() {
+        return rows;
     }
+    let head = line("th", headings.iter().map(|(heading, _)| escape(heading)).collect());
+    format!("<div class=\"wide\"><table>{head}{rows}</table></div>\n")
 }

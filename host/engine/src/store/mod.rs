@@ -263,12 +263,19 @@ impl Store {
     }
 
     pub fn replay(&self, id: i64, number: u32) -> Result<Replay> {
+        let too_long =
+            || Error::Invalid(format!("match {number} was too long to keep a replay of"));
+        self.replay_if_kept(id, number)?.ok_or_else(too_long)
+    }
+
+    pub(crate) fn replay_if_kept(&self, id: i64, number: u32) -> Result<Option<Replay>> {
         self.read(|store| {
             let sql = "SELECT replay FROM matches WHERE tournament = ? AND number = ?";
             let bytes = store.query_row(sql, params![id, number], |row| row.get(0)).optional()?;
             let bytes: Vec<u8> =
                 bytes.ok_or_else(|| format!("tournament {id} has no match {number}"))?;
-            Ok(replay_file::decode(&bytes).map_err(|why| format!("match {number}: {why}"))?)
+            let replay = (!bytes.is_empty()).then(|| replay_file::decode(&bytes)).transpose();
+            Ok(replay.map_err(|why| format!("match {number}: {why}"))?)
         })
     }
 

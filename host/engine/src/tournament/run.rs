@@ -21,7 +21,7 @@ const TABLE_SHARE: u32 = 25;
 /// The replay keeps the rest.
 const MOST_WARNINGS: usize = 8;
 
-/// A match's result and its replay file.
+/// A match's result and its replay file, which is empty if the match was too long for one.
 type Finished = (Arc<MatchResult>, Vec<u8>);
 
 #[derive(Clone, Debug)]
@@ -178,7 +178,8 @@ impl Run<'_> {
     fn play(&self, fixture: Fixture, core: Option<usize>) -> Result<Finished> {
         let prepared = self.tournament.match_for(&fixture)?;
         let replay = prepared.play_on(core, self.engine, Recording::Actions, &self.stop)?;
-        let file = replay_file::encode(&replay).map_err(Error::host)?;
+        // An entrant can make a match too long for a file, and that must not stop the tournament.
+        let file = replay_file::encode(&replay).unwrap_or_default();
         let survival = self.survival(&replay)?;
         let mut outcome = replay.outcome;
         outcome.seats.iter_mut().for_each(|seat| seat.warnings.truncate(MOST_WARNINGS));

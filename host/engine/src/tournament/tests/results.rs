@@ -114,8 +114,9 @@ fn coverage(config: &Config, count: usize, step: f64) -> usize {
 #[test]
 fn the_intervals_cover_the_true_ratings_about_95_times_in_100() {
     let league = coverage(&Config { repeat: 6, ..config(Format::RoundRobin) }, 10, 40.0);
-    let knockout = Config { best_of: Some(25), ..config(Format::SingleElimination) };
-    let knockout = coverage(&knockout, 16, 50.0);
+    // Here each rating hangs on a chain of opponents, whose doubts add up.
+    let knockout = Config { best_of: Some(75), ..config(Format::SingleElimination) };
+    let knockout = coverage(&knockout, 16, 15.0);
     assert!([league, knockout].iter().all(|it| (92..=98).contains(it)), "{league}, {knockout}");
 }
 
