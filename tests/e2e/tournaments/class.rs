@@ -74,6 +74,8 @@ fn sources_and_zips_are_built_and_errors_are_listed_by_submission() {
     zip.current_dir(home.path("zipped")).args(["-qr", "../handed in/203.zip", "."]);
     assert!(zip.status().unwrap().success());
     home.write("handed in/204/notes.txt", "sorry");
+    home.write("handed in/206.c", "int absent(void); int calls(void) { return absent(); }");
+    home.write("handed in/207.rs", "");
     home.write("handed in/205/rule.txt", "R1: IF NOFACT TARGET_FOUND THEN CALL SCAN");
 
     let build = |more: &[&str]| {
@@ -94,9 +96,10 @@ fn sources_and_zips_are_built_and_errors_are_listed_by_submission() {
         ["ok"; 2]
     );
     assert!(marks["202.c"]["note"].contains("did not build"));
+    assert!(marks["206.c"]["note"].contains("absent") && marks["207.rs"]["note"].contains("Rust"));
 
     home.write("handed in/201 José/src/-agent.C", "broken");
-    assert!(build(&["--yes"]).stdout.contains("Built 2 of 5"));
+    assert!(build(&["--yes"]).stdout.contains("Built 2 of 7"));
     assert!(!home.path("built/201 José/agent.so").exists());
     home.write("mine/202.c/precious", "");
     home.start(["build", "handed in", "--to", "mine", "-y"])
@@ -120,7 +123,17 @@ fn cargo_projects_of_one_name_are_kept_apart_and_a_build_has_a_time_limit() {
         assert!(String::from_utf8_lossy(&library).contains(&format!("by_the_{student}_student")));
     }
 
-    home.write("slow/third/Cargo.toml", manifest);
+    // A slow stand-in for the SDK, under a key whose path is left as it is.
+    let sdk = "[target.'cfg(all())'.dependencies]\nagon-sdk.path = 'sdk'\n";
+    home.write("slow/third/Cargo.toml", format!("{manifest}{sdk}"));
+    home.write("slow/third/sdk/Cargo.toml", "[package]\nname = 'agon-sdk'\nedition = '2024'\n");
+    home.write("slow/third/sdk/src/lib.rs", "");
+    let finishes_late = format!(
+        "fn main() {{ std::thread::sleep(std::time::Duration::from_secs(3)); \
+         std::fs::write({:?}, []).unwrap() }}",
+        home.path("sdk-was-built")
+    );
+    home.write("slow/third/sdk/build.rs", finishes_late);
     home.write("slow/third/src/lib.rs", "");
     home.write(
         "slow/third/build.rs",
@@ -128,4 +141,5 @@ fn cargo_projects_of_one_name_are_kept_apart_and_a_build_has_a_time_limit() {
     );
     let built = home.json("build slow --yes --seconds 2");
     assert_eq!(built["submissions"][0]["errors"], "compiling passed the time limit of 2 s");
+    assert!(home.path("sdk-was-built").exists(), "the SDK is not built in a submission's time");
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use agon_referee::text;
 
-use super::compile::Compiler;
+use super::compile::{Compiler, SDK_TIME};
 use super::{BUILD_RECORD, stage, submissions};
 use crate::{Engine, Error, Result, scaffold, text_file};
 
@@ -56,7 +56,7 @@ pub fn build(
         turn.and_then(|it| it.lock().map(|()| it)).map_err(|why| Error::file(&workshop, why))?;
     let (sdk, cache) = (workshop.join("plugin-api"), workshop.join("target"));
     scaffold::write_sdk(&sdk)?;
-    let compiler = Compiler { sdk, cache, time_limit, cancel };
+    let compiler = Compiler { sdk, cache, time_limit, sdk_time_left: SDK_TIME.into(), cancel };
 
     let mut results = Vec::new();
     on_progress(&results, submissions.len());

@@ -1,5 +1,6 @@
 //! Compiles one staged submission: a cargo project, C or C++ files, or files that need no compiler.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::env::consts::DLL_EXTENSION;
 use std::fs::{self, File};
@@ -19,8 +20,11 @@ use crate::text_file;
 
 const MOST_OUTPUT_BYTES: u64 = 32 << 20;
 const MOST_ERROR_BYTES: u64 = 8 << 10;
+/// For all builds of the SDK together, which are no submission's doing.
+pub(super) const SDK_TIME: Duration = Duration::from_secs(1800);
 const SDK_CRATES: [&str; 3] = ["agon-abi", "agon-games", "agon-sdk"];
 const CPP: &[&str] = &["cpp", "cc", "cxx", "c++"];
+const OTHER_ARCHIVES: &[&str] = &["7z", "rar", "tar", "gz", "tgz", "xz", "bz2"];
 const HEADERS: &[&str] = &["h", "hpp", "hh", "hxx"];
 
 /// Each plugin's name and the file that holds it, or the errors to show.
@@ -32,6 +36,7 @@ pub(super) struct Compiler<'a> {
     /// Cargo's target folder.
     pub cache: PathBuf,
     pub time_limit: Duration,
+    pub sdk_time_left: Cell<Duration>,
     pub cancel: &'a AtomicBool,
 }
 
@@ -41,6 +46,17 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 
 fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn why_nothing_builds(files: &[PathBuf]) -> &'static str {
+    let has = |extensions| files.iter().any(|file| has_extension(file, extensions));
+    if has(&["rs"]) {
+        "it has Rust source but no Cargo.toml; hand in the whole project"
+    } else if has(OTHER_ARCHIVES) {
+        "it is in an archive other than a zip; unpack it first"
+    } else {
+        "it holds no Cargo.toml, C or C++ file, rule file or library"
+    }
 }
 
 impl Compiler<'_> {
@@ -79,13 +95,15 @@ impl Compiler<'_> {
         });
         Some(ready.collect::<Vec<_>>())
             .filter(|ready| !ready.is_empty())
-            .ok_or_else(|| "it holds no Cargo.toml, C or C++ file, rule file or library".to_owned())
+            .ok_or_else(|| why_nothing_builds(&files).to_owned())
     }
 
     /// Points a manifest at our SDK, since its own path is one on the student's machine. Returns
     /// false for a manifest that is part of a copy of the SDK.
     fn adopt(&self, path: &Path, is_root: bool) -> Result<bool, String> {
-        let text = fs::read_to_string(path).map_err(|why| format!("Cargo.toml: {why}"))?;
+        let text = text_file::read_bytes(path, text_file::MOST_BYTES)
+            .and_then(|it| text_file::decode(&it));
+        let text = text.map_err(|why| format!("Cargo.toml: {why}"))?;
         let mut manifest: toml::Table = text.parse().map_err(|why| format!("Cargo.toml: {why}"))?;
         let name = manifest.get("package").and_then(|package| package.get("name")?.as_str());
         if name.is_some_and(|name| SDK_CRATES.contains(&name)) {
@@ -113,10 +131,18 @@ impl Compiler<'_> {
     }
 
     fn cargo(&self, project: &Path) -> Made {
-        let mut cargo = Command::new("cargo");
-        cargo.args(["build", "--release", "--quiet", "--message-format=json-render-diagnostics"]);
-        cargo.env("CARGO_TARGET_DIR", &self.cache).env("RUSTFLAGS", "--cap-lints=allow");
-        let messages = self.run(cargo.current_dir(project))?;
+        let build = |more: &str, time_limit| {
+            let mut cargo = Command::new("cargo");
+            cargo.args(["build", "--release", "--quiet", more]).current_dir(project);
+            cargo.env("CARGO_TARGET_DIR", &self.cache).env("RUSTFLAGS", "--cap-lints=allow");
+            self.run(&mut cargo, time_limit)
+        };
+        // Whoever comes first must not lose time to the SDK. Any error comes again below.
+        let (started, sdk_time) = (Instant::now(), self.sdk_time_left.get());
+        build("--package=agon-sdk", sdk_time).ok();
+        self.sdk_time_left.set(sdk_time.saturating_sub(started.elapsed()));
+
+        let messages = build("--message-format=json-render-diagnostics", self.time_limit)?;
         let messages = messages.lines().flat_map(serde_json::from_str::<serde_json::Value>);
         let libraries = messages.filter_map(|message| {
             let kinds = message["target"]["crate_types"].as_array()?;
@@ -148,19 +174,19 @@ impl Compiler<'_> {
             }
         }
         let library = folder.join("agent").with_extension(DLL_EXTENSION);
-        self.run(compiler.arg("-lm").arg("-o").arg(&library).current_dir(folder))?;
+        self.run(compiler.arg("-lm").arg("-o").arg(&library).current_dir(folder), self.time_limit)?;
         Ok(vec![(file_name(&library), library)])
     }
 
-    /// Runs a command within the time limit, and ends whatever it started. It gives the standard
+    /// Runs a command within a time limit, and ends whatever it started. It gives the standard
     /// output, or else the errors.
-    fn run(&self, command: &mut Command) -> Result<String, String> {
+    fn run(&self, command: &mut Command, time_limit: Duration) -> Result<String, String> {
         let program = command.get_program().to_string_lossy().into_owned();
         let mut attempt = || -> std::io::Result<Result<String, String>> {
             let (output, errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
             command.stdin(Stdio::null()).stdout(output.try_clone()?).stderr(errors.try_clone()?);
             let mut child = command.process_group(0).spawn()?;
-            let stopped = self.watch(Pid::from_child(&child), [&output, &errors]);
+            let stopped = self.watch(Pid::from_child(&child), [&output, &errors], time_limit);
             // The leader is not reaped yet, so the group's id is still its own.
             kill_process_group(Pid::from_child(&child), Signal::KILL).ok();
             let status = child.wait()?;
@@ -174,12 +200,17 @@ impl Compiler<'_> {
     }
 
     /// Waits for a process to end, or gives the reason to stop it.
-    fn watch(&self, process: Pid, outputs: [&File; 2]) -> std::io::Result<Option<String>> {
+    fn watch(
+        &self,
+        process: Pid,
+        outputs: [&File; 2],
+        time_limit: Duration,
+    ) -> std::io::Result<Option<String>> {
         let started = Instant::now();
         let ended = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         while waitid(WaitId::Pid(process), ended)?.is_none() {
-            if started.elapsed() > self.time_limit || self.cancel.load(Relaxed) {
-                let seconds = self.time_limit.as_secs();
+            if started.elapsed() > time_limit || self.cancel.load(Relaxed) {
+                let seconds = time_limit.as_secs();
                 return Ok(Some(format!("compiling passed the time limit of {seconds} s")));
             }
             if outputs[0].metadata()?.len() + outputs[1].metadata()?.len() > MOST_OUTPUT_BYTES {

@@ -78,7 +78,11 @@ fn add_empty_handed(files: &mut Vec<PluginFile>, root: &Path, folder: &Path) -> 
 
 /// The line of a compiler's output that says most.
 fn gist(errors: &str) -> String {
-    text::one_line(errors.lines().find(|line| line.contains("error")).unwrap_or(errors), 300)
+    // The linker gives the cause first, and uses the word "error" only to say that it failed.
+    let says_why = |line: &&str| {
+        ["error", "undefined reference", "multiple definition"].iter().any(|it| line.contains(it))
+    };
+    text::one_line(errors.lines().find(says_why).unwrap_or(errors), 300)
 }
 
 /// What a folder holds, in order of name, less what operating systems leave lying about.

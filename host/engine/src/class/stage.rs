@@ -107,7 +107,9 @@ impl Stage {
         if depth > MOST_NESTED_ZIPS {
             return Err(format!("its zips are nested more than {MOST_NESTED_ZIPS} deep"));
         }
-        let unreadable = |why: zip::result::ZipError| format!("its zip cannot be read: {why}");
+        let unreadable = |why: zip::result::ZipError| {
+            format!("its zip cannot be read, and may be cut short ({why})")
+        };
         let left = Cell::new(MOST_INDEX_BYTES);
         let archive = zip::ZipArchive::new(Rationed { file: BufReader::new(file), left: &left });
         if left.get() == 0 {
