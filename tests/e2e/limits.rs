@@ -86,6 +86,8 @@ fn a_replay_whose_counts_are_past_a_limit_or_disagree_is_refused() {
         ("/spec/seats", json!([]), "takes 2 agents, not 0"),
         ("/spec/rules_version", json!(2), "version 2 of the dilemma rules"),
         ("/spec/settings/games", json!("100001"), "`games` must be"),
+        ("/spec/settings/payoffs", json!("1,".repeat(100_000)), "`payoffs` must be 4 numbers"),
+        ("/outcome/digest", json!("\n"), "has no digest"),
         ("/outcome/seats", json!([]), "is for 0 seats"),
         ("/outcome/turns", json!(4_000_001), "limit of 4,000,000 turns"),
         ("/outcome/turns", json!(1000), "more than its actions hold"),

@@ -67,7 +67,8 @@ fn a_bad_script_is_refused_with_its_place_and_cause() {
     let tank = |more: &str| format!("{{\"tanks\": [\n{{\"y\": 50, \"heading\": 0, {more}}}]}}");
     for (script, words) in [
         (tank(r#""x": 50, "commands": [{"turn": 1, "set_fier": 1}]"#), &["set_fier", "line 2"][..]),
-        (tank(r#""x": "50""#), &["invalid type", "line 2"]),
+        (tank(r#""x": "50""#), &["expected a number", "line 2"]),
+        (tank(r#""x": 50,"#), &["not plain JSON", "line 2"]),
         (tank(r#""x": 900"#), &["tank 0", "outside the field"]),
         (tank(r#""x": 50, "commands": [{"turn": 3}, {"turn": 3.0}]"#), &["two entries for turn 3"]),
         (tank(r#""x": 50, "commands": [{"turn": 2.5}]"#), &["whole number", "line 2"]),

@@ -15,12 +15,12 @@ const LONGEST_LINE: usize = 2000;
 
 /// Checks a replay that this process did not record.
 pub(crate) fn accept(mut replay: Replay) -> Result<Replay, String> {
+    make_harmless(&mut replay);
     let rules = replay.spec.rules().map_err(|why| format!("it may be from a newer Agon: {why}"))?;
     Cursor::start(rules, &replay).map_err(|why| format!("its match cannot be played: {why}"))?;
     check_turns(&replay)?;
     check_outcome(&replay).map_err(|why| format!("its result {why}"))?;
     check_notes(&replay).map_err(|why| format!("its debug output {why}"))?;
-    make_harmless(&mut replay);
     Ok(replay)
 }
 

@@ -3,4 +3,5 @@
 mod conformance;
 mod faults;
 mod protocols;
+mod recording;
 mod stand_in;

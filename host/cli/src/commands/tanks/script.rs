@@ -83,14 +83,22 @@ impl TryFrom<f64> for Whole {
     }
 }
 
+fn in_plain_words(error: &serde_json::Error) -> String {
+    let words =
+        text::one_line(&error.to_string(), 600).replace("expected f64", "expected a number");
+    match error.is_data() {
+        true => words,
+        false => format!("it is not plain JSON, which has no comments or trailing commas: {words}"),
+    }
+}
+
 impl Script {
     pub fn read(path: &Path) -> Result<Self> {
         let read = || -> Result<Self> {
             let text =
                 text_file::read_bytes(path, MOST_BYTES).and_then(|it| text_file::decode(&it));
             let parsed = serde_json::from_str(&text.map_err(|why| anyhow!(why))?);
-            let mut script: Self =
-                parsed.map_err(|why| anyhow!(text::one_line(&why.to_string(), 600)))?;
+            let mut script: Self = parsed.map_err(|why| anyhow!(in_plain_words(&why)))?;
             for tank in &mut script.tanks {
                 tank.commands.sort_by_key(|order| order.turn.0);
             }
