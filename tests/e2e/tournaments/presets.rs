@@ -214,3 +214,22 @@ fn every_game_finishes_in_every_format() {
         }
     }
 }
+
+#[test]
+fn a_pasted_file_is_read_and_a_bad_one_is_named_in_a_short_error() {
+    let home = Home::new();
+    home.write("pasted.toml", "game\u{a0}= “dilemma”\nagents = [“joss”,\u{a0}“bully”]");
+    assert_eq!(home.json("tournament --config pasted.toml")["matches"], 1);
+
+    for (line, words) in [
+        (format!("agents = [{}]", "'nobody',".repeat(1001)), "at most 1000 entrants"),
+        (format!("agents = {}", "[".repeat(100_000)), "line 2"),
+        ("repeat = 0".to_owned(), "`repeat`"),
+        ("from-a-later-release = 1".to_owned(), "from-a-later-release"),
+    ] {
+        home.write("bad.toml", format!("game = 'dilemma'\n{line}"));
+        let output = home.run("tournament --config bad.toml");
+        output.assert_fails(1, &["bad.toml", words]);
+        assert!(output.stderr.len() < 2000, "{}", output.stderr.len());
+    }
+}

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 
 use agon_engine::roster::Roster;
 use agon_engine::tournament::{self, Config, Finish, Format, Preset, Progress, Table, Tournament};
-use agon_engine::{Engine, class};
+use agon_engine::{Engine, Error, class};
 use agon_games::Seed;
 use agon_referee::Isolation;
 use anyhow::{Result, ensure};
@@ -152,6 +152,7 @@ pub fn run(global: &Global, args: Args) -> Result<ExitCode> {
 
 fn prepare(engine: &Engine, args: Args) -> Result<Tournament> {
     let (folder, is_shard) = (args.class.clone(), args.across.shard.is_some());
+    let file = args.config.clone();
     let config = args.into_config()?;
     ensure!(
         config.seed.is_some() || !is_shard,
@@ -181,7 +182,10 @@ fn prepare(engine: &Engine, args: Args) -> Result<Tournament> {
         output::message("The plugin folders have no submissions, so the bundled agents stand in.");
     }
     config.warning().iter().for_each(|warning| output::message(&format!("warning: {warning}")));
-    Ok(Tournament::new(&roster, &config)?)
+    match (Tournament::new(&roster, &config), file) {
+        (Err(Error::Invalid(why)), Some(file)) => Err(Error::file(&file, why).into()),
+        (made, _) => Ok(made?),
+    }
 }
 
 pub fn progress_bar() -> Result<ProgressBar> {

@@ -8,7 +8,7 @@ use crate::tournament::{Standing, Table};
 /// In a larger field, an entrant's section has only its best and its worst opponents.
 const MOST_OPPONENTS: usize = 40;
 /// A bracket shrinks to fit the page, but to no less than this part of its size.
-const SMALLEST_SCALE: f32 = 0.6;
+const SMALLEST_SCALE: f32 = 0.7;
 const STYLE: &str = "body{font:15px/1.5 Inter,system-ui,sans-serif;color:#1b2030;max-width:72rem;\
     margin:2rem auto;padding:0 1rem;overflow-wrap:break-word}\
     h1,h2{margin-bottom:.3rem}p{margin:.3rem 0;color:#5f687c}\

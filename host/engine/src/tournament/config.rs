@@ -195,8 +195,10 @@ impl Config {
     }
 
     pub(super) fn parse(contents: &str, game: Option<&str>, folder: &Path) -> Result<Self, String> {
-        let mut config: Self =
-            toml::from_str(contents).map_err(|why| text::printable(why.to_string().trim_end()))?;
+        // Text from a web page or a word processor has spaces and quotes of its own.
+        let plain = || contents.replace('\u{a0}', " ").replace(['“', '”'], "\"");
+        let parsed = toml::from_str(contents).or_else(|_| toml::from_str(&plain()));
+        let mut config: Self = parsed.map_err(|why| explain(&why))?;
         config.game = game.map_or(config.game, str::to_owned);
         if config.game.is_empty() {
             return Err("it names no `game`".to_owned());
@@ -250,6 +252,12 @@ impl Config {
             "an entrant could guess so small a seed and foresee the dice; for marks, leave it out",
         )
     }
+}
+
+/// The parser quotes the line at fault, which may be the whole file.
+fn explain(error: &toml::de::Error) -> String {
+    let cut = |line: &str| text::printable(&line.chars().take(600).collect::<String>());
+    error.to_string().lines().map(cut).collect::<Vec<_>>().join("\n")
 }
 
 /// A TOML value as it would be typed after `--set`.

@@ -76,6 +76,9 @@ pub struct Tournament {
 impl Tournament {
     pub fn new(roster: &Roster, config: &Config) -> Result<Self> {
         let rules = registry::find(&config.game)?;
+        // Before any is looked up, so that a vast list is refused at once.
+        let named = config.agents.len().max(config.house.len() + config.panel.len());
+        validate::check_count(named).map_err(Error::Invalid)?;
         let settings = Settings::new(rules, config.settings.iter())?;
         let house_seats = settings.house(roster)?;
         let (entries, entrants): (Vec<_>, Vec<_>) =

@@ -9,7 +9,7 @@ use super::Config;
 /// Everything that decides a tournament. It is stored as JSON.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TournamentSpec {
-    /// The [version](Self::VERSION) that it was made under, and is still scheduled and ranked by.
+    /// The version that it was made under, and is still scheduled and ranked by.
     pub version: u32,
     pub name: String,
     pub game: String,
@@ -54,7 +54,7 @@ impl TournamentSpec {
     /// A stored tournament's table is worked out afresh from its spec. So whatever would give a
     /// spec other fixtures, ranks or marks needs a new version, and applies only from that one.
     /// So does a new key, which an earlier release could not honour.
-    pub const VERSION: u32 = 1;
+    pub(super) const VERSION: u32 = 1;
 
     /// The error goes on from "tournament 3".
     pub(crate) fn from_json(json: &str) -> Result<Self, String> {
@@ -92,7 +92,7 @@ impl TournamentSpec {
         Isolation::name_in(&self.settings)
     }
 
-    pub fn is_ranked(&self, entrant: usize) -> bool {
+    pub(crate) fn is_ranked(&self, entrant: usize) -> bool {
         self.entrants[entrant].part != Part::Panel
     }
 

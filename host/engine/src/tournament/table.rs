@@ -156,7 +156,7 @@ impl Table {
         self.standings.chunk_by(|a, b| self.spec.role_of(a.entrant) == self.spec.role_of(b.entrant))
     }
 
-    pub fn has_marks(&self) -> bool {
+    pub(crate) fn has_marks(&self) -> bool {
         !self.spec.config.marks.is_empty() || self.spec.config.first_loser > 0
     }
 

@@ -14,10 +14,7 @@ pub(super) fn check(info: &GameInfo, spec: &TournamentSpec) -> Result<(), String
     let (format, title) = (config.format, config.format.title());
     let require = |holds: bool, otherwise: &str| holds.then_some(()).ok_or(otherwise.to_owned());
 
-    require(
-        spec.entrants.len() <= MOST_ENTRANTS,
-        &format!("a tournament takes at most {MOST_ENTRANTS} entrants"),
-    )?;
+    check_count(spec.entrants.len())?;
     require(config.repeat > 0, "`repeat` must be at least 1")?;
     let (fewest, most) = (2.max(*info.seats.start()), *info.seats.end());
     let allowed = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
@@ -83,6 +80,13 @@ pub(super) fn check(info: &GameInfo, spec: &TournamentSpec) -> Result<(), String
             text::thousands(MOST_MATCHES)
         ),
     )
+}
+
+pub(super) fn check_count(entrants: usize) -> Result<(), String> {
+    match entrants > MOST_ENTRANTS {
+        true => Err(format!("a tournament takes at most {MOST_ENTRANTS} entrants")),
+        false => Ok(()),
+    }
 }
 
 fn check_field(info: &GameInfo, spec: &TournamentSpec) -> Result<(), String> {
