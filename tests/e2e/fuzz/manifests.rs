@@ -36,10 +36,10 @@ fn sound() -> AgentInfo {
 }
 
 fn mutated(mutator: &mut Mutator) -> Vec<u8> {
-    let mut fields = serde_json::to_value(sound()).unwrap();
+    let mut fields = serde_json::to_value(sound()).expect("it is plain data");
     let by_field = mutator.random.chance(0.7).then(|| {
         let part = *mutator.pick(&["", "/params"]);
-        mutator.json(fields.pointer_mut(part).unwrap());
+        mutator.json(fields.pointer_mut(part).expect("it has that part"));
         Some(record::encode(&serde_json::from_value::<AgentInfo>(fields).ok()?))
     });
     let mut bytes = by_field.flatten().unwrap_or_else(|| {

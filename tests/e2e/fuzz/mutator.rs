@@ -43,7 +43,8 @@ impl Mutator {
 
     /// A number at the edge of some type's range.
     pub fn number(&mut self) -> &'static str {
-        *self.pick(&NUMBERS.split(' ').collect::<Vec<_>>())
+        let numbers: Vec<_> = NUMBERS.split(' ').collect();
+        numbers[self.random.below(numbers.len())]
     }
 
     /// Mostly one change, and now and then several.

@@ -27,14 +27,14 @@ const AGENTS: [(&str, &str); 5] = [
 fn sound_replays(home: &Home) -> Vec<Replay> {
     home.write("plugins/rogue.so", rogue("MISDEED=aborts"));
     let play = |(game, agents)| {
-        let settings = brisk_settings(registry::find(game).unwrap()).iter();
+        let settings = brisk_settings(registry::find(game).expect("it is registered")).iter();
         let settings: String =
             settings.map(|(key, value)| format!(" --set {key}={value}")).collect();
         let unhurried = "--set decision-seconds=0";
         home.json(&format!(
             "match {game} {agents} --seed 1 --replay it.agon {unhurried}{settings}"
         ));
-        replay_file::open(&home.path("it.agon")).unwrap()
+        replay_file::open(&home.path("it.agon")).expect("it opens")
     };
     AGENTS.map(play).into()
 }

@@ -130,7 +130,9 @@ mod tests {
     #[test]
     fn each_flaw_has_its_own_reason() {
         type Flaw = fn(&mut AgentInfo);
-        let flaws: [(Flaw, &str); 7] = [
+        let flaws: [(Flaw, &str); 9] = [
+            (|it| it.name = "a".repeat(65), "at most 64 characters"),
+            (|it| it.params = vec![it.params[0].clone(); 65], "more than 64 parameters"),
             (|it| it.name = "My Bot".into(), "kebab-case"),
             (|it| it.name = "../x".into(), "kebab-case"),
             (|it| it.game = "dilema".into(), "nearest: `dilemma`"),
@@ -147,5 +149,6 @@ mod tests {
         }
         assert!(check(vec![sound(), sound()]).unwrap_err().contains("two agents"));
         assert!(check(Vec::new()).unwrap_err().contains("no agents"));
+        assert!(check(vec![sound(); 1001]).unwrap_err().contains("more than 1000 agents"));
     }
 }
