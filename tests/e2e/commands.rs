@@ -81,6 +81,12 @@ fn a_config_file_saved_on_windows_gives_the_same_tournament_as_flags() {
     let flags = "tournament dilemma joss random --seed 4 --repeat 2 --self-play --set noise=0.1 --set payoffs=3,0,5,1";
     assert_eq!(home.json("tournament --config cup.toml")["digest"], home.json(flags)["digest"]);
 
+    home.write(
+        "ats.toml",
+        format!("game = 'dilemma'\nagents = ['joss', '{}']", "@".repeat(900_000)),
+    );
+    home.run("tournament --config ats.toml").assert_fails(1, &["unknown agent"]);
+
     home.write("typo.toml", "game = 'dilemma'\nrepaet = 2\n");
     home.run("tournament --config typo.toml").assert_fails(1, &["typo.toml", "line 2", "repaet"]);
 }

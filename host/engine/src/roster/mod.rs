@@ -20,6 +20,9 @@ pub use watch::Watcher;
 /// The source of the agents that come with Agon.
 pub const BUNDLED: &str = "bundled";
 
+/// How many `@`s may be part of a file's name. Each one costs a search of the roster.
+const MOST_ATS: usize = 16;
+
 /// The roster at one moment. A match made from it keeps these versions.
 #[derive(Debug, Default)]
 pub struct Roster {
@@ -138,7 +141,8 @@ impl Roster {
     /// Reads `[FILE:]NAME[@key=value]...`.
     pub fn entrant(&self, game: &str, typed: &str) -> Result<Entrant> {
         // A file's name may itself hold an `@`, so each one is tried as the end of the agent's name.
-        let ends = || typed.match_indices('@').map(|(at, _)| at).chain([typed.len()]);
+        let ends =
+            || typed.match_indices('@').take(MOST_ATS).map(|(at, _)| at).chain([typed.len()]);
         let end = ends().find(|&end| self.find(game, &typed[..end]).is_ok()).or(ends().next());
         let (name, params) = typed.split_at(end.unwrap_or_default());
         let agent = self.find(game, name)?;
