@@ -1,5 +1,6 @@
 //! The window's frame: tabs, status bar, notices and dropped files.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -11,7 +12,7 @@ use egui::{Align, Align2, Frame, Id, Layout, Margin, Panel, RichText, Theme, Ui,
 use crate::arena::Arena;
 use crate::dialog::{Dialog, Dialogs, Prompt};
 use crate::preferences::Preferences;
-use crate::shell::{Request, Sheet, Shell};
+use crate::shell::{Request, Sheet, Shell, name_of};
 use crate::tournaments::Tournaments;
 use crate::widgets::{self, Icon};
 use crate::workbench::Workbench;
@@ -66,14 +67,14 @@ impl App {
     pub fn new(
         context: &egui::Context,
         engine: Engine,
-        replay: Option<Replay>,
+        replay: Option<(Replay, &Path)>,
         dialogs: Dialogs,
     ) -> Self {
         theme::install(context);
         let preferences = Preferences::load(engine.home());
         let shell = Shell::new(context, engine, dialogs);
-        if let Some(replay) = replay {
-            shell.request(Request::Watch(Box::new(replay), "a replay file".to_owned()));
+        if let Some((replay, path)) = replay {
+            shell.request(Request::Watch(Box::new(replay), name_of(path)));
         }
         Self {
             tournaments: Tournaments::new(&shell),

@@ -15,6 +15,8 @@ mod viewer;
 mod widgets;
 mod workbench;
 
+use std::path::Path;
+
 use agon_engine::Engine;
 use agon_referee::Replay;
 
@@ -23,8 +25,8 @@ pub use dialog::Dialogs;
 
 const ICON: &[u8] = include_bytes!("../../../packaging/agon.png");
 
-/// Opens the window, on `replay` or else on a new match, and returns when it is closed.
-pub fn run(engine: Engine, replay: Option<Replay>) -> Result<(), String> {
+/// Opens the window, on a replay and its file or else on a new match, and returns when it is closed.
+pub fn run(engine: Engine, replay: Option<(Replay, &Path)>) -> Result<(), String> {
     let icon = eframe::icon_data::from_png_bytes(ICON).map_err(|error| error.to_string())?;
     let viewport = egui::ViewportBuilder::default()
         .with_title("Agon")

@@ -1,13 +1,13 @@
 //! What every view can reach: the engine, the roster, background work, dialogs and notices.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use agon_engine::roster::{self, Roster, Watcher};
 use agon_engine::{Engine, Wake, replay_file, text_file};
-use agon_referee::Replay;
+use agon_referee::{Replay, text};
 
 use crate::arena::Setup;
 use crate::dialog::{Dialog, Dialogs, Prompt};
@@ -75,6 +75,11 @@ impl<T> Task<T> {
         *lock(&self.0) = Some(value);
         (shell.wake)();
     }
+}
+
+/// A file's name, fit to show.
+pub fn name_of(path: &Path) -> String {
+    text::one_line(&path.file_name().unwrap_or_default().to_string_lossy(), 80)
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -171,7 +176,7 @@ impl Shell {
     /// Does the natural thing with a dropped or picked file. It reads the disk, so it belongs in
     /// [`spawn`](Self::spawn).
     pub fn open_file(&self, path: PathBuf) -> agon_engine::Result<()> {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let name = name_of(&path);
         if replay_file::is_replay(&path)
             || path.extension().is_some_and(|it| it == replay_file::EXTENSION)
         {

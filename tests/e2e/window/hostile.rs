@@ -178,3 +178,15 @@ fn floods_of_rules_watches_and_log_lines_are_cut_short() {
     assert_eq!(count_then_step("one line ", "late: "), 0);
     assert_eq!(count_then_step("R: needs LONG", "R: "), 1000);
 }
+
+#[test]
+fn an_enormous_parameter_is_kept_out_of_the_arenas_setup() {
+    let home = Home::new();
+    let mut window = Window::open(&home);
+    window.wait_for("Inspect learner");
+    open(&mut window, &home, "dilemma coalition bully", |replay| {
+        let agent = replay.spec.seats[0].agent.as_mut().expect("it is no person");
+        agent.params.set("role", "x".repeat(1 << 20));
+    });
+    assert!(window.shows("Inspect coalition") && window.shows("Seat 1: learner"));
+}

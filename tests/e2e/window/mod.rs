@@ -36,6 +36,12 @@ fn it_opens_on_a_running_match_whose_timeline_answers_to_buttons_and_keys() {
     assert!(!window.shows("game 1: "), "the log stops at the playhead");
     window.press(Key::Space);
     window.wait_for("Round 4 / 20");
+    window.press(Key::Home);
+    let (key, modifiers) = (Key::ArrowRight, egui::Modifiers::SHIFT);
+    let press =
+        egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+    window.0.input_mut().events.push(press);
+    window.wait_for("Round 10 / 20");
     window.press(Key::End);
     window.wait_for("Inspect learner rank");
     window.wait_for("game 2: ");

@@ -20,6 +20,7 @@ pub mod stored;
 pub mod tanks;
 pub mod tournament;
 
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -53,7 +54,7 @@ pub fn run(Args { command, global }: Args) -> Result<ExitCode> {
     }
 }
 
-fn open_window(global: &Global, replay: Option<Replay>) -> Result<ExitCode> {
+fn open_window(global: &Global, replay: Option<(Replay, &Path)>) -> Result<ExitCode> {
     const WITHOUT_A_WINDOW: &str = "These commands work without one:\n  \
         agon list                                  the agents\n  \
         agon match dilemma tit-for-tat joss        one match\n  \

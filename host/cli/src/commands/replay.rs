@@ -23,7 +23,7 @@ pub struct Args {
 pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     let replay = replay_file::open(&args.file)?;
     if !(args.verify || args.log || global.json) {
-        return super::open_window(global, Some(replay));
+        return super::open_window(global, Some((replay, &args.file)));
     }
     if args.verify {
         agon_referee::verify(replay.spec.rules()?, &replay)

@@ -117,7 +117,7 @@ impl Inspector {
             widgets::problem(ui, &format!("{}: {}", fault.kind, fault.message));
         }
         for warning in warnings {
-            widgets::warning(ui, &warning.describe(rules.info.turn_name));
+            widgets::warning(ui, &text::one_line(&warning.describe(rules.info.turn_name), 600));
         }
     }
 

@@ -10,22 +10,25 @@ use crate::theme;
 
 /// An agent's numbers can be anything, and the tessellator's work grows with them.
 const FURTHEST: f32 = 20_000.0;
-/// In one turn. A label costs as much as one shape for each of its letters.
+/// In one turn. Text has a limit of its own, since each new letter must be rasterised.
 const MOST_DRAWINGS: usize = 5000;
-const MOST_LABELS: usize = 500;
+const MOST_LETTERS: usize = 8000;
+const LONGEST_LABEL: usize = 80;
 
 /// Paints the inspected seat's drawings for this turn. `to_screen` maps the game's coordinates.
 pub fn paint<G: ?Sized>(painter: &Painter, view: &View<G>, to_screen: impl Fn([f32; 2]) -> Pos2) {
     let seat = view.inspected;
     let notes = view.replay.notes_at(view.turn).iter();
     let notes = notes.filter(|note| usize::from(note.seat) == seat && view.may_see(seat));
-    let mut labels = 0;
+    let mut letters = 0;
     for drawing in notes.flat_map(|it| decoded::<Drawing>(it, kind::DRAW)).take(MOST_DRAWINGS) {
-        let is_label = matches!(drawing.shape, Shape::Text { .. });
-        labels += usize::from(is_label);
-        if !is_label || labels <= MOST_LABELS {
-            paint_one(painter, drawing, &to_screen);
+        if let Shape::Text { text, .. } = &drawing.shape {
+            letters += text.chars().take(LONGEST_LABEL).count();
+            if letters > MOST_LETTERS {
+                continue;
+            }
         }
+        paint_one(painter, drawing, &to_screen);
     }
 }
 
@@ -55,7 +58,7 @@ fn paint_one(
             painter.text(
                 place(at)?,
                 Align2::CENTER_CENTER,
-                text::one_line(&text, 80),
+                text::one_line(&text, LONGEST_LABEL),
                 font,
                 stroke.color,
             );

@@ -1,7 +1,7 @@
 //! The timeline that every game shares: play, pause, step, scrub and speed.
 
 use agon_referee::{Rules, text};
-use egui::{Align2, Key, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, Event, Key, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use super::reel::Reel;
 use crate::theme;
@@ -80,9 +80,17 @@ impl Playhead {
             return;
         }
         let presses = |key| ui.input(|input| input.num_presses(key)) as i64;
-        let stride = if ui.input(|input| input.modifiers.shift) { 10 } else { 1 };
+        // Shift is read from each press, since it may be up again by the end of a slow frame.
+        let stride = |event: &Event, wanted: Key| match event {
+            Event::Key { key, pressed: true, modifiers, .. } if *key == wanted => {
+                if modifiers.shift { 10 } else { 1 }
+            }
+            _ => 0,
+        };
+        let steps =
+            |key| ui.input(|input| input.events.iter().map(|it| stride(it, key)).sum::<i64>());
         let whole = i64::from(reel.len());
-        let turns = stride * (presses(Key::ArrowRight) - presses(Key::ArrowLeft))
+        let turns = steps(Key::ArrowRight) - steps(Key::ArrowLeft)
             + whole * (presses(Key::End) - presses(Key::Home));
         if turns != 0 {
             self.step(reel, turns);

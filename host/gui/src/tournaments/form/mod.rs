@@ -15,7 +15,7 @@ use egui::{Panel, ScrollArea, Ui};
 
 use super::running::about;
 use crate::dialog::Dialog;
-use crate::shell::{Shell, Stop, Task};
+use crate::shell::{Shell, Stop, Task, name_of};
 use crate::{theme, widgets};
 use class::Class;
 use entrants::Entrants;
@@ -204,8 +204,7 @@ impl Form {
         match name {
             NO_PRESET => opening.put(shell, (name.to_owned(), Config::new(game))),
             FROM_FILE => Dialog::open("Open a tournament file").ask(shell, move |shell, path| {
-                let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-                Config::read(&path, None).map(|config| opening.put(shell, (name, config)))
+                Config::read(&path, None).map(|config| opening.put(shell, (name_of(&path), config)))
             }),
             _ => shell.spawn(move |shell| {
                 Preset::find(name)?.config().map(|it| opening.put(shell, (name.to_owned(), it)))

@@ -15,7 +15,7 @@ use egui::{Align, Layout, RichText, ScrollArea, Ui};
 
 use crate::arena::{SeatChoice, Setup};
 use crate::scenes::{Opened, View};
-use crate::shell::{Request, Sheet, Shell};
+use crate::shell::{Request, Sheet, Shell, name_of};
 use crate::{theme, widgets};
 
 const WIDTH: f32 = 760.0;
@@ -56,8 +56,7 @@ struct ToolSheet {
 pub fn open(path: &Path) -> Opened {
     Document::is_meant(path).then(|| {
         let document = Document::open(path)?;
-        let title = text::one_line(&path.file_name().unwrap_or_default().to_string_lossy(), 60);
-        let mut sheet = ToolSheet::new(title, document.stats());
+        let mut sheet = ToolSheet::new(name_of(path), document.stats());
         match document {
             Document::Save(saved) => {
                 sheet.path = std::path::absolute(path).ok();
