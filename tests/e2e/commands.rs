@@ -138,9 +138,12 @@ fn the_doctor_reports_protections_folders_and_tools() {
     );
 
     let mut bare = Command::new(BINARY);
-    let printed =
-        succeed(bare.arg("doctor").env("PATH", "/nonexistent").env("AGON_HOME", home.path("")));
-    assert_eq!(printed.matches("not found").count(), 5, "{printed}");
+    bare.arg("doctor").env_clear().env("PATH", "/nonexistent").env("HOME", home.path(""));
+    assert_eq!(succeed(&mut bare).matches("not found").count(), 5);
+    // Where rustup puts it, which a desktop's launcher may not have on its path.
+    std::fs::create_dir_all(home.path(".cargo/bin")).unwrap();
+    std::os::unix::fs::symlink(env!("CARGO"), home.path(".cargo/bin/cargo")).unwrap();
+    assert_eq!(succeed(&mut bare).matches("not found").count(), 4);
 }
 
 #[test]

@@ -1,14 +1,14 @@
 //! What protects this machine from agents, where Agon keeps things, and what it can build with.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use agon_referee::text;
 pub use agon_sandbox::Protection;
 use rustix::fs::{Access, access};
 use serde::Serialize;
 
-use crate::{Confinement, Engine};
+use crate::{Confinement, Engine, tools};
 
 const TOOLS: [(&str, &str); 5] = [
     ("cargo", "agents in Rust"),
@@ -94,7 +94,7 @@ impl Tool {
     fn find(name: &'static str, needed_for: &'static str) -> Self {
         // Away from any project, whose pinned toolchain rustup would start to download.
         let output =
-            Command::new(name).arg("--version").current_dir("/").stdin(Stdio::null()).output();
+            tools::command(name).arg("--version").current_dir("/").stdin(Stdio::null()).output();
         let version = output.ok().filter(|it| it.status.success()).map(|it| {
             let printed = String::from_utf8_lossy(&it.stdout);
             text::one_line(printed.lines().next().unwrap_or_default(), 100)

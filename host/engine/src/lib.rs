@@ -17,6 +17,7 @@ pub mod scaffold;
 mod seat;
 pub mod store;
 pub mod text_file;
+mod tools;
 pub mod tournament;
 mod whole_match;
 pub mod workbench;

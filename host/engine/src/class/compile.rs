@@ -16,7 +16,7 @@ use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, wa
 use walkdir::WalkDir;
 
 use crate::roster::FileKind;
-use crate::text_file;
+use crate::{text_file, tools};
 
 const MOST_OUTPUT_BYTES: u64 = 32 << 20;
 const MOST_ERROR_BYTES: u64 = 8 << 10;
@@ -132,7 +132,7 @@ impl Compiler<'_> {
 
     fn cargo(&self, project: &Path) -> Made {
         let build = |more: &str, time_limit| {
-            let mut cargo = Command::new("cargo");
+            let mut cargo = tools::command("cargo");
             cargo.args(["build", "--release", "--quiet", more]).current_dir(project);
             cargo.env("CARGO_TARGET_DIR", &self.cache).env("RUSTFLAGS", "--cap-lints=allow");
             self.run(&mut cargo, time_limit)

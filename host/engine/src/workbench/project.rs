@@ -16,7 +16,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::Diagnostic;
 use crate::roster::FileKind;
-use crate::{Error, Result, text_file};
+use crate::{Error, Result, text_file, tools};
 
 /// Outside `src`, only these count as sources, so that a build's own output starts no new build.
 const SOURCE_ENDINGS: [&str; 14] = [
@@ -125,7 +125,7 @@ impl Project {
             }
         };
         let (mut product, mut diagnostics) = (None, Vec::new());
-        let failure = match run(Command::new(program).args(arguments), &self.path, cancel) {
+        let failure = match run(tools::command(program).args(arguments), &self.path, cancel) {
             Err(_) if cancel.load(Relaxed) => return Err(Error::Cancelled),
             Err(why) => Diagnostic::unplaced(format!("`{program}` cannot be run: {why}"), ""),
             Ok((succeeded, [stdout, stderr])) => {
