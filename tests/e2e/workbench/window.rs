@@ -53,6 +53,9 @@ fn a_new_agent_is_made_and_opened_but_never_over_other_files() {
     window.click("Create");
     window.wait_for("taken: ");
 
+    if !crate::support::has_tools(&["make"]) {
+        return;
+    }
     window.click("Game");
     window.click("Dungeon");
     window.type_into("Folder", &home.path("fresh").to_string_lossy());
