@@ -11,6 +11,7 @@ mod failure;
 mod pipes;
 mod plugin;
 mod protocol;
+mod relaunch;
 mod sandbox;
 mod worker;
 

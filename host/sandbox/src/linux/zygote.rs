@@ -3,9 +3,8 @@
 use std::io::{self, IoSlice};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
@@ -22,7 +21,7 @@ use super::launch::{Launch, MOST_GUESTS, ZYGOTE_NAME};
 use super::worker::Confined;
 use crate::sandbox::Launcher;
 use crate::worker::await_greeting;
-use crate::{Image, Quota, Unavailable, Worker};
+use crate::{Image, Quota, Unavailable, Worker, relaunch};
 
 /// Asks the parent thread for a new zygote. Dropping the last one ends that thread, and with it, by
 /// their parent-death signal, any process that is left.
@@ -108,12 +107,7 @@ impl Zygote {
     fn start(program: &Path) -> io::Result<Self> {
         let (socket, theirs) =
             socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)?;
-        let process = Command::new(program)
-            .arg0(ZYGOTE_NAME)
-            .env_clear()
-            .current_dir("/")
-            // Ctrl-C must reach the host alone, or it would be recorded as the agents' crash.
-            .process_group(0)
+        let process = relaunch::command(program, ZYGOTE_NAME)
             .stdin(theirs)
             .stdout(Stdio::null())
             .stderr(Stdio::null())

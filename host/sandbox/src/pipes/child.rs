@@ -15,7 +15,7 @@ use rustix::time::{ClockId, clock_gettime};
 use super::{Head, WORKER_NAME};
 use crate::allowance::SLICE;
 use crate::plugin::{Answer, Guest, Session, WholeMatch, last_breath, stdio};
-use crate::{Quota, platform};
+use crate::{Quota, platform, relaunch};
 
 /// The pipe to the host.
 static ANSWERS: OnceLock<File> = OnceLock::new();
@@ -26,12 +26,11 @@ static REPORTER_STARTED: Barrier = Barrier::new(2);
 static REPORTER_MICROS: AtomicU64 = AtomicU64::new(0);
 
 pub(crate) fn become_worker_if_asked(whole_match: WholeMatch) {
-    let mut arguments = std::env::args_os();
-    if arguments.next().is_none_or(|name| name != WORKER_NAME) {
+    if !relaunch::was_started_as(WORKER_NAME) {
         return;
     }
     platform::name_process(c"agon-worker");
-    let library = PathBuf::from(arguments.next().unwrap_or_default());
+    let library = PathBuf::from(std::env::args_os().nth(1).unwrap_or_default());
     if let Err(error) = serve(library, whole_match) {
         writeln!(io::stderr(), "{error}").ok();
     }

@@ -1,9 +1,8 @@
 //! The host's end of an unconfined worker's pipes. No read or write here blocks.
 
 use std::io::{self, ErrorKind, Read, Write};
-use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Stdio};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
@@ -16,7 +15,7 @@ use tempfile::TempPath;
 use super::{Head, WORKER_NAME};
 use crate::allowance::{SLICE, Usage};
 use crate::protocol::{REQUEST_BYTES, SHOWN_BYTES};
-use crate::{Allowance, Failure, Image, Quota, Reply, Request, Worker};
+use crate::{Allowance, Failure, Image, Quota, Reply, Request, Worker, relaunch};
 
 /// A worker whose CPU time stands this still is taken to be asleep.
 const PROGRESS: Duration = Duration::from_millis(1);
@@ -48,13 +47,8 @@ impl Piped {
         let mut copy = tempfile::Builder::new().prefix("agon-plugin-").tempfile()?;
         copy.write_all(&library.to_vec()?)?;
         let library = copy.into_temp_path();
-        let mut process = Command::new(program)
-            .arg0(WORKER_NAME)
+        let mut process = relaunch::command(program, WORKER_NAME)
             .arg(&library)
-            .env_clear()
-            .current_dir("/")
-            // Ctrl-C must reach the host alone, or it would be recorded as the agents' crash.
-            .process_group(0)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())

@@ -15,7 +15,7 @@ use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendFlag
 use rustix::process::{Pid, Signal, set_parent_process_death_signal};
 
 use super::launch::{Launch, MOST_GUESTS, ZYGOTE_NAME};
-use crate::WholeMatch;
+use crate::{WholeMatch, relaunch};
 pub(crate) use confine::limit_own_memory;
 
 /// A plugin can open no file, so the system libraries that it may need are loaded beforehand.
@@ -40,7 +40,7 @@ struct Heritage {
 
 /// Never returns if this process was started as the zygote.
 pub(crate) fn become_zygote_if_asked(whole_match: WholeMatch) {
-    if std::env::args_os().next().is_none_or(|name| name != ZYGOTE_NAME) {
+    if !relaunch::was_started_as(ZYGOTE_NAME) {
         return;
     }
     let heritage = prepare(whole_match);

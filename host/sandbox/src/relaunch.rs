@@ -1,0 +1,18 @@
+//! Starts the host's own binary again, under a name that tells it what to become.
+
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::Command;
+
+/// It inherits no environment and no working folder.
+pub(crate) fn command(program: &Path, name: &str) -> Command {
+    let mut command = Command::new(program);
+    command.arg0(name).env_clear().current_dir("/");
+    // Ctrl-C must reach the host alone, or it would be recorded as the agents' crash.
+    command.process_group(0);
+    command
+}
+
+pub(crate) fn was_started_as(name: &str) -> bool {
+    std::env::args_os().next().is_some_and(|own| own == name)
+}
