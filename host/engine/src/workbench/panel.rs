@@ -18,7 +18,7 @@ pub struct Panel {
     pub settings: Settings,
     pub opponents: Vec<Entrant>,
     /// In each match, without the house's.
-    seats: usize,
+    pub seats: usize,
     /// The index of the table's first opponent, and the seat of the agent on trial.
     seatings: Vec<(usize, usize)>,
     house: Vec<Entrant>,

@@ -9,6 +9,7 @@ use agon_referee::{Replay, recall, text};
 use agon_sandbox::{InProcess, Records};
 
 use super::shell_word;
+use super::versions::is_hash;
 use crate::library::hash_of;
 use crate::{Engine, Error, Result, replay_file};
 
@@ -136,7 +137,7 @@ pub fn save_for_reopening(
 /// Makes room for one more. A replay that somebody has renamed stays.
 fn delete_old_faults(folder: &Path) {
     let files = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
-    let is_ours = |it: &str| it.len() == NAME_DIGITS && it.chars().all(|c| c.is_ascii_hexdigit());
+    let is_ours = |it: &str| it.len() == NAME_DIGITS && is_hash(it);
     let mut saved: Vec<_> = files
         .filter(|file| file.extension().is_some_and(|it| it == replay_file::EXTENSION))
         .filter(|file| file.file_stem().and_then(|it| it.to_str()).is_some_and(is_ours))

@@ -44,9 +44,12 @@ impl ComparisonPage {
         let (contest, updates) = (self.contest.clone(), self.progress.clone());
         let cancel = self.stop.insert(Stop::default()).flag();
         self.end = shell.compute(move |shell| {
-            let Contest { roster, panel, after, seats, .. } = &*contest;
-            let (opponents, seats) =
-                if head_to_head { (Vec::new(), DUEL) } else { (panel.opponents.clone(), *seats) };
+            let Contest { roster, panel, after, .. } = &*contest;
+            let (opponents, seats) = if head_to_head {
+                (Vec::new(), DUEL)
+            } else {
+                (panel.opponents.clone(), panel.seats)
+            };
             let (settings, agents) = (panel.settings.clone(), [after.clone(), before]);
             let comparison =
                 Comparison::new(roster, settings, agents, opponents, seats, random_seed())?;

@@ -70,7 +70,6 @@ impl Plan {
 pub struct Contest {
     pub roster: Arc<Roster>,
     pub panel: Panel,
-    pub seats: usize,
     /// `None` for a first version.
     pub before: Option<Entrant>,
     pub after: Entrant,
@@ -81,13 +80,13 @@ impl Contest {
         let (rules, after) = (rules_of(loaded), loaded.agent.enter([])?);
         let opponents = plan.opponents.iter().map(|name| roster.entrant(rules.info.name, name));
         let settings = Settings::new(rules, plan.settings.iter())?;
-        let (opponents, seats) = (opponents.collect::<Result<_>>()?, plan.seats);
-        let panel = Panel::with_seats(&roster, settings, &after, opponents, seats)?;
+        let opponents = opponents.collect::<Result<_>>()?;
+        let panel = Panel::with_seats(&roster, settings, &after, opponents, plan.seats)?;
         let before = loaded.earlier(&shell.engine, &roster, plan.baseline).unwrap_or_else(|why| {
             shell.request(Request::Problem(why.to_string()));
             None
         });
-        Ok(Self { roster, panel, seats, before, after })
+        Ok(Self { roster, panel, before, after })
     }
 }
 

@@ -53,7 +53,7 @@ pub(super) fn lock(engine: &Engine) -> Result<File> {
         .map_err(|why| Error::file(&path, format!("it cannot be written: {}", why.kind())))
 }
 
-fn is_hash(text: &str) -> bool {
+pub(super) fn is_hash(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
