@@ -14,9 +14,12 @@ pub const MOST_BYTES: u64 = 1 << 20;
 
 /// Reads text in UTF-8, UTF-16 or Windows-1252, and gives it with plain `\n` line ends.
 pub fn read(path: &Path) -> Result<String> {
-    read_bytes(path, MOST_BYTES)
-        .and_then(|bytes| decode(&bytes))
-        .map_err(|why| Error::file(path, why))
+    read_within(path, MOST_BYTES).map_err(|why| Error::file(path, why))
+}
+
+/// Like [`read`], for at most `most` bytes. The error is the cause alone.
+pub fn read_within(path: &Path, most: u64) -> Result<String, String> {
+    decode(&read_bytes(path, most)?)
 }
 
 /// Reads a whole file of at most `most` bytes. The error is the cause alone.

@@ -101,8 +101,7 @@ impl Compiler<'_> {
     /// Points a manifest at our SDK, since its own path is one on the student's machine. Returns
     /// false for a manifest that is part of a copy of the SDK.
     fn adopt(&self, path: &Path, is_root: bool) -> Result<bool, String> {
-        let text = text_file::read_bytes(path, text_file::MOST_BYTES)
-            .and_then(|it| text_file::decode(&it));
+        let text = text_file::read_within(path, text_file::MOST_BYTES);
         let text = text.map_err(|why| format!("Cargo.toml: {why}"))?;
         let mut manifest: toml::Table = text.parse().map_err(|why| format!("Cargo.toml: {why}"))?;
         let name = manifest.get("package").and_then(|package| package.get("name")?.as_str());

@@ -107,7 +107,7 @@ pub(crate) fn load(
         let bytes = text_file::read_bytes(path, engine.options().most_library_bytes)?;
         return Library::load(engine, &bytes, cancel).map(Version::of_library);
     };
-    let contents = text_file::decode(&text_file::read_bytes(path, text_file::MOST_BYTES)?)?;
+    let contents = text_file::read_within(path, text_file::MOST_BYTES)?;
     let is_player =
         |it: &&Agent| it.declared.game == rules.info.name && it.declared.name == data.agent;
     let mut agent = bundled.iter().find(is_player).ok_or("no bundled agent can play it")?.clone();

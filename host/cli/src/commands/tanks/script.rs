@@ -95,8 +95,7 @@ fn in_plain_words(error: &serde_json::Error) -> String {
 impl Script {
     pub fn read(path: &Path) -> Result<Self> {
         let read = || -> Result<Self> {
-            let text =
-                text_file::read_bytes(path, MOST_BYTES).and_then(|it| text_file::decode(&it));
+            let text = text_file::read_within(path, MOST_BYTES);
             let parsed = serde_json::from_str(&text.map_err(|why| anyhow!(why))?);
             let mut script: Self = parsed.map_err(|why| anyhow!(in_plain_words(&why)))?;
             for tank in &mut script.tanks {
