@@ -13,8 +13,8 @@ mod replay;
 mod seat;
 mod spec;
 mod tape;
-pub mod text;
 
+pub use agon_base::text;
 pub use limits::{Isolation, Limits};
 pub use outcome::{Fault, FaultKind, Outcome, SeatOutcome, Warning};
 pub use play::{Recording, play};

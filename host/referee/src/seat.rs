@@ -63,3 +63,12 @@ pub enum Halt {
     #[error("{0}")]
     Host(String),
 }
+
+impl From<Halt> for agon_base::Error {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Cancelled => Self::Cancelled,
+            Halt::Host(cause) => Self::Host(cause),
+        }
+    }
+}

@@ -10,6 +10,12 @@ use crate::{Rules, registry, text};
 #[error("{0}")]
 pub struct Invalid(pub String);
 
+impl From<Invalid> for agon_base::Error {
+    fn from(invalid: Invalid) -> Self {
+        Self::Invalid(invalid.0)
+    }
+}
+
 /// A match is a pure function of this.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MatchSpec {

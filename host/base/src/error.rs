@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use agon_referee::{Halt, Invalid};
-
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
@@ -24,22 +22,7 @@ impl Error {
         Self::File { path: path.to_owned(), cause: cause.to_string() }
     }
 
-    pub(crate) fn host(cause: impl ToString) -> Self {
+    pub fn host(cause: impl ToString) -> Self {
         Self::Host(cause.to_string())
-    }
-}
-
-impl From<Invalid> for Error {
-    fn from(invalid: Invalid) -> Self {
-        Self::Invalid(invalid.0)
-    }
-}
-
-impl From<Halt> for Error {
-    fn from(halt: Halt) -> Self {
-        match halt {
-            Halt::Cancelled => Self::Cancelled,
-            Halt::Host(cause) => Self::Host(cause),
-        }
     }
 }
