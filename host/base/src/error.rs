@@ -1,16 +1,21 @@
 //! What can go wrong on the host's side. An agent's failure is an outcome, and is not here.
 
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+
+use rustix::io::Errno;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
+    /// What was asked for makes no sense.
     #[error("{0}")]
     Invalid(String),
+    /// This file is bad.
     #[error("{}: {cause}", path.display())]
     File { path: PathBuf, cause: String },
-    /// The machine cannot do what was asked.
+    /// This machine, or Agon itself, failed. The same request may succeed later.
     #[error("{0}")]
     Host(String),
     #[error("cancelled")]
@@ -24,5 +29,56 @@ impl Error {
 
     pub fn host(cause: impl ToString) -> Self {
         Self::Host(cause.to_string())
+    }
+}
+
+/// Why a file's contents cannot be used. It names no file, so that it can be shown beside one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LoadError {
+    /// The file is bad, and will be for as long as it stays the same.
+    #[error("{0}")]
+    Rejected(String),
+    /// This machine failed, which says nothing about the file.
+    #[error("{0}")]
+    Host(String),
+    #[error("cancelled")]
+    Cancelled,
+}
+
+impl LoadError {
+    pub fn rejected(reason: impl ToString) -> Self {
+        Self::Rejected(reason.to_string())
+    }
+
+    /// The error with its file named.
+    pub fn at(self, path: &Path) -> Error {
+        match self {
+            Self::Rejected(reason) => Error::file(path, reason),
+            Self::Host(cause) => Error::Host(format!("{}: {cause}", path.display())),
+            Self::Cancelled => Error::Cancelled,
+        }
+    }
+
+    /// Sorts a failure to read a file by whose failure it is.
+    pub fn of_reading(error: io::Error) -> Self {
+        let is_the_machines = Errno::from_io_error(&error).is_some_and(|errno| {
+            [Errno::MFILE, Errno::NFILE, Errno::NOMEM, Errno::IO, Errno::STALE].contains(&errno)
+        });
+        match error.kind() {
+            _ if is_the_machines => Self::Host(format!("it cannot be read: {error}")),
+            ErrorKind::NotFound => Self::rejected("there is no such file"),
+            ErrorKind::IsADirectory => Self::rejected("it is a folder, not a file"),
+            _ => Self::Rejected(format!("it cannot be read: {error}")),
+        }
+    }
+}
+
+impl From<Error> for LoadError {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Invalid(_) | Error::File { .. } => Self::rejected(error),
+            Error::Host(cause) => Self::Host(cause),
+            Error::Cancelled => Self::Cancelled,
+        }
     }
 }

@@ -2,8 +2,13 @@
 
 mod cancel;
 mod error;
+pub mod pool;
 pub mod text;
 pub mod text_file;
+mod threads;
+mod watch;
 
 pub use cancel::Cancel;
-pub use error::{Error, Result};
+pub use error::{Error, LoadError, Result};
+pub use threads::{catch_panic, lock};
+pub use watch::FolderWatcher;

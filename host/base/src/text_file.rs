@@ -7,42 +7,39 @@ use std::path::Path;
 
 use rustix::fs::{Mode, OFlags};
 
-use crate::{Error, Result};
+use crate::{Error, LoadError, Result};
 
 /// The limit for a file that a person writes: a configuration, map, save or rule file.
 pub const MOST_BYTES: u64 = 1 << 20;
 
 /// Reads text in UTF-8, UTF-16 or Windows-1252, and gives it with plain `\n` line ends.
 pub fn read(path: &Path) -> Result<String> {
-    read_within(path, MOST_BYTES).map_err(|why| Error::file(path, why))
+    read_within(path, MOST_BYTES).map_err(|why| why.at(path))
 }
 
-/// Like [`read`], for at most `most` bytes. The error is the cause alone.
-pub fn read_within(path: &Path, most: u64) -> Result<String, String> {
-    decode(&read_bytes(path, most)?)
+/// Like [`read`], for at most `most` bytes.
+pub fn read_within(path: &Path, most: u64) -> Result<String, LoadError> {
+    decode(&read_bytes(path, most)?).map_err(LoadError::Rejected)
 }
 
-/// Reads a whole file of at most `most` bytes. The error is the cause alone.
-pub fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, String> {
-    let cause = |error: std::io::Error| match error.kind() {
-        std::io::ErrorKind::NotFound => "there is no such file".to_owned(),
-        std::io::ErrorKind::IsADirectory => "it is a folder, not a file".to_owned(),
-        _ => format!("it cannot be read: {error}"),
+/// Reads a whole file of at most `most` bytes.
+pub fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, LoadError> {
+    let too_large = || {
+        LoadError::Rejected(match most {
+            ..0x10_0000 => format!("it is larger than the limit of {} KiB", most >> 10),
+            _ => format!("it is larger than the limit of {} MiB", most >> 20),
+        })
     };
-    let too_large = || match most {
-        ..0x10_0000 => format!("it is larger than the limit of {} KiB", most >> 10),
-        _ => format!("it is larger than the limit of {} MiB", most >> 20),
-    };
-    let file = open_at_once(path).map_err(cause)?;
-    let metadata = file.metadata().map_err(cause)?;
+    let file = open_at_once(path).map_err(LoadError::of_reading)?;
+    let metadata = file.metadata().map_err(LoadError::of_reading)?;
     let len = metadata.len();
     if metadata.is_file() && len > most {
         return Err(too_large());
     }
     let mut bytes = Vec::with_capacity(len.min(most) as usize);
-    file.take(most + 1).read_to_end(&mut bytes).map_err(cause)?;
+    file.take(most + 1).read_to_end(&mut bytes).map_err(LoadError::of_reading)?;
     if bytes.is_empty() && metadata.file_type().is_fifo() {
-        return Err("it is a pipe, and nothing was written to it".to_owned());
+        return Err(LoadError::rejected("it is a pipe, and nothing was written to it"));
     }
     if bytes.len() as u64 > most { Err(too_large()) } else { Ok(bytes) }
 }

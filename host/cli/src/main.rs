@@ -1,7 +1,8 @@
 //! The `agon` binary: arguments in, engine or window out.
 
-mod args;
 mod commands;
+mod context;
+mod logging;
 mod output;
 
 use std::process::ExitCode;
@@ -9,8 +10,18 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
-    agon_engine::become_zygote_if_asked();
-    commands::run(args::Args::parse()).unwrap_or_else(|error| {
+    agon_engine::become_worker_if_asked(agon_builtin::catalog());
+    let args = commands::Args::parse();
+    logging::start(args.global.home().ok().as_deref(), args.global.verbose);
+    tracing::info!(
+        version = env!("CARGO_PKG_VERSION"),
+        system = std::env::consts::OS,
+        processor = std::env::consts::ARCH,
+        arguments = ?std::env::args_os().skip(1).collect::<Vec<_>>(),
+        "started"
+    );
+    commands::run(args).unwrap_or_else(|error| {
+        tracing::error!("{error:#}");
         output::message(&format!("error: {error:#}"));
         ExitCode::FAILURE
     })

@@ -1,16 +1,19 @@
-//! The handle that both faces hold: folders, job count and the sandbox.
+//! The handle that both faces hold: games, runtimes, folders, job count and the jail.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use agon_sandbox::{Confinement, Sandbox};
+use agon_base::{Error, Result};
+use agon_sandbox::{Confinement, Jail};
 
-use crate::store::Store;
-use crate::{Error, Result};
+use crate::Catalog;
+use crate::runtime::Runtimes;
 
 #[derive(Clone, Debug)]
 pub struct Options {
     pub home: PathBuf,
+    pub catalog: Catalog,
+    pub runtimes: Runtimes,
     /// Empty means `plugins` under the home.
     pub plugin_folders: Vec<PathBuf>,
     /// `None` is one for each core that the process may use.
@@ -26,9 +29,11 @@ pub struct Options {
 impl Options {
     pub const DEFAULT_LIBRARY_MIB: u64 = 256;
 
-    pub fn new(home: PathBuf, bundled: &'static [&'static [u8]]) -> Self {
+    pub fn new(home: PathBuf, catalog: &Catalog, bundled: &'static [&'static [u8]]) -> Self {
         Self {
             home,
+            catalog: catalog.clone(),
+            runtimes: Runtimes::standard(catalog),
             plugin_folders: Vec::new(),
             jobs: None,
             confinement: Confinement::Confined,
@@ -52,11 +57,11 @@ pub struct Engine(Arc<Inner>);
 
 struct Inner {
     options: Options,
-    sandbox: Result<Sandbox, String>,
+    jail: Result<Box<dyn Jail>, String>,
 }
 
 impl Engine {
-    /// Without a sandbox the engine still opens replays and results, and runs no agent.
+    /// Without a jail the engine still opens replays and results, and runs no agent.
     pub fn new(mut options: Options) -> Self {
         if options.plugin_folders.is_empty() {
             options.plugin_folders.push(options.home.join("plugins"));
@@ -64,8 +69,9 @@ impl Engine {
         for folder in options.plugin_folders.iter_mut().chain([&mut options.home]) {
             *folder = std::path::absolute(&folder).unwrap_or_else(|_| folder.clone());
         }
-        let sandbox = Sandbox::start(&options.program, options.confinement);
-        Self(Arc::new(Inner { options, sandbox: sandbox.map_err(|why| why.to_string()) }))
+        let jail = agon_sandbox::open_jail(&options.program, options.confinement);
+        let jail = jail.inspect_err(|why| tracing::warn!("no agent can run: {why}"));
+        Self(Arc::new(Inner { options, jail: jail.map_err(|why| why.to_string()) }))
     }
 
     pub fn options(&self) -> &Options {
@@ -76,18 +82,21 @@ impl Engine {
         &self.options().home
     }
 
+    pub fn catalog(&self) -> &Catalog {
+        &self.options().catalog
+    }
+
+    pub fn runtimes(&self) -> &Runtimes {
+        &self.options().runtimes
+    }
+
     pub fn jobs(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         self.options().jobs.unwrap_or_else(cores).max(1)
     }
 
-    /// The sandbox, or why no agent can run.
-    pub fn sandbox(&self) -> Result<&Sandbox> {
-        self.0.sandbox.as_ref().map_err(Error::host)
-    }
-
-    /// A new connection to the store.
-    pub fn store(&self) -> Result<Store> {
-        Store::open(&self.home().join("agon.db"))
+    /// The jail, or why no agent can run.
+    pub fn jail(&self) -> Result<&dyn Jail> {
+        self.0.jail.as_deref().map_err(Error::host)
     }
 }

@@ -1,41 +1,31 @@
-//! Everything that the window and the command line can do: find agents, play matches in the
-//! sandbox, run tournaments, and keep the results.
+//! Finds agents and plays one match in the sandbox. It knows no game by name, and no tournament.
 
-pub mod check;
-pub mod class;
-pub mod doctor;
+mod agent;
+mod catalog;
 mod engine;
-pub mod evolve;
-pub mod export;
-mod library;
 mod live;
+mod load;
+mod manifest;
 mod matches;
+mod package;
+mod plugin;
 pub mod replay_file;
 pub mod roster;
-pub mod scaffold;
+pub mod runtime;
 mod seat;
-pub mod store;
-mod tools;
-pub mod tournament;
+mod settings;
 mod whole_match;
-pub mod workbench;
+mod worker_reply;
 
-pub use agon_base::{Error, Result, text_file};
+pub use agent::{Agent, BUNDLED, Entrant};
 pub use agon_sandbox::{Confinement, is_debugged};
+pub use catalog::{Catalog, MissingRules};
 pub use engine::{Engine, Options, default_home};
-pub use library::{Declared, Library};
-pub use live::LiveMatch;
-pub use matches::{Entrant, Match, Settings, random_seed};
-
-/// Never returns if this process was started as the zygote. Call it before anything else in `main`.
-pub fn become_zygote_if_asked() {
-    agon_sandbox::become_zygote_if_asked(whole_match::run_in_worker);
-}
-
-/// Tells a window that there is something new to draw.
-pub type Wake = std::sync::Arc<dyn Fn() + Send + Sync>;
-
-/// A panic on another thread leaves these values whole, so the lock is taken regardless.
-fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
-}
+pub use live::{LiveMatch, Wake};
+pub use load::{PluginVersion, install, load_file, load_package};
+pub use manifest::Declared;
+pub use matches::{Match, random_seed};
+pub use package::{Package, hash_of};
+pub use plugin::Plugin;
+pub use settings::Settings;
+pub use whole_match::become_worker_if_asked;

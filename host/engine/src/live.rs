@@ -1,12 +1,14 @@
 //! A match that is played on a thread of its own while a window watches, and perhaps takes part.
 
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
+use agon_base::{Cancel, Error, Result, catch_panic, lock};
 use agon_referee::{Briefing, Halt, Recording, Replay, Report, Seat, Stop};
 
-use crate::{Engine, Error, Match, Result, Wake, lock};
+use crate::{Engine, Match};
+
+/// Tells a window that there is something new to draw.
+pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
 /// Dropping it ends the match and its processes.
 pub struct LiveMatch(Arc<Shared>);
@@ -14,7 +16,7 @@ pub struct LiveMatch(Arc<Shared>);
 struct Shared {
     state: Mutex<State>,
     answered: Condvar,
-    cancel: AtomicBool,
+    cancel: Cancel,
     wake: Wake,
 }
 
@@ -36,13 +38,13 @@ impl LiveMatch {
         let shared = Arc::new(Shared {
             state: Mutex::new(state),
             answered: Condvar::new(),
-            cancel: AtomicBool::new(false),
+            cancel: Cancel::default(),
             wake,
         });
         let (engine, theirs) = (engine.clone(), shared.clone());
         let thread = std::thread::Builder::new().name("live-match".to_owned());
         let play = move || {
-            if let Err(error) = theirs.play(&engine, &prepared) {
+            if let Err(error) = catch_panic(|| theirs.play(&engine, &prepared)) {
                 lock(&theirs.state).error = Some(error.to_string());
                 (theirs.wake)();
             }
@@ -81,7 +83,7 @@ impl Drop for LiveMatch {
     fn drop(&mut self) {
         // Under the lock, so that a person's seat cannot miss it between its check and its wait.
         let _state = lock(&self.0.state);
-        self.0.cancel.store(true, Relaxed);
+        self.0.cancel.cancel();
         self.0.answered.notify_all();
     }
 }
@@ -129,7 +131,7 @@ impl Seat for PersonSeat<'_> {
             lock(state).awaited = Some(self.index);
             wake();
         }
-        let waiting = |state: &mut State| state.answer.is_none() && !cancel.load(Relaxed);
+        let waiting = |state: &mut State| state.answer.is_none() && !cancel.is_cancelled();
         let mut state =
             answered.wait_while(lock(state), waiting).unwrap_or_else(PoisonError::into_inner);
         let (action, turns) = state.answer.take().ok_or(Stop::Halt(Halt::Cancelled))?;

@@ -1,26 +1,25 @@
 //! A seat whose agent runs in a sandboxed process of its own.
 
-use std::sync::atomic::AtomicBool;
-
-use agon_abi::record::{self, Start};
+use agon_base::Cancel;
 use agon_referee::{AgentSpec, Briefing, FaultKind, Halt, Limits, Report, Rules, Seat, Stop};
-use agon_sandbox::{Allowance, Failure, FailureKind, Quota, Reply, Request, Sandbox, Worker};
+use agon_sandbox::{Allowance, Failure, FailureKind, Jail, Policy, Request, Worker};
 
-use crate::Library;
+use crate::Plugin;
+use crate::worker_reply::{fault_kind, reply_into, start_message};
 
 /// What the seats of one match have in common.
 #[derive(Clone, Copy)]
-pub(crate) struct Venue<'a> {
-    pub sandbox: &'a Sandbox,
+pub(crate) struct SeatContext<'a> {
+    pub jail: &'a dyn Jail,
     pub rules: &'a Rules,
     pub limits: Limits,
     pub core: Option<usize>,
-    pub cancel: &'a AtomicBool,
+    pub cancel: &'a Cancel,
 }
 
 pub(crate) struct SandboxedSeat<'a> {
-    venue: Venue<'a>,
-    library: &'a Library,
+    context: SeatContext<'a>,
+    plugin: &'a Plugin,
     agent: &'a AgentSpec,
     worker: Option<Box<dyn Worker>>,
     asked: bool,
@@ -29,23 +28,19 @@ pub(crate) struct SandboxedSeat<'a> {
 }
 
 impl<'a> SandboxedSeat<'a> {
-    pub fn new(venue: Venue<'a>, library: &'a Library, agent: &'a AgentSpec) -> Self {
-        Self { venue, library, agent, worker: None, asked: false, late_turns: 0 }
+    pub fn new(context: SeatContext<'a>, plugin: &'a Plugin, agent: &'a AgentSpec) -> Self {
+        Self { context, plugin, agent, worker: None, asked: false, late_turns: 0 }
     }
 }
 
 impl Seat for SandboxedSeat<'_> {
     fn begin(&mut self, briefing: Briefing, report: &mut Report) -> Result<(), Stop> {
-        let Venue { sandbox, rules, limits, core, cancel } = self.venue;
-        let Some(index) = self.library.index_of(rules, self.agent) else {
+        let SeatContext { jail, rules, limits, core, cancel } = self.context;
+        let Some(index) = self.plugin.index_of(rules, self.agent) else {
             return Err(Stop::Fault(FaultKind::Load, "its library does not export it".to_owned()));
         };
         let Limits { memory_bytes, reply_bytes, log_bytes, .. } = limits;
-        let worker = sandbox.spawn(
-            &self.library.image,
-            Quota { memory_bytes, reply_bytes, log_bytes },
-            core,
-        );
+        let worker = self.plugin.start(jail, &Policy { memory_bytes, reply_bytes, log_bytes, core });
         let worker =
             self.worker.insert(worker.map_err(|why| Stop::Halt(Halt::Host(why.to_string())))?);
 
@@ -71,7 +66,7 @@ impl Seat for SandboxedSeat<'_> {
 
     fn collect(&mut self, report: &mut Report) -> Result<(), Stop> {
         let Some(worker) = &mut self.worker else { return Ok(()) };
-        let Venue { rules, limits, cancel, .. } = self.venue;
+        let SeatContext { rules, limits, cancel, .. } = self.context;
         // Waiting out the turns that may be skipped keeps the agent in step with the match.
         let turns_left = rules.info.late_limit.saturating_sub(self.late_turns).max(1);
         let call = limits.decision.map(|limit| limit * turns_left);
@@ -97,31 +92,6 @@ impl Seat for SandboxedSeat<'_> {
         }
         Ok(())
     }
-}
-
-pub(crate) fn start_message(briefing: Briefing, agent: &AgentSpec) -> Vec<u8> {
-    let Briefing { seed, settings, recording } = briefing;
-    let params = agent.params.0.clone().into_iter().collect();
-    record::encode(&Start { seed, recording, params, settings })
-}
-
-pub(crate) fn reply_into(report: &mut Report) -> Reply<'_> {
-    let Report { action, shown, log, warnings, .. } = report;
-    Reply { action, shown, log, warnings }
-}
-
-/// `None` is a failure that is not the agent's.
-pub(crate) fn fault_kind(kind: FailureKind) -> Option<FaultKind> {
-    Some(match kind {
-        FailureKind::Refused => FaultKind::Load,
-        FailureKind::Panic => FaultKind::Panic,
-        FailureKind::Crash => FaultKind::Crash,
-        FailureKind::Timeout => FaultKind::Timeout,
-        FailureKind::Memory => FaultKind::Memory,
-        FailureKind::Forbidden => FaultKind::Forbidden,
-        FailureKind::Illegal => FaultKind::Illegal,
-        FailureKind::Cancelled => return None,
-    })
 }
 
 fn stop(failure: Failure) -> Stop {

@@ -3,76 +3,90 @@
 //! It is the same referee under the same rules. Here nobody can tell whose fault a failure is, so
 //! anything out of the ordinary gives no result, and the caller plays the match again by seat.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use agon_abi::record::{self, kind};
-use agon_referee::{
-    AgentSpec, Briefing, Halt, Limits, MatchSpec, Outcome, Recording, Replay, Report, Seat, Stop,
-    Tape,
-};
-use agon_sandbox::{Allowance, FailureKind, Guest, Quota, Request};
+use agon_base::{Error, Result};
+use agon_referee::{AgentSpec, Briefing, Halt, Limits, MatchSpec, Outcome, Recording, Replay, Report, Rules, Seat, Stop, Tape, in_its_protocol};
+use agon_sandbox::{Allowance, Confinement, FailureKind, Guest, Policy, Program, Request};
 
-use crate::seat::{Venue, reply_into, start_message};
-use crate::{Error, Library, Result, replay_file};
+use crate::seat::SeatContext;
+use crate::worker_reply::{reply_into, start_message};
+use crate::{Catalog, Plugin, replay_file};
 
 /// Room for the outcome and the actions. Pages that are not written cost nothing.
 const RESULT_BYTES: usize = 64 << 20;
 
-/// The spec, and each seat's place in its library's list of agents.
-type Job = (MatchSpec, Vec<u32>);
+/// The spec as JSON, and each seat's place in its library's list of agents.
+type Job<'a> = (&'a str, Vec<u32>);
+
+/// The games that a worker can referee.
+static WORKER_CATALOG: OnceLock<Catalog> = OnceLock::new();
+
+/// Never returns if this process was started to run plugins. Call it before anything else in `main`.
+pub fn become_worker_if_asked(catalog: &Catalog) {
+    WORKER_CATALOG.get_or_init(|| catalog.clone());
+    agon_sandbox::become_worker_if_asked(run_in_worker);
+}
 
 /// `None` means that the match must be played by seat.
 pub(crate) fn play(
-    venue: Venue,
+    context: SeatContext,
     spec: &MatchSpec,
-    libraries: &[Option<Arc<Library>>],
+    plugins: &[Option<Arc<Plugin>>],
 ) -> Result<Option<Replay>> {
-    let Venue { sandbox, rules, limits, core, cancel } = venue;
-    let seats = spec.seats.iter().zip(libraries).map(|(seat, library)| {
-        let library = library.as_deref()?;
-        Some((&library.image, library.index_of(rules, seat.agent.as_ref()?)?))
+    let SeatContext { jail, rules, limits, core, cancel } = context;
+    // Only native libraries can share a process, and only a confined one.
+    let seats = spec.seats.iter().zip(plugins).map(|(seat, plugin)| {
+        let library = plugin.as_deref().filter(|plugin| plugin.runtime.is_none())?;
+        Some((&library.package.image, library.index_of(rules, seat.agent.as_ref()?)?))
     });
-    let Some((images, indices)) = seats.collect::<Option<(Vec<_>, Vec<u32>)>>() else {
+    let seats = seats.collect::<Option<(Vec<_>, Vec<u32>)>>();
+    let Some((images, indices)) = seats.filter(|_| jail.confinement() == Confinement::Confined)
+    else {
         return Ok(None);
     };
 
     // All seats together get one seat's limits, so whatever passes here would pass by seat too.
-    let quota = Quota {
+    let policy = Policy {
         memory_bytes: limits.memory_bytes,
         reply_bytes: RESULT_BYTES,
         log_bytes: limits.log_bytes,
+        core,
     };
     let allowance = Allowance {
         call: limits.decision.into_iter().chain(limits.load).min(),
         budget: limits.budget,
     };
-    let Some(mut worker) = sandbox.spawn_shared(&images, quota, core).map_err(Error::host)? else {
-        return Ok(None);
-    };
+    let mut worker = jail.start(Program::WholeMatch(&images), &policy)?;
     let mut report = Report::default();
-    worker.post(Request::WholeMatch { job: &record::encode(&(spec, indices)) });
+    let spec_json = serde_json::to_string(spec).map_err(Error::host)?;
+    let job: Job = (&spec_json, indices);
+    worker.post(Request::WholeMatch { job: &record::encode(&job) });
     match worker.wait(&allowance, cancel, reply_into(&mut report)) {
         Err(failure) if failure.kind == FailureKind::Cancelled => Err(Error::Cancelled),
-        Ok(()) if report.warnings.is_empty() => Ok(read_result(spec, &report.action)),
+        Ok(()) if report.warnings.is_empty() => Ok(read_result(rules, spec, &report.action)),
         _ => Ok(None),
     }
 }
 
-fn read_result(spec: &MatchSpec, bytes: &[u8]) -> Option<Replay> {
+fn read_result(rules: &Rules, spec: &MatchSpec, bytes: &[u8]) -> Option<Replay> {
     let (outcome, tape): (Outcome, &[u8]) = record::decode(bytes)?;
     let tape = Tape::from_bytes(tape.to_vec());
-    replay_file::accept(Replay { spec: spec.clone(), tape, notes: Vec::new(), outcome }).ok()
+    replay_file::accept(rules, Replay { spec: spec.clone(), tape, notes: Vec::new(), outcome }).ok()
 }
 
 /// Runs in the worker, which is already confined.
-pub(crate) fn run_in_worker(job: &[u8], guests: &mut [Guest]) -> Result<Vec<u8>, String> {
+fn run_in_worker(job: &[u8], guests: &mut [Guest]) -> Result<Vec<u8>, String> {
     let (spec, indices): Job = record::decode(job).ok_or("the job is unreadable")?;
-    let rules = spec.rules().map_err(|why| why.0)?;
+    let spec: MatchSpec = serde_json::from_str(spec).map_err(|why| why.to_string())?;
+    let catalog = WORKER_CATALOG.get().ok_or("this worker has no games")?;
+    let rules = catalog.rules_of(&spec).map_err(|why| why.to_string())?;
     let most_bytes = Limits::of(&spec.settings).reply_bytes;
     let agents = spec.seats.iter().filter_map(|seat| seat.agent.as_ref());
     let seats = guests.iter_mut().zip(agents).zip(indices).map(|((guest, agent), index)| {
         let answer = Answer { action: Vec::new(), most_bytes, failed: false };
-        Box::new(GuestSeat { guest, agent, index, answer }) as Box<dyn Seat>
+        in_its_protocol(rules, agent, Box::new(GuestSeat { guest, agent, index, answer }))
     });
     let replay =
         agon_referee::play(rules, spec.clone(), seats.collect(), Recording::Actions, &mut |_| {});

@@ -3,7 +3,7 @@
 use agon_games::{Field, Game, Seed, Table, Values};
 use serde::{Deserialize, Serialize};
 
-use crate::{Rules, registry, text};
+use crate::{Rules, text};
 
 /// A request or a record that cannot be played, and why.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,9 +37,12 @@ pub struct SeatSpec {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AgentSpec {
-    /// The hash of the library file.
+    /// The hash of its package.
     pub plugin: String,
-    /// The name that the library declares.
+    /// What runs the package. `None` is a native library.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub runtime: Option<RuntimeSpec>,
+    /// The name that the package declares.
     pub name: String,
     pub role: String,
     pub protocol: u32,
@@ -47,19 +50,13 @@ pub struct AgentSpec {
     pub params: Values,
 }
 
-impl MatchSpec {
-    /// The rules that this spec was made for.
-    pub fn rules(&self) -> Result<&'static Rules, Invalid> {
-        let rules = registry::find(&self.game)?;
-        if self.rules_version != rules.info.rules_version {
-            return Err(Invalid(format!(
-                "it uses version {} of the {} rules, and this Agon has version {}",
-                self.rules_version, self.game, rules.info.rules_version
-            )));
-        }
-        Ok(rules)
-    }
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RuntimeSpec {
+    pub name: String,
+    pub version: String,
+}
 
+impl MatchSpec {
     /// The settings, checked again since a spec may come from a file. A setting that was added
     /// after the spec was made takes its default.
     pub fn checked_settings(&self, rules: &Rules) -> Result<Values, Invalid> {

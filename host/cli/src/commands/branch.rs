@@ -10,7 +10,7 @@ use agon_engine::workbench::versions;
 use agon_referee::{Recording, first_difference};
 
 use super::play::{result_json, result_text};
-use crate::args::Global;
+use crate::context::{Global, interrupt_flag};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -49,7 +49,7 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     let branch = branch(&engine, &roster, &original, args.turn, &newcomers)?;
     branch.stand_ins.iter().for_each(|note| output::message(&format!("note: {note}")));
 
-    let replay = branch.prepared.play(&engine, Recording::Debug, super::interrupt_flag()?)?;
+    let replay = branch.prepared.play(&engine, Recording::Debug, &interrupt_flag()?)?;
     let saved = args.replay.iter().try_for_each(|path| replay_file::save(path, &replay));
     let differs_from = first_difference(&original, &replay).map(|difference| difference.turn);
     if global.json {

@@ -10,7 +10,7 @@ use agon_referee::text;
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use crate::args::Global;
+use crate::context::{Global, interrupt_flag};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -44,7 +44,7 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
             output::message(&format!("[{}/{count}] {}: {state}", built.len(), last.submission));
         }
     };
-    let (limit, stop) = (Duration::from_secs(args.seconds), super::interrupt_flag()?);
+    let (limit, stop) = (Duration::from_secs(args.seconds), &interrupt_flag()?);
     let built = class::build(&engine, (&folder, &to), limit, stop, &mut show)?;
     match global.json {
         true => output::json(&json!({"to": to.to_string_lossy(), "submissions": built}))?,

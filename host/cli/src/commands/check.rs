@@ -9,7 +9,7 @@ use agon_engine::roster::Roster;
 use agon_referee::{registry, text};
 use serde_json::{Value, json};
 
-use crate::args::Global;
+use crate::context::Global;
 use crate::output;
 
 #[derive(clap::Args)]

@@ -12,7 +12,7 @@ use agon_referee::{registry, text};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
-use crate::args::{Global, key_value};
+use crate::context::{Global, key_value, interrupt_flag};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -66,7 +66,7 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
         let seeds = text::count(standing.evidence.seeds().into(), "seed");
         spinner.set_message(format!("{seeds}: {low:.0}% to {high:.0}%. Ctrl-C stops here."));
     };
-    let standing = comparison.run(&engine, super::interrupt_flag()?, &mut show);
+    let standing = comparison.run(&engine, &interrupt_flag()?, &mut show);
     spinner.finish_and_clear();
     match global.json {
         true => output::json(&standing_json(&args.game, seed, &standing?))?,

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use agon_referee::registry;
 use clap::builder::PossibleValuesParser;
-use clap::{Command, CommandFactory};
+use clap::Command;
 use clap_complete::Shell;
 
 use crate::output;
@@ -14,8 +14,8 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let mut grammar = crate::args::Args::command().mut_subcommands(offer_games);
+pub fn run(grammar: Command, args: &Args) -> anyhow::Result<ExitCode> {
+    let mut grammar = grammar.mut_subcommands(offer_games);
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut grammar, "agon", &mut script);
     output::result(&String::from_utf8(script)?)?;

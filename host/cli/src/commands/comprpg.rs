@@ -11,7 +11,7 @@ use agon_games::comprpg::text::Written;
 use anyhow::{Result, anyhow, bail};
 use serde_json::{Value, json};
 
-use crate::args::Global;
+use crate::context::Global;
 use crate::output;
 
 #[derive(clap::Subcommand)]

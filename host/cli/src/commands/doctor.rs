@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use agon_engine::doctor::Diagnosis;
 
-use crate::args::Global;
+use crate::context::Global;
 use crate::output;
 
 pub fn run(global: &Global) -> anyhow::Result<ExitCode> {

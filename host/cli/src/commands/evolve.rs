@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use agon_engine::evolve::{MOST_GENERATIONS, MOST_POPULATION, Payoffs, Process};
+use agon_engine::evolve::{MOST_GENERATIONS, MOST_POPULATION, Process};
 use agon_engine::random_seed;
 use agon_engine::roster::Roster;
 use agon_engine::tournament::{Config, Tournament};
@@ -11,7 +11,8 @@ use agon_games::{Seed, Values};
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use crate::args::{Global, key_value};
+use super::running;
+use crate::context::{Global, key_value, interrupt_flag};
 use crate::output;
 
 const GAME: &str = "dilemma";
@@ -38,7 +39,7 @@ pub struct Args {
 }
 
 pub fn run(global: &Global, args: Args) -> Result<ExitCode> {
-    let (engine, stop) = (global.engine()?, super::interrupt_flag()?);
+    let (engine, stop) = (global.engine()?, &interrupt_flag()?);
     let seed = args.seed.unwrap_or_else(random_seed);
     let (id, table) = match args.from.first().and_then(|first| first.parse().ok()) {
         Some(id) if args.from.len() == 1 => {
@@ -51,10 +52,10 @@ pub fn run(global: &Global, args: Args) -> Result<ExitCode> {
             let config = Config { seed: Some(seed), self_play: true, ..config };
             let tournament = Tournament::new(&Roster::scan(&engine)?, &config)?;
             let id = engine.store()?.create(&tournament)?;
-            (id, super::tournament::play(&engine, id, &tournament, stop)?)
+            (id, running::play(&engine, id, &tournament, stop)?)
         }
     };
-    let payoffs = Payoffs::of(&engine, id, &table, stop)?;
+    let payoffs = agon_tournament::payoffs(&engine, id, &table, stop)?;
     let population = args.population.unwrap_or(payoffs.usual_population());
     let process = match args.process.as_str() {
         "moran" => Process::Moran { population, seed },

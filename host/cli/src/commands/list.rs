@@ -7,7 +7,7 @@ use agon_games::Field;
 use agon_referee::{Rules, registry, text};
 use serde_json::{Value, json};
 
-use crate::args::Global;
+use crate::context::Global;
 use crate::output;
 
 #[derive(clap::Args)]
@@ -17,7 +17,7 @@ pub struct Args {
 }
 
 pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
-    let rules = args.game.as_deref().map(registry::find).transpose()?;
+    let rules = args.game.as_deref().map(|game| catalog().latest(game)).transpose()?;
     let engine = global.engine()?;
     let roster = Roster::scan(&engine)?;
     let wanted = |agent: &&Agent| rules.is_none_or(|rules| rules.info.name == agent.declared.game);
@@ -41,7 +41,7 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
 
     let mut text =
         output::table(&["Agent", "Game", "Source", "Description"], agents.map(agent_row));
-    text.extend(rules.map(settings_table));
+    text.extend(rules.map(|rules| settings_table(rules)));
     text.extend(rejected.map(|(file, why)| format!("\nRejected {}: {why}", file.name)));
     text.extend(noted.map(|(file, note)| format!("\nWarning for {}: {note}", file.name)));
     output::result(&text)?;
@@ -83,6 +83,7 @@ fn agent_json(agent: &Agent) -> Value {
         "game": declared.game,
         "role": declared.role,
         "source": agent.source,
+        "runtime": agent.runtime,
         "hash": agent.hash,
         "author": declared.author,
         "description": declared.description,

@@ -1,34 +1,85 @@
-//! One module a command.
+//! The command line's grammar, with a module for each command. Commands, flags and JSON keys are a
+//! public interface.
 
-pub mod branch;
-pub mod build;
-pub mod check;
-pub mod compare;
-pub mod completions;
-pub mod comprpg;
-pub mod dev;
+mod branch;
+mod build;
+mod check;
+mod compare;
+mod completions;
+mod comprpg;
+mod dev;
 mod doctor;
-pub mod evolve;
-pub mod list;
-pub mod new;
-pub mod play;
-pub mod reopen;
-pub mod replay;
-pub mod shard;
+mod evolve;
+mod list;
+mod new;
+mod play;
+mod reopen;
+mod replay;
+mod running;
+mod shard;
 mod standings;
-pub mod stored;
-pub mod tanks;
-pub mod tournament;
+mod stored;
+mod tanks;
+mod tournament;
 
-use std::path::Path;
 use std::process::ExitCode;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 
-use agon_referee::Replay;
-use anyhow::{Result, bail};
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::args::{Args, Command, Global};
+use crate::context::{Global, open_window};
+
+/// A desktop arena for compiled game agents. With no command, it opens the window.
+#[derive(Parser)]
+#[command(name = "agon", version)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    pub global: Global,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the agents, and the rejected files with their reasons
+    List(list::Args),
+    /// Play one match
+    Match(play::Args),
+    /// Open a replay in the window, or verify it
+    Replay(replay::Args),
+    /// Run a tournament and keep its results
+    Tournament(Box<tournament::Args>),
+    #[command(flatten)]
+    Stored(stored::Command),
+    /// Compile a folder of students' sources and zips into plugins
+    Build(build::Args),
+    /// Population dynamics from a round robin of the dilemma
+    Evolve(evolve::Args),
+    /// Gather a tournament's shards into the store
+    Merge(shard::MergeArgs),
+    /// Say whether each library is fit to enter, and why not
+    Check(check::Args),
+    /// Build an agent on every save, and show what each edit changed
+    Dev(dev::Args),
+    /// Say whether one agent is better than another
+    Compare(compare::Args),
+    /// Play on from a turn of a replay, with other agents or builds
+    Branch(branch::Args),
+    /// Feed a seat's recorded observations to a library, unconfined, to debug a fault
+    Reopen(reopen::Args),
+    /// Tools of the tank game
+    #[command(subcommand)]
+    Tanks(tanks::Command),
+    /// Make a project with a small working agent
+    New(new::Args),
+    /// CompRPG's tools, for histories and saved games
+    #[command(subcommand)]
+    Comprpg(comprpg::Tool),
+    /// Say which protections are in force, where the folders are, and which compilers were found
+    Doctor,
+    /// Print the completion script for a shell
+    Completions(completions::Args),
+}
 
 pub fn run(Args { command, global }: Args) -> Result<ExitCode> {
     match command {
@@ -50,38 +101,7 @@ pub fn run(Args { command, global }: Args) -> Result<ExitCode> {
         Some(Command::New(args)) => new::run(&global, &args),
         Some(Command::Comprpg(tool)) => comprpg::run(&global, &tool),
         Some(Command::Doctor) => doctor::run(&global),
-        Some(Command::Completions(args)) => completions::run(&args),
+        Some(Command::Completions(args)) => completions::run(Args::command(), &args),
     }
 }
 
-fn open_window(global: &Global, replay: Option<(Replay, &Path)>) -> Result<ExitCode> {
-    const WITHOUT_A_WINDOW: &str = "These commands work without one:\n  \
-        agon list                                  the agents\n  \
-        agon match dilemma tit-for-tat joss        one match\n  \
-        agon tournament dilemma                    a round robin\n  \
-        agon replay FILE --verify                  check a replay\n  \
-        agon check LIBRARY                         check a plugin\n\
-        `agon --help` lists them all.";
-
-    let is_set = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
-    let has_display = cfg!(target_vendor = "apple")
-        || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set);
-    if !has_display {
-        bail!("there is no display to open the window on. {WITHOUT_A_WINDOW}");
-    }
-    if let Err(why) = agon_gui::run(global.engine()?, replay) {
-        bail!("the window cannot be opened on this display ({why}). {WITHOUT_A_WINDOW}");
-    }
-    Ok(ExitCode::SUCCESS)
-}
-
-/// A flag that Ctrl-C sets, so that a command can stop in good order. A second Ctrl-C ends it at once.
-fn interrupt_flag() -> Result<&'static AtomicBool> {
-    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-    ctrlc::set_handler(|| {
-        if INTERRUPTED.swap(true, Relaxed) {
-            std::process::exit(1);
-        }
-    })?;
-    Ok(&INTERRUPTED)
-}

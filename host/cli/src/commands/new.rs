@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use agon_engine::scaffold::{Language, Project};
+use agon_builtin::catalog;
+use agon_toolchain::scaffold::{Language, Starter};
 use agon_referee::text;
 use serde_json::json;
 
-use crate::args::Global;
+use crate::context::Global;
 use crate::output;
 
 #[derive(clap::Args)]
@@ -26,9 +27,9 @@ pub struct Args {
 }
 
 pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
-    let project = Project::plan(&args.dir, &args.game, args.role.as_deref(), args.lang)?;
+    let project = Starter::plan(&args.dir, &catalog().latest(&args.game)?.info, args.role.as_deref(), args.lang)?;
     project.write()?;
-    let Project { agent, game, role, language, .. } = &project;
+    let Starter { agent, game, role, language, .. } = &project;
     let dir = args.dir.to_string_lossy();
     if global.json {
         output::json(&json!({

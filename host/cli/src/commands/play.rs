@@ -9,7 +9,7 @@ use agon_games::Seed;
 use agon_referee::{Isolation, Recording, Replay, registry, text};
 use serde_json::{Value, json};
 
-use crate::args::{Global, key_value};
+use crate::context::{Global, key_value, interrupt_flag};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -55,7 +55,7 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     } else {
         Recording::Actions
     };
-    let replay = prepared.play(&engine, recording, super::interrupt_flag()?)?;
+    let replay = prepared.play(&engine, recording, &interrupt_flag()?)?;
     // The result is printed even if the file cannot be written, since it holds the seed.
     let saved = args.replay.iter().try_for_each(|path| replay_file::save(path, &replay));
     match global.json {

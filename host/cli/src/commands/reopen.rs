@@ -12,7 +12,7 @@ use agon_referee::{Replay, text};
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
-use crate::args::Global;
+use crate::context::Global;
 use crate::output;
 
 /// A Rust agent's panic is caught, so gdb must be told to stop for it.
@@ -105,7 +105,7 @@ fn feed_here(replay: &Replay, seat: usize, library: &Path, to: Option<&Path>) ->
         file.iter().for_each(|file| drop(file.write_all_at(json.as_bytes(), 0)));
     };
     let mut report = Report::default();
-    let fed = feed(replay, seat, library, &mut |step| match step {
+    let fed = feed(catalog(), replay, seat, library, &mut |step| match step {
         Step::Entering(turn) => {
             report.turn = turn;
             publish(&report);

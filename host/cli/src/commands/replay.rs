@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use agon_engine::{Error, replay_file};
 
 use super::play::{result_json, result_text};
-use crate::args::Global;
+use crate::context::{Global, open_window};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -23,7 +23,7 @@ pub struct Args {
 pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     let replay = replay_file::open(&args.file)?;
     if !(args.verify || args.log || global.json) {
-        return super::open_window(global, Some((replay, &args.file)));
+        return open_window(global, Some((replay, &args.file)));
     }
     if args.verify {
         agon_referee::verify(replay.spec.rules()?, &replay)

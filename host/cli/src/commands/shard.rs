@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use agon_engine::Engine;
-use agon_engine::tournament::Tournament;
-use agon_engine::tournament::shard::{self, Merged, Shard};
+use agon_tournament::Tournament;
+use agon_tournament::shard::{self, Merged, Shard};
 use agon_referee::text;
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
-use super::{standings, tournament};
-use crate::args::Global;
+use super::{running, standings};
+use crate::context::{Global, interrupt_flag};
 use crate::output;
 
 #[derive(clap::Args, Clone)]
@@ -35,8 +35,8 @@ pub struct MergeArgs {
     files: Vec<PathBuf>,
 }
 
-pub fn write_bundle(global: &Global, tournament: &Tournament, path: &Path) -> Result<ExitCode> {
-    shard::write_bundle(tournament, path)?;
+pub fn write_bundle(global: &Global, engine: &Engine, tournament: &Tournament, path: &Path) -> Result<ExitCode> {
+    shard::write_bundle(engine, tournament, path)?;
     let (file, matches, seed) =
         (path.display().to_string(), tournament.planned_matches(), tournament.spec.seed);
     match global.json {
@@ -61,12 +61,12 @@ pub fn play(
         .out
         .clone()
         .unwrap_or_else(|| stem.with_extension(format!("{}-of-{}.shard", part.index, part.count)));
-    let bar = tournament::progress_bar()?;
+    let bar = running::progress_bar()?;
     let mut show = |played, planned| {
         bar.set_length(planned as u64);
         bar.set_position(played as u64);
     };
-    let counts = shard::play(engine, tournament, part, &path, super::interrupt_flag()?, &mut show);
+    let counts = shard::play(engine, tournament, part, &path, &interrupt_flag()?, &mut show);
     bar.finish_and_clear();
 
     let (file, (played, planned)) = (path.display().to_string(), counts?);
@@ -92,13 +92,13 @@ pub fn merge(global: &Global, args: &MergeArgs) -> Result<ExitCode> {
         );
     }
     if table.is_complete() {
-        return tournament::report(global, id, &table);
+        return running::report(global, id, &table);
     }
     // A disqualification changed who sits in some melees, and no shard could have known.
     let stored = engine.store()?.tournament(&engine, id)?;
-    tournament::report(
+    running::report(
         global,
         id,
-        &*tournament::play(&engine, id, &stored, super::interrupt_flag()?)?,
+        &*running::play(&engine, id, &stored, &interrupt_flag()?)?,
     )
 }

@@ -4,7 +4,7 @@ use agon_engine::export::{ColumnKind, standing_columns, standings_json};
 use agon_engine::tournament::{Standing, Table};
 use agon_referee::text;
 
-use crate::args::Global;
+use crate::context::Global;
 use crate::output;
 
 pub fn print(global: &Global, id: i64, table: &Table) -> anyhow::Result<()> {

@@ -10,8 +10,8 @@ use agon_referee::text;
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 
-use super::{standings, tournament};
-use crate::args::Global;
+use super::{running, standings};
+use crate::context::{Global, interrupt_flag};
 use crate::output;
 
 #[derive(clap::Subcommand)]
@@ -49,7 +49,7 @@ pub enum Command {
 }
 
 pub fn run(global: &Global, command: Command) -> Result<ExitCode> {
-    let store = || anyhow::Ok(global.engine()?.store()?);
+    let store = || anyhow::Ok(Store::of(&global.engine()?)?);
     let done = |id: i64, what: &str| match global.json {
         true => output::json(&json!({"id": id, "state": what})),
         false => output::result(&format!("Tournament {id} is {what}.")),
@@ -92,11 +92,11 @@ fn resume(global: &Global, id: Option<i64>) -> Result<ExitCode> {
     let id = id.context("there is no unfinished tournament to resume")?;
     if listed.iter().any(|it| it.id == id && it.state == State::Finished) {
         output::message(&format!("Nothing is left to play: tournament {id} is finished."));
-        return tournament::report(global, id, &store.table(id)?);
+        return running::report(global, id, &store.table(id)?);
     }
     let stored = store.tournament(&engine, id)?;
-    let table = tournament::play(&engine, id, &stored, super::interrupt_flag()?)?;
-    tournament::report(global, id, &table)
+    let table = running::play(&engine, id, &stored, &interrupt_flag()?)?;
+    running::report(global, id, &table)
 }
 
 fn presets(global: &Global, name: Option<&str>) -> Result<()> {

@@ -2,20 +2,20 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
-use agon_engine::roster::Roster;
-use agon_engine::tournament::{self, Config, Finish, Format, Preset, Progress, Table, Tournament};
-use agon_engine::{Engine, Error, class};
+use agon_base::{Cancel, Error};
+use agon_builtin::presets::Preset;
+use agon_engine::{Catalog, Engine};
 use agon_games::Seed;
+use agon_league::{Config, Finish, Format};
 use agon_referee::Isolation;
+use agon_tournament::store::Store;
+use agon_tournament::{Tournament, config_file, rejected_files};
 use anyhow::{Result, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
 
+use super::running::{play, report};
 use super::shard::{self, ShardArgs};
-use super::standings;
-use crate::args::{Global, key_value};
+use crate::context::{Global, key_value, interrupt_flag};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -87,10 +87,10 @@ pub struct Args {
 }
 
 impl Args {
-    fn into_config(self) -> Result<Config> {
+    fn into_config(self, catalog: &Catalog) -> Result<Config> {
         let mut config = match (&self.preset, &self.config) {
             (Some(name), _) => Preset::find(name)?.config()?,
-            (_, Some(path)) => Config::read(path, self.game.as_deref())?,
+            (_, Some(path)) => config_file::read(catalog, path, self.game.as_deref())?,
             _ => Config::new(self.game.as_deref().unwrap_or_default()),
         };
         if let (Some(preset), Some(game)) = (&self.preset, &self.game) {
@@ -130,22 +130,22 @@ pub fn run(global: &Global, args: Args) -> Result<ExitCode> {
     let is_described = args.game.is_some() || args.preset.is_some() || args.config.is_some();
     let tournament = match (&across.bundle, across.shard) {
         (Some(bundle), Some(_)) => {
-            let is_bare = args.into_config()? == Config::new("");
+            let is_bare = args.into_config(engine.catalog())? == Config::new("");
             ensure!(
                 !is_described && is_bare,
                 "a shard takes its whole tournament from the bundle, so give no more"
             );
-            tournament::shard::read_bundle(&engine, bundle)?
+            agon_tournament::shard::read_bundle(&engine, bundle)?
         }
         _ if !is_described => anyhow::bail!("name a game to bundle, or a --shard to play"),
         _ => prepare(&engine, args)?,
     };
     match (across.shard, &across.bundle) {
         (Some(part), _) => shard::play(global, &engine, &tournament, &across, part),
-        (None, Some(bundle)) => shard::write_bundle(global, &tournament, bundle),
+        (None, Some(bundle)) => shard::write_bundle(global, &engine, &tournament, bundle),
         (None, None) => {
             let id = engine.store()?.create(&tournament)?;
-            report(global, id, &*play(&engine, id, &tournament, super::interrupt_flag()?)?)
+            report(global, id, &*play(&engine, id, &tournament, &interrupt_flag()?)?)
         }
     }
 }
@@ -153,73 +153,22 @@ pub fn run(global: &Global, args: Args) -> Result<ExitCode> {
 fn prepare(engine: &Engine, args: Args) -> Result<Tournament> {
     let (folder, is_shard) = (args.class.clone(), args.across.shard.is_some());
     let file = args.config.clone();
-    let config = args.into_config()?;
+    let config = args.into_config(engine.catalog())?;
     ensure!(
         config.seed.is_some() || !is_shard,
         "shards must agree on a --seed; a --bundle holds one for them"
     );
-    let folders = folder.map_or_else(|| engine.options().plugin_folders.clone(), |it| vec![it]);
-    let is_default = folders == engine.options().plugin_folders;
-    let is_checked =
-        config.class && config.agents.is_empty() && folders.iter().all(|it| it.exists());
-    let roster = match is_default && !is_checked {
-        true => Roster::scan(engine)?,
-        false => class::scan(engine, &folders, &AtomicBool::new(false))?,
-    };
-    for rejected in config.rejected(&roster) {
+    let roster = agon_class::roster_for(engine, &config, folder.as_deref(), &Cancel::never())?;
+    for rejected in rejected_files(&config, &roster) {
         output::message(&format!("Left out {}: {}", rejected.file, rejected.reason));
     }
-    if config.class
-        && config.agents.is_empty()
-        && roster.of_game(&config.game).all(|it| it.is_bundled())
-    {
-        ensure!(
-            is_default,
-            "{} has no agent for {} that can enter",
-            folders[0].display(),
-            config.game
-        );
+    if agon_class::needs_stand_ins(&config, &roster, folder.as_deref())? {
         output::message("The plugin folders have no submissions, so the bundled agents stand in.");
     }
     config.warning().iter().for_each(|warning| output::message(&format!("warning: {warning}")));
-    match (Tournament::new(&roster, &config), file) {
+    match (Tournament::new(engine.catalog(), &roster, &config), file) {
         (Err(Error::Invalid(why)), Some(file)) => Err(Error::file(&file, why).into()),
         (made, _) => Ok(made?),
     }
 }
 
-pub fn progress_bar() -> Result<ProgressBar> {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} matches{msg}")?;
-    Ok(ProgressBar::new(0).with_style(style))
-}
-
-/// Plays what is left of a stored tournament, with a progress bar.
-pub fn play(
-    engine: &Engine,
-    id: i64,
-    tournament: &Tournament,
-    stop: &AtomicBool,
-) -> Result<Arc<Table>> {
-    let bar = progress_bar()?;
-    let mut show = |Progress { table, time_left }| {
-        let left = time_left.map(|left| format!(", {} left", indicatif::HumanDuration(left)));
-        bar.set_length(table.planned as u64);
-        bar.set_position(table.results.len() as u64);
-        bar.set_message(left.unwrap_or_default());
-    };
-    let table = tournament::run(engine, &mut engine.store()?, id, tournament, stop, &mut show);
-    bar.finish_and_clear();
-    Ok(table?)
-}
-
-/// Prints the table, and fails if the run was stopped short.
-pub fn report(global: &Global, id: i64, table: &Table) -> Result<ExitCode> {
-    standings::print(global, id, table)?;
-    ensure!(
-        table.is_complete(),
-        "interrupted after {} of {} matches, which are kept; `agon resume {id}` goes on",
-        table.results.len(),
-        table.planned
-    );
-    Ok(ExitCode::SUCCESS)
-}

@@ -5,11 +5,12 @@ mod vet;
 use std::io::{Read, Write};
 use std::path::Path;
 
+use agon_base::{Error, Result, text_file};
 use agon_games::wire;
 use agon_referee::{MatchSpec, Note, Outcome, Replay, Tape, text};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result, text_file};
+use crate::{Catalog, MissingRules};
 pub(crate) use vet::accept;
 
 pub const EXTENSION: &str = "agon";
@@ -36,10 +37,12 @@ pub fn save(path: &Path, replay: &Replay) -> Result<()> {
     text_file::write(path, &encode(replay).map_err(|why| Error::file(path, why))?)
 }
 
-pub fn open(path: &Path) -> Result<Replay> {
-    // The packed bytes are dropped before the parts are decoded.
-    let parts = text_file::read_bytes(path, MOST_BYTES as u64).and_then(|bytes| unpack(&bytes));
-    parts.and_then(assemble).map_err(|why| Error::file(path, why))
+pub fn open(catalog: &Catalog, path: &Path) -> Result<Replay> {
+    let bytes = text_file::read_bytes(path, MOST_BYTES as u64).map_err(|why| why.at(path))?;
+    let parts = unpack(&bytes);
+    // The packed bytes need not be in memory beside the decoded parts.
+    drop(bytes);
+    parts.and_then(|parts| assemble(catalog, parts)).map_err(|why| Error::file(path, why))
 }
 
 /// Whether a file starts like a replay, whatever its name. A pipe is left unread.
@@ -71,8 +74,8 @@ pub fn encode(replay: &Replay) -> std::io::Result<Vec<u8>> {
 }
 
 /// The error is the cause alone.
-pub fn decode(bytes: &[u8]) -> Result<Replay, String> {
-    unpack(bytes).and_then(assemble)
+pub fn decode(catalog: &Catalog, bytes: &[u8]) -> Result<Replay, String> {
+    assemble(catalog, unpack(bytes)?)
 }
 
 fn count_part((name, most): (&str, usize), len: usize, total: &mut usize) -> Result<(), String> {
@@ -118,10 +121,14 @@ fn unpack(bytes: &[u8]) -> Result<[Vec<u8>; 3], String> {
     Ok(parts)
 }
 
-fn assemble([header, tape, notes]: [Vec<u8>; 3]) -> Result<Replay, String> {
+fn assemble(catalog: &Catalog, [header, tape, notes]: [Vec<u8>; 3]) -> Result<Replay, String> {
     let Header { spec, outcome } = read_header(header)?;
     let notes = Note::read_list(&notes).map_err(|why| format!("its debug output {why}"))?;
-    accept(Replay { spec, tape: Tape::from_bytes(tape), notes, outcome })
+    let rules = catalog.rules_of(&spec).map_err(|missing| match missing {
+        MissingRules::Older { .. } => missing.to_string(),
+        _ => format!("it may be from a newer Agon: {missing}"),
+    })?;
+    accept(rules, Replay { spec, tape: Tape::from_bytes(tape), notes, outcome })
 }
 
 fn read_header(json: Vec<u8>) -> Result<Header, String> {

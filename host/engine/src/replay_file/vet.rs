@@ -1,7 +1,7 @@
 //! Checks that a replay is one that a referee could have recorded, so that whatever shows it can
 //! trust its counts and indexes. Its actions are checked as they are played.
 
-use agon_referee::{Cursor, Note, Replay, SeatOutcome, text};
+use agon_referee::{Cursor, Note, Replay, Rules, SeatOutcome, text};
 
 const MOST_TURNS: u32 = 4_000_000;
 /// Far beyond any game's, and still short enough to print.
@@ -14,9 +14,8 @@ const MOST_WARNINGS: usize = 100;
 const LONGEST_LINE: usize = 2000;
 
 /// Checks a replay that this process did not record.
-pub(crate) fn accept(mut replay: Replay) -> Result<Replay, String> {
+pub(crate) fn accept(rules: &Rules, mut replay: Replay) -> Result<Replay, String> {
     make_harmless(&mut replay);
-    let rules = replay.spec.rules().map_err(|why| format!("it may be from a newer Agon: {why}"))?;
     Cursor::start(rules, &replay).map_err(|why| format!("its match cannot be played: {why}"))?;
     check_turns(&replay)?;
     check_outcome(&replay).map_err(|why| format!("its result {why}"))?;
@@ -87,6 +86,10 @@ fn make_harmless(replay: &mut Replay) {
         clean(&mut seat.label);
         if let Some(agent) = &mut seat.agent {
             [&mut agent.plugin, &mut agent.name, &mut agent.role].into_iter().for_each(clean);
+            if let Some(runtime) = &mut agent.runtime {
+                clean(&mut runtime.name);
+                clean(&mut runtime.version);
+            }
         }
     }
     clean(&mut replay.outcome.digest);

@@ -1,29 +1,17 @@
 //! Finds the files in the plugin folders that claim to be agents.
 
 use std::collections::BTreeMap;
-use std::fs::Metadata;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
+use agon_base::FileStamp;
 use walkdir::{DirEntry, WalkDir};
 
-use super::FileKind;
+use crate::runtime::Runtimes;
 
 const DEEPEST_FOLDER: usize = 16;
 
-/// Changes whenever a file's contents may have.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Stamp([i64; 4]);
-
-impl Stamp {
-    fn of(file: &Metadata) -> Self {
-        Self([file.ino() as i64, file.size() as i64, file.ctime(), file.ctime_nsec()])
-    }
-}
-
 pub(super) struct Found {
-    pub kind: FileKind,
-    pub stamp: Stamp,
+    pub stamp: FileStamp,
     /// Its path within its folder.
     pub relative: PathBuf,
 }
@@ -37,7 +25,7 @@ pub(super) struct Search {
     pub incomplete: bool,
 }
 
-pub(super) fn search(roots: &[PathBuf]) -> Search {
+pub(super) fn search(runtimes: &Runtimes, roots: &[PathBuf]) -> Search {
     let mut search = Search::default();
     for root in roots {
         let walk = WalkDir::new(root).follow_links(true).max_depth(DEEPEST_FOLDER);
@@ -48,8 +36,9 @@ pub(super) fn search(roots: &[PathBuf]) -> Search {
             };
             if entry.file_type().is_dir() {
                 search.folders.push(entry.into_path());
-            } else if let Some(kind) = FileKind::of(entry.path())
-                && let Some(file) = entry.metadata().ok().filter(Metadata::is_file)
+            } else if entry.file_type().is_file()
+                && runtimes.plugin_name(entry.path()).is_some()
+                && let Ok(stamp) = FileStamp::of(entry.path())
             {
                 // A link's target is rebuilt in a folder of its own.
                 if entry.path_is_symlink() {
@@ -60,7 +49,7 @@ pub(super) fn search(roots: &[PathBuf]) -> Search {
                 }
                 let inside = entry.path().strip_prefix(root).ok().filter(|_| entry.depth() > 0);
                 let relative = inside.unwrap_or(entry.file_name().as_ref()).to_owned();
-                let found = Found { kind, stamp: Stamp::of(&file), relative };
+                let found = Found { stamp, relative };
                 search.files.entry(entry.into_path()).or_insert(found);
             }
         }

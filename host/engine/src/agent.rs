@@ -1,0 +1,100 @@
+//! An agent on offer, and one that is ready for a seat.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use agon_base::{Error, Result, text};
+use agon_games::Values;
+use agon_referee::{AgentSpec, SeatSpec, resolve_fields};
+
+use crate::{Declared, Plugin};
+
+/// The source of the agents that come with Agon.
+pub const BUNDLED: &str = "bundled";
+
+#[derive(Clone, Debug)]
+pub struct Agent {
+    /// The shortest name that picks it: `NAME`, or `FILE:NAME` where names clash.
+    pub id: String,
+    /// [`BUNDLED`], or its file's name within its plugin folder.
+    pub source: String,
+    /// The hash of its file, which identifies its version.
+    pub hash: String,
+    pub declared: Declared,
+    /// The name of its package's runtime.
+    pub runtime: String,
+    pub(crate) plugin: Arc<Plugin>,
+    pub(crate) stand_in: Option<StandIn>,
+}
+
+/// The bundled agent that plays a data file.
+#[derive(Clone, Debug)]
+pub(crate) struct StandIn {
+    pub name: String,
+    /// The parameter that holds the file's text.
+    pub params: Values,
+}
+
+impl Agent {
+    /// A name that picks it whatever else joins the roster.
+    pub fn qualified_name(&self) -> String {
+        format!("{}:{}", self.source, self.declared.name)
+    }
+
+    pub fn is_bundled(&self) -> bool {
+        self.source == BUNDLED
+    }
+
+    /// This version of the agent with these parameters, ready for a seat.
+    pub fn enter<'a>(
+        &self,
+        changes: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Entrant> {
+        let changes: Vec<_> = changes.into_iter().collect();
+        let params = resolve_fields("parameter", &self.declared.params, changes.iter().copied());
+        let mut params = params.map_err(|why| Error::Invalid(format!("{}: {why}", self.id)))?;
+        let mut label = self.id.clone();
+        for (key, value) in params.iter().filter(|(key, _)| changes.iter().any(|it| it.0 == *key)) {
+            label += &format!("@{key}={}", text::one_line(value, 40));
+        }
+        let mut name = &self.declared.name;
+        if let Some(stand_in) = &self.stand_in {
+            name = &stand_in.name;
+            params.0.extend(stand_in.params.0.clone());
+        }
+        let agent = AgentSpec {
+            plugin: self.plugin.hash().to_owned(),
+            runtime: self.plugin.runtime.clone(),
+            name: name.clone(),
+            role: self.declared.role.to_owned(),
+            protocol: self.declared.protocol,
+            params,
+        };
+        Ok(Entrant {
+            seat: SeatSpec { label, agent: Some(agent) },
+            plugin: Some(self.plugin.clone()),
+        })
+    }
+
+    pub(crate) fn answers_to(&self, typed: &str) -> bool {
+        let Some((file, name)) = typed.rsplit_once(':') else { return typed == self.declared.name };
+        let source = Path::new(&self.source);
+        name == self.declared.name
+            && (source.ends_with(file) || source.with_extension("").ends_with(file))
+    }
+}
+
+/// A seat's spec, with the very version of the plugin that it names.
+#[derive(Clone, Debug)]
+pub struct Entrant {
+    pub seat: SeatSpec,
+    /// `None` is a person.
+    pub plugin: Option<Arc<Plugin>>,
+}
+
+impl Entrant {
+    pub fn person() -> Self {
+        Self { seat: SeatSpec { label: "You".to_owned(), agent: None }, plugin: None }
+    }
+}
+

@@ -1,0 +1,142 @@
+//! Turns a file into agents, through the runtime that claims it.
+
+use std::env::consts::DLL_SUFFIX;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use agon_base::{Cancel, Error, LoadError, Result, text, text_file};
+use agon_games::{DataAgent, Values};
+
+use crate::agent::StandIn;
+use crate::runtime::Player;
+use crate::{Agent, BUNDLED, Engine, Package, Plugin};
+
+const MOST_NOTES: usize = 20;
+
+/// A version of a plugin that loads.
+#[derive(Clone, Debug)]
+pub struct PluginVersion {
+    pub hash: String,
+    pub agents: Vec<Agent>,
+    pub notes: Vec<String>,
+}
+
+/// Packs a file and loads it. The bundled agents among `others` play data files.
+pub fn load_file(
+    engine: &Engine,
+    others: &[Agent],
+    path: &Path,
+    cancel: &Cancel,
+) -> Result<(Arc<Package>, PluginVersion), LoadError> {
+    let runtime = engine.runtimes().for_file(path);
+    let package = Arc::new(runtime.pack(path, engine.options().most_library_bytes)?);
+    let file_name = PathBuf::from(runtime.claim(path).unwrap_or_default());
+    let name = file_name.file_stem().unwrap_or_default().to_string_lossy();
+    let version = load_package(engine, others, &package, &name, cancel)?;
+    Ok((package, version))
+}
+
+/// `name` is for the agent of a package that declares none.
+pub fn load_package(
+    engine: &Engine,
+    others: &[Agent],
+    package: &Arc<Package>,
+    name: &str,
+    cancel: &Cancel,
+) -> Result<PluginVersion, LoadError> {
+    let (game, data) = match engine.runtimes().named(&package.runtime)?.player() {
+        Player::Worker(_) => return Ok(offer(Plugin::open(engine, package.clone(), cancel)?)),
+        Player::Bundled { game, agent } => (game, agent),
+    };
+    let is_player = |agent: &&Agent| {
+        agent.is_bundled() && agent.declared.game == game && agent.declared.name == data.agent
+    };
+    let player = others.iter().find(is_player);
+    let player = player.ok_or_else(|| LoadError::rejected("no bundled agent can play it"))?;
+    let agent = played_by(player, data, package, name)?;
+
+    let rules = engine.catalog().latest(game).map_err(LoadError::rejected)?;
+    let report = agent.enter([])?.try_out(engine, rules, cancel)?;
+    let log = String::from_utf8_lossy(&report.log);
+    let notes = log.lines().take(MOST_NOTES).map(|line| text::one_line(line, 400)).collect();
+    Ok(PluginVersion { hash: package.hash.clone(), agents: vec![agent], notes })
+}
+
+fn offer(plugin: Plugin) -> PluginVersion {
+    let plugin = Arc::new(plugin);
+    let agents = plugin.agents.iter().map(|declared| Agent {
+        id: declared.name.clone(),
+        source: BUNDLED.to_owned(),
+        hash: plugin.hash().to_owned(),
+        declared: declared.clone(),
+        runtime: plugin.package.runtime.clone(),
+        plugin: plugin.clone(),
+        stand_in: None,
+    });
+    PluginVersion {
+        hash: plugin.hash().to_owned(),
+        agents: agents.collect(),
+        notes: plugin.warnings.clone(),
+    }
+}
+
+fn played_by(
+    player: &Agent,
+    data: DataAgent,
+    package: &Package,
+    name: &str,
+) -> Result<Agent, LoadError> {
+    let mut params = Values::default();
+    params.set(data.parameter, String::from_utf8_lossy(&package.contents()?));
+    let mut agent = Agent {
+        id: name.to_owned(),
+        hash: package.hash.clone(),
+        runtime: package.runtime.clone(),
+        stand_in: Some(StandIn { name: player.declared.name.clone(), params }),
+        ..player.clone()
+    };
+    agent.declared.name = name.to_owned();
+    agent.declared.params.retain(|field| field.key != data.parameter);
+    agent.declared.author.clear();
+    agent.declared.description = format!("Played by {}", data.agent);
+    Ok(agent)
+}
+
+/// By game, then by name.
+pub(crate) fn bundled_agents(engine: &Engine) -> Result<Vec<Agent>> {
+    engine.jail()?;
+    let mut agents = Vec::new();
+    for library in engine.options().bundled {
+        let plugin = Package::of_library(library)
+            .and_then(|package| Plugin::open(engine, Arc::new(package), &Cancel::never()))
+            .map_err(|why| Error::Host(format!("a bundled library cannot load: {why}")))?;
+        agents.extend(offer(plugin).agents);
+    }
+    let games: Vec<_> = engine.catalog().games().map(|rules| rules.info.name).collect();
+    let place = |agent: &Agent| games.iter().position(|&game| game == agent.declared.game);
+    agents.sort_by_key(|agent| (place(agent), agent.id.clone()));
+    Ok(agents)
+}
+
+/// Copies a file into the first plugin folder. Returns where the file that it replaced is kept,
+/// since one of the same name may be somebody else's.
+pub fn install(engine: &Engine, source: &Path) -> Result<Option<PathBuf>> {
+    let Some(name) = engine.runtimes().plugin_name(source) else {
+        let cause = format!("it is not a plugin; a library's name ends in {DLL_SUFFIX}");
+        return Err(Error::file(source, cause));
+    };
+    let read = |path: &Path| {
+        text_file::read_bytes(path, engine.options().most_library_bytes).map_err(|why| why.at(path))
+    };
+    let bytes = read(source)?;
+    let target = engine.options().plugin_folders[0].join(&name);
+    let mut kept = None;
+    if target.exists() {
+        let earlier = read(&target)?;
+        if earlier != bytes {
+            text_file::write(kept.insert(engine.home().join("replaced").join(name)), &earlier)?;
+        }
+    }
+    text_file::write(&target, &bytes)?;
+    Ok(kept)
+}

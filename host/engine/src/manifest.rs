@@ -1,0 +1,161 @@
+//! Checks what a plugin says about its agents. None of it is trusted.
+
+use agon_abi::record::{AgentInfo, ParamInfo, ParamKind};
+use agon_games::{Field, Kind};
+use agon_base::text;
+
+use crate::Catalog;
+
+const MOST_AGENTS: usize = 1000;
+const MOST_PARAMS: usize = 64;
+const LONGEST_NAME: usize = 64;
+
+/// An agent as its plugin declares it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Declared {
+    pub name: String,
+    pub game: &'static str,
+    pub role: &'static str,
+    pub protocol: u32,
+    pub author: String,
+    pub description: String,
+    pub params: Vec<Field>,
+}
+
+pub(crate) fn check(catalog: &Catalog, infos: Vec<AgentInfo>) -> Result<Vec<Declared>, String> {
+    match infos.len() {
+        0 => return Err("it exports no agents".to_owned()),
+        1..=MOST_AGENTS => {}
+        _ => return Err(format!("it exports more than {MOST_AGENTS} agents")),
+    }
+    let mut agents: Vec<Declared> = Vec::new();
+    for info in infos {
+        let name = text::one_line(&info.name, LONGEST_NAME);
+        let agent = check_agent(catalog, info).map_err(|why| format!("agent `{name}`: {why}"))?;
+        if agents.iter().any(|other| other.name == agent.name && other.game == agent.game) {
+            return Err(format!("it exports two agents named `{name}`"));
+        }
+        agents.push(agent);
+    }
+    Ok(agents)
+}
+
+fn check_agent(catalog: &Catalog, info: AgentInfo) -> Result<Declared, String> {
+    if !is_name(&info.name, &['-']) {
+        return Err(format!(
+            "a name must be kebab-case, like `my-bot-2`, and at most {LONGEST_NAME} characters"
+        ));
+    }
+    let game = &catalog.latest(&info.game).map_err(|why| why.0)?.info;
+    let role = game.roles.iter().find(|&&role| role == info.role);
+    let role = role.ok_or_else(|| text::unknown("role", &info.role, game.roles.iter().copied()))?;
+    if !catalog.serves(game.name, role, info.protocol) {
+        return Err(format!(
+            "it was built for version {} of the {} messages, and this Agon has version {}",
+            info.protocol, game.name, game.protocol
+        ));
+    }
+    if info.params.len() > MOST_PARAMS {
+        return Err(format!("it has more than {MOST_PARAMS} parameters"));
+    }
+    let mut params: Vec<Field> = Vec::new();
+    for param in info.params {
+        let field = check_param(param)?;
+        if params.iter().any(|other| other.key == field.key) {
+            return Err(format!("it has two parameters named `{}`", field.key));
+        }
+        params.push(field);
+    }
+    Ok(Declared {
+        name: info.name,
+        game: game.name,
+        role,
+        protocol: info.protocol,
+        author: text::one_line(&info.author, 80),
+        description: text::one_line(&info.description, 300),
+        params,
+    })
+}
+
+fn check_param(param: ParamInfo) -> Result<Field, String> {
+    if !is_name(&param.name, &['-', '_']) {
+        let name = text::one_line(&param.name, LONGEST_NAME);
+        return Err(format!("the parameter `{name}` needs a lower-case name, like `max-depth`"));
+    }
+    let kind = match param.kind {
+        ParamKind::Text => Kind::Text,
+        ParamKind::Flag => Kind::Flag,
+        ParamKind::Integer { min, max } => Kind::Integer(min..=max),
+        ParamKind::Number { min, max } => Kind::Number(min..=max),
+        ParamKind::Choice(words) => {
+            Kind::Choice(words.iter().map(|word| text::one_line(word, LONGEST_NAME)).collect())
+        }
+    };
+    let mut field = Field::new(&param.name, "", kind, &text::one_line(&param.help, 300));
+    let default = field.normalize(&param.default);
+    field.default =
+        default.map_err(|why| format!("the default of {}", text::one_line(&why, 300)))?;
+    Ok(field)
+}
+
+fn is_name(name: &str, separators: &[char]) -> bool {
+    let is_word = |word: &str| {
+        !word.is_empty() && word.bytes().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit())
+    };
+    name.len() <= LONGEST_NAME && name.split(separators).all(is_word)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check(infos: Vec<AgentInfo>) -> Result<Vec<Declared>, String> {
+        let dilemma = agon_referee::Rules::of::<agon_games::dilemma::Dilemma>();
+        super::check(&Catalog::new([dilemma]), infos)
+    }
+
+    fn sound() -> AgentInfo {
+        let kind = ParamKind::Integer { min: 1, max: 9 };
+        let depth =
+            ParamInfo { name: "depth".into(), help: String::new(), default: "3".into(), kind };
+        AgentInfo {
+            name: "my-bot-2".into(),
+            game: "dilemma".into(),
+            role: "player".into(),
+            protocol: 1,
+            author: "A\x1b[31m".into(),
+            description: String::new(),
+            params: vec![depth],
+        }
+    }
+
+    #[test]
+    fn an_authors_text_is_made_harmless() {
+        assert_eq!(check(vec![sound()]).unwrap()[0].author, "A\u{fffd}[31m");
+    }
+
+    #[test]
+    fn each_flaw_has_its_own_reason() {
+        type Flaw = fn(&mut AgentInfo);
+        let flaws: [(Flaw, &str); 9] = [
+            (|it| it.name = "a".repeat(65), "at most 64 characters"),
+            (|it| it.params = vec![it.params[0].clone(); 65], "more than 64 parameters"),
+            (|it| it.name = "My Bot".into(), "kebab-case"),
+            (|it| it.name = "../x".into(), "kebab-case"),
+            (|it| it.game = "dilema".into(), "nearest: `dilemma`"),
+            (|it| it.role = "hero".into(), "unknown role"),
+            (|it| it.protocol = 2, "version 2 of the dilemma messages"),
+            (|it| it.params[0].default = "12".into(), "the default of `depth` must be"),
+            (|it| it.params.push(it.params[0].clone()), "two parameters"),
+        ];
+        for (flaw, reason) in flaws {
+            let mut info = sound();
+            flaw(&mut info);
+            let refusal = check(vec![info]).unwrap_err();
+            assert!(refusal.contains(reason), "{refusal}");
+        }
+        assert!(check(vec![sound(), sound()]).unwrap_err().contains("two agents"));
+        assert!(check(Vec::new()).unwrap_err().contains("no agents"));
+        assert!(check(vec![sound(); 1001]).unwrap_err().contains("more than 1000 agents"));
+    }
+}

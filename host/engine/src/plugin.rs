@@ -1,0 +1,91 @@
+//! A package that a worker has opened, with the agents that it declares.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use agon_abi::record::{self, kind};
+use agon_base::{Cancel, LoadError, text};
+use agon_referee::{AgentSpec, FaultKind, Report, Rules, RuntimeSpec};
+use agon_sandbox::{Allowance, Failure, Jail, Policy, Request, Unavailable, Worker};
+
+use crate::runtime::{Launcher, NATIVE, Player};
+use crate::worker_reply::{fault_kind, reply_into};
+use crate::{Declared, Engine, Package, manifest};
+
+const PROBE_POLICY: Policy =
+    Policy { memory_bytes: 256 << 20, reply_bytes: 4096, log_bytes: 4096, core: None };
+const PROBE_TIME: Allowance = Allowance { call: Some(Duration::from_secs(5)), budget: None };
+
+pub struct Plugin {
+    pub package: Arc<Package>,
+    /// As a spec names it.
+    pub runtime: Option<RuntimeSpec>,
+    pub agents: Vec<Declared>,
+    /// Calls that were refused while it loaded.
+    pub warnings: Vec<String>,
+    launcher: Arc<dyn Launcher>,
+}
+
+impl Plugin {
+    /// Asks a package for its agents, in the sandbox.
+    pub fn open(engine: &Engine, package: Arc<Package>, cancel: &Cancel) -> Result<Self, LoadError> {
+        let runtime = engine.runtimes().named(&package.runtime)?;
+        let Player::Worker(launcher) = runtime.player() else {
+            return Err(LoadError::rejected("it is data for a bundled agent, and has no worker"));
+        };
+        let worker = launcher.start(engine.jail()?, &package, &PROBE_POLICY);
+        let mut worker = worker.map_err(|why| LoadError::Host(why.to_string()))?;
+        let mut report = Report::default();
+        for request in [Request::Load { seed: [0; 32], recording: false }, Request::Describe] {
+            worker.post(request);
+            worker.wait(&PROBE_TIME, cancel, reply_into(&mut report)).map_err(refusal)?;
+        }
+        let mut records = &report.shown[..];
+        let records = std::iter::from_fn(|| record::take(&mut records));
+        let infos =
+            records.filter(|(kind, _)| *kind == kind::AGENT).map(|(_, data)| record::decode(data));
+        let infos = infos.collect::<Option<_>>();
+        let infos = infos.ok_or_else(|| LoadError::rejected("its list of agents is unreadable"))?;
+        Ok(Self {
+            runtime: (runtime.name() != NATIVE)
+                .then(|| RuntimeSpec { name: runtime.name().to_owned(), version: runtime.version() }),
+            agents: manifest::check(engine.catalog(), infos).map_err(LoadError::Rejected)?,
+            warnings: report.warnings.iter().map(|warning| text::one_line(warning, 400)).collect(),
+            package,
+            launcher,
+        })
+    }
+
+    pub fn hash(&self) -> &str {
+        &self.package.hash
+    }
+
+    /// An agent's place in the plugin's list.
+    pub(crate) fn index_of(&self, rules: &Rules, agent: &AgentSpec) -> Option<u32> {
+        let is_meant = |own: &Declared| own.name == agent.name && own.game == rules.info.name;
+        self.agents.iter().position(is_meant).map(|index| index as u32)
+    }
+
+    pub(crate) fn start(
+        &self,
+        jail: &dyn Jail,
+        policy: &Policy,
+    ) -> Result<Box<dyn Worker>, Unavailable> {
+        self.launcher.start(jail, &self.package, policy)
+    }
+}
+
+impl std::fmt::Debug for Plugin {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Plugin").field("package", &self.package).finish_non_exhaustive()
+    }
+}
+
+fn refusal(failure: Failure) -> LoadError {
+    let cause = text::one_line(&failure.cause, 400);
+    match fault_kind(failure.kind) {
+        None => LoadError::Cancelled,
+        Some(FaultKind::Load) => LoadError::Rejected(cause),
+        Some(kind) => LoadError::Rejected(format!("{kind} while loading: {cause}")),
+    }
+}

@@ -1,0 +1,122 @@
+//! The roster at one moment, and finding an agent in it by what a user typed.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use agon_base::{Error, Result, text};
+use agon_games::Seed;
+
+use crate::load::bundled_agents;
+use crate::{Agent, BUNDLED, Engine, Entrant, Match, Settings};
+
+/// How many `@`s may be part of a file's name. Each one costs a search of the roster.
+const MOST_ATS: usize = 16;
+
+/// The roster at one moment. A match made from it keeps these versions.
+#[derive(Debug, Default)]
+pub struct Roster {
+    /// The user's agents by file, then the bundled ones by game and name.
+    pub agents: Vec<Agent>,
+    pub files: Vec<PluginFile>,
+}
+
+#[derive(Clone, Debug)]
+pub struct PluginFile {
+    pub path: PathBuf,
+    /// Its path within its folder, or its whole path if two folders have the same one.
+    pub name: String,
+    /// Counts the good versions since Agon started. At 0 the file has no agents.
+    pub version: u32,
+    pub loaded_at: Option<Instant>,
+    /// Why the file as it is now cannot be used. An earlier version may still be playing.
+    pub problem: Option<String>,
+    /// Warnings about the version in use.
+    pub notes: Vec<String>,
+}
+
+impl Roster {
+    /// The bundled agents alone.
+    pub fn bundled(engine: &Engine) -> Result<Self> {
+        Ok(Self { agents: bundled_agents(engine)?, files: Vec::new() })
+    }
+
+    pub fn of_game<'a>(&'a self, game: &'a str) -> impl Iterator<Item = &'a Agent> {
+        self.agents.iter().filter(move |agent| agent.declared.game == game)
+    }
+
+    /// Finds `NAME` or `FILE:NAME`.
+    pub fn find(&self, game: &str, name: &str) -> Result<&Agent> {
+        let of_game = || self.agents.iter().filter(|agent| agent.declared.game == game);
+        if let Some(exact) = of_game().find(|agent| agent.qualified_name() == name) {
+            return Ok(exact);
+        }
+        match of_game().filter(|agent| agent.answers_to(name)).collect::<Vec<_>>()[..] {
+            [only] => Ok(only),
+            [] => Err(self.not_found(game, name)),
+            ref several => {
+                let ids: Vec<_> = several.iter().map(|agent| format!("`{}`", agent.id)).collect();
+                Err(Error::Invalid(format!(
+                    "`{name}` is in several files; say {}",
+                    ids.join(" or ")
+                )))
+            }
+        }
+    }
+
+    /// Reads `[FILE:]NAME[@key=value]...`.
+    pub fn entrant(&self, game: &str, typed: &str) -> Result<Entrant> {
+        // A file's name may itself hold an `@`, so each one is tried as the end of the agent's name.
+        let ends =
+            || typed.match_indices('@').take(MOST_ATS).map(|(at, _)| at).chain([typed.len()]);
+        let end = ends().find(|&end| self.find(game, &typed[..end]).is_ok()).or(ends().next());
+        let (name, params) = typed.split_at(end.unwrap_or_default());
+        let agent = self.find(game, name)?;
+
+        let mut changes: Vec<(&str, String)> = Vec::new();
+        for part in params.split_inclusive(['@', ',']).skip(1) {
+            let is_key = |key: &str| agent.declared.params.iter().any(|field| field.key == key);
+            let continues = changes.last().is_some_and(|(_, value)| value.ends_with(','));
+            match (part.split_once('='), changes.last_mut()) {
+                (Some((key, value)), last) if !continues || is_key(key) => {
+                    if let Some((_, value_and_separator)) = last {
+                        value_and_separator.pop();
+                    }
+                    changes.push((key, value.to_owned()));
+                }
+                (_, Some((_, value))) => value.push_str(part),
+                (_, None) => {
+                    let typed = text::one_line(typed, 200);
+                    return Err(Error::Invalid(format!(
+                        "`{typed}`: a parameter is set as NAME@key=value"
+                    )));
+                }
+            }
+        }
+        agent.enter(changes.iter().map(|(key, value)| (*key, value.as_str())))
+    }
+
+    /// The bundled agents that join every match under these settings.
+    pub fn house(&self, settings: &Settings) -> Result<Vec<Entrant>> {
+        let info = &settings.rules.info;
+        let names = (info.house_agents)(&settings.values).into_iter();
+        names.map(|name| self.entrant(info.name, &format!("{BUNDLED}:{name}"))).collect()
+    }
+
+    /// A match of these entrants in order, with the house seated after them.
+    pub fn prepare(&self, settings: &Settings, seed: Seed, entrants: Vec<Entrant>) -> Result<Match> {
+        Match::checked(settings, seed, [entrants, self.house(settings)?].concat())
+    }
+
+    fn not_found(&self, game: &str, name: &str) -> Error {
+        if let Some(other) = self.agents.iter().find(|agent| agent.answers_to(name)) {
+            return Error::Invalid(format!("`{name}` plays {}, not {game}", other.declared.game));
+        }
+        let mut message = text::unknown("agent", name, self.of_game(game).map(|agent| &*agent.id));
+        let rejected =
+            self.files.iter().filter_map(|file| Some((&file.name, file.problem.as_ref()?)));
+        for (file, problem) in rejected.take(3) {
+            message += &format!("\n{file} was rejected: {problem}");
+        }
+        Error::Invalid(message)
+    }
+}

@@ -1,0 +1,59 @@
+//! The runtimes that an engine has.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::Arc;
+
+use agon_base::{LoadError, text};
+
+use super::Runtime;
+use super::data_files::DataFiles;
+use super::native::NativeLibraries;
+use crate::Catalog;
+
+#[derive(Clone)]
+pub struct Runtimes(Vec<Arc<dyn Runtime>>);
+
+impl Runtimes {
+    /// Native libraries, and the data files of the catalog's games.
+    pub fn standard(catalog: &Catalog) -> Self {
+        let mut runtimes = Self(vec![Arc::new(NativeLibraries)]);
+        for info in catalog.games().map(|rules| &rules.info) {
+            if let Some(agent) = info.data_agent {
+                runtimes.add(DataFiles { game: info.name, rules_version: info.rules_version, agent });
+            }
+        }
+        runtimes
+    }
+
+    /// Where two claim one file, the earlier has it.
+    pub fn add(&mut self, runtime: impl Runtime + 'static) {
+        self.0.push(Arc::new(runtime));
+    }
+
+    pub fn named(&self, name: &str) -> Result<&dyn Runtime, LoadError> {
+        let found = self.0.iter().find(|runtime| runtime.name() == name);
+        found.map(Arc::as_ref).ok_or_else(|| {
+            let name = text::one_line(name, 80);
+            LoadError::Host(format!("it needs the runtime `{name}`, which this Agon does not have"))
+        })
+    }
+
+    /// What a copy of the file is called in a plugin folder, if a runtime claims it.
+    pub fn plugin_name(&self, path: &Path) -> Option<OsString> {
+        self.0.iter().find_map(|runtime| runtime.claim(path))
+    }
+
+    /// The runtime that claims a file. One that none claims is tried as a library, which can say
+    /// best what else it is.
+    pub fn for_file(&self, path: &Path) -> &dyn Runtime {
+        let claimant = self.0.iter().find(|runtime| runtime.claim(path).is_some());
+        claimant.map_or(&NativeLibraries, Arc::as_ref)
+    }
+}
+
+impl std::fmt::Debug for Runtimes {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_list().entries(self.0.iter().map(|runtime| runtime.name())).finish()
+    }
+}

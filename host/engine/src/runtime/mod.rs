@@ -1,0 +1,11 @@
+//! The languages that agents come in. Nothing outside this module knows one by name.
+
+mod data_files;
+mod interface;
+mod library_file;
+mod list;
+mod native;
+
+pub use interface::{Launcher, Player, Runtime};
+pub use list::Runtimes;
+pub use native::NATIVE;

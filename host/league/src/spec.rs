@@ -1,0 +1,125 @@
+//! A tournament as it is stored.
+
+use agon_games::{Seed, Values};
+use agon_referee::{Isolation, SeatSpec, text};
+use serde::{Deserialize, Serialize};
+
+use crate::Config;
+
+/// Everything that decides a tournament. It is stored as JSON.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TournamentSpec {
+    /// The version that it was made under, and is still scheduled and ranked by.
+    pub version: u32,
+    pub name: String,
+    pub game: String,
+    pub rules_version: u32,
+    pub seed: Seed,
+    /// Every setting, with files read in.
+    pub settings: Values,
+    pub config: Config,
+    /// Their labels are distinct.
+    pub entrants: Vec<FieldEntry>,
+    /// The seats that the game adds to every match.
+    pub house_seats: Vec<SeatSpec>,
+    /// The files that could not enter. They are listed with the marks.
+    pub rejected: Vec<Rejected>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FieldEntry {
+    pub seat: SeatSpec,
+    /// Its file within the plugin folder, which in a class holds the student's id.
+    pub file: String,
+    pub part: Part,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Part {
+    Contender,
+    /// Ranked, with no marks or prizes.
+    House,
+    /// An opponent that is not ranked.
+    Panel,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rejected {
+    pub file: String,
+    pub reason: String,
+}
+
+impl TournamentSpec {
+    /// A stored tournament's table is worked out afresh from its spec. So whatever would give a
+    /// spec other fixtures, ranks or marks needs a new version, and applies only from that one.
+    /// So does a new key, which an earlier release could not honour.
+    pub const VERSION: u32 = 1;
+
+    /// `latest_rules` gives the newest version of a game that this Agon has. The error goes on from
+    /// "tournament 3".
+    pub fn from_json(json: &str, latest_rules: impl Fn(&str) -> Option<u32>) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+
+        let damaged = |why: serde_json::Error| {
+            format!("is damaged: {}", text::one_line(&why.to_string(), 200))
+        };
+        let newer =
+            |needs: String| format!("is from a newer Agon ({needs}), and was left untouched");
+        let Versioned { version } = serde_json::from_str(json).map_err(damaged)?;
+        if version > Self::VERSION {
+            let known = Self::VERSION;
+            return Err(newer(format!(
+                "tournament format {version}; this one reads up to {known}"
+            )));
+        }
+        let spec: Self = serde_json::from_str(json).map_err(damaged)?;
+        if latest_rules(&spec.game) < Some(spec.rules_version) {
+            let (game, version) = (text::one_line(&spec.game, 80), spec.rules_version);
+            return Err(newer(format!("it needs version {version} of the rules of {game}")));
+        }
+        Ok(spec)
+    }
+
+    /// Every entrant's seat, and the house's.
+    pub fn seats(&self) -> impl Iterator<Item = &SeatSpec> {
+        self.entrants.iter().map(|entry| &entry.seat).chain(&self.house_seats)
+    }
+
+    pub fn role_of(&self, entrant: usize) -> &str {
+        self.entrants[entrant].seat.agent.as_ref().map_or("", |agent| &agent.role)
+    }
+
+    pub fn isolation(&self) -> &str {
+        Isolation::name_in(&self.settings)
+    }
+
+    pub fn is_ranked(&self, entrant: usize) -> bool {
+        self.entrants[entrant].part != Part::Panel
+    }
+
+    pub fn ranked(&self) -> impl Iterator<Item = usize> {
+        (0..self.entrants.len()).filter(|&entrant| self.is_ranked(entrant))
+    }
+
+    /// "single elimination · 8 entrants · best of 9".
+    pub fn describe(&self) -> String {
+        let config = &self.config;
+        let entrants = text::count(self.ranked().count() as u64, "entrant");
+        let mut parts = vec![config.format.title(), entrants];
+        if config.seats > 2 {
+            parts.push(format!("up to {} in a match", config.seats));
+        } else if !config.format.is_league() && config.legs() > 1 {
+            parts.push(format!("best of {}", config.legs()));
+        } else if config.repeat > 1 {
+            parts.push(text::count(config.repeat.into(), "run"));
+        }
+        if self.isolation() != Isolation::SEAT {
+            parts.push(format!("isolated by {}", self.isolation()));
+        }
+        parts.join(" · ")
+    }
+}

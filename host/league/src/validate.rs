@@ -1,0 +1,120 @@
+//! Says why a tournament makes no sense, before any of it is scheduled.
+
+use agon_games::GameInfo;
+use agon_referee::{Isolation, text};
+
+use crate::{Format, TournamentSpec, schedule};
+
+const MOST_ENTRANTS: usize = 1000;
+const MOST_MATCHES: u64 = 1_000_000;
+const MOST_LEGS: u32 = 999;
+
+pub fn check(info: &GameInfo, spec: &TournamentSpec) -> Result<(), String> {
+    let config = &spec.config;
+    let (format, title) = (config.format, config.format.title());
+    let require = |holds: bool, otherwise: &str| holds.then_some(()).ok_or(otherwise.to_owned());
+
+    check_count(spec.entrants.len())?;
+    require(config.repeat > 0, "`repeat` must be at least 1")?;
+    let (fewest, most) = (2.max(*info.seats.start()), *info.seats.end());
+    let allowed = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
+    require(
+        (fewest..=most).contains(&config.seats),
+        &format!("a match of {} seats {allowed}, so `seats` cannot be {}", info.name, config.seats),
+    )?;
+    require(
+        config.seats == 2 || info.roles.len() == 1,
+        "with unlike roles, a tournament's matches seat one of each",
+    )?;
+    require(
+        config.seats == 2 || format.is_league() || format == Format::Groups,
+        &format!("{title} pairs entrants off; for more `seats`, use round-robin or groups"),
+    )?;
+    require(
+        !config.self_play || (format == Format::RoundRobin && config.seats == 2),
+        "only a round robin of two-seat matches has `self-play`",
+    )?;
+    require(
+        config.best_of.is_none() || !format.is_league(),
+        &format!("a {title} has no ties to be the best of; use `repeat`"),
+    )?;
+    require(
+        format.is_league() || (1..=MOST_LEGS).contains(&config.legs()),
+        &format!("`best-of` must be from 1 to {MOST_LEGS}"),
+    )?;
+    require(config.rounds.is_none() || format == Format::Swiss, "only a Swiss has `rounds`")?;
+    require(
+        format == Format::Groups || (config.group_size, config.advance) == (None, None),
+        "`group-size` and `advance` need the format `groups`",
+    )?;
+    let has_panel = format == Format::Gauntlet || (info.roles.len() > 1 && !format.is_league());
+    require(config.panel.is_empty() || has_panel, &format!("this {title} has no `panel`"))?;
+    require(
+        config.marks.iter().flat_map(|rule| rule.top_share).all(|it| (0.0..=1.0).contains(&it)),
+        "`top-share` must be from 0 to 1",
+    )?;
+    require(
+        !config.class || spec.isolation() == Isolation::SEAT,
+        "a class needs the isolation `seat`: in one process, an entrant could tamper with the match",
+    )?;
+    check_field(info, spec)?;
+    if format == Format::Groups {
+        let size = config.largest_group();
+        require((2..=MOST_ENTRANTS).contains(&size), "`group-size` must be from 2 to 1000")?;
+        require(
+            config.seats == 2 || size <= config.seats,
+            "a group plays at one table, so `group-size` cannot be more than `seats`",
+        )?;
+        require(
+            (1..size).contains(&config.advancing()),
+            &format!("`advance` must be from 1 to {}, for groups of {size}", size - 1),
+        )?;
+    }
+
+    let matches = schedule::most_matches(info, spec);
+    require(
+        matches <= MOST_MATCHES,
+        &format!(
+            "that is about {}, and the limit is {}",
+            text::count(matches, "match"),
+            text::thousands(MOST_MATCHES)
+        ),
+    )
+}
+
+pub fn check_count(entrants: usize) -> Result<(), String> {
+    match entrants > MOST_ENTRANTS {
+        true => Err(format!("a tournament takes at most {MOST_ENTRANTS} entrants")),
+        false => Ok(()),
+    }
+}
+
+fn check_field(info: &GameInfo, spec: &TournamentSpec) -> Result<(), String> {
+    let (config, all) = (&spec.config, 0..spec.entrants.len());
+    let ranked = spec.ranked().count();
+    if info.roles.len() > 1 {
+        let is_filled = |role: &&str| all.clone().any(|entrant| spec.role_of(entrant) == *role);
+        if !info.roles.iter().all(is_filled) {
+            return Err(format!("it needs an entrant for each role: {}", info.roles.join(" and ")));
+        }
+    }
+    let needs_one = config.self_play || (config.format == Format::Gauntlet && all.len() > 1);
+    if ranked < 2 - usize::from(needs_one) {
+        let of_a_role = if info.roles.len() > 1 { " of one role" } else { "" };
+        return Err(format!("a {} needs at least two entrants{of_a_role}", config.format.title()));
+    }
+    if config.format == Format::Gauntlet && schedule::most_matches(info, spec) == 0 {
+        return Err("the panel needs an agent of the other role".to_owned());
+    }
+    // With an odd field, each entrant also has a round to sit out.
+    let most_rounds = ranked.next_multiple_of(2) - 1;
+    match config.rounds {
+        Some(0) => Err("`rounds` must be at least 1".to_owned()),
+        Some(rounds) if rounds as usize > most_rounds => Err(format!(
+            "{ranked} entrants have all met after {}, so {rounds} would force rematches; \
+             ask for fewer, or use a round robin with `repeat`",
+            text::count(most_rounds as u64, "round")
+        )),
+        _ => Ok(()),
+    }
+}

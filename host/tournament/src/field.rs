@@ -1,0 +1,133 @@
+//! Who takes part in a tournament, and as what.
+
+use std::collections::BTreeMap;
+
+use agon_base::{Error, Result, text};
+use agon_engine::roster::Roster;
+use agon_engine::{Agent, BUNDLED, Entrant};
+use agon_games::GameInfo;
+use agon_league::{Config, FieldEntry, Format, Part, Rejected};
+
+type Member = (FieldEntry, Entrant);
+
+pub(crate) fn choose(
+    roster: &Roster,
+    info: &GameInfo,
+    config: &Config,
+    house_seats: &[Entrant],
+) -> Result<Vec<Member>> {
+    let mut extras = Vec::new();
+    for (names, part) in [(&config.house, Part::House), (&config.panel, Part::Panel)] {
+        for name in names {
+            // A student's agent must not take the place of the house's by having its name.
+            let bundled = named(roster, info, &format!("{BUNDLED}:{name}"), part);
+            extras.push(bundled.or_else(|_| named(roster, info, name, part))?);
+        }
+    }
+    let mut field = if config.agents.is_empty() {
+        everyone(roster, config, house_seats, &extras)?
+    } else {
+        let named = config.agents.iter().map(|name| named(roster, info, name, Part::Contender));
+        named.collect::<Result<_>>()?
+    };
+    let is_house = |(entry, _): &Member| {
+        extras.iter().any(|(it, _)| it.part == Part::House && it.seat.agent == entry.seat.agent)
+    };
+    field.retain(|member| !is_house(member));
+    field.extend(extras);
+    if info.roles.len() > 1 && !config.format.is_league() {
+        make_other_roles_the_panel(roster, info, config, &mut field)?;
+    }
+    number_repeats(&mut field);
+    Ok(field)
+}
+
+    /// The files that would have entered if they were sound.
+    pub fn rejected_files(config: &Config, roster: &Roster) -> Vec<Rejected> {
+        let files = roster.files.iter().filter(|_| config.agents.is_empty() || config.class);
+        let unused =
+            files.filter(|file| roster.of_game(&config.game).all(|it| it.source != file.name));
+        let rejected = unused.filter_map(|file| {
+            let wrong_game = config.class.then(|| format!("it has no agent for {}", config.game));
+            Some(Rejected { file: file.name.clone(), reason: file.problem.clone().or(wrong_game)? })
+        });
+        rejected.collect()
+    }
+
+fn everyone(
+    roster: &Roster,
+    config: &Config,
+    house_seats: &[Entrant],
+    extras: &[Member],
+) -> Result<Vec<Member>> {
+    let is_gauntlet = config.format == Format::Gauntlet;
+    let has_own = roster.of_game(&config.game).any(|agent| !agent.is_bundled());
+    let taken = || house_seats.iter().chain(extras.iter().map(|(_, entrant)| entrant));
+    let mut field = Vec::new();
+    for agent in roster.of_game(&config.game) {
+        let part = match agent.is_bundled() && has_own {
+            true if is_gauntlet && config.panel.is_empty() => Part::Panel,
+            true if is_gauntlet || config.class => continue,
+            _ => Part::Contender,
+        };
+        let entrant = agent.enter([])?;
+        if !agent.is_bundled() || taken().all(|it| it.seat.agent != entrant.seat.agent) {
+            field.push(member(agent, entrant, part));
+        }
+    }
+    Ok(field)
+}
+
+fn named(roster: &Roster, info: &GameInfo, typed: &str, part: Part) -> Result<Member> {
+    let entrant = roster.entrant(info.name, typed)?;
+    // The label is the agent's id, and then any parameters.
+    let is_it = |agent: &&Agent| {
+        let rest = entrant.seat.label.strip_prefix(&agent.id);
+        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('@'))
+    };
+    let agent = roster.of_game(info.name).find(is_it);
+    let agent = agent.ok_or_else(|| Error::Invalid(format!("`{typed}` is not in the roster")))?;
+    Ok(member(agent, entrant, part))
+}
+
+fn member(agent: &Agent, entrant: Entrant, part: Part) -> Member {
+    (FieldEntry { seat: entrant.seat.clone(), file: agent.source.clone(), part }, entrant)
+}
+
+/// Two entrants of one role cannot meet, so a bracket compares them against the same opponents.
+fn make_other_roles_the_panel(
+    roster: &Roster,
+    info: &GameInfo,
+    config: &Config,
+    field: &mut Vec<Member>,
+) -> Result<()> {
+    let role_of = |entry: &FieldEntry| entry.seat.agent.as_ref().map(|agent| agent.role.clone());
+    let first = field.first().filter(|(it, _)| !config.agents.is_empty() || it.file != BUNDLED);
+    let role = config.role.clone().or_else(|| role_of(&first?.0));
+    let role = role.unwrap_or_else(|| info.roles[0].to_owned());
+    if !info.roles.contains(&role.as_str()) {
+        return Err(Error::Invalid(text::unknown("role", &role, info.roles.iter().copied())));
+    }
+    for (entry, _) in field.iter_mut().filter(|(it, _)| role_of(it).as_ref() != Some(&role)) {
+        entry.part = Part::Panel;
+    }
+    if field.iter().all(|(entry, _)| entry.part != Part::Panel) {
+        let others = roster.of_game(info.name).filter(|it| it.declared.role != role);
+        for agent in others.filter(|agent| agent.is_bundled()) {
+            field.push(member(agent, agent.enter([])?, Part::Panel));
+        }
+    }
+    Ok(())
+}
+
+/// An agent may enter several times: `joss`, `joss#2`.
+fn number_repeats(field: &mut [Member]) {
+    let mut uses = BTreeMap::<String, u32>::new();
+    for (FieldEntry { seat, .. }, _) in field {
+        let count = uses.entry(seat.label.clone()).or_default();
+        *count += 1;
+        if *count > 1 {
+            seat.label += &format!("#{count}");
+        }
+    }
+}

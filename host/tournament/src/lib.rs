@@ -1,0 +1,15 @@
+//! Plays tournaments, and keeps them: the runner, the store, shards and exports.
+
+pub mod config_file;
+pub mod export;
+mod field;
+mod payoffs;
+mod run;
+pub mod shard;
+pub mod store;
+mod tournament;
+
+pub use field::rejected_files;
+pub use payoffs::payoffs;
+pub use run::{Progress, estimate, run};
+pub use tournament::Tournament;

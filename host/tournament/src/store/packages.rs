@@ -1,0 +1,45 @@
+//! The one place where plugin versions are kept, for tournaments and for the workbench alike.
+//!
+//! A plugin is named by the hash of its whole file, of which only a part, its image, may be kept.
+//! So that name cannot be checked, and an image is shared under a hash of its own: a stranger's
+//! shard cannot put other code in the place of a plugin of ours.
+
+use agon_base::Result;
+use agon_engine::{Package, hash_of};
+use rusqlite::{Connection, params};
+
+use super::Store;
+use super::schema::Attempt;
+
+/// Keeps a package's contents unless they are here already, and gives their key.
+pub(super) fn add(store: &Connection, package: &Package) -> Attempt<String> {
+    let image = package.contents()?;
+    let (key, size) = (hash_of(&image), i64::try_from(image.len())?);
+    if !store.prepare_cached("SELECT 1 FROM images WHERE hash = ?")?.exists([&key])? {
+        let packed = zstd::bulk::compress(&image, 1)?;
+        store.execute("INSERT INTO images VALUES (?, ?, ?)", params![key, size, packed])?;
+    }
+    Ok(key)
+}
+
+pub(super) fn remove_unused(store: &Connection) -> Attempt<()> {
+    store.execute(
+        "DELETE FROM images
+         WHERE hash NOT IN (SELECT image FROM plugins UNION SELECT image FROM versions)",
+        [],
+    )?;
+    Ok(())
+}
+
+impl Store {
+    /// The package with this hash, whose contents are kept under `key`.
+    pub(super) fn package(&self, runtime: &str, hash: &str, key: &str) -> Result<Package> {
+        let image = self.read(|store| {
+            let sql = "SELECT size, packed FROM images WHERE hash = ?";
+            let (size, packed): (u32, Vec<u8>) = store.query_row(sql, [key], |row| row.try_into())?;
+            let image = zstd::bulk::decompress(&packed, size as usize).ok();
+            Ok(image.filter(|image| hash_of(image) == key).ok_or("a stored plugin is damaged")?)
+        })?;
+        Package::new(runtime, hash.to_owned(), &image).map_err(|why| why.at(&self.path))
+    }
+}

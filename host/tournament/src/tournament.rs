@@ -1,0 +1,83 @@
+//! A tournament that is ready to be played.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use agon_base::{Error, Result, text};
+use agon_engine::roster::Roster;
+use agon_engine::{Catalog, Entrant, Match, Plugin, Settings, random_seed};
+use agon_league::{Config, Fixture, TournamentSpec, schedule, validate};
+use agon_referee::Rules;
+
+use crate::field;
+
+/// A spec that is known to be playable, with the plugin versions that it keeps throughout.
+#[derive(Clone, Debug)]
+pub struct Tournament {
+    pub rules: Arc<Rules>,
+    pub spec: Arc<TournamentSpec>,
+    pub(crate) plugins: BTreeMap<String, Arc<Plugin>>,
+}
+
+impl Tournament {
+    pub fn new(catalog: &Catalog, roster: &Roster, config: &Config) -> Result<Self> {
+        let rules = catalog.latest(&config.game)?;
+        // Before any is looked up, so that a vast list is refused at once.
+        let named = config.agents.len().max(config.house.len() + config.panel.len());
+        validate::check_count(named).map_err(Error::Invalid)?;
+        let settings = Settings::new(rules, config.settings.iter())?;
+        let house_seats = roster.house(&settings)?;
+        let (entries, entrants): (Vec<_>, Vec<_>) =
+            field::choose(roster, &rules.info, config, &house_seats)?.into_iter().unzip();
+
+        let plugins = entrants.iter().chain(&house_seats).filter_map(|entrant| entrant.plugin.clone());
+        let plugins = plugins.map(|plugin| (plugin.hash().to_owned(), plugin)).collect();
+        let name = text::one_line(config.name.as_deref().unwrap_or_default(), 80);
+        let spec = TournamentSpec {
+            version: TournamentSpec::VERSION,
+            name: if name.is_empty() {
+                format!("{} {}", rules.info.title, config.format.title())
+            } else {
+                name
+            },
+            game: config.game.clone(),
+            rules_version: rules.info.rules_version,
+            seed: config.seed.unwrap_or_else(random_seed),
+            settings: settings.values.clone(),
+            config: config.clone(),
+            entrants: entries,
+            house_seats: house_seats.into_iter().map(|it| it.seat).collect(),
+            rejected: field::rejected_files(config, roster),
+        };
+        validate::check(&rules.info, &spec).map_err(Error::Invalid)?;
+
+        // If the largest match starts, they all do: the others differ only in agents and seed.
+        let pending = schedule::draw(&rules.info, &spec, &[]).pending;
+        if let Some(largest) = pending.iter().max_by_key(|fixture| fixture.entrants.len()) {
+            let seats = largest.entrants.iter().map(|&it| entrants[it].clone()).collect();
+            let trial = Match::new(catalog: &Catalog, roster, &settings, spec.seed, seats)?;
+            if config.first_loser > 0 && trial.spec.start(rules)?.survival(0).is_none() {
+                let why = format!("{} puts no seat out, so it has no `first-loser`", spec.game);
+                return Err(Error::Invalid(why));
+            }
+        }
+        Ok(Self { rules: rules.clone(), spec: Arc::new(spec), plugins })
+    }
+
+    /// The most that it can take. A tie that is decided early takes fewer.
+    pub fn planned_matches(&self) -> usize {
+        schedule::draw(&self.rules.info, &self.spec, &[]).planned()
+    }
+
+    pub(crate) fn match_for(&self, fixture: &Fixture) -> Result<Match> {
+        let seats = fixture.entrants.iter().map(|&entrant| &self.spec.entrants[entrant].seat);
+        let seats = seats.chain(&self.spec.house_seats).map(|seat| {
+            let plugin = seat.agent.as_ref().and_then(|agent| self.plugins.get(&agent.plugin));
+            let plugin =
+                plugin.ok_or_else(|| Error::Host(format!("{} has no plugin", seat.label)))?;
+            Ok(Entrant { seat: seat.clone(), plugin: Some(plugin.clone()) })
+        });
+        let (seats, seed) = (seats.collect::<Result<_>>()?, self.spec.seed.child(fixture.seed));
+        Ok(Match::unchecked(&self.rules, self.spec.settings.clone(), seed, seats))
+    }
+}

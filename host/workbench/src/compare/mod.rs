@@ -1,0 +1,237 @@
+//! Is A better than B? Both play the same seeds from every seat, until a sequential test can tell.
+
+mod evidence;
+pub mod simulation;
+
+use std::ops::ControlFlow;
+
+use agon_base::pool::in_order;
+use agon_base::{Cancel, Error, Result, text};
+use agon_engine::roster::Roster;
+use agon_engine::{Engine, Entrant, Settings};
+use agon_games::Seed;
+use agon_referee::{Recording, SeatOutcome};
+
+use crate::panel::{DUEL, Panel, can_meet, role_of, usual_opponents};
+use crate::scores::lead;
+
+pub use evidence::{Evidence, USUAL_MOST_SEEDS, Verdict};
+
+/// A comparison that is ready to run.
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    agents: [Entrant; 2],
+    /// Head to head, it holds B alone.
+    panel: Panel,
+    head_to_head: bool,
+    pub seed: Seed,
+    pub most_seeds: u32,
+}
+
+/// Where a comparison stands.
+#[derive(Clone, Debug)]
+pub struct ComparisonState {
+    pub names: [String; 2],
+    /// Empty when they play head to head.
+    pub opponents: Vec<String>,
+    pub evidence: Evidence,
+    pub matches: u64,
+    pub faults: [u32; 2],
+    pub first_fault: Option<String>,
+    /// They are one build with the same parameters, so nothing needed playing.
+    pub same_build: bool,
+    totals: [f64; 2],
+    /// How many scores each total holds.
+    scores: u64,
+}
+
+/// One seating on one seed: how A and B each fared, and a digest of each match.
+struct Pair {
+    outcomes: [SeatOutcome; 2],
+    digests: Vec<String>,
+}
+
+impl Comparison {
+    /// With no opponents the two meet each other. In a melee, or where their role cannot meet
+    /// itself, they face the usual bundled opponents instead.
+    pub fn new(
+        roster: &Roster,
+        settings: Settings,
+        [a, mut b]: [Entrant; 2],
+        mut opponents: Vec<Entrant>,
+        seats: usize,
+        seed: Seed,
+    ) -> Result<Self> {
+        let (rules, role) = (&settings.rules, role_of(&a));
+        if role != role_of(&b) {
+            return Err(Error::Invalid(format!(
+                "{} plays `{role}` and {} plays `{}`; only agents of one role can be compared",
+                a.seat.label,
+                b.seat.label,
+                role_of(&b)
+            )));
+        }
+        if a.seat.label == b.seat.label {
+            b.seat.label += "#2";
+        }
+        let head_to_head = opponents.is_empty() && seats == DUEL && can_meet(rules, role, role);
+        if head_to_head {
+            opponents.push(b.clone());
+        } else if opponents.is_empty() {
+            let usual = usual_opponents(roster, rules, role).into_iter();
+            opponents = usual.map(|agent| agent.enter([])).collect::<Result<_>>()?;
+        }
+        let panel = Panel::with_seats(roster, settings, &a, opponents, seats)?;
+        Ok(Self { agents: [a, b], panel, head_to_head, seed, most_seeds: USUAL_MOST_SEEDS })
+    }
+
+    /// Plays until there is a verdict, the seeds run out, or `cancel` is set. The standing is sound
+    /// in each case. `on_seed` sees it at the start and after each seed.
+    pub fn run(
+        &self,
+        engine: &Engine,
+        cancel: &Cancel,
+        on_seed: &mut dyn FnMut(&ComparisonState),
+    ) -> Result<ComparisonState> {
+        let mut standing = self.start();
+        on_seed(&standing);
+        if standing.same_build {
+            return Ok(standing);
+        }
+        let (seatings, mut pairs) = (self.panel.seatings(), Vec::new());
+        let play = |index: usize, stop: &Cancel| {
+            self.play(engine, index % seatings, self.seed.child((index / seatings) as u64), stop)
+        };
+        let count = self.most_seeds as usize * seatings;
+        let played = in_order(engine.jobs(), count, cancel, play, |pair| {
+            pairs.push(pair);
+            if pairs.len() == seatings {
+                standing.add_seed(&std::mem::take(&mut pairs));
+                on_seed(&standing);
+                if standing.evidence.verdict().is_some() {
+                    return ControlFlow::Break(());
+                }
+            }
+            ControlFlow::Continue(())
+        });
+        match played {
+            Ok(()) | Err(Error::Cancelled) => Ok(standing),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn start(&self) -> ComparisonState {
+        let opponents = self.panel.opponents.iter().filter(|_| !self.head_to_head);
+        ComparisonState {
+            names: self.agents.each_ref().map(|agent| agent.seat.label.clone()),
+            opponents: opponents.map(|opponent| opponent.seat.label.clone()).collect(),
+            evidence: Evidence::default(),
+            matches: 0,
+            faults: [0; 2],
+            first_fault: None,
+            same_build: self.agents[0].seat.agent == self.agents[1].seat.agent,
+            totals: [0.0; 2],
+            scores: 0,
+        }
+    }
+
+    fn play(&self, engine: &Engine, seating: usize, seed: Seed, stop: &Cancel) -> Result<Pair> {
+        let outcome = |agent| {
+            let prepared = self.panel.prepare(seating, agent, seed);
+            prepared.play(engine, Recording::Actions, stop).map(|replay| replay.outcome)
+        };
+        let (a, seat) = (outcome(&self.agents[0])?, self.panel.seat(seating));
+        if self.head_to_head {
+            let rival = self.panel.seat((seating + 1) % self.panel.seatings());
+            let outcomes = [seat, rival].map(|seat| a.seats[seat].clone());
+            return Ok(Pair { outcomes, digests: vec![a.digest] });
+        }
+        let b = outcome(&self.agents[1])?;
+        let outcomes = [&a, &b].map(|it| it.seats[seat].clone());
+        Ok(Pair { outcomes, digests: vec![a.digest, b.digest] })
+    }
+}
+
+impl ComparisonState {
+    /// A seed goes to the agent with fewer faults on it, and then to the higher total score.
+    fn add_seed(&mut self, pairs: &[Pair]) {
+        let of = |agent: usize| pairs.iter().map(move |pair| &pair.outcomes[agent]);
+        let faults = [0, 1].map(|agent| of(agent).filter(|it| it.fault.is_some()).count() as u32);
+        let [a, b] = [0, 1].map(|agent| of(agent).map(|it| it.score).sum::<f64>());
+        self.evidence.add(faults[1].cmp(&faults[0]).then(lead(a, b).total_cmp(&0.0)));
+
+        // Head to head, agents that play alike give the same match whichever way round they sit.
+        let digests: Vec<_> = pairs.iter().flat_map(|pair| &pair.digests).collect();
+        let alike = digests.chunks(if self.opponents.is_empty() { digests.len() } else { 2 });
+        let identical = alike.into_iter().all(|all| all.iter().all(|digest| *digest == all[0]));
+        self.evidence.identical += u32::from(identical);
+
+        self.matches += digests.len() as u64;
+        self.scores += pairs.len() as u64;
+        self.totals = [self.totals[0] + a, self.totals[1] + b];
+        self.faults = [0, 1].map(|agent| self.faults[agent] + faults[agent]);
+        let fault = of(0).chain(of(1)).find_map(|it| it.fault.as_ref());
+        self.first_fault = self.first_fault.take().or(fault.map(|it| it.message.clone()));
+    }
+
+    pub fn mean_scores(&self) -> Option<[f64; 2]> {
+        (self.scores > 0).then(|| self.totals.map(|total| total / self.scores as f64))
+    }
+
+    /// Whether the test reached its end, rather than being stopped or running out of seeds.
+    pub fn is_settled(&self) -> bool {
+        self.same_build || self.evidence.verdict().is_some()
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self.same_build {
+            true => Verdict::Identical,
+            false => self.evidence.verdict().unwrap_or(Verdict::TooClose),
+        }
+    }
+
+    /// The verdict in plain words, with its interval.
+    pub fn sentence(&self) -> String {
+        let [a, b] = &self.names;
+        let matches = text::count(self.matches, "match");
+        let opening = match self.verdict() {
+            _ if self.same_build => {
+                return format!("{a} and {b} are the same build, so they play identically.");
+            }
+            Verdict::Identical => {
+                let whom = if self.opponents.is_empty() { "each other" } else { "the panel" };
+                return format!(
+                    "{a} and {b} play identically against {whom}: every choice was the same in \
+                     {matches}."
+                );
+            }
+            _ if self.matches == 0 => return "No seed was played to its end.".to_owned(),
+            Verdict::Better => format!("{a} is better than {b}: it"),
+            Verdict::Worse => format!("{a} is worse than {b}: it"),
+            Verdict::TooClose if self.is_settled() => {
+                format!("{a} and {b} are too close to tell apart: {a}")
+            }
+            Verdict::TooClose => format!("{a} and {b} are too close to tell apart so far: {a}"),
+        };
+        let [low, high] = self.evidence.interval().map(|share| share * 1000.0);
+        format!(
+            "{opening} takes {:.1}% of {} (95% interval {:.1}% to {:.1}%).",
+            self.evidence.share() * 100.0,
+            text::count(self.evidence.seeds().into(), "seed"),
+            low.floor() / 10.0,
+            high.ceil() / 10.0
+        )
+    }
+
+    /// Who played whom, and how the seeds fell.
+    pub fn method(&self) -> String {
+        let Evidence { ahead, level, behind, .. } = self.evidence;
+        let whom = match &self.opponents[..] {
+            [] => "head to head".to_owned(),
+            few @ [_, ..] if few.len() <= 6 => format!("against {}", few.join(", ")),
+            many => format!("against {} opponents", many.len()),
+        };
+        let matches = text::count(self.matches, "match");
+        format!("{matches} {whom}. Seeds ahead {ahead}, level {level}, behind {behind}.")
+    }
+}

@@ -1,0 +1,78 @@
+//! What protects this machine from agents, where Agon keeps things, and what it can build with.
+
+use std::path::{Path, PathBuf};
+
+use agon_engine::{Confinement, Engine};
+use agon_toolchain::{Tool, tools};
+use rustix::fs::{Access, access};
+use serde::Serialize;
+
+pub use agon_sandbox::Protection;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Diagnosis {
+    pub version: &'static str,
+    pub platform: String,
+    /// Whether agents run in the sandbox.
+    pub confined: bool,
+    /// Why no agent can run.
+    pub problem: Option<String>,
+    /// Empty if no agent can run.
+    pub protections: Vec<Protection>,
+    pub folders: Vec<Folder>,
+    pub tools: Vec<Tool>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Folder {
+    /// `home` or `plugins`.
+    pub name: &'static str,
+    #[serde(serialize_with = "lossy")]
+    pub path: PathBuf,
+    /// Why Agon cannot use it.
+    pub problem: Option<String>,
+}
+
+impl Diagnosis {
+    /// It runs each tool, which takes a moment. It changes nothing.
+    pub fn of(engine: &Engine) -> Self {
+        let jail = engine.jail();
+        let plugins = engine.options().plugin_folders.iter();
+        let folders = [Folder::at("home", engine.home(), Access::WRITE_OK)]
+            .into_iter()
+            .chain(plugins.map(|path| Folder::at("plugins", path, Access::READ_OK)));
+        Self {
+            version: env!("CARGO_PKG_VERSION"),
+            platform: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
+            confined: jail.as_ref().is_ok_and(|it| it.confinement() == Confinement::Confined),
+            problem: jail.as_ref().err().map(ToString::to_string),
+            protections: jail.map(|it| it.protections()).unwrap_or_default(),
+            folders: folders.collect(),
+            tools: tools(),
+        }
+    }
+
+    /// Whether matches can be played and kept. A missing tool is no obstacle to that.
+    pub fn is_healthy(&self) -> bool {
+        self.problem.is_none() && self.folders.iter().all(|folder| folder.problem.is_none())
+    }
+}
+
+impl Folder {
+    /// A folder that is missing is fine, if it can be made.
+    fn at(name: &'static str, path: &Path, needed: Access) -> Self {
+        let nearest = path.ancestors().find(|it| it.exists()).unwrap_or(path);
+        let allowed =
+            |needed| access(nearest, needed | Access::EXEC_OK).map_err(std::io::Error::from);
+        let problem = match nearest == path {
+            _ if !nearest.is_dir() => Some(format!("{} is not a folder", nearest.display())),
+            true => allowed(needed).err().map(|why| format!("it cannot be used: {why}")),
+            false => allowed(Access::WRITE_OK).err().map(|why| format!("it cannot be made: {why}")),
+        };
+        Self { name, path: path.to_owned(), problem }
+    }
+}
+
+fn lossy<S: serde::Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&path.display())
+}

@@ -1,0 +1,82 @@
+//! Keeps each build as a version of its agents, and loads one again.
+
+use std::fs::File;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use agon_base::{Cancel, Error, LoadError, Result};
+use agon_engine::roster::Roster;
+use agon_engine::{Agent, Engine, Package, Plugin, load_package};
+use agon_tournament::store::{KeptVersion, Store};
+
+use super::old_folder;
+
+/// The store, with the sole right to change its versions: the window and `agon dev` may both be
+/// watching one project.
+pub(crate) struct VersionShelf {
+    pub store: Store,
+    _lock: File,
+}
+
+impl VersionShelf {
+    pub fn open(engine: &Engine) -> Result<Self> {
+        let mut store = Store::of(engine)?;
+        let path = engine.home().join("versions.lock");
+        let lock = File::create(&path).and_then(|file| file.lock().map(|()| file));
+        let lock = lock.map_err(|why| Error::file(&path, format!("it cannot be written: {why}")))?;
+        old_folder::move_into(&mut store, engine)?;
+        Ok(Self { store, _lock: lock })
+    }
+
+    /// Makes a package its agent's latest version, unless it already is, and gives its history.
+    pub fn keep(&mut self, agent: &Agent, package: &Package) -> Result<Vec<KeptVersion>> {
+        let (game, name) = (agent.declared.game, &agent.declared.name);
+        let latest = self.store.versions(game, name)?.pop();
+        if latest.as_ref().is_none_or(|latest| latest.hash != package.hash) {
+            let version = KeptVersion {
+                game: game.to_owned(),
+                name: name.clone(),
+                number: latest.map_or(1, |latest| latest.number.saturating_add(1)),
+                hash: package.hash.clone(),
+                kept_at: SystemTime::now(),
+            };
+            self.store.add_version(&version, package)?;
+        }
+        self.store.versions(game, name)
+    }
+}
+
+/// An agent's versions, oldest first.
+pub fn history(engine: &Engine, game: &str, name: &str) -> Result<Vec<KeptVersion>> {
+    VersionShelf::open(engine)?.store.versions(game, name)
+}
+
+/// The kept plugin with this hash, if there is one that loads.
+pub(crate) fn plugin(engine: &Engine, hash: &str) -> Result<Option<Plugin>> {
+    let Some(package) = VersionShelf::open(engine)?.store.kept_package(hash)? else {
+        return Ok(None);
+    };
+    match Plugin::open(engine, Arc::new(package), &Cancel::never()) {
+        Ok(plugin) => Ok(Some(plugin)),
+        Err(LoadError::Rejected(why)) => {
+            tracing::warn!(hash, "a kept version no longer loads: {why}");
+            Ok(None)
+        }
+        Err(failure) => Err(Error::host(failure)),
+    }
+}
+
+/// The agent as it was, with the version's label for an id.
+pub fn load(engine: &Engine, roster: &Roster, version: &KeptVersion) -> Result<Agent> {
+    let label = version.label();
+    let missing = || Error::Invalid(format!("{label} is no longer kept"));
+    let package = VersionShelf::open(engine)?.store.kept_package(&version.hash)?;
+    let package = Arc::new(package.ok_or_else(missing)?);
+    let loaded = load_package(engine, &roster.agents, &package, &version.name, &Cancel::never());
+    let agents = loaded.map_err(|why| why.at(label.as_ref()))?.agents;
+    let is_meant =
+        |agent: &Agent| agent.declared.game == version.game && agent.declared.name == version.name;
+    let mut agent = agents.into_iter().find(is_meant).ok_or_else(missing)?;
+    agent.id = label;
+    Ok(agent)
+}

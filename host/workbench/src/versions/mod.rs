@@ -1,0 +1,10 @@
+//! The latest versions that the workbench has loaded, and how a user names one.
+
+mod kept;
+mod naming;
+mod old_folder;
+
+pub use agon_tournament::store::KeptVersion;
+pub use kept::{history, load};
+pub(crate) use kept::{VersionShelf, plugin};
+pub use naming::entrant;

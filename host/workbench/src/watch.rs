@@ -1,0 +1,118 @@
+//! Builds a project whenever its sources are saved, and loads what comes out.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use agon_base::{Cancel, Error, FolderWatcher, Result};
+use agon_engine::roster::Roster;
+use agon_engine::{Agent, Engine, Entrant, load_file};
+use agon_toolchain::{Build, Project, Toolchain};
+
+use crate::publish::publish;
+use crate::versions::{self, KeptVersion, VersionShelf};
+
+const NOTICE_CANCEL_WITHIN: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Debug)]
+pub enum BuildEvent {
+    Building,
+    Built(Build),
+    /// What was built cannot be used, for this reason. The last good version stays.
+    Rejected(String),
+    /// The agents of the build, which may be the same as those of the one before.
+    Loaded(Vec<LoadedAgent>),
+}
+
+#[derive(Clone, Debug)]
+pub struct LoadedAgent {
+    /// Its id is its version's [label](KeptVersion::label).
+    pub agent: Agent,
+    /// Oldest first, with this one last.
+    pub history: Vec<KeptVersion>,
+    /// The file as it was built, with its debug information.
+    pub file: PathBuf,
+    pub warnings: Vec<String>,
+}
+
+impl LoadedAgent {
+    /// The version with this number, or else the one before this, ready for a seat.
+    pub(crate) fn earlier(
+        &self,
+        engine: &Engine,
+        roster: &Roster,
+        number: Option<u32>,
+    ) -> Result<Option<Entrant>> {
+        let mut earlier = self.history.iter().rev().skip(1);
+        let Some(kept) = earlier.find(|kept| number.is_none_or(|it| it == kept.number)) else {
+            return Ok(None);
+        };
+        let agent = versions::load(engine, roster, kept)?;
+        (agent.declared.role == self.agent.declared.role).then(|| agent.enter([])).transpose()
+    }
+}
+
+/// A folder with a build file, or a plugin to watch as it is.
+pub fn open_project(engine: &Engine, path: &Path) -> Result<Project> {
+    Project::open(path, &|file| engine.runtimes().plugin_name(file))
+}
+
+/// Builds now and after every save, until `cancel` is set.
+pub fn watch(
+    engine: &Engine,
+    bundled: &Roster,
+    project: &Project,
+    cancel: &Cancel,
+    on_event: &mut dyn FnMut(BuildEvent),
+) {
+    let (mut watcher, mut built) = (FolderWatcher::default(), None);
+    while !cancel.is_cancelled() {
+        if watcher.is_look_due() {
+            let sources = project.sources();
+            watcher.watch(sources.folders, true);
+            if built.as_ref() != Some(&sources.files) {
+                built = Some(sources.files);
+                build_and_load(engine, bundled, project, cancel, on_event);
+            }
+        }
+        watcher.wait(NOTICE_CANCEL_WITHIN);
+    }
+}
+
+/// Builds once. A build that loads is kept as a version, and copied to the plugin folder.
+pub fn build_and_load(
+    engine: &Engine,
+    bundled: &Roster,
+    project: &Project,
+    cancel: &Cancel,
+    on_event: &mut dyn FnMut(BuildEvent),
+) {
+    on_event(BuildEvent::Building);
+    let loaded = Toolchain::new(cancel).build_project(project).and_then(|build| {
+        let product = build.product.clone();
+        on_event(BuildEvent::Built(build));
+        product.map(|file| load(engine, bundled, &file, cancel)).transpose()
+    });
+    match loaded {
+        Ok(Some(agents)) if !cancel.is_cancelled() => on_event(BuildEvent::Loaded(agents)),
+        Ok(_) | Err(Error::Cancelled) => {}
+        Err(why) => on_event(BuildEvent::Rejected(why.to_string())),
+    }
+}
+
+fn load(engine: &Engine, bundled: &Roster, file: &Path, cancel: &Cancel) -> Result<Vec<LoadedAgent>> {
+    let loaded = load_file(engine, &bundled.agents, file, cancel);
+    let (package, version) = loaded.map_err(|why| why.at(file))?;
+    let mut shelf = VersionShelf::open(engine)?;
+    let mut warnings = version.notes;
+    if let Err(why) = publish(engine, &mut shelf.store, file) {
+        warnings.insert(0, why.to_string());
+    }
+    let mut agents = Vec::new();
+    for mut agent in version.agents {
+        let history = shelf.keep(&agent, &package)?;
+        agent.id = history.last().map_or(agent.id, KeptVersion::label);
+        let (file, warnings) = (file.to_owned(), warnings.clone());
+        agents.push(LoadedAgent { agent, history, file, warnings });
+    }
+    Ok(agents)
+}
