@@ -3,7 +3,8 @@
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
-use crate::protocol::{Quota, last_words};
+use crate::Policy;
+use crate::protocol::death_cause;
 
 /// The worker is of no further use.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +27,7 @@ pub enum FailureKind {
 }
 
 impl Failure {
-    pub(crate) fn new(kind: FailureKind, cause: impl Into<String>) -> Self {
+    pub fn new(kind: FailureKind, cause: impl Into<String>) -> Self {
         Self { kind, cause: cause.into() }
     }
 
@@ -38,32 +39,40 @@ impl Failure {
         Self::new(FailureKind::Cancelled, "cancelled")
     }
 
-    pub(crate) fn scribbled() -> Self {
+    pub(crate) fn channel_overwritten() -> Self {
         Self::new(
             FailureKind::Illegal,
             "it overwrote its channel to Agon, perhaps by a stray pointer",
         )
     }
 
-    /// `words` come from the worker. They only choose among fixed sentences.
-    pub(crate) fn of_death(status: ExitStatus, words: u32, quota: &Quota, log: &[u8]) -> Self {
+    /// `death_cause` comes from the worker. It only chooses among fixed sentences.
+    pub(crate) fn of_death(
+        status: ExitStatus,
+        death_cause: u32,
+        policy: &Policy,
+        log: &[u8],
+    ) -> Self {
+        tracing::debug!(%status, death_cause, "a worker died");
         let signal = status.signal();
         if signal == Some(libc::SIGSYS) {
-            let attempt = match words {
-                last_words::SOCKET => "open a network socket",
-                last_words::NEW_PROCESS => "start a new process",
-                last_words::EXEC => "run another program",
-                last_words::OTHER_PROCESS => "signal or inspect another process",
+            let attempt = match death_cause {
+                death_cause::SOCKET => "open a network socket",
+                death_cause::NEW_PROCESS => "start a new process",
+                death_cause::EXEC => "run another program",
+                death_cause::OTHER_PROCESS => "signal or inspect another process",
                 _ => "make a system call that agents may not",
             };
             return Self::new(FailureKind::Forbidden, format!("it tried to {attempt}"));
         }
         let cause = match signal {
-            _ if words == last_words::OUT_OF_MEMORY => {
-                return Self::out_of_memory(quota.memory_bytes);
+            _ if death_cause == death_cause::OUT_OF_MEMORY => {
+                return Self::out_of_memory(policy.memory_bytes);
             }
-            _ if words == last_words::SCRIBBLED => return Self::scribbled(),
-            _ if words == last_words::STACK_OVERFLOW => {
+            _ if death_cause == death_cause::CHANNEL_OVERWRITTEN => {
+                return Self::channel_overwritten();
+            }
+            _ if death_cause == death_cause::STACK_OVERFLOW => {
                 "it overflowed its stack, by endless recursion or a huge local variable".to_owned()
             }
             None => format!("it exited with status {}", status.code().unwrap_or_default()),

@@ -1,18 +1,24 @@
 //! Runs a plugin in a fresh process. This crate knows no game.
 //!
-//! The host holds a [`Sandbox`] and a [`Worker`] for each process. `linux` confines its workers,
-//! and `pipes` runs them unconfined on any Unix. Only `plugin` opens a library, and it runs in a
-//! worker, or as [`InProcess`] in a process that exists to be debugged.
+//! A [`Jail`] starts a [`Program`] under a [`Policy`], and gives the host a [`Worker`] for it.
+//! `linux` has the confined jail, and `pipes` an unconfined one for any Unix.
+//!
+//! Only `plugin` opens a library, and it runs in a worker, or as [`InProcess`] in a process that
+//! exists to be debugged.
 
 #![expect(unsafe_code, reason = "processes, shared memory and signals; each block says why")]
 
 mod allowance;
 mod failure;
+mod jail;
+mod open;
 mod pipes;
 mod plugin;
+mod policy;
 mod protocol;
 mod relaunch;
-mod sandbox;
+mod rlimit;
+mod unavailable;
 mod worker;
 
 // The one seam. Both sides export the same names.
@@ -22,20 +28,17 @@ mod worker;
 )]
 #[cfg_attr(
     not(all(target_os = "linux", target_arch = "x86_64", target_env = "gnu")),
-    path = "elsewhere.rs"
+    path = "elsewhere/mod.rs"
 )]
 mod platform;
 
 pub use allowance::Allowance;
 pub use failure::{Failure, FailureKind};
+pub use jail::{Confinement, Jail, Program, Protection};
+pub use open::{become_worker_if_asked, open_jail};
 pub use platform::{Image, allowed_cores, is_debugged, own_program, pin_thread};
 pub use plugin::{Guest, InProcess, Records, WholeMatch};
-pub use protocol::{Quota, Request};
-pub use sandbox::{Confinement, Protection, Sandbox, Unavailable};
+pub use policy::Policy;
+pub use protocol::Request;
+pub use unavailable::Unavailable;
 pub use worker::{Reply, Worker};
-
-/// Never returns if this process was started to run plugins. Call it before anything else in `main`.
-pub fn become_zygote_if_asked(whole_match: WholeMatch) {
-    platform::become_zygote_if_asked(whole_match);
-    pipes::become_worker_if_asked(whole_match);
-}

@@ -7,14 +7,6 @@ pub(crate) const REQUEST_BYTES: usize = 2 << 20;
 /// Watch values and drawings for one call, or a library's list of agents.
 pub(crate) const SHOWN_BYTES: usize = 256 << 10;
 
-/// The sizes that a worker is held to.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Quota {
-    pub memory_bytes: u64,
-    pub reply_bytes: usize,
-    pub log_bytes: usize,
-}
-
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Request<'a> {
     /// Opens the library. The seed answers the worker's `getrandom` calls.
@@ -51,12 +43,12 @@ pub(crate) mod status {
 }
 
 /// What a dying worker knew about its death.
-pub(crate) mod last_words {
+pub(crate) mod death_cause {
     pub const OUT_OF_MEMORY: u32 = 1;
     pub const STACK_OVERFLOW: u32 = 2;
     pub const SOCKET: u32 = 3;
     pub const NEW_PROCESS: u32 = 4;
     pub const EXEC: u32 = 5;
     pub const OTHER_PROCESS: u32 = 6;
-    pub const SCRIBBLED: u32 = 7;
+    pub const CHANNEL_OVERWRITTEN: u32 = 7;
 }

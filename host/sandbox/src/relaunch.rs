@@ -2,7 +2,7 @@
 
 use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Child, Command};
 
 /// It inherits no environment and no working folder.
 pub(crate) fn command(program: &Path, name: &str) -> Command {
@@ -15,4 +15,18 @@ pub(crate) fn command(program: &Path, name: &str) -> Command {
 
 pub(crate) fn was_started_as(name: &str) -> bool {
     std::env::args_os().next().is_some_and(|own| own == name)
+}
+
+/// A process that is killed and reaped when this is dropped.
+pub(crate) struct KillOnDrop(pub Child);
+
+impl Drop for KillOnDrop {
+    fn drop(&mut self) {
+        if let Err(error) = self.0.kill() {
+            tracing::debug!(pid = self.0.id(), %error, "cannot kill a process");
+        }
+        if let Err(error) = self.0.wait() {
+            tracing::debug!(pid = self.0.id(), %error, "cannot reap a process");
+        }
+    }
 }

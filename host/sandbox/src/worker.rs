@@ -1,10 +1,11 @@
 //! The host's handle on one worker process, whatever carries its messages.
 
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use crate::protocol::{Quota, Request, SHOWN_BYTES, status};
-use crate::{Allowance, Failure, FailureKind, Unavailable};
+use agon_base::Cancel;
+
+use crate::protocol::{Request, SHOWN_BYTES, status};
+use crate::{Allowance, Failure, FailureKind, Policy, Unavailable};
 
 /// Dropping it kills and reaps the process.
 pub trait Worker: Send {
@@ -13,12 +14,8 @@ pub trait Worker: Send {
     fn post(&mut self, request: Request);
 
     /// Waits for the answer to the last request.
-    fn wait(
-        &mut self,
-        allowance: &Allowance,
-        cancel: &AtomicBool,
-        reply: Reply,
-    ) -> Result<(), Failure>;
+    fn wait(&mut self, allowance: &Allowance, cancel: &Cancel, reply: Reply)
+    -> Result<(), Failure>;
 
     /// The CPU time of the last call, as it counts against the limits. It may be zero for a call
     /// under a millisecond.
@@ -34,10 +31,14 @@ pub trait Worker: Send {
 /// Waits for a new worker's first reply, which answers no request. No plugin code has run by then,
 /// so it is the one reply that can be believed.
 pub(crate) fn await_greeting(worker: &mut dyn Worker) -> Result<Vec<u8>, Unavailable> {
-    let [mut action, mut shown, mut log] = <[Vec<u8>; 3]>::default();
-    let reply =
-        Reply { action: &mut action, shown: &mut shown, log: &mut log, warnings: &mut Vec::new() };
-    match worker.wait(&Allowance::START, &AtomicBool::new(false), reply) {
+    let mut action = Vec::new();
+    let reply = Reply {
+        action: &mut action,
+        shown: &mut Vec::new(),
+        log: &mut Vec::new(),
+        warnings: &mut Vec::new(),
+    };
+    match worker.wait(&Allowance::START, &Cancel::never(), reply) {
         Ok(()) => Ok(action),
         Err(Failure { kind: FailureKind::Refused, cause }) => Err(Unavailable::Confinement(cause)),
         Err(failure) => Err(std::io::Error::other(failure.cause).into()),
@@ -54,8 +55,8 @@ pub struct Reply<'a> {
 }
 
 impl Reply<'_> {
-    pub(crate) fn note_log_cut(&mut self, quota: &Quota) {
-        let kib = quota.log_bytes >> 10;
+    pub(crate) fn note_log_cut(&mut self, policy: &Policy) {
+        let kib = policy.log_bytes >> 10;
         let notice = format!("printed more than {kib} KiB; the rest is dropped");
         self.log.extend_from_slice(format!("\n[Agon: the agent {notice}]\n").as_bytes());
         self.warnings.push(notice);
@@ -66,7 +67,7 @@ impl Reply<'_> {
         &mut self,
         status: u32,
         shown_dropped: bool,
-        quota: &Quota,
+        policy: &Policy,
     ) -> Result<(), Failure> {
         if shown_dropped {
             let kib = SHOWN_BYTES >> 10;
@@ -81,10 +82,10 @@ impl Reply<'_> {
                 Failure::new(FailureKind::Panic, format!("it panicked: {}", reason()))
             }
             status::OVERSIZED => {
-                let cause = format!("its reply is over the {} KiB limit", quota.reply_bytes >> 10);
+                let cause = format!("its reply is over the {} KiB limit", policy.reply_bytes >> 10);
                 Failure::new(FailureKind::Illegal, cause)
             }
-            _ => Failure::scribbled(),
+            _ => Failure::channel_overwritten(),
         })
     }
 }

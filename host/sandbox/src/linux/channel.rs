@@ -1,6 +1,6 @@
 //! The memory that the host shares with one worker.
 //!
-//! A plugin can write anything here at any time. So the host takes sizes from its own quota,
+//! A plugin can write anything here at any time. So the host takes sizes from its own policy,
 //! checks each length that it reads, and copies bytes out before it looks at them.
 
 use std::io;
@@ -13,7 +13,8 @@ use rustix::mm::{MapFlags, ProtFlags, mmap, munmap};
 
 use super::image::memory_file;
 use super::wait::Signal;
-use crate::protocol::{Quota, REQUEST_BYTES, SHOWN_BYTES};
+use crate::Policy;
+use crate::protocol::{REQUEST_BYTES, SHOWN_BYTES};
 
 const HEADER_BYTES: usize = 4096;
 
@@ -34,7 +35,7 @@ pub(crate) struct Header {
     /// The log only grows, so what was printed before a crash is still there.
     pub log_len: AtomicU32,
     pub log_dropped: AtomicU32,
-    pub last_words: AtomicU32,
+    pub death_cause: AtomicU32,
     pub refusal_count: AtomicU32,
     pub refusals: [Refusal; 16],
 }
@@ -70,16 +71,16 @@ unsafe impl Sync for Channel {}
 
 impl Channel {
     /// Makes a channel, and the descriptor from which the worker maps it.
-    pub fn create(quota: &Quota) -> io::Result<(Self, OwnedFd)> {
+    pub fn create(policy: &Policy) -> io::Result<(Self, OwnedFd)> {
         let file = memory_file("agon-channel")?;
-        ftruncate(&file, bounds(quota)[4] as u64)?;
+        ftruncate(&file, bounds(policy)[4] as u64)?;
         // A shrunken file would turn the host's reads into bus errors.
         fcntl_add_seals(&file, SealFlags::SHRINK | SealFlags::GROW | SealFlags::SEAL)?;
-        Ok((Self::map(&file, quota)?, file))
+        Ok((Self::map(&file, policy)?, file))
     }
 
-    pub fn map(file: impl AsFd, quota: &Quota) -> io::Result<Self> {
-        let (bounds, access) = (bounds(quota), ProtFlags::READ | ProtFlags::WRITE);
+    pub fn map(file: impl AsFd, policy: &Policy) -> io::Result<Self> {
+        let (bounds, access) = (bounds(policy), ProtFlags::READ | ProtFlags::WRITE);
         // SAFETY: the kernel picks the address, so no existing mapping is replaced.
         let base = unsafe { mmap(ptr::null_mut(), bounds[4], access, MapFlags::SHARED, file, 0)? };
         Ok(Self { base: NonNull::new(base.cast()).ok_or(io::ErrorKind::OutOfMemory)?, bounds })
@@ -140,9 +141,9 @@ impl Drop for Channel {
     }
 }
 
-fn bounds(quota: &Quota) -> [usize; 5] {
+fn bounds(policy: &Policy) -> [usize; 5] {
     let mut end = 0;
-    [HEADER_BYTES, REQUEST_BYTES, quota.reply_bytes, SHOWN_BYTES, quota.log_bytes].map(|len| {
+    [HEADER_BYTES, REQUEST_BYTES, policy.reply_bytes, SHOWN_BYTES, policy.log_bytes].map(|len| {
         end += len;
         end
     })

@@ -1,37 +1,25 @@
 //! Confinement on Linux: a zygote forks each worker, which speaks through shared memory.
+//!
+//! `jail` joins the parts: `child::confine` applies the policy, `process` and `meter` watch the
+//! worker from outside, and `channel` carries its messages.
 
 mod channel;
 mod child;
 mod cores;
 mod image;
+mod jail;
 mod launch;
 mod meter;
+mod own_process;
+mod process;
 mod refusal;
 mod wait;
 mod worker;
 mod zygote;
 
-use std::path::PathBuf;
-
-pub(crate) use child::{become_zygote_if_asked, limit_own_memory};
+pub(crate) use child::{LIMITS_MEMORY, apply_unconfined, become_zygote_if_asked};
 pub use cores::{allowed_cores, pin_thread};
 pub use image::Image;
-pub(crate) use zygote::confined_launcher;
-
-pub(crate) const LIMITS_MEMORY: bool = true;
-
-/// Process lists would otherwise call it `exe`.
-pub(crate) fn name_process(name: &std::ffi::CStr) {
-    rustix::thread::set_name(name).ok();
-}
-
-/// The running binary. Unlike its path, this survives an upgrade while Agon runs.
-pub fn own_program() -> PathBuf {
-    PathBuf::from("/proc/self/exe")
-}
-
-pub fn is_debugged() -> bool {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let tracer = status.lines().find_map(|line| line.strip_prefix("TracerPid:"));
-    tracer.is_some_and(|pid| pid.trim() != "0")
-}
+pub(crate) use jail::confined_jail;
+pub(crate) use own_process::name_process;
+pub use own_process::{is_debugged, own_program};

@@ -9,11 +9,14 @@ pub(crate) fn note(header: &Header, call: libc::c_long, path: &[u8]) {
     let count = header.refusal_count.load(Relaxed) as usize;
     let Some(free) = header.refusals.get(count) else { return };
     let path = &path[..path.len().min(free.path.len())];
-    let same =
-        |it: &Refusal| it.call.load(Relaxed) == call as u32 && path_of(it).eq(path.iter().copied());
+    let same = |noted: &Refusal| {
+        noted.call.load(Relaxed) == call as u32 && path_of(noted).eq(path.iter().copied())
+    };
     if !header.refusals[..count].iter().any(same) {
         free.call.store(call as u32, Relaxed);
-        free.path.iter().zip(path).for_each(|(slot, &byte)| slot.store(byte, Relaxed));
+        for (slot, &byte) in free.path.iter().zip(path) {
+            slot.store(byte, Relaxed);
+        }
         header.refusal_count.store(count as u32 + 1, Relaxed);
     }
 }

@@ -1,27 +1,22 @@
 //! The host's end of a confined worker's channel.
 
-use std::os::unix::process::ExitStatusExt;
-use std::process::ExitStatus;
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use rustix::io::retry_on_intr;
-use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
+use agon_base::Cancel;
 
 use super::channel::{Area, Channel};
 use super::meter::Meter;
+use super::process::ForkedProcess;
 use super::refusal;
 use super::wait::{Arrival, may_yield};
-use super::zygote::Parent;
 use crate::allowance::SLICE;
-use crate::{Allowance, Failure, Quota, Reply, Request, Worker};
+use crate::{Allowance, Failure, Policy, Reply, Request, Worker};
 
-pub(super) struct Confined {
-    pid: Pid,
-    ended: Option<ExitStatus>,
+pub(super) struct ConfinedWorker {
+    process: ForkedProcess,
     channel: Channel,
-    quota: Quota,
+    policy: Policy,
     meter: Meter,
 
     /// The number of the last request. The worker's first reply, "ready", answers none.
@@ -34,11 +29,9 @@ pub(super) struct Confined {
     log_read: usize,
     log_cut: bool,
     refusals_read: usize,
-    /// Its parent thread must outlive this process.
-    _parent: Parent,
 }
 
-impl Worker for Confined {
+impl Worker for ConfinedWorker {
     fn post(&mut self, request: Request) {
         self.expect_quick = matches!(request, Request::Decide { .. });
         self.calls_seen = matches!(request, Request::WholeMatch { .. }).then_some(0);
@@ -59,17 +52,17 @@ impl Worker for Confined {
     fn wait(
         &mut self,
         allowance: &Allowance,
-        cancel: &AtomicBool,
+        cancel: &Cancel,
         mut reply: Reply,
     ) -> Result<(), Failure> {
         let arrival = self.await_reply(allowance, cancel);
         let output = self.read_output(&mut reply);
-        if let Some(status) = self.ended {
-            let words = self.channel.header().last_words.load(Relaxed);
-            return Err(Failure::of_death(status, words, &self.quota, reply.log));
+        if let Some(status) = self.process.exit_status() {
+            let death_cause = self.channel.header().death_cause.load(Relaxed);
+            return Err(Failure::of_death(status, death_cause, &self.policy, reply.log));
         }
         arrival?;
-        output.ok_or_else(Failure::scribbled)?;
+        output.ok_or_else(Failure::channel_overwritten)?;
         self.read_answer(&mut reply)
     }
 
@@ -86,14 +79,13 @@ impl Worker for Confined {
     }
 }
 
-impl Confined {
-    pub fn adopt(parent: Parent, pid: Pid, channel: Channel, quota: Quota) -> Self {
+impl ConfinedWorker {
+    pub fn new(process: ForkedProcess, channel: Channel, policy: Policy) -> Self {
         Self {
-            pid,
-            ended: None,
+            meter: Meter::new(process.pid(), policy.memory_bytes),
+            process,
             channel,
-            quota,
-            meter: Meter::new(pid, quota.memory_bytes),
+            policy,
 
             message: 1,
             expect_quick: false,
@@ -102,18 +94,19 @@ impl Confined {
             log_read: 0,
             log_cut: false,
             refusals_read: 0,
-            _parent: parent,
         }
     }
 
     /// Returns when the reply is there, the worker has ended, or a limit is passed.
-    fn await_reply(&mut self, allowance: &Allowance, cancel: &AtomicBool) -> Result<(), Failure> {
-        let mut arrival = match self.expect_quick {
-            true => self.channel.header().reply.yield_for(self.message),
-            false => self.channel.header().reply.check(self.message),
+    fn await_reply(&mut self, allowance: &Allowance, cancel: &Cancel) -> Result<(), Failure> {
+        let signal = &self.channel.header().reply;
+        let mut arrival = if self.expect_quick {
+            signal.yield_for(self.message)
+        } else {
+            signal.check(self.message)
         };
         loop {
-            if cancel.load(Relaxed) {
+            if cancel.is_cancelled() {
                 return Err(Failure::cancelled());
             }
             match arrival {
@@ -121,15 +114,13 @@ impl Confined {
                     self.note_progress();
                     return self.meter.check(allowance, false);
                 }
-                Arrival::Garbled => return Err(Failure::scribbled()),
+                Arrival::Garbled => return Err(Failure::channel_overwritten()),
                 Arrival::NotYet => {
                     arrival = self.channel.header().reply.sleep(self.message, Some(SLICE))
                 }
             }
             if arrival == Arrival::NotYet {
-                let ended = waitpid(Some(self.pid), WaitOptions::NOHANG).ok().flatten();
-                self.ended = ended.map(|(_, status)| ExitStatus::from_raw(status.as_raw()));
-                if self.ended.is_some() {
+                if self.process.has_ended() {
                     return Ok(());
                 }
                 self.note_progress();
@@ -152,10 +143,12 @@ impl Confined {
         let log_len = header.log_len.load(Relaxed) as usize;
         self.channel.read(Area::Log, self.log_read, log_len, reply.log)?;
         self.log_read = log_len;
-        if !self.log_cut && log_len == self.quota.log_bytes && header.log_dropped.load(Relaxed) != 0
+        if !self.log_cut
+            && log_len == self.policy.log_bytes
+            && header.log_dropped.load(Relaxed) != 0
         {
             self.log_cut = true;
-            reply.note_log_cut(&self.quota);
+            reply.note_log_cut(&self.policy);
         }
         let refusals = header.refusal_count.load(Relaxed) as usize;
         let new = header.refusals.get(self.refusals_read..refusals)?;
@@ -171,18 +164,8 @@ impl Confined {
         self.channel
             .read(Area::Reply, 0, action_len as usize, reply.action)
             .and_then(|()| self.channel.read(Area::Shown, 0, shown_len as usize, reply.shown))
-            .ok_or_else(Failure::scribbled)?;
+            .ok_or_else(Failure::channel_overwritten)?;
         let shown_dropped = header.shown_dropped.load(Relaxed) != 0;
-        reply.conclude(header.status.load(Relaxed), shown_dropped, &self.quota)
-    }
-}
-
-impl Drop for Confined {
-    fn drop(&mut self) {
-        // Until it is reaped, the id cannot have passed to another process.
-        if self.ended.is_none() {
-            kill_process(self.pid, Signal::KILL).ok();
-            retry_on_intr(|| waitpid(Some(self.pid), WaitOptions::empty())).ok();
-        }
+        reply.conclude(header.status.load(Relaxed), shown_dropped, &self.policy)
     }
 }

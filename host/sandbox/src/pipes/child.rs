@@ -12,10 +12,10 @@ use std::thread;
 use agon_abi::record;
 use rustix::time::{ClockId, clock_gettime};
 
-use super::{Head, WORKER_NAME};
+use super::frame::{FrameHeader, WORKER_NAME};
 use crate::allowance::SLICE;
-use crate::plugin::{Answer, Guest, Session, WholeMatch, last_breath, stdio};
-use crate::{Quota, platform, relaunch};
+use crate::plugin::{Answer, Guest, Session, WholeMatch, crash_handler, stdio};
+use crate::{Policy, platform, relaunch};
 
 /// The pipe to the host.
 static ANSWERS: OnceLock<File> = OnceLock::new();
@@ -41,17 +41,24 @@ fn serve(library: PathBuf, whole_match: WholeMatch) -> io::Result<()> {
     let mut requests = take_standard_streams()?;
     let mut request = Vec::new();
     receive(&mut requests, &mut request)?;
-    let quota: Quota = record::decode(&request).ok_or(io::ErrorKind::InvalidData)?;
+    let policy: Policy = record::decode(&request).ok_or(io::ErrorKind::InvalidData)?;
 
     let reporter = thread::Builder::new().name("reporter".to_owned()).spawn(report_while_busy)?;
     // A thread reserves address space as it starts, which must not come out of the agent's.
     REPORTER_STARTED.wait();
-    last_breath::install(|words| {
-        write(&Head { status: Head::DYING, detail: words.into(), ..Head::default() }.to_bytes());
+    crash_handler::install(|death_cause| {
+        write(
+            &FrameHeader {
+                status: FrameHeader::DYING,
+                detail: death_cause.into(),
+                ..FrameHeader::default()
+            }
+            .to_bytes(),
+        );
     })?;
-    platform::limit_own_memory(&quota)?;
+    platform::apply_unconfined(&policy)?;
 
-    let answer = Answer::new(&quota, |bytes| drop(io::stderr().write_all(bytes)));
+    let answer = Answer::new(&policy, |bytes| drop(io::stderr().write_all(bytes)));
     let mut session = Session::new(vec![Guest::new(library)], whole_match, answer);
     loop {
         send(&session.answer);
@@ -84,7 +91,7 @@ fn receive(requests: &mut File, request: &mut Vec<u8>) -> io::Result<()> {
 }
 
 fn send(answer: &Answer) {
-    let head = Head {
+    let header = FrameHeader {
         status: answer.status.into(),
         detail: answer.shown_dropped.into(),
         reply_len: answer.reply.len() as u64,
@@ -93,7 +100,7 @@ fn send(answer: &Answer) {
     };
     let mut busy = BUSY.lock().unwrap_or_else(PoisonError::into_inner);
     *busy = false;
-    write(&[&head.to_bytes()[..], &answer.reply, &answer.shown].concat());
+    write(&[&header.to_bytes()[..], &answer.reply, &answer.shown].concat());
 }
 
 /// Tells the host how much CPU time a long call has taken. It is also how a worker whose plugin
@@ -106,7 +113,10 @@ fn report_while_busy() {
         let busy = BUSY.lock().unwrap_or_else(PoisonError::into_inner);
         if *busy {
             let cpu_micros = plugin_micros();
-            write(&Head { status: Head::WORKING, cpu_micros, ..Head::default() }.to_bytes());
+            write(
+                &FrameHeader { status: FrameHeader::WORKING, cpu_micros, ..FrameHeader::default() }
+                    .to_bytes(),
+            );
         } else {
             drop(busy);
             thread::park();

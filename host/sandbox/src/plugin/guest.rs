@@ -5,17 +5,21 @@ use std::path::PathBuf;
 use agon_abi::export::Emit;
 use agon_abi::table::Host;
 
-use super::loader::{self, Table};
+use super::loader::{self, PluginFunctions};
+
+/// Plays a whole match inside a worker: the job's bytes in, the result's bytes out. The binary
+/// supplies it, since this crate knows no game.
+pub type WholeMatch = fn(&[u8], &mut [Guest]) -> Result<Vec<u8>, String>;
 
 /// Where a guest's library is, and what its worker must know before the guest runs.
-pub(crate) trait Lodging {
+pub(crate) trait LibrarySource {
     /// Returns the path to open.
     fn before_load(&self, seed: [u8; 32]) -> PathBuf;
 
     fn before_call(&self) {}
 }
 
-impl Lodging for PathBuf {
+impl LibrarySource for PathBuf {
     fn before_load(&self, _: [u8; 32]) -> PathBuf {
         self.clone()
     }
@@ -23,33 +27,33 @@ impl Lodging for PathBuf {
 
 /// Only a worker can get one.
 pub struct Guest {
-    lodging: Box<dyn Lodging>,
-    table: Option<Table>,
+    source: Box<dyn LibrarySource>,
+    functions: Option<PluginFunctions>,
     agent: *mut (),
 }
 
 impl Guest {
-    pub(crate) fn new(lodging: impl Lodging + 'static) -> Self {
-        Self { lodging: Box::new(lodging), table: None, agent: std::ptr::null_mut() }
+    pub(crate) fn new(source: impl LibrarySource + 'static) -> Self {
+        Self { source: Box::new(source), functions: None, agent: std::ptr::null_mut() }
     }
 
     /// Opens the library. In a confined worker, the seed answers its `getrandom` calls.
     pub fn load(&mut self, seed: [u8; 32]) -> Result<(), String> {
-        self.lodging.before_call();
-        self.table = Some(loader::load(&self.lodging.before_load(seed))?);
+        self.source.before_call();
+        self.functions = Some(loader::load(&self.source.before_load(seed))?);
         Ok(())
     }
 
     pub(super) fn describe(&self, emit: Emit) {
         // SAFETY: `host` outlives the call. Whatever else the plugin does stays in this process.
-        self.call(emit, |table, host| unsafe { (table.describe)(host) });
+        self.call(emit, |functions, host| unsafe { (functions.describe)(host) });
     }
 
     /// Builds the agent, if it can be built: see [`has_agent`](Self::has_agent).
     pub fn create(&mut self, index: u32, start: &[u8], emit: Emit) {
         // SAFETY: as in `describe`, and the bytes outlive the call too.
-        let create = |table: Table, host: &Host| unsafe {
-            (table.create)(host, index, start.as_ptr(), start.len())
+        let create = |functions: PluginFunctions, host: &Host| unsafe {
+            (functions.create)(host, index, start.as_ptr(), start.len())
         };
         self.agent = self.call(emit, create).unwrap_or_default();
     }
@@ -62,13 +66,19 @@ impl Guest {
         let (agent, data, len) = (self.agent, observation.as_ptr(), observation.len());
         if self.has_agent() {
             // SAFETY: as in `create`, which is where the agent came from.
-            self.call(emit, |table, host| unsafe { (table.decide)(host, agent, asked, data, len) });
+            self.call(emit, |functions, host| unsafe {
+                (functions.decide)(host, agent, asked, data, len)
+            });
         }
     }
 
-    fn call<T>(&self, mut emit: Emit, function: impl FnOnce(Table, &Host) -> T) -> Option<T> {
-        self.lodging.before_call();
-        Some(function(self.table?, &Host { context: (&raw mut emit).cast(), emit: forward }))
+    fn call<T>(
+        &self,
+        mut emit: Emit,
+        function: impl FnOnce(PluginFunctions, &Host) -> T,
+    ) -> Option<T> {
+        self.source.before_call();
+        Some(function(self.functions?, &Host { context: (&raw mut emit).cast(), emit: forward }))
     }
 }
 

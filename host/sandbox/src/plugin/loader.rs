@@ -15,13 +15,13 @@ use libloading::Library;
 
 /// A plugin's functions, from either entry point.
 #[derive(Clone, Copy)]
-pub(super) struct Table {
+pub(super) struct PluginFunctions {
     pub describe: Describe,
     pub create: Create,
     pub decide: Decide,
 }
 
-pub(super) fn load(path: &Path) -> Result<Table, String> {
+pub(super) fn load(path: &Path) -> Result<PluginFunctions, String> {
     // SAFETY: the library may do anything to this process, which exists to take that risk.
     let library = unsafe { Library::new(path) }.map_err(|error| explain(&error, path))?;
     let library: &Library = Box::leak(Box::new(library));
@@ -56,7 +56,7 @@ fn other_abi(version: impl std::fmt::Display) -> String {
     format!("it was built for plugin ABI {version}, and this Agon has ABI {ABI_VERSION}")
 }
 
-fn rust_table(header: AbiHeaderRef) -> Result<Table, String> {
+fn rust_table(header: AbiHeaderRef) -> Result<PluginFunctions, String> {
     let header = header.upgrade().map_err(|_| "it was built with another version of abi_stable")?;
     let version = header.version_strings().version;
     if version.split('.').next() != Some(&ABI_VERSION.to_string()) {
@@ -74,12 +74,16 @@ fn rust_table(header: AbiHeaderRef) -> Result<Table, String> {
     // SAFETY: the layout was checked just above.
     let table = unsafe { header.unchecked_layout::<PluginRef>() };
     let table = table.map_err(|error| format!("its table could not be built: {error}"))?;
-    Ok(Table { describe: table.describe(), create: table.create(), decide: table.decide() })
+    Ok(PluginFunctions {
+        describe: table.describe(),
+        create: table.create(),
+        decide: table.decide(),
+    })
 }
 
 /// # Safety
 /// `table` must be null or point to as many bytes as its header says.
-unsafe fn c_table(table: *const CPlugin) -> Result<Table, String> {
+unsafe fn c_table(table: *const CPlugin) -> Result<PluginFunctions, String> {
     let incomplete = || "its table is incomplete; use `AGON_EXPORT(..)`".to_owned();
     // SAFETY: every version of the table starts with the header.
     let header = unsafe { table.cast::<CHeader>().as_ref() }.ok_or_else(incomplete)?;
@@ -96,7 +100,7 @@ unsafe fn c_table(table: *const CPlugin) -> Result<Table, String> {
     match table {
         CPlugin {
             describe: Some(describe), create: Some(create), decide: Some(decide), ..
-        } => Ok(Table { describe, create, decide }),
+        } => Ok(PluginFunctions { describe, create, decide }),
         _ => Err(incomplete()),
     }
 }

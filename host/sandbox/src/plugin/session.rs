@@ -2,8 +2,9 @@
 
 use agon_abi::record::{self, kind};
 
-use super::{Guest, WholeMatch, last_breath, stdio};
-use crate::protocol::{Quota, Request, SHOWN_BYTES, status};
+use super::{Guest, WholeMatch, crash_handler, stdio};
+use crate::Policy;
+use crate::protocol::{Request, SHOWN_BYTES, status};
 
 pub(crate) struct Session {
     guests: Vec<Guest>,
@@ -20,7 +21,7 @@ impl Session {
     /// Replaces [`answer`](Self::answer) with the one to this request.
     pub fn handle(&mut self, request: &[u8]) {
         self.answer.clear();
-        last_breath::forget_errors();
+        crash_handler::forget_errors();
         if let Err(reason) = self.call(request) {
             self.answer.fail(status::REFUSED, reason.as_bytes());
         }
@@ -67,13 +68,13 @@ pub(crate) struct Answer {
 }
 
 impl Answer {
-    pub fn new(quota: &Quota, log: impl Fn(&[u8]) + 'static) -> Self {
+    pub fn new(policy: &Policy, log: impl Fn(&[u8]) + 'static) -> Self {
         Self {
             status: status::DONE,
             reply: Vec::new(),
             shown: Vec::new(),
             shown_dropped: false,
-            most_reply_bytes: quota.reply_bytes,
+            most_reply_bytes: policy.reply_bytes,
             log: Box::new(log),
         }
     }
@@ -90,7 +91,10 @@ impl Answer {
             kind::ACTION => data.clone_into(&mut self.reply),
             kind::PANIC => self.fail(status::PANICKED, data),
             kind::REFUSAL => self.fail(status::REFUSED, data),
-            kind::LOG => [data, b"\n"].into_iter().for_each(&self.log),
+            kind::LOG => {
+                (self.log)(data);
+                (self.log)(b"\n");
+            }
             // A record's kind and length take at most ten bytes.
             _ if self.shown.len() + data.len() + 10 > SHOWN_BYTES => self.shown_dropped = true,
             _ => record::append(&mut self.shown, kind, data),
@@ -98,7 +102,8 @@ impl Answer {
     }
 
     fn clear(&mut self) {
-        (self.status, self.shown_dropped) = (status::DONE, false);
+        self.status = status::DONE;
+        self.shown_dropped = false;
         self.reply.clear();
         self.shown.clear();
     }

@@ -1,4 +1,4 @@
-//! Everything that is taken from a worker before it opens the library.
+//! Applies a policy to a worker before it opens a library: its core, limits, paths and filter.
 
 use std::error::Error;
 use std::io;
@@ -6,12 +6,47 @@ use std::io;
 use landlock::{ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetStatus, Scope};
 use rustix::process::{DumpableBehavior, Resource, set_dumpable_behavior};
 
-use crate::Quota;
-use crate::plugin::last_breath::STACK_BYTES;
-use crate::plugin::lower_limit;
+use super::own_channel::report_death;
+use super::{seccomp, trap};
+use crate::Policy;
+use crate::platform::cores::pin_thread;
+use crate::plugin::crash_handler;
+use crate::rlimit::{STACK_BYTES, lower_limit};
 
 /// Room for the channel and the worker's own buffers, which the agent should not pay for.
 const OVERHEAD_BYTES: u64 = 4 << 20;
+
+/// Whether [`apply_unconfined`] limits memory.
+pub(crate) const LIMITS_MEMORY: bool = true;
+
+/// Holds this process to the policy for good. `baseline_bytes` is the address space that is not the
+/// plugin's. Returns whether Landlock is in force.
+pub(super) fn apply(policy: &Policy, baseline_bytes: u64) -> Result<bool, Box<dyn Error>> {
+    if let Some(core) = policy.core {
+        pin_thread(core);
+    }
+    for descriptor in 0..=2 {
+        // SAFETY: nothing in a worker uses the zygote's standard descriptors. Printing is trapped.
+        unsafe { libc::close(descriptor) };
+    }
+    // The filter refuses new handlers, so these come first.
+    crash_handler::install(report_death)?;
+    trap::install()?;
+
+    limit_resources(policy, baseline_bytes)?;
+    // The limit on core size does not stop a dump that is piped to a crash reporter.
+    set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
+    rustix::thread::set_no_new_privs(true)?;
+    // Landlock is a second wall, where the kernel has it. The filter alone is enough.
+    let has_landlock = deny_all_paths().is_ok_and(|status| status != RulesetStatus::NotEnforced);
+    seccomp::install()?;
+    Ok(has_landlock)
+}
+
+/// The part of the policy that holds for a worker that is otherwise unconfined.
+pub(crate) fn apply_unconfined(policy: &Policy) -> io::Result<()> {
+    limit_resources(policy, address_space_bytes())
+}
 
 /// The address space that this process has taken so far.
 pub(super) fn address_space_bytes() -> u64 {
@@ -20,27 +55,11 @@ pub(super) fn address_space_bytes() -> u64 {
     pages * rustix::param::page_size() as u64
 }
 
-pub(super) fn limit_memory(baseline_bytes: u64, quota: &Quota) -> io::Result<()> {
-    let buffers = OVERHEAD_BYTES + (quota.log_bytes + quota.reply_bytes) as u64;
-    lower_limit(Resource::As, baseline_bytes + buffers + quota.memory_bytes)?;
+fn limit_resources(policy: &Policy, baseline_bytes: u64) -> io::Result<()> {
+    let buffers = OVERHEAD_BYTES + (policy.log_bytes + policy.reply_bytes) as u64;
+    lower_limit(Resource::Core, 0)?;
+    lower_limit(Resource::As, baseline_bytes + buffers + policy.memory_bytes)?;
     lower_limit(Resource::Stack, STACK_BYTES)
-}
-
-/// The memory limit of a worker that is otherwise unconfined.
-pub(crate) fn limit_own_memory(quota: &Quota) -> io::Result<()> {
-    limit_memory(address_space_bytes(), quota)
-}
-
-/// Returns whether Landlock is in force.
-pub(super) fn confine() -> Result<bool, Box<dyn Error>> {
-    // The limit on core size does not stop a dump that is piped to a crash reporter.
-    set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
-    rustix::thread::set_no_new_privs(true)?;
-    // Landlock is a second wall, where the kernel has it. The filter alone is enough.
-    let has_landlock = deny_all_paths().is_ok_and(|status| status != RulesetStatus::NotEnforced);
-    super::trap::install()?;
-    super::seccomp::install()?;
-    Ok(has_landlock)
 }
 
 fn deny_all_paths() -> Result<RulesetStatus, landlock::RulesetError> {

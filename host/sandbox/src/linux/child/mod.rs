@@ -1,119 +1,12 @@
-//! The zygote's own loop: fork a worker for each request, and never open a plugin.
+//! What runs in the zygote and its workers. Nothing here logs: there is nowhere for it to go.
 
-mod cell;
 mod confine;
+mod fork_loop;
+mod library;
+mod own_channel;
 mod seccomp;
 mod serve;
 mod trap;
 
-use std::io::{self, IoSliceMut};
-use std::mem::MaybeUninit;
-use std::os::fd::OwnedFd;
-
-use agon_abi::record;
-use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendFlags, recvmsg, send};
-use rustix::process::{Pid, Signal, set_parent_process_death_signal};
-
-use super::launch::{Launch, MOST_GUESTS, ZYGOTE_NAME};
-use crate::{WholeMatch, relaunch};
-pub(crate) use confine::limit_own_memory;
-
-/// A plugin can open no file, so the system libraries that it may need are loaded beforehand.
-const PRELOADED: [&str; 7] = [
-    "libm.so.6",
-    "libgcc_s.so.1",
-    "libstdc++.so.6",
-    "libpthread.so.0",
-    "libdl.so.2",
-    "librt.so.1",
-    "libutil.so.1",
-];
-
-/// What every worker inherits.
-#[derive(Clone, Copy)]
-struct Heritage {
-    host: Option<Pid>,
-    /// The address space in use before a plugin has taken any.
-    baseline_bytes: u64,
-    whole_match: WholeMatch,
-}
-
-/// Never returns if this process was started as the zygote.
-pub(crate) fn become_zygote_if_asked(whole_match: WholeMatch) {
-    if !relaunch::was_started_as(ZYGOTE_NAME) {
-        return;
-    }
-    let heritage = prepare(whole_match);
-    // The host closing its end of the socket is the order to stop.
-    while let Some((launch, channel, libraries)) = receive() {
-        let answer = match fork_as_sibling() {
-            Ok(0) => serve::run(heritage, launch, channel, libraries),
-            Ok(pid) => pid,
-            Err(error) => -error.raw_os_error().unwrap_or(libc::EIO),
-        };
-        send(io::stdin(), &answer.to_ne_bytes(), SendFlags::NOSIGNAL).ok();
-    }
-    std::process::exit(0);
-}
-
-unsafe extern "C" {
-    fn __nss_configure_lookup(database: *const libc::c_char, service: *const libc::c_char) -> i32;
-}
-
-fn prepare(whole_match: WholeMatch) -> Heritage {
-    set_parent_process_death_signal(Some(Signal::KILL)).ok();
-    super::name_process(c"agon-zygote");
-    close_inherited_descriptors();
-    // Workers inherit this, and are the kernel's first choice when memory runs out.
-    std::fs::write("/proc/self/oom_score_adj", "1000").ok();
-    for name in PRELOADED {
-        // SAFETY: these are the system's own runtime libraries, never a plugin.
-        std::mem::forget(unsafe { libloading::Library::new(name) });
-    }
-    for database in [c"passwd", c"group"] {
-        // SAFETY: both are valid strings. Without this, asking for the home folder opens a socket
-        // to the name service cache, and would earn an innocent agent a `forbidden`.
-        unsafe { __nss_configure_lookup(database.as_ptr(), c"files".as_ptr()) };
-    }
-    // The layout check uses a hash map, and must not draw its keys from a seat's randomness.
-    let _ = std::hash::RandomState::new();
-    Heritage {
-        // Not the parent, which is another process if the host was killed while this one started.
-        host: rustix::net::sockopt::socket_peercred(io::stdin()).ok().map(|peer| peer.pid),
-        baseline_bytes: confine::address_space_bytes(),
-        whole_match,
-    }
-}
-
-fn close_inherited_descriptors() {
-    let names = std::fs::read_dir("/proc/self/fd").into_iter().flatten().flatten();
-    let open: Vec<i32> =
-        names.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect();
-    for descriptor in open.into_iter().filter(|&descriptor| descriptor > 2) {
-        // SAFETY: nothing in this process owns them: they leaked in from whoever started the host.
-        unsafe { libc::close(descriptor) };
-    }
-}
-
-fn receive() -> Option<(Launch, OwnedFd, Vec<OwnedFd>)> {
-    let mut message = [0; 64];
-    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1 + MOST_GUESTS))];
-    let mut rights = RecvAncillaryBuffer::new(&mut space);
-    let buffers = &mut [IoSliceMut::new(&mut message)];
-    let len = recvmsg(io::stdin(), buffers, &mut rights, RecvFlags::empty()).ok()?.bytes;
-    let Some(RecvAncillaryMessage::ScmRights(mut files)) = rights.drain().next() else {
-        return None;
-    };
-    Some((record::decode(&message[..len])?, files.next()?, files.collect()))
-}
-
-/// Forks a child of the host, which can then reap it, read its exit status, and kill it by an id
-/// that cannot have been reused.
-fn fork_as_sibling() -> io::Result<i32> {
-    let flags = libc::c_long::from(libc::CLONE_PARENT | libc::SIGCHLD);
-    // SAFETY: the zygote has one thread, so no lock is held in the copy of its memory.
-    match unsafe { libc::syscall(libc::SYS_clone, flags, 0usize, 0usize, 0usize, 0usize) } {
-        -1 => Err(io::Error::last_os_error()),
-        pid => Ok(pid as i32),
-    }
-}
+pub(crate) use confine::{LIMITS_MEMORY, apply_unconfined};
+pub(crate) use fork_loop::become_zygote_if_asked;

@@ -1,43 +1,51 @@
 //! A worker's life: confine itself, then answer requests until it is killed.
 
-use std::error::Error;
 use std::os::fd::{IntoRawFd, OwnedFd};
-use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use rustix::process::{Signal, getppid, set_parent_process_death_signal};
+use rustix::process::{Pid, Signal, getppid, set_parent_process_death_signal};
 use rustix::time::{ClockId, clock_gettime};
 
-use super::cell::Cell;
-use super::{Heritage, confine};
+use super::confine;
+use super::library::ConfinedLibrary;
+use super::own_channel::{CHANNEL, report_death};
 use crate::platform::channel::{Area, Channel};
-use crate::platform::launch::Launch;
+use crate::platform::own_process::name_process;
 use crate::platform::wait::Arrival;
-use crate::plugin::{Answer, Guest, Session, last_breath, stdio};
-use crate::protocol::{last_words, status};
+use crate::plugin::{Answer, Guest, Session, stdio};
+use crate::protocol::{death_cause, status};
+use crate::{Policy, WholeMatch};
 
-/// Where signal handlers find the channel.
-pub(super) static CHANNEL: OnceLock<Channel> = OnceLock::new();
+/// What every worker inherits from the zygote.
+#[derive(Clone, Copy)]
+pub(super) struct Inherited {
+    pub host: Option<Pid>,
+    /// The address space in use before a plugin has taken any.
+    pub baseline_bytes: u64,
+    pub whole_match: WholeMatch,
+}
 
 pub(super) fn run(
-    heritage: Heritage,
-    launch: Launch,
+    inherited: Inherited,
+    policy: &Policy,
     channel: OwnedFd,
     libraries: Vec<OwnedFd>,
 ) -> ! {
     set_parent_process_death_signal(Some(Signal::KILL)).ok();
     // The host may have died before that took effect.
-    if getppid() == heritage.host
-        && let Ok(channel) = Channel::map(channel, &launch.quota)
+    if getppid() == inherited.host
+        && let Ok(channel) = Channel::map(channel, policy)
     {
         let channel = CHANNEL.get_or_init(|| channel);
         let libraries = libraries.into_iter().map(IntoRawFd::into_raw_fd).enumerate();
-        let guests =
-            libraries.map(|(number, library)| Guest::new(Cell { channel, number, library }));
-        let answer = Answer::new(&launch.quota, |bytes| channel.log(bytes));
-        let mut session = Session::new(guests.collect(), heritage.whole_match, answer);
-        match prepare(heritage, launch) {
+        let guests = libraries
+            .map(|(number, library)| Guest::new(ConfinedLibrary { channel, number, library }));
+        let answer = Answer::new(policy, |bytes| channel.log(bytes));
+        let mut session = Session::new(guests.collect(), inherited.whole_match, answer);
+        name_process(c"agon-worker");
+        stdio::buffer_by_line();
+        match confine::apply(policy, inherited.baseline_bytes) {
             Ok(has_landlock) => {
                 session.answer.reply.push(has_landlock.into());
                 serve(channel, &mut session);
@@ -52,29 +60,6 @@ pub(super) fn run(
     unsafe { libc::_exit(1) }
 }
 
-/// Returns whether Landlock is in force.
-fn prepare(heritage: Heritage, launch: Launch) -> Result<bool, Box<dyn Error>> {
-    crate::platform::name_process(c"agon-worker");
-    if let Some(core) = launch.core {
-        crate::pin_thread(core);
-    }
-    for descriptor in 0..=2 {
-        // SAFETY: nothing in a worker uses the zygote's standard descriptors. Printing is trapped.
-        unsafe { libc::close(descriptor) };
-    }
-    stdio::buffer_by_line();
-    last_breath::install(say_last)?;
-    confine::limit_memory(heritage.baseline_bytes, &launch.quota)?;
-    confine::confine()
-}
-
-/// It is safe in a signal handler.
-pub(super) fn say_last(words: u32) {
-    if let Some(channel) = CHANNEL.get() {
-        channel.header().last_words.store(words, Relaxed);
-    }
-}
-
 fn serve(channel: &Channel, session: &mut Session) {
     let header = channel.header();
     let (mut request, mut message) = (Vec::new(), 1u32);
@@ -87,7 +72,7 @@ fn serve(channel: &Channel, session: &mut Session) {
             arrival = header.request.sleep(message, None);
         }
         if arrival == Arrival::Garbled {
-            return say_last(last_words::SCRIBBLED);
+            return report_death(death_cause::CHANNEL_OVERWRITTEN);
         }
         message = message.wrapping_add(1);
 

@@ -8,12 +8,12 @@ use std::io;
 
 use libc::{c_int, c_long, c_void};
 
-use super::cell::{fill_random, take_opening};
-use super::serve::{CHANNEL, say_last};
+use super::library::{fill_random, take_opening};
+use super::own_channel::{CHANNEL, report_death};
 use crate::platform::channel::Channel;
 use crate::platform::refusal;
-use crate::plugin::last_breath::handle_signal;
-use crate::protocol::last_words;
+use crate::plugin::crash_handler::handle_signal;
+use crate::protocol::death_cause;
 
 pub(super) fn install() -> io::Result<()> {
     handle_signal(libc::SIGSYS, on_trap, 0)
@@ -36,8 +36,8 @@ extern "C" fn on_trap(_: c_int, _: *mut libc::siginfo_t, context: *mut c_void) {
 /// The arguments must be valid for the call.
 unsafe fn answer(channel: &Channel, call: c_long, [first, second, third]: [i64; 3]) -> i64 {
     let error = |errno: c_int| -i64::from(errno);
-    if let Some(words) = forbidden(call, first) {
-        say_last(words);
+    if let Some(death_cause) = forbidden(call, first) {
+        report_death(death_cause);
         // SAFETY: it takes no arguments. SIGSYS is blocked in its own handler, so at this second
         // call off the list the kernel kills the process.
         unsafe { libc::syscall(libc::SYS_getppid) };
@@ -86,10 +86,10 @@ fn forbidden(call: c_long, first_argument: i64) -> Option<u32> {
     use libc::*;
     #[expect(non_upper_case_globals, reason = "the names are the C library's")]
     Some(match call {
-        SYS_socket | SYS_socketpair => last_words::SOCKET,
-        SYS_fork | SYS_vfork => last_words::NEW_PROCESS,
-        SYS_clone if first_argument & i64::from(CLONE_THREAD) == 0 => last_words::NEW_PROCESS,
-        SYS_execve | SYS_execveat => last_words::EXEC,
+        SYS_socket | SYS_socketpair => death_cause::SOCKET,
+        SYS_fork | SYS_vfork => death_cause::NEW_PROCESS,
+        SYS_clone if first_argument & i64::from(CLONE_THREAD) == 0 => death_cause::NEW_PROCESS,
+        SYS_execve | SYS_execveat => death_cause::EXEC,
         SYS_kill
         | SYS_tkill
         | SYS_tgkill
@@ -99,7 +99,7 @@ fn forbidden(call: c_long, first_argument: i64) -> Option<u32> {
         | SYS_pidfd_send_signal
         | SYS_ptrace
         | SYS_process_vm_readv
-        | SYS_process_vm_writev => last_words::OTHER_PROCESS,
+        | SYS_process_vm_writev => death_cause::OTHER_PROCESS,
         _ => return None,
     })
 }

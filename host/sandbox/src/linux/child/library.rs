@@ -1,4 +1,4 @@
-//! A guest's place in a confined worker, and what the trap needs to know of it.
+//! A guest's library in a confined worker, and what the trap needs to know of that guest.
 
 use std::os::fd::RawFd;
 use std::path::PathBuf;
@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicI32, AtomicU64, AtomicUsize};
 
 use crate::platform::channel::Channel;
 use crate::platform::launch::MOST_GUESTS;
-use crate::plugin::guest::Lodging;
+use crate::plugin::guest::LibrarySource;
 
 /// The library that is being opened, which is the answer to the loader's one `openat`.
 static OPENING: AtomicI32 = AtomicI32::new(-1);
@@ -17,13 +17,13 @@ static RANDOMNESS: [(OnceLock<[u8; 32]>, AtomicU64); MOST_GUESTS] =
     [const { (OnceLock::new(), AtomicU64::new(0)) }; MOST_GUESTS];
 static RUNNING: AtomicUsize = AtomicUsize::new(0);
 
-pub(super) struct Cell {
+pub(super) struct ConfinedLibrary {
     pub channel: &'static Channel,
     pub number: usize,
     pub library: RawFd,
 }
 
-impl Lodging for Cell {
+impl LibrarySource for ConfinedLibrary {
     fn before_load(&self, seed: [u8; 32]) -> PathBuf {
         RANDOMNESS[self.number].0.set(seed).ok();
         OPENING.store(self.library, Relaxed);

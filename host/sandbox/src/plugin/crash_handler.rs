@@ -4,21 +4,19 @@ use std::io;
 use std::sync::OnceLock;
 
 use libc::{c_int, c_void, siginfo_t};
-use rustix::process::Resource;
 
-use super::lower_limit;
-use crate::protocol::last_words;
+use crate::protocol::death_cause;
+use crate::rlimit::STACK_BYTES;
 
-pub(crate) const STACK_BYTES: u64 = 8 << 20;
 const SIGNAL_STACK_BYTES: usize = 64 << 10;
 /// The kernel maps nothing else this close below the stack.
 const STACK_GAP_BYTES: usize = 128 << 20;
 
 /// How to tell the host, and an address near the top of the stack.
-static STATE: OnceLock<(Say, usize)> = OnceLock::new();
+static STATE: OnceLock<(ReportDeath, usize)> = OnceLock::new();
 
 /// It must be safe in a signal handler.
-type Say = fn(u32);
+type ReportDeath = fn(u32);
 type Handler = extern "C" fn(c_int, *mut siginfo_t, *mut c_void);
 
 unsafe extern "C" {
@@ -26,10 +24,9 @@ unsafe extern "C" {
     fn __errno_location() -> *mut c_int;
 }
 
-pub(crate) fn install(say: Say) -> io::Result<()> {
-    lower_limit(Resource::Core, 0)?;
+pub(crate) fn install(report_death: ReportDeath) -> io::Result<()> {
     let marker = 0u8;
-    STATE.set((say, (&raw const marker).addr())).ok();
+    STATE.set((report_death, (&raw const marker).addr())).ok();
     let space = Box::leak(Box::<[u8]>::new_uninit_slice(SIGNAL_STACK_BYTES));
     let stack =
         libc::stack_t { ss_sp: space.as_mut_ptr().cast(), ss_flags: 0, ss_size: space.len() };
@@ -65,7 +62,7 @@ pub(super) fn forget_errors() {
 /// case the last error is still the allocator's.
 extern "C" fn on_exit() {
     if io::Error::last_os_error().raw_os_error() == Some(libc::ENOMEM) {
-        say(last_words::OUT_OF_MEMORY);
+        report_death(death_cause::OUT_OF_MEMORY);
     }
 }
 
@@ -75,14 +72,14 @@ extern "C" fn on_crash(signal: c_int, info: *mut siginfo_t, _: *mut c_void) {
     let address = unsafe { (*info).si_addr() }.addr();
     let depth = STATE.get().map_or(0, |(_, top)| top.wrapping_sub(address));
     if signal == libc::SIGSEGV && (STACK_BYTES as usize / 2..STACK_GAP_BYTES).contains(&depth) {
-        say(last_words::STACK_OVERFLOW);
+        report_death(death_cause::STACK_OVERFLOW);
     }
     // SAFETY: both calls are safe in a handler. The handler has been reset, so this ends the process.
     unsafe { libc::kill(libc::getpid(), signal) };
 }
 
-fn say(words: u32) {
-    if let Some((say, _)) = STATE.get() {
-        say(words);
+fn report_death(death_cause: u32) {
+    if let Some((report_death, _)) = STATE.get() {
+        report_death(death_cause);
     }
 }

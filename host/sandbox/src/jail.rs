@@ -1,0 +1,61 @@
+//! Where workers come from, and what they are held to.
+
+use serde::Serialize;
+
+use crate::{Image, Policy, Unavailable, Worker};
+
+/// Starts programs, each in a process of its own. [`open_jail`](crate::open_jail) gives one.
+pub trait Jail: Send + Sync {
+    /// A worker that is under the policy and has not yet opened a library.
+    fn start(&self, program: Program, policy: &Policy) -> Result<Box<dyn Worker>, Unavailable>;
+
+    /// Only a confined jail starts a [`Program::WholeMatch`].
+    fn confinement(&self) -> Confinement;
+
+    /// Every protection that Agon knows, and whether this jail's workers are under it.
+    fn protections(&self) -> Vec<Protection>;
+}
+
+/// What a worker runs.
+#[derive(Clone, Copy, Debug)]
+pub enum Program<'a> {
+    Library(&'a Image),
+    /// A library for each seat, for [`Request::WholeMatch`](crate::Request::WholeMatch). Naming one
+    /// image twice gives two copies of the library, each with its own statics.
+    WholeMatch(&'a [&'a Image]),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Confinement {
+    Confined,
+    /// Separate processes with time limits, which can do whatever the user can.
+    Unconfined,
+}
+
+/// One thing that stands between an agent and the machine.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Protection {
+    pub name: &'static str,
+    pub in_force: bool,
+    pub meaning: &'static str,
+}
+
+/// The protections that differ from one jail to another.
+pub(crate) struct ProtectionsInForce {
+    pub memory_limit: bool,
+    pub seccomp: bool,
+    pub landlock: bool,
+}
+
+impl ProtectionsInForce {
+    pub fn list(&self) -> Vec<Protection> {
+        let protections = [
+            ("processes", true, "an agent's crash or hang ends only its own process"),
+            ("time-limits", true, "CPU time is limited for each decision and for a match"),
+            ("memory-limit", self.memory_limit, "each agent's memory is limited"),
+            ("seccomp", self.seccomp, "no files, network, new processes or signals to others"),
+            ("landlock", self.landlock, "a second wall, which denies every path"),
+        ];
+        protections.map(|(name, in_force, meaning)| Protection { name, in_force, meaning }).into()
+    }
+}

@@ -1,0 +1,78 @@
+//! The confined jail: a forked process, a meter on it and a channel to it make a worker.
+
+use std::fs::File;
+use std::io;
+use std::os::fd::AsFd;
+use std::path::Path;
+use std::sync::OnceLock;
+
+use super::channel::Channel;
+use super::launch::MOST_GUESTS;
+use super::process::ForkedProcess;
+use super::worker::ConfinedWorker;
+use super::zygote::ForkServer;
+use crate::jail::ProtectionsInForce;
+use crate::worker::await_greeting;
+use crate::{Confinement, Image, Jail, Policy, Program, Protection, Unavailable, Worker};
+
+struct ConfinedJail {
+    fork_server: ForkServer,
+    /// Whether the kernel denies workers every path, as the first of them reported.
+    has_landlock: OnceLock<bool>,
+}
+
+pub(crate) fn confined_jail(own_program: &Path) -> Result<Box<dyn Jail>, Unavailable> {
+    let fork_server = ForkServer::new(own_program)?;
+    Ok(Box::new(ConfinedJail { fork_server, has_landlock: OnceLock::new() }))
+}
+
+impl Jail for ConfinedJail {
+    fn start(&self, program: Program, policy: &Policy) -> Result<Box<dyn Worker>, Unavailable> {
+        let started = match program {
+            Program::Library(image) => self.start_worker(&[image], policy),
+            Program::WholeMatch(images) => self.start_worker(images, policy),
+        };
+        started.inspect_err(|error| tracing::warn!(%error, "a confined worker failed to start"))
+    }
+
+    fn confinement(&self) -> Confinement {
+        Confinement::Confined
+    }
+
+    fn protections(&self) -> Vec<Protection> {
+        let landlock = self.has_landlock.get() == Some(&true);
+        ProtectionsInForce { memory_limit: true, seccomp: true, landlock }.list()
+    }
+}
+
+impl ConfinedJail {
+    fn start_worker(
+        &self,
+        images: &[&Image],
+        policy: &Policy,
+    ) -> Result<Box<dyn Worker>, Unavailable> {
+        if images.len() > MOST_GUESTS {
+            return Err(io::Error::other("a match has too many seats for one process").into());
+        }
+        let (channel, channel_file) = Channel::create(policy)?;
+        let libraries = open_libraries(images)?;
+        let mut files = vec![channel_file.as_fd()];
+        files.extend(libraries.iter().map(AsFd::as_fd));
+
+        let process = ForkedProcess::start(&self.fork_server, policy, &files)?;
+        let mut worker = ConfinedWorker::new(process, channel, *policy);
+        let greeting = await_greeting(&mut worker)?;
+        self.has_landlock.get_or_init(|| greeting == [1]);
+        Ok(Box::new(worker))
+    }
+}
+
+/// An image that is named again is opened as a further copy.
+fn open_libraries(images: &[&Image]) -> io::Result<Vec<File>> {
+    let mut libraries = Vec::with_capacity(images.len());
+    for (place, &image) in images.iter().enumerate() {
+        let copy = images[..place].iter().filter(|&&earlier| std::ptr::eq(earlier, image)).count();
+        libraries.push(image.reopen(copy)?);
+    }
+    Ok(libraries)
+}

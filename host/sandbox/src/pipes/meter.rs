@@ -1,0 +1,69 @@
+//! Keeps an unconfined worker's time, from the figures that it reports itself.
+
+use std::time::{Duration, Instant};
+
+use crate::allowance::{SLICE, Usage};
+
+/// A worker whose CPU time stands this still is taken to be asleep.
+const PROGRESS: Duration = Duration::from_millis(1);
+
+/// The worker's CPU time: its latest figure, and the ones when the call and the budget began.
+#[derive(Default)]
+pub(super) struct ReportedMeter {
+    cpu: Duration,
+    call_start: Duration,
+    budget_start: Duration,
+}
+
+/// The wall time of one wait for an answer.
+pub(super) struct WaitClock {
+    looked_at: Instant,
+    cpu_when_awake: Duration,
+    waited: Duration,
+    asleep: Duration,
+}
+
+impl ReportedMeter {
+    pub fn note_report(&mut self, cpu: Duration) {
+        self.cpu = self.cpu.max(cpu);
+    }
+
+    pub fn start_call(&mut self) {
+        self.call_start = self.cpu;
+    }
+
+    pub fn reset_budget(&mut self) {
+        self.budget_start = self.cpu;
+    }
+
+    pub fn call_cpu(&self) -> Duration {
+        self.cpu - self.call_start
+    }
+
+    pub fn start_wait(&self) -> WaitClock {
+        WaitClock {
+            looked_at: Instant::now(),
+            cpu_when_awake: self.cpu,
+            waited: Duration::ZERO,
+            asleep: Duration::ZERO,
+        }
+    }
+
+    /// Brings the clock up to now, and says what the worker has taken.
+    pub fn usage(&self, clock: &mut WaitClock) -> Usage {
+        // A longer gap means that the host itself was stopped or starved.
+        let gap = std::mem::replace(&mut clock.looked_at, Instant::now()).elapsed().min(2 * SLICE);
+        clock.waited += gap;
+        clock.asleep += gap;
+        if self.cpu - clock.cpu_when_awake >= PROGRESS {
+            clock.cpu_when_awake = self.cpu;
+            clock.asleep = Duration::ZERO;
+        }
+        Usage {
+            call_cpu: self.call_cpu(),
+            call_asleep: clock.asleep,
+            call_waited: clock.waited,
+            of_budget: self.cpu - self.budget_start,
+        }
+    }
+}

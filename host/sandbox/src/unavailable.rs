@@ -1,0 +1,18 @@
+//! The failure of a jail, as opposed to that of a plugin in it.
+
+use std::io;
+
+/// Why no worker could be started. It is never a plugin's doing.
+#[derive(Debug, thiserror::Error)]
+pub enum Unavailable {
+    #[error("cannot start a process for an agent: {0}")]
+    Process(#[from] io::Error),
+    #[error("agents cannot be confined here ({0}); pass --unconfined to run ones that you trust")]
+    Confinement(String),
+}
+
+impl From<Unavailable> for agon_base::Error {
+    fn from(cause: Unavailable) -> Self {
+        Self::host(cause)
+    }
+}
