@@ -1,6 +1,7 @@
-//! The referee's loop.
+//! Plays a match over its seats, and records it.
 
-use agon_games::{Event, Events, Game, Move};
+use agon_games::turns::{Players, Reply, Turns};
+use agon_games::{Event, Events, Move};
 
 use crate::tape::Entry;
 use crate::{Briefing, Fault, Halt, MatchSpec, Note, Replay, Report, Rules, Seat, Stop, text};
@@ -30,130 +31,99 @@ pub fn play(
     assert_eq!(seats.len(), spec.seats.len(), "one seat for each in the spec");
     let unplayable = |why: crate::Invalid| Halt::Host(why.0);
     let settings = rules.info.told_to_agents(&spec.checked_settings(rules).map_err(unplayable)?);
+    let game = spec.start(rules).map_err(unplayable)?;
+    let mut turns = Turns::new(game, seats.len(), rules.info.longest_action);
     let mut referee = Referee {
         rules,
-        game: spec.start(rules).map_err(unplayable)?,
         places: seats.into_iter().map(Place::new).collect(),
         replay: Replay::new(spec),
         recording,
-        observation: Vec::new(),
-        events: Events::default(),
     };
-    referee.begin(&settings)?;
-    while !referee.game.is_over() {
-        on_turn(&referee.replay);
-        referee.play_turn()?;
+    for index in 0..referee.places.len() {
+        if referee.begin(index, &settings)? == Reply::Failed {
+            turns.retire(index);
+        }
     }
-    let Referee { game, mut replay, .. } = referee;
-    replay.outcome.settle(rules, &replay.spec, &replay.tape, &*game);
+    while !turns.game().is_over() {
+        on_turn(&referee.replay);
+        turns.play_next(&mut referee)?;
+    }
+    let mut replay = referee.replay;
+    replay.outcome.settle(rules, &replay.spec, &replay.tape, turns.game());
     on_turn(&replay);
     Ok(replay)
 }
 
 struct Referee<'a> {
     rules: &'a Rules,
-    game: Box<dyn Game>,
     places: Vec<Place<'a>>,
     replay: Replay,
     recording: Recording,
-    observation: Vec<u8>,
-    events: Events,
 }
 
 struct Place<'a> {
     /// `None` once it has failed.
     seat: Option<Box<dyn Seat + 'a>>,
-    posted: bool,
     report: Report,
     shown_bytes: usize,
 }
 
 impl<'a> Place<'a> {
     fn new(seat: Box<dyn Seat + 'a>) -> Self {
-        Self { seat: Some(seat), posted: false, report: Report::default(), shown_bytes: 0 }
+        Self { seat: Some(seat), report: Report::default(), shown_bytes: 0 }
+    }
+}
+
+impl Players for Referee<'_> {
+    type Halt = Halt;
+
+    fn post(&mut self, index: usize, observation: &[u8], asked: bool) {
+        if let Some(seat) = &mut self.places[index].seat {
+            seat.post(observation, asked);
+        }
     }
 
-    fn last_move(&self, longest_action: usize) -> Move<'_> {
-        match &self.report {
-            _ if !self.posted || self.seat.is_none() => Move::Absent,
-            report if report.late => Move::Late,
-            report if report.action.len() > longest_action => Move::Answer(&[]),
-            report => Move::Answer(&report.action),
+    fn collect(&mut self, index: usize, turn: u32, action: &mut Vec<u8>) -> Result<Reply, Halt> {
+        let reply = self.call(index, turn, |seat, report| seat.collect(report))?;
+        std::mem::swap(action, &mut self.places[index].report.action);
+        Ok(reply)
+    }
+
+    fn record(&mut self, turn: u32, moves: &[Move], events: &mut Events) {
+        for &played in moves {
+            self.replay.tape.push(Entry::Move(played));
+        }
+        self.replay.outcome.turns = turn;
+        for event in events.drain() {
+            if let Event::Warning { seat, message } = event {
+                self.replay.outcome.seats[seat].warn(turn, text::one_line(&message, 400));
+            }
         }
     }
 }
 
 impl Referee<'_> {
-    fn begin(&mut self, settings: &[(String, String)]) -> Result<(), Halt> {
-        for index in 0..self.places.len() {
-            let briefing = Briefing {
-                seed: self.replay.spec.seed.for_seat(index),
-                settings: settings.to_vec(),
-                recording: self.recording == Recording::Debug,
-            };
-            self.call(index, 0, |seat, report| seat.begin(briefing, report))?;
-        }
-        Ok(())
+    fn begin(&mut self, index: usize, settings: &[(String, String)]) -> Result<Reply, Halt> {
+        let briefing = Briefing {
+            seed: self.replay.spec.seed.for_seat(index),
+            settings: settings.to_vec(),
+            recording: self.recording == Recording::Debug,
+        };
+        self.call(index, 0, |seat, report| seat.begin(briefing, report))
     }
 
-    fn play_turn(&mut self) -> Result<(), Halt> {
-        let turn = self.replay.outcome.turns + 1;
-        self.exchange(turn, true)?;
-        if self.game.is_over() {
-            return Ok(());
-        }
-
-        let longest = self.rules.info.longest_action;
-        let moves: Vec<Move> = self.places.iter().map(|place| place.last_move(longest)).collect();
-        for &played in &moves {
-            self.replay.tape.push(Entry::Move(played));
-        }
-        self.game.step(&moves, &mut self.events);
-        self.replay.outcome.turns = turn;
-        for event in self.events.drain() {
-            if let Event::Warning { seat, message } = event {
-                self.replay.outcome.seats[seat].warn(turn, text::one_line(&message, 400));
-            }
-        }
-        self.exchange(turn, false)
-    }
-
-    /// Posts the turn's questions, or its notices, and then collects from each seat in order.
-    fn exchange(&mut self, turn: u32, asked: bool) -> Result<(), Halt> {
-        for (index, place) in self.places.iter_mut().enumerate() {
-            place.posted = false;
-            let Some(seat) = &mut place.seat else { continue };
-            self.observation.clear();
-            if !asked {
-                self.game.notice(index, &mut self.observation);
-                place.posted = !self.observation.is_empty();
-            } else if self.game.must_act(index) {
-                self.game.observe(index, &mut self.observation);
-                place.posted = true;
-            }
-            if place.posted {
-                seat.post(&self.observation, asked);
-            }
-        }
-        for index in 0..self.places.len() {
-            if self.places[index].posted {
-                self.call(index, turn, |seat, report| seat.collect(report))?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Waits on a seat, files its report, and retires it if it fails.
+    /// Waits on a seat and files its report. A seat that fails is dropped, and its fault recorded.
     fn call(
         &mut self,
         index: usize,
         turn: u32,
         wait: impl FnOnce(&mut dyn Seat, &mut Report) -> Result<(), Stop>,
-    ) -> Result<(), Halt> {
+    ) -> Result<Reply, Halt> {
         let place = &mut self.places[index];
-        let Some(seat) = &mut place.seat else { return Ok(()) };
+        let seat = place.seat.as_mut().expect("a retired seat is never called");
         place.report.clear();
         let result = wait(&mut **seat, &mut place.report);
+        let late = place.report.late;
         for message in place.report.warnings.drain(..) {
             self.replay.outcome.seats[index].warn(turn, text::one_line(&message, 400));
         }
@@ -161,15 +131,15 @@ impl Referee<'_> {
             self.keep_note(index, turn);
         }
         match result {
-            Ok(()) => Ok(()),
+            Ok(()) if late => Ok(Reply::Late),
+            Ok(()) => Ok(Reply::InTime),
             Err(Stop::Halt(halt)) => Err(halt),
             Err(Stop::Fault(kind, cause)) => {
                 let message = self.fault_message(index, turn, &cause);
                 self.replay.outcome.seats[index].fault = Some(Fault { kind, turn, message });
                 self.replay.tape.push(Entry::Retire(index));
                 self.places[index].seat = None;
-                self.game.retire(index);
-                Ok(())
+                Ok(Reply::Failed)
             }
         }
     }

@@ -8,6 +8,8 @@ mod field;
 mod game;
 mod random;
 #[doc(hidden)]
+pub mod turns;
+#[doc(hidden)]
 pub mod wire;
 
 pub mod comprpg;

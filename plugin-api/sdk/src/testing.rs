@@ -4,10 +4,12 @@
 //! same match as it does in Agon.
 
 use std::any::Any;
+use std::convert::Infallible;
 use std::fmt::Display;
 
 use agon_abi::export::Instance;
 use agon_abi::record::{self, Start, Watch, kind};
+use agon_games::turns::{Players, Reply, Turns};
 use agon_games::{Event, Events, Field, Game, GameInfo, Move, Role, Seed, Table, Values};
 
 use crate::export::{Entry, Seated, game_of};
@@ -106,42 +108,22 @@ impl Trial {
     #[doc(hidden)]
     #[track_caller]
     pub fn play_watching(&self, mut after_turn: impl FnMut(&dyn Any)) -> Played {
-        let (mut game, mut agents) = self.sit_down();
-        let mut played = Played { scores: Vec::new(), turns: 0, warnings: Vec::new() };
-        let mut answers: Vec<Option<Vec<u8>>> = vec![None; agents.len()];
-        let (mut seen, mut events) = (Vec::new(), Events::default());
-        while !game.is_over() {
-            for (seat, agent) in agents.iter_mut().enumerate() {
-                answers[seat] = None;
-                if game.must_act(seat) {
-                    seen.clear();
-                    game.observe(seat, &mut seen);
-                    // With recording off, the action is the only record.
-                    agent.decide(true, &seen, &mut |_, data| answers[seat] = Some(data.to_vec()));
-                }
-            }
-            let moves = answers.iter().map(|it| it.as_deref().map_or(Move::Absent, Move::Answer));
-            game.step(&moves.collect::<Vec<_>>(), &mut events);
-            played.turns += 1;
-            played.warnings.extend(events.drain().filter_map(|event| match event {
-                Event::Warning { seat, message } => Some((seat, message)),
-                Event::Mark { .. } => None,
-            }));
-            for (seat, agent) in agents.iter_mut().enumerate() {
-                seen.clear();
-                game.notice(seat, &mut seen);
-                if !seen.is_empty() {
-                    agent.decide(false, &seen, &mut |_, _| {});
-                }
-            }
-            after_turn(&*game);
+        let (mut turns, agents) = self.sit_down();
+        let mut players = LocalPlayers {
+            actions: vec![Vec::new(); agents.len()],
+            agents,
+            played: Played { scores: Vec::new(), turns: 0, warnings: Vec::new() },
+        };
+        while !turns.game().is_over() {
+            let Ok(()) = turns.play_next(&mut players);
+            after_turn(turns.game());
         }
-        played.scores = (0..agents.len()).map(|seat| game.score(seat)).collect();
-        played
+        let scores = (0..self.seats.len()).map(|seat| turns.game().score(seat)).collect();
+        Played { scores, ..players.played }
     }
 
     #[track_caller]
-    fn sit_down(&self) -> (Box<dyn Game>, Vec<Box<dyn Instance>>) {
+    fn sit_down(&self) -> (Turns, Vec<Box<dyn Instance>>) {
         let first = self.seats.first().expect("a match needs seats");
         let info = (first.game)();
         let settings = checked(&info.settings, self.settings.iter());
@@ -157,7 +139,8 @@ impl Trial {
             (entrant.entry.create)(start).expect("an agent refused its setup")
         });
         let game = (first.start)(&Table { settings: &settings, seats, house_seats }, self.seed);
-        (game.expect("the settings do not fit together"), agents.collect())
+        let game = game.expect("the settings do not fit together");
+        (Turns::new(game, seats, info.longest_action), agents.collect())
     }
 
     #[track_caller]
@@ -167,6 +150,38 @@ impl Trial {
             recording: false,
             params: params.0.clone().into_iter().collect(),
             settings: game.told_to_agents(&checked(&game.settings, self.settings.iter())),
+        }
+    }
+}
+
+/// Agents in this process. Each decides as soon as it is posted to, and none is late or fails.
+struct LocalPlayers {
+    agents: Vec<Box<dyn Instance>>,
+    actions: Vec<Vec<u8>>,
+    played: Played,
+}
+
+impl Players for LocalPlayers {
+    type Halt = Infallible;
+
+    fn post(&mut self, seat: usize, observation: &[u8], asked: bool) {
+        let action = &mut self.actions[seat];
+        action.clear();
+        // With recording off, the action is the only record.
+        self.agents[seat].decide(asked, observation, &mut |_, data| data.clone_into(action));
+    }
+
+    fn collect(&mut self, seat: usize, _: u32, action: &mut Vec<u8>) -> Result<Reply, Infallible> {
+        std::mem::swap(action, &mut self.actions[seat]);
+        Ok(Reply::InTime)
+    }
+
+    fn record(&mut self, turn: u32, _: &[Move], events: &mut Events) {
+        self.played.turns = turn;
+        for event in events.drain() {
+            if let Event::Warning { seat, message } = event {
+                self.played.warnings.push((seat, message));
+            }
         }
     }
 }
@@ -214,5 +229,99 @@ impl<A: Agent> Tested<A> {
         let records = self.0.context.shown.iter().rev().filter(|(kind, _)| *kind == kind::WATCH);
         let mut watches = records.filter_map(|(_, data)| record::decode::<Watch>(data));
         watches.find(|watch| watch.name == name).map(|watch| watch.value)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::RangeInclusive;
+
+    use agon_games::Random;
+    use agon_games::dilemma::Dilemma;
+
+    use super::*;
+    use crate::{About, Setup};
+
+    /// A game of one turn, in which a seat scores the length of the answer that reaches the rules.
+    #[derive(Clone)]
+    struct Lengths(Vec<f64>);
+
+    impl Game for Lengths {
+        fn info() -> GameInfo {
+            GameInfo { name: "lengths", longest_action: 4, ..Dilemma::info() }
+        }
+
+        fn start(_: &Table, _: Random) -> Result<Self, String> {
+            Ok(Self(Vec::new()))
+        }
+
+        fn is_over(&self) -> bool {
+            !self.0.is_empty()
+        }
+
+        fn must_act(&self, _: usize) -> bool {
+            true
+        }
+
+        fn observe(&self, _: usize, _: &mut Vec<u8>) {}
+
+        fn step(&mut self, moves: &[Move], _: &mut Events) {
+            for played in moves {
+                let Move::Answer(bytes) = played else { panic!("no answer: {played:?}") };
+                self.0.push(bytes.len() as f64);
+            }
+        }
+
+        fn retire(&mut self, _: usize) {}
+
+        fn score(&self, seat: usize) -> f64 {
+            self.0[seat]
+        }
+
+        fn score_bounds(&self) -> RangeInclusive<f64> {
+            0.0..=4.0
+        }
+
+        fn random_action(&self, _: usize, _: &mut Random, _: &mut Vec<u8>) {}
+
+        fn narrate(&self) -> String {
+            String::new()
+        }
+    }
+
+    impl Role for Lengths {
+        type Game = Self;
+        type Settings = ();
+        type Observation = ();
+        type Action = Vec<u8>;
+
+        const NAME: &'static str = "player";
+
+        fn settings(_: &Values) {}
+    }
+
+    struct Answers<const BYTES: usize>;
+
+    impl<const BYTES: usize> Agent for Answers<BYTES> {
+        type Role = Lengths;
+
+        fn about() -> About {
+            About::new("answers")
+        }
+
+        fn new(_: &Setup<Lengths>, _: &mut Context) -> Self {
+            Self
+        }
+
+        fn act(&mut self, (): &(), _: &mut Context) -> Vec<u8> {
+            // The list's length takes one byte.
+            vec![0; BYTES - 1]
+        }
+    }
+
+    #[test]
+    fn an_over_long_action_reaches_the_rules_empty_as_it_does_under_the_referee() {
+        let played = Trial::new().seat::<Answers<4>>().seat::<Answers<5>>().play();
+        assert_eq!(played.scores, [4.0, 0.0]);
     }
 }
