@@ -2,12 +2,11 @@
 
 mod columns;
 mod data;
+mod markup;
 mod report;
 mod svg;
 
 use std::path::{Path, PathBuf};
-
-use agon_referee::text;
 
 use crate::store::Store;
 use crate::tournament::Table;
@@ -49,21 +48,4 @@ pub fn export_replays(store: &Store, id: i64, table: &Table, folder: &Path) -> R
         }
     }
     Ok(folder)
-}
-
-/// Text that stays text in HTML and SVG, in an element or a quoted attribute.
-fn escape(text: &str) -> String {
-    let mut escaped = String::new();
-    for c in text::printable(text).chars() {
-        match c {
-            '&' => escaped += "&amp;",
-            '<' => escaped += "&lt;",
-            '>' => escaped += "&gt;",
-            '"' => escaped += "&quot;",
-            '\'' => escaped += "&#39;",
-            '\u{fffe}' | '\u{ffff}' => escaped.push(char::REPLACEMENT_CHARACTER),
-            _ => escaped.push(c),
-        }
-    }
-    escaped
 }

@@ -1,8 +1,11 @@
 //! One HTML page with everything in it: no script, and nothing fetched.
 
 use agon_referee::text;
+use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 
-use super::{ColumnKind, escape, standing_columns, svg};
+use super::columns::{ColumnKind, standing_columns};
+use super::markup::Text;
+use super::svg;
 use crate::tournament::{Standing, Table};
 
 /// In a larger field, an entrant's section has only its best and its worst opponents.
@@ -21,67 +24,103 @@ const STYLE: &str = "body{font:15px/1.5 Inter,system-ui,sans-serif;color:#1b2030
 
 pub(super) fn html(id: i64, table: &Table) -> String {
     let spec = &table.spec;
-    let name = escape(&spec.name);
-    let state = match table.is_complete() {
-        true => text::count(table.results.len() as u64, "match"),
-        false => format!("unfinished, after {} of {} matches", table.results.len(), table.planned),
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width";
+                meta http-equiv="Content-Security-Policy"
+                    content="default-src 'none'; style-src 'unsafe-inline'";
+                title { (Text(&spec.name)) }
+                style { (PreEscaped(STYLE)) }
+            }
+            body {
+                h1 { (Text(&spec.name)) }
+                p { (Text(table.info.title)) " · " (Text(&spec.describe())) " · " (progress(table)) }
+                @for standings in table.by_role() {
+                    h2 {
+                        "Standings"
+                        @if table.info.roles.len() > 1 {
+                            ": " (Text(spec.role_of(standings[0].entrant)))
+                        }
+                    }
+                    (standings_grid(table, standings))
+                }
+                p { "SD is the standard deviation. A rating measures winning, with its 95% interval." }
+                @if !table.stages.is_empty() { (bracket(table)) }
+                @if !spec.rejected.is_empty() { (rejected_files(table)) }
+                (how_it_was_played(id, table))
+                @for standing in &table.standings { (entrant_section(table, standing)) }
+            }
+        }
     };
-    let mut page = format!(
-        "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\
-         <meta name=\"viewport\" content=\"width=device-width\">\
-         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\
-         <title>{name}</title><style>{STYLE}</style></head><body>\n<h1>{name}</h1>\n{}",
-        paragraph(&format!("{} · {} · {state}", table.info.title, spec.describe())),
-    );
-    for standings in table.by_role() {
-        let role = spec.role_of(standings[0].entrant);
-        let title = if table.info.roles.len() > 1 { format!(": {role}") } else { String::new() };
-        page += &format!("<h2>Standings{}</h2>\n", escape(&title));
-        page += &standings_grid(table, standings);
-    }
-    page += &paragraph(
-        "SD is the standard deviation. A rating measures winning, with its 95% interval.",
-    );
-    if !table.stages.is_empty() {
-        let (bracket, width) = svg::bracket(table);
-        page += &format!(
-            "<h2>Bracket</h2>\n<div class=\"wide\"><div style=\"min-width:{:.0}px\">{bracket}</div></div>\n",
-            width * SMALLEST_SCALE
-        );
-    }
-    if !spec.rejected.is_empty() {
-        let rows = spec.rejected.iter().map(|it| vec![escape(&it.file), escape(&it.reason)]);
-        page += &format!(
-            "<h2>Rejected files</h2>\n{}",
-            grid(&[("File", false), ("Reason", false)], rows)
-        );
-    }
-    let settings =
-        spec.settings.iter().map(|(key, it)| format!("{key} {}", text::one_line(it, 60)));
-    page += "<h2>How it was played</h2>\n";
-    page += &paragraph(&format!("Settings: {}.", settings.collect::<Vec<_>>().join(", ")));
-    page += &paragraph(&spec.config.disqualification_rule());
-    page += &paragraph(&format!("Tournament {id}, seed {}, digest {}.", spec.seed, table.digest()));
-    page.extend(table.standings.iter().map(|standing| section(table, standing)));
-    page + "</body></html>\n"
+    page.into_string() + "\n"
 }
 
-fn standings_grid(table: &Table, standings: &[Standing]) -> String {
+fn progress(table: &Table) -> String {
+    if table.is_complete() {
+        text::count(table.results.len() as u64, "match")
+    } else {
+        format!("unfinished, after {} of {} matches", table.results.len(), table.planned)
+    }
+}
+
+fn standings_grid(table: &Table, standings: &[Standing]) -> Markup {
     let columns = standing_columns(table, standings);
-    let headings = columns.iter().map(|it| (it.heading.as_str(), it.kind == ColumnKind::Figure));
+    let headings: Vec<_> = columns
+        .iter()
+        .map(|column| (column.heading.as_str(), column.kind == ColumnKind::Figure))
+        .collect();
     let rows = standings.iter().enumerate().map(|(row, standing)| {
         let cells = columns.iter().map(|column| match column.kind {
             ColumnKind::Name => link(table, standing.entrant),
-            ColumnKind::Figure | ColumnKind::Words => escape(&column.cells[row]),
+            ColumnKind::Figure | ColumnKind::Words => Text(&column.cells[row]).render(),
         });
         cells.collect()
     });
-    grid(&headings.collect::<Vec<_>>(), rows)
+    grid(&headings, rows.collect())
 }
 
-fn section(table: &Table, standing: &Standing) -> String {
-    let entrant = standing.entrant;
-    let Standing { rank, wins, draws, losses, .. } = standing;
+fn bracket(table: &Table) -> Markup {
+    let (picture, width) = svg::bracket(table);
+    html! {
+        h2 { "Bracket" }
+        div.wide {
+            div style=(format!("min-width:{:.0}px", width * SMALLEST_SCALE)) { (picture) }
+        }
+    }
+}
+
+fn rejected_files(table: &Table) -> Markup {
+    let rows = table
+        .spec
+        .rejected
+        .iter()
+        .map(|rejected| vec![Text(&rejected.file).render(), Text(&rejected.reason).render()]);
+    html! {
+        h2 { "Rejected files" }
+        (grid(&[("File", false), ("Reason", false)], rows.collect()))
+    }
+}
+
+fn how_it_was_played(id: i64, table: &Table) -> Markup {
+    let spec = &table.spec;
+    let settings: Vec<_> = spec
+        .settings
+        .iter()
+        .map(|(key, value)| format!("{key} {}", text::one_line(value, 60)))
+        .collect();
+    html! {
+        h2 { "How it was played" }
+        p { "Settings: " (Text(&settings.join(", "))) "." }
+        p { (Text(&spec.config.disqualification_rule())) }
+        p { (format!("Tournament {id}, seed {}, digest {}.", spec.seed, table.digest())) }
+    }
+}
+
+fn entrant_section(table: &Table, standing: &Standing) -> Markup {
+    let Standing { entrant, rank, wins, draws, losses, .. } = *standing;
     let mut facts = vec![
         format!("From {}", table.spec.entrants[entrant].file),
         format!("rank {rank}"),
@@ -89,60 +128,85 @@ fn section(table: &Table, standing: &Standing) -> String {
         table.remarks(standing),
     ];
     facts.retain(|fact| !fact.is_empty());
-    let name = escape(table.label(entrant));
-    let mut html = format!("<section id=\"entrant-{entrant}\"><h2>{name}</h2>\n");
-    html += &paragraph(&facts.join(" · "));
+    html! {
+        section id={ "entrant-" (entrant) } {
+            h2 { (Text(table.label(entrant))) }
+            p { (Text(&facts.join(" · "))) }
+            (incidents(table, entrant))
+            (opponents(table, entrant))
+        }
+    }
+}
 
-    let incidents = table.incidents.iter().filter(|it| it.entrant == entrant).map(|it| {
-        let kind = it.kind.map_or("warning".to_owned(), |kind| kind.to_string());
-        vec![kind, it.matches.to_string(), it.first_match.to_string(), escape(&it.message)]
+fn incidents(table: &Table, entrant: usize) -> Markup {
+    let own = table.incidents.iter().filter(|incident| incident.entrant == entrant);
+    let rows = own.map(|incident| {
+        let kind = incident.kind.map_or("warning".to_owned(), |kind| kind.to_string());
+        vec![
+            kind.render(),
+            incident.matches.render(),
+            incident.first_match.render(),
+            Text(&incident.message).render(),
+        ]
     });
     let headings =
         [("Problem", false), ("Matches", true), ("First in", true), ("What happened", false)];
-    html += &grid(&headings, incidents);
+    grid(&headings, rows.collect())
+}
 
+fn opponents(table: &Table, entrant: usize) -> Markup {
     let others = 0..table.spec.entrants.len();
     let mut met: Vec<_> =
-        others.filter_map(|it| Some((it, table.mean_against(entrant, it)?))).collect();
+        others.filter_map(|other| Some((other, table.mean_against(entrant, other)?))).collect();
     met.sort_by(|a, b| b.1.total_cmp(&a.1));
-    if met.len() > MOST_OPPONENTS {
-        html += &paragraph(&format!("Its best and worst results, of {} opponents:", met.len()));
-        met.drain(MOST_OPPONENTS / 2..met.len() - MOST_OPPONENTS / 2);
+    let count = met.len();
+    if count > MOST_OPPONENTS {
+        met.drain(MOST_OPPONENTS / 2..count - MOST_OPPONENTS / 2);
     }
     let rows = met.into_iter().map(|(other, own)| {
         let theirs = table.mean_against(other, entrant).map(text::score).unwrap_or_default();
-        vec![link(table, other), text::score(own), theirs]
+        vec![link(table, other), text::score(own).render(), theirs.render()]
     });
     let headings = [("Opponent", false), ("Own mean score", true), ("Opponent's", true)];
-    html + &grid(&headings, rows) + "</section>\n"
-}
-
-fn link(table: &Table, entrant: usize) -> String {
-    let name = escape(table.label(entrant));
-    if table.spec.is_ranked(entrant) {
-        format!("<a href=\"#entrant-{entrant}\">{name}</a>")
-    } else {
-        name
+    html! {
+        @if count > MOST_OPPONENTS {
+            p { "Its best and worst results, of " (count) " opponents:" }
+        }
+        (grid(&headings, rows.collect()))
     }
 }
 
-fn paragraph(words: &str) -> String {
-    format!("<p>{}</p>\n", escape(words))
+fn link(table: &Table, entrant: usize) -> Markup {
+    let name = Text(table.label(entrant));
+    html! {
+        @if table.spec.is_ranked(entrant) {
+            a href={ "#entrant-" (entrant) } { (name) }
+        } @else {
+            (name)
+        }
+    }
 }
 
-/// A table of cells that are already HTML, or nothing if there are no rows. Each heading says
-/// whether its column holds figures.
-fn grid(headings: &[(&str, bool)], rows: impl Iterator<Item = Vec<String>>) -> String {
-    let line = |tag: &str, cells: Vec<String>| {
-        let cells = cells.iter().zip(headings).map(|(cell, (_, is_figure))| {
-            format!("<{tag}{}>{cell}</{tag}>", if *is_figure { " class=\"figure\"" } else { "" })
-        });
-        format!("<tr>{}</tr>\n", cells.collect::<String>())
-    };
-    let rows: String = rows.map(|row| line("td", row)).collect();
-    if rows.is_empty() {
-        return rows;
+/// A table, or nothing if there are no rows. Each heading says whether its column holds figures.
+fn grid(headings: &[(&str, bool)], rows: Vec<Vec<Markup>>) -> Markup {
+    html! {
+        @if !rows.is_empty() {
+            div.wide {
+                table {
+                    tr {
+                        @for (heading, is_figure) in headings {
+                            th class=[is_figure.then_some("figure")] { (Text(heading)) }
+                        }
+                    }
+                    @for row in &rows {
+                        tr {
+                            @for (cell, (_, is_figure)) in row.iter().zip(headings) {
+                                td class=[is_figure.then_some("figure")] { (cell) }
+                            }
+                        }
+                    }
+                }
+            }
+        }
     }
-    let head = line("th", headings.iter().map(|(heading, _)| escape(heading)).collect());
-    format!("<div class=\"wide\"><table>{head}{rows}</table></div>\n")
 }

@@ -1,6 +1,8 @@
 //! A state diagram as SVG and as Graphviz's DOT. Names are an agent's text, so both escape them.
 
 use egui::{Pos2, Rect, Vec2, vec2};
+use svg::node::element::{Element, Group, Polygon, Polyline, Rectangle, Text, Title};
+use svg::{Document, Node};
 
 use super::graph::Graph;
 use super::layout::{Layout, Spacing, arrowhead};
@@ -23,43 +25,49 @@ pub fn svg(graph: &Graph) -> String {
     let spacing = Spacing { pill_width: widest_name + 40.0, gap: vec2(widest_label + 70.0, 90.0) };
     let layout = Layout::new(graph, 2.0 * spacing.pill_width + spacing.gap.x + 60.0, spacing);
 
-    let mut svg = String::new();
+    let mut shapes = Group::new();
     for (index, node) in graph.nodes.iter().enumerate() {
-        let weight = if graph.is_initial(index) { 2.5 } else { 1.0 };
-        let tint = if graph.is_group(index) { 0.12 } else { 0.45 };
-        let fill =
-            node.color.map_or("fill=\"none\" stroke-dasharray=\"4 3\"".to_owned(), |color| {
-                format!("fill=\"{}\" fill-opacity=\"{tint}\"", hex(color))
-            });
-        let style = format!("rx=\"13\" {fill} stroke=\"{INK}\" stroke-width=\"{weight}\"");
-        svg += &svg_rect(layout.boxes[index], &style);
-        svg += &svg_text(layout.title(graph, index).center(), &node.name, 13);
+        shapes.append(state_box(graph, index, layout.boxes[index]));
+        shapes.append(centered_text(layout.title(graph, index).center(), &node.name, 13));
     }
     for curve in &layout.curves {
-        svg +=
-            &format!("<polyline points=\"{}\" fill=\"none\" stroke=\"{INK}\"/>\n", points(curve));
-        svg += &format!("<polygon points=\"{}\" fill=\"{INK}\"/>\n", points(&arrowhead(curve)));
+        let line = Polyline::new().set("points", points(curve));
+        shapes.append(line.set("fill", "none").set("stroke", INK));
+        shapes.append(Polygon::new().set("points", points(&arrowhead(curve))).set("fill", INK));
     }
     let mut taken: Vec<Rect> = (0..graph.nodes.len()).map(|at| layout.title(graph, at)).collect();
     for (edge, curve) in graph.edges.iter().zip(&layout.curves) {
         let place = label_place(&edge.label, curve, &taken);
-        svg += &svg_rect(place, "rx=\"4\" fill=\"white\"");
-        svg += &svg_text(place.center(), &edge.label, 11);
+        shapes.append(rectangle(place).set("rx", 4).set("fill", "white"));
+        shapes.append(centered_text(place.center(), &edge.label, 11));
         taken.push(place);
     }
     let whole = taken.into_iter().fold(Rect::from_min_size(Pos2::ZERO, layout.size), Rect::union);
-    svg_document(&graph.name, whole.expand(16.0), &svg)
+    format!("{}\n", document(&graph.name, whole.expand(16.0), shapes))
 }
 
-fn svg_document(title: &str, view: Rect, contents: &str) -> String {
-    let (Pos2 { x, y }, Vec2 { x: width, y: height }) = (view.min, view.size());
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
-         viewBox=\"{x:.0} {y:.0} {width:.0} {height:.0}\" font-family=\"sans-serif\" stroke=\"none\">\n\
-         <title>{}</title>\n{}{contents}</svg>\n",
-        xml(title),
-        svg_rect(view, "fill=\"white\""),
-    )
+fn document(title: &str, view: Rect, shapes: Group) -> Document {
+    let [x, y, width, height] =
+        [view.min.x, view.min.y, view.width(), view.height()].map(f32::round_ties_even);
+    Document::new()
+        .set("width", width)
+        .set("height", height)
+        .set("viewBox", (x, y, width, height))
+        .set("font-family", "sans-serif")
+        .set("stroke", "none")
+        .add(Title::new(allowed_in_xml(title)))
+        .add(rectangle(view).set("fill", "white"))
+        .add(shapes)
+}
+
+fn state_box(graph: &Graph, index: usize, place: Rect) -> Rectangle {
+    let weight = if graph.is_initial(index) { 2.5 } else { 1.0 };
+    let tint = if graph.is_group(index) { 0.12 } else { 0.45 };
+    let outline = rectangle(place).set("rx", 13).set("stroke", INK).set("stroke-width", weight);
+    match graph.nodes[index].color {
+        Some(color) => outline.set("fill", hex(color)).set("fill-opacity", tint),
+        None => outline.set("fill", "none").set("stroke-dasharray", "4 3"),
+    }
 }
 
 /// The place near a curve's middle that covers the fewest others. The label of a bent curve goes
@@ -75,26 +83,32 @@ fn label_place(label: &str, curve: &[Pos2], taken: &[Rect]) -> Rect {
     places.min_by_key(overlaps).unwrap_or(Rect::ZERO)
 }
 
-fn svg_rect(rect: Rect, style: &str) -> String {
-    let (Pos2 { x, y }, width, height) = (rect.min, rect.width(), rect.height());
-    format!(
-        "<rect x=\"{x:.1}\" y=\"{y:.1}\" width=\"{width:.1}\" height=\"{height:.1}\" {style}/>\n"
-    )
+fn rectangle(place: Rect) -> Rectangle {
+    Rectangle::new()
+        .set("x", format!("{:.1}", place.min.x))
+        .set("y", format!("{:.1}", place.min.y))
+        .set("width", format!("{:.1}", place.width()))
+        .set("height", format!("{:.1}", place.height()))
 }
 
-fn svg_text(center: Pos2, text: &str, size: u8) -> String {
-    let (x, y, text) = (center.x, center.y + 0.35 * f32::from(size), xml(text));
-    let style = format!("font-size=\"{size}\" text-anchor=\"middle\" fill=\"{INK}\"");
-    format!("<text x=\"{x:.1}\" y=\"{y:.1}\" {style}>{text}</text>\n")
+/// A plain `Element`, since a `Text` is written with line breaks around its words.
+fn centered_text(center: Pos2, words: &str, size: u8) -> Element {
+    Text::new(allowed_in_xml(words))
+        .set("x", format!("{:.1}", center.x))
+        .set("y", format!("{:.1}", center.y + 0.35 * f32::from(size)))
+        .set("font-size", size)
+        .set("text-anchor", "middle")
+        .set("fill", INK)
+        .into()
 }
 
 fn points(curve: &[Pos2]) -> String {
     curve.iter().map(|at| format!("{:.1},{:.1}", at.x, at.y)).collect::<Vec<_>>().join(" ")
 }
 
-fn xml(text: &str) -> String {
-    let text = text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+/// No escape can write these two. A `Graph` has already replaced control characters.
+fn allowed_in_xml(text: &str) -> String {
+    text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
 pub fn dot(graph: &Graph) -> String {
