@@ -56,14 +56,14 @@ fn open_at_once(path: &Path) -> std::io::Result<File> {
 }
 
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
+    // The detector crates miss UTF-16 that has no byte-order mark, and some misread Windows-1252.
+    // Such UTF-16 shows in the zero half of its first letter. A mark overrides this choice.
     let encoding = match bytes {
-        // UTF-16 with no byte-order mark shows itself by the zero half of an ASCII letter.
         [1..=255, 0, ..] => encoding_rs::UTF_16LE,
         [0, 1..=255, ..] => encoding_rs::UTF_16BE,
         _ if std::str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
         _ => encoding_rs::WINDOWS_1252,
     };
-    // A byte-order mark overrides that guess.
     let (text, ..) = encoding.decode(bytes);
     if text.contains('\0') {
         return Err("it is not a text file".to_owned());
@@ -109,10 +109,14 @@ mod tests {
             utf16("\u{feff}a é’\r\nb", u16::to_le_bytes),
             utf16("\u{feff}a é’\r\nb", u16::to_be_bytes),
             utf16("a é’\r\nb", u16::to_le_bytes),
+            utf16("a é’\r\nb", u16::to_be_bytes),
         ];
         for bytes in saved {
             assert_eq!(decode(&bytes).as_deref(), Ok("a é’\nb"), "{bytes:?}");
         }
+        // A statistical detector takes this for Windows-1250, and reads "naďve".
+        let short = decode(b"// \x93na\xefve\x94 \x96 \xa35\nint x;\n");
+        assert_eq!(short.as_deref(), Ok("// “naïve” – £5\nint x;\n"));
         assert!(decode(b"\x7fELF\x02\x01\x01\0\0\0").is_err());
     }
 
