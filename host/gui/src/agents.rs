@@ -5,6 +5,7 @@ use agon_referee::{registry, text};
 use egui::{Label, RichText, ScrollArea, Ui};
 
 use crate::dialog::Dialog;
+use crate::open_file::open_file;
 use crate::shell::{Request, Shell};
 use crate::{theme, widgets};
 
@@ -95,7 +96,7 @@ fn folders_ui(ui: &mut Ui, shell: &Shell) {
         |ui| drop(ui.heading("Agents")),
         |ui| {
             if widgets::primary_button(ui, "Add an agent…", 140.0).clicked() {
-                Dialog::open("Add an agent").ask(shell, Shell::open_file);
+                Dialog::open("Add an agent").ask(shell, open_file);
             }
         },
     );

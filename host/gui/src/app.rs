@@ -10,9 +10,10 @@ use agon_referee::{Replay, text};
 use egui::{Align, Align2, Frame, Id, Layout, Margin, Panel, RichText, Theme, Ui, vec2};
 
 use crate::arena::Arena;
-use crate::dialog::{Dialog, Dialogs, Prompt};
-use crate::preferences::Preferences;
-use crate::shell::{Request, Sheet, Shell, name_of};
+use crate::dialog::Dialog;
+use crate::model::preferences::Preferences;
+use crate::open_file::open_file;
+use crate::shell::{Dialogs, Request, Sheet, Shell, name_of};
 use crate::tournaments::Tournaments;
 use crate::widgets::{self, Icon};
 use crate::workbench::Workbench;
@@ -58,7 +59,7 @@ pub struct App {
     last_reload: Option<(String, Instant)>,
     notices: Vec<Notice>,
     sheet: Option<Box<dyn Sheet>>,
-    prompt: Option<Prompt>,
+    prompt: Option<Box<dyn Sheet>>,
     /// New fonts take effect in the frame after they are set.
     has_fonts: bool,
 }
@@ -127,7 +128,7 @@ impl App {
         for path in ui.input(|input| {
             input.raw.dropped_files.iter().map(|it| it.path().to_owned()).collect::<Vec<_>>()
         }) {
-            self.shell.spawn(|shell| shell.open_file(path));
+            self.shell.spawn(|shell| open_file(shell, path));
         }
         for request in self.shell.take_requests() {
             match request {
@@ -215,7 +216,7 @@ impl App {
                         .on_hover_text("Open a replay or a saved game, or add an agent")
                         .clicked()
                     {
-                        Dialog::open("Open a file").ask(&self.shell, Shell::open_file);
+                        Dialog::open("Open a file").ask(&self.shell, open_file);
                     }
                 });
             },

@@ -3,20 +3,14 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use agon_engine::text_file;
 use egui::Ui;
 
-use crate::shell::{Request, Shell};
+use crate::shell::{Dialogs, Request, Sheet, Shell, Task};
 use crate::widgets;
 
 /// Nobody cancels a picker this fast, so an answer of "nothing" by then means that none opened.
 const NO_PICKER: Duration = Duration::from_millis(700);
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Dialogs {
-    System,
-    /// Always ask inside the window.
-    Typed,
-}
 
 #[derive(Clone)]
 pub struct Dialog {
@@ -57,12 +51,23 @@ impl Dialog {
             match (shell.dialogs == Dialogs::System).then(|| self.ask_system()).flatten() {
                 Some(path) => return then(shell, path),
                 None if asked.elapsed() < NO_PICKER => {
-                    shell.request(Request::Prompt(self.prompt(Box::new(then))))
+                    shell.request(Request::Prompt(Box::new(self.prompt(Box::new(then)))))
                 }
                 None => {}
             }
             Ok(())
         });
+    }
+
+    /// The task stays empty if the user cancels.
+    pub fn choose_path(self, shell: &Shell) -> Task<PathBuf> {
+        let task = Task::default();
+        let result = task.clone();
+        self.ask(shell, move |shell, path| {
+            result.put(shell, path);
+            Ok(())
+        });
+        task
     }
 
     fn ask_system(&self) -> Option<PathBuf> {
@@ -85,6 +90,20 @@ impl Dialog {
     }
 }
 
+/// Asks where to save, and writes what `contents` makes.
+pub fn save_as(
+    shell: &Shell,
+    title: &str,
+    file_name: &str,
+    contents: impl FnOnce() -> std::io::Result<Vec<u8>> + Send + 'static,
+) {
+    Dialog::save(title, file_name).ask(shell, |shell, path| {
+        text_file::write(&path, &contents().map_err(|why| agon_engine::Error::file(&path, why))?)?;
+        shell.request(Request::Notice(format!("Saved {}", path.display())));
+        Ok(())
+    });
+}
+
 /// A path as people paste one: perhaps padded, quoted, or starting with `~/`.
 pub fn typed_path(typed: &str) -> PathBuf {
     let typed = typed.trim().trim_matches(['"', '\'']);
@@ -94,7 +113,7 @@ pub fn typed_path(typed: &str) -> PathBuf {
     }
 }
 
-pub struct Prompt {
+struct Prompt {
     dialog: Dialog,
     path: String,
     then: Option<Then>,
@@ -103,9 +122,8 @@ pub struct Prompt {
     replacing: bool,
 }
 
-impl Prompt {
-    /// Returns false once it is done.
-    pub fn show(&mut self, ui: &Ui, shell: &Shell) -> bool {
+impl Sheet for Prompt {
+    fn show(&mut self, ui: &Ui, shell: &Shell) -> bool {
         let mut confirmed = false;
         let open = widgets::modal(ui, &self.dialog.title.clone(), 560.0, |ui| {
             let field = widgets::text_field(
@@ -143,17 +161,19 @@ impl Prompt {
             None => open,
         }
     }
+}
 
+impl Prompt {
     fn confirm(&self, shell: &Shell, then: Then) {
         let path = typed_path(&self.path);
         let (dialog, typed, replacing) = (self.dialog.clone(), self.path.clone(), self.replacing);
         shell.spawn(move |shell| {
             if matches!(dialog.wanted, Wanted::NewFile(_)) && !replacing && path.exists() {
-                shell.request(Request::Prompt(Self {
+                shell.request(Request::Prompt(Box::new(Self {
                     path: typed,
                     replacing: true,
                     ..dialog.prompt(then)
-                }));
+                })));
                 return Ok(());
             }
             then(shell, path)

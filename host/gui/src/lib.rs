@@ -4,9 +4,11 @@ mod agents;
 mod app;
 mod arena;
 mod dialog;
+mod forms;
 mod inspector;
 mod machine;
-mod preferences;
+mod model;
+mod open_file;
 mod scenes;
 mod shell;
 mod theme;
@@ -21,7 +23,8 @@ use agon_engine::Engine;
 use agon_referee::Replay;
 
 pub use app::App;
-pub use dialog::Dialogs;
+use model::preferences;
+pub use shell::Dialogs;
 
 const ICON: &[u8] = include_bytes!("../../../packaging/agon.png");
 

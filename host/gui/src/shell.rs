@@ -1,17 +1,15 @@
-//! What every view can reach: the engine, the roster, background work, dialogs and notices.
+//! What every view can reach: the engine, the roster, background work and notices.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use agon_engine::roster::{self, Roster, Watcher};
-use agon_engine::{Engine, Wake, replay_file, text_file};
+use agon_engine::roster::{Roster, Watcher};
+use agon_engine::{Engine, Wake};
 use agon_referee::{Replay, text};
 
-use crate::arena::Setup;
-use crate::dialog::{Dialog, Dialogs, Prompt};
-use crate::scenes;
+use crate::model::setup::MatchSetup;
 
 /// Something for the window as a whole to do in its next frame.
 pub enum Request {
@@ -22,16 +20,25 @@ pub enum Request {
     /// Seats the agent of this game and qualified name in the Arena.
     Seat(&'static str, String),
     /// Plays a match of this game in the Arena, which keeps its seats but not its settings.
-    PlayOnce(&'static str, Setup),
+    PlayOnce(&'static str, MatchSetup),
     ShowAgents,
     Sheet(Box<dyn Sheet>),
-    Prompt(Prompt),
+    /// Asks for a typed path, over any sheet that is open.
+    Prompt(Box<dyn Sheet>),
 }
 
 /// A dialog over whichever tab is open, such as the one that shows a saved game.
 pub trait Sheet: Send {
     /// Returns false once it is closed.
     fn show(&mut self, ui: &egui::Ui, shell: &Shell) -> bool;
+}
+
+/// How the user is asked for a path.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dialogs {
+    System,
+    /// Always ask inside the window.
+    Typed,
 }
 
 /// Tells work on another thread to stop, when it is dropped.
@@ -143,53 +150,6 @@ impl Shell {
             Ok(())
         });
         task
-    }
-
-    /// Asks for a path. The task stays empty if the user cancels.
-    pub fn choose_path(&self, dialog: Dialog) -> Task<PathBuf> {
-        let task = Task::default();
-        let result = task.clone();
-        dialog.ask(self, move |shell, path| {
-            result.put(shell, path);
-            Ok(())
-        });
-        task
-    }
-
-    /// Asks where to save, and writes what `contents` makes.
-    pub fn save_as(
-        &self,
-        title: &str,
-        file_name: &str,
-        contents: impl FnOnce() -> std::io::Result<Vec<u8>> + Send + 'static,
-    ) {
-        Dialog::save(title, file_name).ask(self, |shell, path| {
-            text_file::write(
-                &path,
-                &contents().map_err(|why| agon_engine::Error::file(&path, why))?,
-            )?;
-            shell.request(Request::Notice(format!("Saved {}", path.display())));
-            Ok(())
-        });
-    }
-
-    /// Does the natural thing with a dropped or picked file. It reads the disk, so it belongs in
-    /// [`spawn`](Self::spawn).
-    pub fn open_file(&self, path: PathBuf) -> agon_engine::Result<()> {
-        let name = name_of(&path);
-        if replay_file::is_replay(&path)
-            || path.extension().is_some_and(|it| it == replay_file::EXTENSION)
-        {
-            self.request(Request::Watch(Box::new(replay_file::open(&path)?), name));
-        } else if let Some(sheet) = scenes::open(&path) {
-            self.request(Request::Sheet(sheet?));
-        } else {
-            self.request(Request::Notice(match roster::install(&self.engine, &path)? {
-                None => format!("Copied {name} to the plugin folder"),
-                Some(kept) => format!("Replaced {name}. The earlier file is {}", kept.display()),
-            }));
-        }
-        Ok(())
     }
 
     /// Shows a folder in the system's file manager.

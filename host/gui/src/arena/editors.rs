@@ -1,11 +1,11 @@
 //! The Arena's two dialogs: a match's settings, and a seat's parameters.
 
-use agon_games::Values;
+use agon_games::{Seed, Values};
 use agon_referee::Rules;
 use egui::Ui;
 
-use super::{Arena, Setup, chosen};
-use crate::preferences::Preferences;
+use crate::forms;
+use crate::model::setup::MatchSetup;
 use crate::shell::Shell;
 use crate::widgets;
 
@@ -13,66 +13,63 @@ const WIDTH: f32 = 540.0;
 
 /// Each holds a draft, which takes effect only when it is applied.
 pub enum Editor {
-    Settings(Setup),
+    Settings(MatchSetup),
     Params(usize, Values),
 }
 
-impl Arena {
-    /// Returns whether a draft was applied.
-    pub(super) fn editor_ui(
-        &mut self,
-        ui: &Ui,
-        shell: &Shell,
-        preferences: &mut Preferences,
-    ) -> bool {
-        let (rules, setup) = chosen(preferences);
-        let mut applied = false;
-        let open = match &mut self.editor {
-            None => return false,
-            Some(Editor::Settings(draft)) => widgets::modal(ui, "Match settings", WIDTH, |ui| {
-                let seed_on_show =
-                    self.viewer.as_ref().map(|viewer| viewer.replay().spec.seed.to_string());
-                let allowed =
-                    widgets::scrolled(ui, |ui| settings_ui(ui, shell, rules, draft, seed_on_show));
-                applied = buttons_ui(ui, allowed, &mut draft.settings);
-                if applied {
-                    *setup = draft.clone();
-                }
-            }),
-            Some(Editor::Params(index, draft)) => {
-                let roster = shell.roster().unwrap_or_default();
-                let seat = setup.seats.get_mut(*index);
-                let found = seat.and_then(|seat| Some((seat.find(rules, &roster)?, seat)));
-                found.is_some_and(|(agent, seat)| {
-                    widgets::modal(ui, &format!("Parameters of {}", agent.id), WIDTH, |ui| {
-                        let allowed = widgets::scrolled(ui, |ui| {
-                            widgets::fields_ui(ui, shell, &agent.declared.params, draft)
-                        });
-                        applied = buttons_ui(ui, allowed, draft);
-                        if applied {
-                            seat.params = draft.clone();
-                        }
-                    })
-                })
+/// Shows the dialog that is open, if any. Returns whether a draft was applied to `setup`.
+pub fn show(
+    ui: &Ui,
+    shell: &Shell,
+    editor: &mut Option<Editor>,
+    rules: &Rules,
+    setup: &mut MatchSetup,
+    seed_on_show: Option<Seed>,
+) -> bool {
+    let mut applied = false;
+    let open = match editor {
+        None => return false,
+        Some(Editor::Settings(draft)) => widgets::modal(ui, "Match settings", WIDTH, |ui| {
+            let allowed =
+                widgets::scrolled(ui, |ui| settings_ui(ui, shell, rules, draft, seed_on_show));
+            applied = forms::buttons_ui(ui, allowed, &mut draft.settings);
+            if applied {
+                *setup = draft.clone();
             }
-        };
-        self.editor.take_if(|_| applied || !open);
-        applied
-    }
+        }),
+        Some(Editor::Params(index, draft)) => {
+            let roster = shell.roster().unwrap_or_default();
+            let seat = setup.seats.get_mut(*index);
+            let found = seat.and_then(|seat| Some((seat.find(rules, &roster)?, seat)));
+            found.is_some_and(|(agent, seat)| {
+                widgets::modal(ui, &format!("Parameters of {}", agent.id), WIDTH, |ui| {
+                    let allowed = widgets::scrolled(ui, |ui| {
+                        forms::fields_ui(ui, shell, &agent.declared.params, draft)
+                    });
+                    applied = forms::buttons_ui(ui, allowed, draft);
+                    if applied {
+                        seat.params = draft.clone();
+                    }
+                })
+            })
+        }
+    };
+    editor.take_if(|_| applied || !open);
+    applied
 }
 
 fn settings_ui(
     ui: &mut Ui,
     shell: &Shell,
     rules: &Rules,
-    draft: &mut Setup,
-    seed_on_show: Option<String>,
+    draft: &mut MatchSetup,
+    seed_on_show: Option<Seed>,
 ) -> bool {
     widgets::section(ui, "Seed");
     ui.horizontal(|ui| {
         widgets::text_field(ui, "Seed", &mut draft.seed, "A new one for each match", 350.0);
         match seed_on_show.filter(|_| draft.seed.is_empty()) {
-            Some(seed) if ui.button("Keep this one").clicked() => draft.seed = seed,
+            Some(seed) if ui.button("Keep this one").clicked() => draft.seed = seed.to_string(),
             None if ui.button("Clear").clicked() => draft.seed.clear(),
             _ => {}
         }
@@ -82,23 +79,7 @@ fn settings_ui(
     let (settings, limits) = rules.fields.split_at(rules.info.settings.len());
     for (title, fields) in [(rules.info.title, settings), ("Limits", limits)] {
         widgets::section(ui, title);
-        allowed &= widgets::fields_ui(ui, shell, fields, &mut draft.settings);
+        allowed &= forms::fields_ui(ui, shell, fields, &mut draft.settings);
     }
     allowed
-}
-
-pub fn buttons_ui(ui: &mut Ui, allowed: bool, changes: &mut Values) -> bool {
-    ui.add_space(8.0);
-    let row = ui.horizontal(|ui| {
-        let apply =
-            ui.add_enabled_ui(allowed, |ui| widgets::primary_button(ui, "Apply and play", 140.0));
-        if ui.button("Cancel").clicked() {
-            ui.close();
-        }
-        if ui.button("Reset to defaults").clicked() {
-            *changes = Values::default();
-        }
-        apply.inner.clicked()
-    });
-    row.inner
 }

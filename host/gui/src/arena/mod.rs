@@ -1,20 +1,20 @@
 //! The Arena tab: set up a match, watch it, or play a seat.
 
-pub mod editors;
-mod setup;
+mod editors;
 mod sidebar;
 
 use agon_engine::roster::Roster;
 use agon_engine::{Match, random_seed};
 use agon_games::Seed;
-use agon_referee::{Replay, Rules, registry};
+use agon_referee::{Replay, Rules};
 use egui::{Panel, Ui};
 
-use crate::preferences::Preferences;
+use crate::model::preferences::Preferences;
+use crate::model::setup::MatchSetup;
 use crate::shell::{Request, Shell, Task};
 use crate::viewer::Viewer;
 use crate::{theme, widgets};
-pub use setup::{SeatChoice, Setup};
+use sidebar::{Sidebar, chosen};
 
 #[derive(Default)]
 pub struct Arena {
@@ -29,21 +29,9 @@ pub struct Arena {
 
 struct Current {
     rules: &'static Rules,
-    setup: Setup,
+    setup: MatchSetup,
     seed: Seed,
     versions: Vec<Option<String>>,
-}
-
-/// The game that the Arena is on, and its setup.
-fn chosen(preferences: &mut Preferences) -> (&'static Rules, &mut Setup) {
-    let rules = registry::find(&preferences.game).unwrap_or(&registry::all()[0]);
-    (
-        rules,
-        preferences
-            .setups
-            .entry(rules.info.name.to_owned())
-            .or_insert_with(|| Setup::opening(rules)),
-    )
 }
 
 impl Arena {
@@ -57,8 +45,11 @@ impl Arena {
 
         let panel = Panel::left("arena setup").exact_size(theme::SIDEBAR_WIDTH).resizable(false);
         let panel = panel.show_separator_line(false).frame(widgets::sidebar(ui));
-        let mut play = panel.show(ui, |ui| self.sidebar_ui(ui, shell, preferences)).inner;
-        play |= self.editor_ui(ui, shell, preferences);
+        let seed_on_show = self.viewer.as_ref().map(|viewer| viewer.replay().spec.seed);
+        let mut sidebar = Sidebar { editor: &mut self.editor, seed_on_show };
+        let mut play = panel.show(ui, |ui| sidebar.show(ui, shell, preferences)).inner;
+        let (rules, setup) = chosen(preferences);
+        play |= editors::show(ui, shell, &mut self.editor, rules, setup, seed_on_show);
         if play {
             self.play(shell, preferences);
         }
@@ -109,7 +100,7 @@ impl Arena {
         shell: &Shell,
         preferences: &mut Preferences,
         game: &str,
-        setup: Setup,
+        setup: MatchSetup,
     ) {
         game.clone_into(&mut preferences.game);
         let (rules, kept) = chosen(preferences);
@@ -153,7 +144,7 @@ impl Arena {
         }
     }
 
-    fn start(&mut self, shell: &Shell, rules: &'static Rules, setup: Setup, seed: Seed) {
+    fn start(&mut self, shell: &Shell, rules: &'static Rules, setup: MatchSetup, seed: Seed) {
         let Some(roster) = shell.roster() else { return };
         let versions = setup.versions(rules, &roster);
         self.current = Some(Current { rules, setup: setup.clone(), seed, versions });
@@ -164,7 +155,7 @@ impl Arena {
 
 fn adopt(preferences: &mut Preferences, rules: &Rules, replay: &Replay, roster: &Roster) {
     rules.info.name.clone_into(&mut preferences.game);
-    if let Some(setup) = Setup::from_spec(rules, &replay.spec, roster) {
+    if let Some(setup) = MatchSetup::from_spec(rules, &replay.spec, roster) {
         *chosen(preferences).1 = setup;
     }
 }

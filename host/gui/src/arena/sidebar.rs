@@ -1,28 +1,42 @@
 //! The Arena's left panel: game, seats, the Play button and the agents to choose from.
 
 use agon_engine::roster::{Agent, Roster};
+use agon_games::Seed;
 use agon_referee::{Rules, registry, text};
 use egui::{Align, Layout, Panel, Popup, ScrollArea, Ui, UiBuilder, vec2};
 
 use super::editors::Editor;
-use super::setup::{SeatChoice, Setup};
-use super::{Arena, chosen};
 use crate::dialog::Dialog;
-use crate::preferences::Preferences;
+use crate::model::preferences::Preferences;
+use crate::model::setup::{MatchSetup, SeatChoice};
+use crate::open_file::open_file;
 use crate::shell::{Request, Shell};
 use crate::widgets::{self, Icon};
-use crate::{agents, theme};
+use crate::{agents, scenes, theme};
 
 const PERSON: &str = "You";
 
-impl Arena {
+/// The game that the Arena is on, and its setup.
+pub fn chosen(preferences: &mut Preferences) -> (&'static Rules, &mut MatchSetup) {
+    let rules = registry::find(&preferences.game).unwrap_or(&registry::all()[0]);
+    (
+        rules,
+        preferences
+            .setups
+            .entry(rules.info.name.to_owned())
+            .or_insert_with(|| MatchSetup::of_bundled(scenes::of(rules).opening)),
+    )
+}
+
+pub struct Sidebar<'a> {
+    /// The dialog that is open, which the sidebar's buttons set.
+    pub editor: &'a mut Option<Editor>,
+    pub seed_on_show: Option<Seed>,
+}
+
+impl Sidebar<'_> {
     /// Returns whether a match should start: on Play, and on any change of game or seats.
-    pub(super) fn sidebar_ui(
-        &mut self,
-        ui: &mut Ui,
-        shell: &Shell,
-        preferences: &mut Preferences,
-    ) -> bool {
+    pub fn show(&mut self, ui: &mut Ui, shell: &Shell, preferences: &mut Preferences) -> bool {
         let footer =
             Panel::bottom("add an agent").frame(egui::Frame::new().inner_margin(vec2(0.0, 6.0)));
         footer.show_separator_line(false).show(ui, |ui| drop_zone_ui(ui, shell));
@@ -55,7 +69,7 @@ impl Arena {
         scroll.inner
     }
 
-    fn seats_ui(&mut self, ui: &mut Ui, rules: &Rules, setup: &mut Setup, roster: &Roster) {
+    fn seats_ui(&mut self, ui: &mut Ui, rules: &Rules, setup: &mut MatchSetup, roster: &Roster) {
         widgets::section(ui, "Seats");
         let removable = setup.seats.len() > *rules.info.seats.start();
         let mut removed = None;
@@ -92,7 +106,7 @@ impl Arena {
             if agent.is_some_and(|agent| !agent.declared.params.is_empty())
                 && button(Icon::Sliders, "Parameters of")
             {
-                self.editor = Some(Editor::Params(index, seat.params.clone()));
+                *self.editor = Some(Editor::Params(index, seat.params.clone()));
             }
             let palette = theme::of(ui);
             let gone = agent.is_none() && seat.agent.is_some();
@@ -119,12 +133,8 @@ impl Arena {
         }
     }
 
-    fn seed_ui(&mut self, ui: &mut Ui, setup: &mut Setup) {
-        let seed = self
-            .viewer
-            .as_ref()
-            .map(|viewer| viewer.replay().spec.seed.to_string())
-            .unwrap_or_else(|| setup.seed.clone());
+    fn seed_ui(&mut self, ui: &mut Ui, setup: &mut MatchSetup) {
+        let seed = self.seed_on_show.map_or_else(|| setup.seed.clone(), |seed| seed.to_string());
         let kept = !setup.seed.trim().is_empty();
         let label =
             format!("Seed {}{}", text::one_line(&seed, 6), if kept { " (kept)" } else { "" });
@@ -137,7 +147,7 @@ impl Arena {
                 changed => format!("Settings ({changed})…"),
             };
             if widgets::small_link(ui, &label).accessible_name("Settings").clicked() {
-                self.editor = Some(Editor::Settings(setup.clone()));
+                *self.editor = Some(Editor::Settings(setup.clone()));
             }
         });
     }
@@ -263,7 +273,7 @@ fn drop_zone_ui(ui: &mut Ui, shell: &Shell) {
                 ui.spacing_mut().item_spacing.y = 3.0;
                 widgets::weak(ui, "Drop a library here,");
                 if widgets::small_link(ui, "choose a file,").clicked() {
-                    Dialog::open("Add an agent").ask(shell, Shell::open_file);
+                    Dialog::open("Add an agent").ask(shell, open_file);
                 }
                 let folder = &shell.engine.options().plugin_folders[0];
                 if widgets::small_link(ui, "or open the plugin folder")

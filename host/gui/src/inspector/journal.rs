@@ -6,8 +6,8 @@ use agon_referee::{Note, Replay};
 use egui::Ui;
 
 use super::machines::Machines;
-use super::records;
 use super::rules::Rules;
+use crate::model::notes::records;
 use crate::scenes::View;
 
 /// The seats share this many lines equally, since a replay from a stranger could hold far more.
@@ -29,24 +29,6 @@ struct SeatIndex {
     lines: Vec<Line>,
     machines: Machines,
     rules: Rules,
-}
-
-/// The notes that hold some kind of record, in order.
-#[derive(Default)]
-pub struct Trail(Vec<usize>);
-
-impl Trail {
-    pub fn push(&mut self, note: usize) {
-        if self.0.last() != Some(&note) {
-            self.0.push(note);
-        }
-    }
-
-    /// The last of them up to `turn`.
-    pub fn latest<'a>(&self, replay: &'a Replay, turn: u32) -> Option<&'a Note> {
-        let so_far = self.0.partition_point(|&index| replay.notes[index].turn <= turn);
-        self.0[..so_far].last().map(|&index| &replay.notes[index])
-    }
 }
 
 /// Where one line of a log is.

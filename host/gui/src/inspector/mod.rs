@@ -5,17 +5,15 @@ mod machines;
 mod rules;
 mod seats;
 
-use agon_abi::record::{self, Watch, kind};
+use agon_abi::record::{Watch, kind};
 use agon_referee::{Note, Replay, Rules, text};
 use egui::{Align2, Label, RichText, ScrollArea, Sense, Ui, vec2};
-use serde::de::DeserializeOwned;
 
+use crate::model::notes::decoded;
 use crate::scenes::{AnyScene, View};
 use crate::{theme, widgets};
 use journal::Journal;
 
-/// Of one call to an agent. Several are read in each frame.
-const MOST_RECORDS: usize = 10_000;
 const MOST_WATCHES: usize = 64;
 const LOG_ROW_HEIGHT: f32 = 18.0;
 const SHORTEST_LOG: f32 = 110.0;
@@ -24,18 +22,6 @@ const STALE_OPACITY: f32 = 0.55;
 pub struct Inspector {
     pub seat: usize,
     journal: Journal,
-}
-
-/// The ABI records that a note holds, each with its kind.
-pub fn records(note: &Note) -> impl Iterator<Item = (u32, &[u8])> {
-    let mut list = &note.shown[..];
-    std::iter::from_fn(move || record::take(&mut list)).take(MOST_RECORDS)
-}
-
-/// A note's readable records of one kind.
-pub fn decoded<T: DeserializeOwned>(note: &Note, wanted: u32) -> impl Iterator<Item = T> {
-    let of_kind = records(note).filter(move |(kind, _)| *kind == wanted);
-    of_kind.filter_map(|(_, data)| record::decode(data))
 }
 
 impl Inspector {

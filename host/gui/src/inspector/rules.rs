@@ -4,8 +4,7 @@ use agon_abi::record::{self, BookRule, RuleBook, RulePass, kind};
 use agon_referee::{Note, text};
 use egui::{Align2, Color32, Role, Sense, Ui, WidgetInfo, vec2};
 
-use super::journal::Trail;
-use super::records;
+use crate::model::notes::{NoteIndex, records};
 use crate::scenes::View;
 use crate::{theme, widgets};
 
@@ -19,8 +18,8 @@ const TINY: f32 = theme::SMALL - 1.5;
 
 #[derive(Default)]
 pub struct Rules {
-    books: Trail,
-    passes: Trail,
+    books: NoteIndex,
+    passes: NoteIndex,
     /// The book on show, and the turn in which it was sent.
     open: Option<(u32, RuleBook)>,
     /// The most room that the facts have needed. Keeping it stops what is below from jumping.

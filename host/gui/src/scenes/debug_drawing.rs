@@ -5,7 +5,7 @@ use agon_referee::text;
 use egui::{Align2, Painter, Pos2, Rect, Stroke, StrokeKind};
 
 use super::View;
-use crate::inspector::decoded;
+use crate::model::notes::decoded;
 use crate::theme;
 
 /// An agent's numbers can be anything, and the tessellator's work grows with them.

@@ -4,7 +4,7 @@ use agon_engine::tournament::{Incident, Status, Table};
 use agon_referee::text;
 use egui::{Label, RichText, ScrollArea, Ui};
 
-use super::Action;
+use super::action::{TournamentAction, strike_button};
 use super::matches::{self, Filter};
 use crate::shell::Shell;
 use crate::{theme, widgets};
@@ -16,7 +16,7 @@ pub fn show(
     id: i64,
     table: &Table,
     filter: &mut Option<Filter>,
-) -> Option<Action> {
+) -> Option<TournamentAction> {
     if table.incidents.is_empty() && table.spec.rejected.is_empty() {
         widgets::empty_state(ui, "No faults", "No agent has crashed or passed a limit.");
         return None;
@@ -77,19 +77,4 @@ fn incident_ui(ui: &mut Ui, incident: &Incident) -> bool {
     let inside = row.rect.shrink2(egui::vec2(10.0, 0.0));
     widgets::row_text(ui, inside, (&incident.message, palette.text), (&count, color));
     row.on_hover_text(label).clicked()
-}
-
-/// Nothing is offered for an entrant that the rule on faults has put out.
-pub fn strike_button(ui: &mut Ui, table: &Table, entrant: usize) -> Option<Action> {
-    let standing = table.standings.iter().find(|it| it.entrant == entrant)?;
-    let is_struck = table.struck.contains(&entrant);
-    let (label, hint) = match is_struck {
-        true => ("Reinstate", "Count its matches again"),
-        false if standing.status == Status::Disqualified => return None,
-        false => (
-            "Disqualify",
-            "Strike it from the table. No match is played again, and this can be undone.",
-        ),
-    };
-    ui.button(label).on_hover_text(hint).clicked().then_some(Action::Strike(entrant, !is_struck))
 }

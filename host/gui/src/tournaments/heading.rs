@@ -9,7 +9,7 @@ use agon_engine::tournament::Table;
 use agon_referee::text;
 use egui::{Align, Label, Layout, RichText, Ui, vec2};
 
-use super::Action;
+use super::action::TournamentAction;
 use super::running::about;
 use crate::dialog::Dialog;
 use crate::shell::{Request, Shell};
@@ -29,7 +29,7 @@ impl Heading {
         shell: &Shell,
         (id, table): (i64, &Arc<Table>),
         (state, time_left): (State, Option<Duration>),
-    ) -> Option<Action> {
+    ) -> Option<TournamentAction> {
         let mut action = None;
         let title = Label::new(RichText::new(&table.spec.name).heading()).truncate();
         widgets::split_row(
@@ -43,13 +43,19 @@ impl Heading {
                 if ui.button("Export…").on_hover_text(hint).clicked() {
                     ask_to_export(shell, id, table.clone());
                 }
-                let cancel =
-                    ("Cancel", "Give it up, and keep the finished matches", Action::Cancel);
-                let resume =
-                    ("Resume", "Go on, with the plugins that it began with", Action::Resume);
+                let cancel = (
+                    "Cancel",
+                    "Give it up, and keep the finished matches",
+                    TournamentAction::Cancel,
+                );
+                let resume = (
+                    "Resume",
+                    "Go on, with the plugins that it began with",
+                    TournamentAction::Resume,
+                );
                 let offered = match state {
                     State::Running => {
-                        &[cancel, ("Pause", "Stop, to go on later", Action::Pause)][..]
+                        &[cancel, ("Pause", "Stop, to go on later", TournamentAction::Pause)][..]
                     }
                     State::Paused => &[cancel, resume],
                     State::Cancelled => &[resume],
@@ -72,7 +78,7 @@ impl Heading {
         action.or(self.delete_ui(ui, table))
     }
 
-    fn delete_ui(&mut self, ui: &Ui, table: &Table) -> Option<Action> {
+    fn delete_ui(&mut self, ui: &Ui, table: &Table) -> Option<TournamentAction> {
         let mut action = None;
         self.confirming_delete = self.confirming_delete
             && widgets::modal(ui, "Delete this tournament?", 420.0, |ui| {
@@ -81,7 +87,7 @@ impl Heading {
                 ui.horizontal(|ui| {
                     action = widgets::primary_button(ui, "Delete", 100.0)
                         .clicked()
-                        .then_some(Action::Delete);
+                        .then_some(TournamentAction::Delete);
                     if ui.button("Keep it").clicked() {
                         ui.close();
                     }

@@ -4,8 +4,7 @@ use agon_engine::tournament::{MatchResult, Table};
 use agon_referee::{SeatOutcome, text};
 use egui::{Align2, Rect, ScrollArea, Ui, pos2};
 
-use super::Action;
-use super::faults::strike_button;
+use super::action::{TournamentAction, strike_button};
 use crate::shell::{Request, Shell};
 use crate::{theme, widgets};
 
@@ -57,7 +56,13 @@ pub struct Matches {
 }
 
 impl Matches {
-    pub fn show(&mut self, ui: &mut Ui, shell: &Shell, id: i64, table: &Table) -> Option<Action> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        shell: &Shell,
+        id: i64,
+        table: &Table,
+    ) -> Option<TournamentAction> {
         let source = (self.filter, table.results.len());
         if self.made_from.replace(source) != Some(source) {
             self.numbers = self.filter.apply(table);
@@ -81,7 +86,7 @@ impl Matches {
         action
     }
 
-    fn filter_ui(&mut self, ui: &mut Ui, table: &Table) -> Option<Action> {
+    fn filter_ui(&mut self, ui: &mut Ui, table: &Table) -> Option<TournamentAction> {
         let (about, entrant) = match self.filter {
             Filter::All => return None,
             Filter::Entrant(it) => (table.label(it).to_owned(), Some(it)),

@@ -1,5 +1,6 @@
 //! The Tournaments tab: the stored tournaments, the form for a new one, and the chosen one's page.
 
+mod action;
 mod bracket;
 mod cross_table;
 mod evolution;
@@ -23,6 +24,7 @@ use egui::{Align2, Panel, ScrollArea, Ui, vec2};
 
 use crate::shell::{Request, Shell, Task};
 use crate::{theme, widgets};
+use action::TournamentAction;
 use form::Form;
 use page::Page;
 use running::{Running, Start};
@@ -49,17 +51,6 @@ struct Chosen {
     table: Option<Result<Arc<Table>>>,
     loading: Option<Task<Result<Arc<Table>>>>,
     page: Page,
-}
-
-/// What a tournament's page asks for.
-#[derive(Clone, Copy)]
-enum Action {
-    Pause,
-    Resume,
-    Cancel,
-    Delete,
-    /// Disqualify this entrant, or let it back in.
-    Strike(usize, bool),
 }
 
 impl Chosen {
@@ -124,7 +115,7 @@ impl Tournaments {
                 widgets::empty_state(ui, "This tournament cannot be opened", &error.to_string());
                 let id = *id;
                 if ui.vertical_centered(|ui| ui.button("Delete")).inner.clicked() {
-                    self.act(shell, id, Action::Delete);
+                    self.act(shell, id, TournamentAction::Delete);
                 }
             }
             Some(_) => widgets::empty_state(ui, "Opening", "Reading its results."),
@@ -135,18 +126,22 @@ impl Tournaments {
         self.running.iter().any(|running| running.id == Some(id))
     }
 
-    fn act(&mut self, shell: &Shell, id: i64, action: Action) {
+    fn act(&mut self, shell: &Shell, id: i64, action: TournamentAction) {
         match action {
-            Action::Pause => self.listing = list_after(shell, move |store| store.pause(id)),
-            Action::Cancel => self.listing = list_after(shell, move |store| store.cancel(id)),
-            Action::Resume => {
+            TournamentAction::Pause => {
+                self.listing = list_after(shell, move |store| store.pause(id))
+            }
+            TournamentAction::Cancel => {
+                self.listing = list_after(shell, move |store| store.cancel(id))
+            }
+            TournamentAction::Resume => {
                 self.stored.entry(id).and_modify(|listed| listed.state = State::Running);
                 self.running.push(Running::start(shell, Start::Resume(id)));
             }
-            Action::Delete => {
+            TournamentAction::Delete => {
                 (self.chosen, self.listing) = (None, list_after(shell, move |it| it.delete(id)));
             }
-            Action::Strike(entrant, is_struck) => {
+            TournamentAction::Strike(entrant, is_struck) => {
                 let table = Task::default();
                 self.chosen.iter_mut().for_each(|chosen| chosen.loading = Some(table.clone()));
                 let window = shell.clone();

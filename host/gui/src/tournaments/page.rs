@@ -8,11 +8,12 @@ use agon_engine::store::State;
 use agon_engine::tournament::Table;
 use egui::Ui;
 
+use super::action::TournamentAction;
 use super::bracket::Bracket;
 use super::evolution::Evolution;
 use super::heading::Heading;
 use super::matches::{self, Filter, Matches};
-use super::{Action, cross_table, faults, standings};
+use super::{cross_table, faults, standings};
 use crate::shell::Shell;
 use crate::{theme, widgets};
 
@@ -43,7 +44,7 @@ impl Page {
         shell: &Shell,
         (id, table): (i64, &Arc<Table>),
         progress: (State, Option<Duration>),
-    ) -> Option<Action> {
+    ) -> Option<TournamentAction> {
         let mut action = self.heading.show(ui, shell, (id, table), progress);
         let mut picked = None;
         match self.tabs_ui(ui, table) {

@@ -9,22 +9,21 @@ use agon_engine::{Entrant, Result};
 use agon_referee::{Replay, Rules, text};
 use egui::{ScrollArea, Ui};
 
-use super::Viewer;
-use crate::shell::{Request, Shell, Task};
+use crate::shell::{Shell, Task};
 use crate::{theme, widgets};
 
 const WIDTH: f32 = 460.0;
 const MOST_VERSIONS_OFFERED: usize = 10;
 
 pub struct BranchForm {
-    turn: u32,
+    pub turn: u32,
     /// Who takes each seat.
     players: Vec<Player>,
     /// Each agent and kept version, with its role.
     offered: Vec<(String, &'static str)>,
     listing: Task<Vec<(String, &'static str)>>,
-    preparing: Task<Result<Branch>>,
-    error: Option<String>,
+    pub preparing: Task<Result<Branch>>,
+    pub error: Option<String>,
 }
 
 #[derive(Clone)]
@@ -35,7 +34,7 @@ enum Player {
 }
 
 impl BranchForm {
-    fn new(shell: &Shell, rules: &'static Rules, seats: usize, turn: u32) -> Self {
+    pub fn new(shell: &Shell, rules: &'static Rules, seats: usize, turn: u32) -> Self {
         let listing = shell.compute(move |shell| {
             let (roster, mut offered) = (shell.roster().unwrap_or_default(), Vec::new());
             for agent in roster.of_game(rules.info.name) {
@@ -52,7 +51,7 @@ impl BranchForm {
     }
 
     /// Returns false once it is dismissed.
-    fn show(&mut self, ui: &Ui, shell: &Shell, rules: &'static Rules, replay: &Replay) -> bool {
+    pub fn show(&mut self, ui: &Ui, shell: &Shell, rules: &'static Rules, replay: &Replay) -> bool {
         self.offered.extend(self.listing.take().unwrap_or_default());
         let title = format!("Branch from {} {}", rules.info.turn_name, self.turn);
         widgets::modal(ui, &title, WIDTH, |ui| {
@@ -122,69 +121,4 @@ fn prepare(
         }
     }
     branch(&shell.engine, &roster, replay, turn, &newcomers)
-}
-
-/// Where a branch came from.
-pub struct Trunk {
-    viewer: Box<Viewer>,
-    turn: u32,
-}
-
-impl Viewer {
-    pub(super) fn open_branch_form(&mut self, shell: &Shell) {
-        self.playhead.playing = false;
-        self.playhead.position = self.playhead.position.ceil();
-        let seats = self.replay().spec.seats.len();
-        self.branch_form = Some(BranchForm::new(shell, self.rules, seats, self.playhead.turn()));
-    }
-
-    /// Shows the form, and turns this viewer into the branch's once that is ready.
-    pub(super) fn branch_form_ui(&mut self, ui: &Ui, shell: &Shell) {
-        let Some(mut form) = self.branch_form.take() else { return };
-        let started = form.preparing.take().map(|prepared| {
-            let Branch { prepared, stand_ins } = prepared?;
-            stand_ins.into_iter().for_each(|note| shell.request(Request::Notice(note)));
-            Self::live(shell, prepared)
-        });
-        match started {
-            Some(Ok(viewer)) => {
-                let viewer = viewer.keeping_seat_of(Some(self));
-                let earlier = Box::new(std::mem::replace(self, viewer));
-                self.trunk = Some(Trunk { viewer: earlier, turn: form.turn });
-                self.start_at = Some(form.turn);
-                return ui.ctx().request_repaint();
-            }
-            Some(Err(error)) => form.error = Some(error.to_string()),
-            None => {}
-        }
-        if form.show(ui, shell, self.rules, &self.reel.replay) {
-            self.branch_form = Some(form);
-        }
-    }
-
-    /// Keeps the playhead at the newest turn until the branch point has been reached.
-    pub(super) fn hurry_to_branch(&mut self) {
-        if let Some(turn) = self.start_at {
-            self.playhead.position = turn.min(self.reel.len()).into();
-            self.start_at.take_if(|turn| *turn <= self.reel.len());
-        }
-    }
-
-    pub(super) fn go_back_to_trunk(&mut self) {
-        if let Some(trunk) = self.trunk.take() {
-            *self = *trunk.viewer;
-        }
-    }
-}
-
-impl Trunk {
-    /// Returns whether the user wants the original match back.
-    pub fn show(&self, ui: &mut Ui, rules: &Rules) -> bool {
-        let turn = text::thousands(self.turn.into());
-        let row = ui.horizontal(|ui| {
-            widgets::weak(ui, format!("Branched from {} {turn}", rules.info.turn_name));
-            widgets::small_link(ui, "Back to the original").clicked()
-        });
-        row.inner
-    }
 }

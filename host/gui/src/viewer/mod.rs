@@ -2,26 +2,28 @@
 //! still growing.
 
 mod branching;
-mod reel;
 mod reopening;
+mod replay_reader;
 mod side_by_side;
 mod stage;
 mod timeline;
 
+use agon_engine::workbench::branch::Branch;
 use agon_engine::{LiveMatch, Match, Result, replay_file};
 use agon_referee::{Replay, Rules, text};
 use egui::{Frame, Margin, Panel, Response, Ui};
 
+use crate::dialog::save_as;
 use crate::inspector::Inspector;
+use crate::model::preferences::NORMAL_SPEED;
 use crate::scenes::{self, AnyScene, View};
-use crate::shell::Shell;
+use crate::shell::{Request, Shell};
 use crate::theme;
 use crate::widgets::{self, Icon};
-use branching::{BranchForm, Trunk};
-use reel::Reel;
+use branching::BranchForm;
 use reopening::Reopening;
+use replay_reader::ReplayReader;
 pub use side_by_side::SideBySide;
-pub use timeline::NORMAL_SPEED;
 use timeline::Playhead;
 
 /// A narrower timeline has icons for its buttons.
@@ -29,7 +31,7 @@ const ROOMY_TIMELINE: f32 = 680.0;
 
 pub struct Viewer {
     rules: &'static Rules,
-    reel: Reel,
+    reader: ReplayReader,
     playhead: Playhead,
     scene: Box<dyn AnyScene>,
     inspector: Inspector,
@@ -38,7 +40,7 @@ pub struct Viewer {
     origin: Option<String>,
     branch_form: Option<BranchForm>,
     /// Set if this match is a branch of another.
-    trunk: Option<Trunk>,
+    original: Option<OriginalMatch>,
     /// The turn of the branch, until the match has reached it.
     start_at: Option<u32>,
     reopening: Reopening,
@@ -58,22 +60,21 @@ impl Viewer {
     fn new(replay: Replay, origin: Option<String>) -> Result<Self> {
         let rules = replay.spec.rules()?;
         let inspector = Inspector::new(replay.spec.seats.len());
-        let reel = Reel::new(rules, replay)?;
-        let scene = (scenes::of(rules).create)(reel.states()[1]);
+        let reader = ReplayReader::new(rules, replay)?;
+        let scene = (scenes::of(rules).create)(reader.states()[1]);
         let playhead = Playhead { position: 0.0, playing: true };
-        let (live, branch_form, trunk, start_at, reopening) = Default::default();
         Ok(Self {
             rules,
-            reel,
+            reader,
             playhead,
             scene,
             inspector,
-            live,
+            live: None,
             origin,
-            branch_form,
-            trunk,
-            start_at,
-            reopening,
+            branch_form: None,
+            original: None,
+            start_at: None,
+            reopening: Reopening::default(),
         })
     }
 
@@ -85,19 +86,19 @@ impl Viewer {
     }
 
     pub fn replay(&self) -> &Replay {
-        &self.reel.replay
+        &self.reader.replay
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &Shell, speed: &mut usize) {
         let awaited = self.advance(ui, *speed);
-        let (person, finished) = (self.person(), self.playhead.is_at_end(&self.reel));
-        let [before, now] = self.reel.states();
+        let (person, finished) = (self.person(), self.playhead.is_at_end(&self.reader));
+        let [before, now] = self.reader.states();
         let view = View {
             before,
             now,
-            turn: self.reel.turn(),
+            turn: self.reader.turn(),
             blend: self.playhead.blend(),
-            replay: &self.reel.replay,
+            replay: &self.reader.replay,
             person: awaited.or(person),
             has_secrets: self.scene.has_secrets(),
             awaited,
@@ -114,9 +115,9 @@ impl Viewer {
         widgets::page(ui).show(ui, |ui| {
             timeline_panel(ui).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
-                self.playhead.track_ui(ui, &self.reel);
+                self.playhead.track_ui(ui, &self.reader);
                 let controls =
-                    |ui: &mut Ui| self.playhead.controls_ui(ui, self.rules, &self.reel, speed);
+                    |ui: &mut Ui| self.playhead.controls_ui(ui, self.rules, &self.reader, speed);
                 let is_roomy = ui.available_width() > ROOMY_TIMELINE;
                 widgets::split_row(ui, controls, |ui| {
                     save_button_ui(ui, shell, view.replay, is_roomy);
@@ -127,12 +128,12 @@ impl Viewer {
             });
             let trouble = self.live.as_ref().and_then(LiveMatch::error);
             let trouble = trouble.or_else(|| {
-                Some(format!("This replay stops early: {}", self.reel.damage.as_ref()?))
+                Some(format!("This replay stops early: {}", self.reader.damage.as_ref()?))
             });
             let faulted = reopening::faulted_seat(view.replay, view.inspected);
             if trouble.is_some()
                 || self.origin.is_some()
-                || self.trunk.is_some()
+                || self.original.is_some()
                 || faulted.is_some()
             {
                 let frame = Frame::new().inner_margin(Margin { bottom: 8, ..Margin::ZERO });
@@ -140,7 +141,10 @@ impl Viewer {
                     self.origin
                         .iter()
                         .for_each(|origin| drop(widgets::weak(ui, format!("Replay: {origin}"))));
-                    back = self.trunk.as_ref().is_some_and(|trunk| trunk.show(ui, self.rules));
+                    back = self
+                        .original
+                        .as_ref()
+                        .is_some_and(|original| original.show(ui, self.rules));
                     if let Some(seat) = faulted {
                         self.reopening.link_ui(ui, shell, view.replay, seat);
                     }
@@ -157,7 +161,7 @@ impl Viewer {
         if branch {
             self.open_branch_form(shell);
         } else if back {
-            self.go_back_to_trunk();
+            self.go_back_to_original();
         }
         self.reopening.dialog_ui(ui);
         self.branch_form_ui(ui, shell);
@@ -165,31 +169,31 @@ impl Viewer {
 
     /// Takes in new turns and moves the playhead. Returns the seat of a person who should act now.
     fn advance(&mut self, ui: &Ui, speed: usize) -> Option<usize> {
-        let awaited = self.live.as_ref().and_then(|live| live.catch_up(&mut self.reel.replay));
-        self.reel.read_ahead(|game| self.scene.absorb(game));
-        let is_indexed = self.inspector.catch_up(&self.reel.replay);
-        if !is_indexed || !self.reel.is_caught_up() {
+        let awaited = self.live.as_ref().and_then(|live| live.catch_up(&mut self.reader.replay));
+        self.reader.read_ahead(|game| self.scene.absorb(game));
+        let is_indexed = self.inspector.catch_up(&self.reader.replay);
+        if !is_indexed || !self.reader.is_caught_up() {
             ui.ctx().request_repaint();
         }
 
         let pace = scenes::of(self.rules).pace;
         let steering = pace.real_time && self.person().is_some();
         if !steering {
-            self.playhead.handle_keys(ui, &self.reel);
+            self.playhead.handle_keys(ui, &self.reader);
         }
         let speed = if steering { speed.min(NORMAL_SPEED) } else { speed };
-        self.playhead.advance(ui, &self.reel, pace.turns_per_second, speed);
+        self.playhead.advance(ui, &self.reader, pace.turns_per_second, speed);
         self.hurry_to_branch();
-        if !self.reel.seek(self.playhead.turn()) {
+        if !self.reader.seek(self.playhead.turn()) {
             ui.ctx().request_repaint();
         }
 
         // In real time the next action is taken while the last turn still plays, so motion is smooth.
         let ready = match pace.real_time {
             true => self.playhead.playing && self.turns_wanted(ui, speed) > 0,
-            false => self.playhead.position >= f64::from(self.reel.len()),
+            false => self.playhead.position >= f64::from(self.reader.len()),
         };
-        awaited.filter(|_| ready && self.reel.is_caught_up())
+        awaited.filter(|_| ready && self.reader.is_caught_up())
     }
 
     /// For how many turns a person's action must hold. In real time a slow frame needs several, or
@@ -202,7 +206,7 @@ impl Viewer {
         }
         let frame = timeline::turns_in_frame(ui, pace.turns_per_second, speed.min(NORMAL_SPEED));
         let reach = self.playhead.position + (1.5 * frame).max(1.0);
-        let wanted = (reach - f64::from(self.reel.len())).ceil() as u32;
+        let wanted = (reach - f64::from(self.reader.len())).ceil() as u32;
         // Two people take turns at the one answer, so neither can hold it.
         if people > 1 { wanted.min(1) } else { wanted }
     }
@@ -211,6 +215,71 @@ impl Viewer {
     fn person(&self) -> Option<usize> {
         let playing = self.live.is_some() && !self.replay().outcome.is_final();
         self.replay().spec.seats.iter().position(|seat| seat.agent.is_none()).filter(|_| playing)
+    }
+
+    fn open_branch_form(&mut self, shell: &Shell) {
+        self.playhead.playing = false;
+        self.playhead.position = self.playhead.position.ceil();
+        let seats = self.replay().spec.seats.len();
+        self.branch_form = Some(BranchForm::new(shell, self.rules, seats, self.playhead.turn()));
+    }
+
+    /// Shows the form, and turns this viewer into the branch's once that is ready.
+    fn branch_form_ui(&mut self, ui: &Ui, shell: &Shell) {
+        let Some(mut form) = self.branch_form.take() else { return };
+        let started = form.preparing.take().map(|prepared| {
+            let Branch { prepared, stand_ins } = prepared?;
+            for note in stand_ins {
+                shell.request(Request::Notice(note));
+            }
+            Self::live(shell, prepared)
+        });
+        match started {
+            Some(Ok(viewer)) => {
+                let viewer = viewer.keeping_seat_of(Some(self));
+                let earlier = Box::new(std::mem::replace(self, viewer));
+                self.original = Some(OriginalMatch { viewer: earlier, turn: form.turn });
+                self.start_at = Some(form.turn);
+                return ui.ctx().request_repaint();
+            }
+            Some(Err(error)) => form.error = Some(error.to_string()),
+            None => {}
+        }
+        if form.show(ui, shell, self.rules, &self.reader.replay) {
+            self.branch_form = Some(form);
+        }
+    }
+
+    /// Keeps the playhead at the newest turn until the branch point has been reached.
+    fn hurry_to_branch(&mut self) {
+        if let Some(turn) = self.start_at {
+            self.playhead.position = turn.min(self.reader.len()).into();
+            self.start_at.take_if(|turn| *turn <= self.reader.len());
+        }
+    }
+
+    fn go_back_to_original(&mut self) {
+        if let Some(original) = self.original.take() {
+            *self = *original.viewer;
+        }
+    }
+}
+
+/// Where a branch came from.
+struct OriginalMatch {
+    viewer: Box<Viewer>,
+    turn: u32,
+}
+
+impl OriginalMatch {
+    /// Returns whether the user wants the original match back.
+    fn show(&self, ui: &mut Ui, rules: &Rules) -> bool {
+        let turn = text::thousands(self.turn.into());
+        let row = ui.horizontal(|ui| {
+            widgets::weak(ui, format!("Branched from {} {turn}", rules.info.turn_name));
+            widgets::small_link(ui, "Back to the original").clicked()
+        });
+        row.inner
     }
 }
 
@@ -232,6 +301,6 @@ fn save_button_ui(ui: &mut Ui, shell: &Shell, replay: &Replay, is_roomy: bool) {
             replay.spec.seats.iter().take(2).map(|seat| text::one_line(&seat.label, 40)).collect();
         let file_name = format!("{}.{}", names.join("-vs-"), replay_file::EXTENSION);
         let replay = replay.clone();
-        shell.save_as("Save the replay", &file_name, move || replay_file::encode(&replay));
+        save_as(shell, "Save the replay", &file_name, move || replay_file::encode(&replay));
     }
 }

@@ -6,7 +6,7 @@ use agon_referee::{Difference, Replay, first_difference, text};
 use egui::{Frame, Label, Margin, Panel, RichText, ScrollArea, Ui, UiBuilder};
 
 use super::{Playhead, Viewer, stage};
-use crate::inspector::decoded;
+use crate::model::notes::decoded;
 use crate::scenes::{self, View};
 use crate::shell::Shell;
 use crate::{theme, widgets};
@@ -49,22 +49,22 @@ impl SideBySide {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &Shell, speed: &mut usize) {
-        for Viewer { reel, scene, .. } in &mut self.sides {
-            reel.read_ahead(|game| scene.absorb(game));
-            if !reel.is_caught_up() {
+        for Viewer { reader, scene, .. } in &mut self.sides {
+            reader.read_ahead(|game| scene.absorb(game));
+            if !reader.is_caught_up() {
                 ui.ctx().request_repaint();
             }
         }
         let (longer, mut jump) = (&self.sides[self.longer()], false);
         let pace = scenes::of(longer.rules).pace;
-        self.playhead.handle_keys(ui, &longer.reel);
-        self.playhead.advance(ui, &longer.reel, pace.turns_per_second, *speed);
+        self.playhead.handle_keys(ui, &longer.reader);
+        self.playhead.advance(ui, &longer.reader, pace.turns_per_second, *speed);
 
         super::timeline_panel(ui).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            self.playhead.track_ui(ui, &longer.reel);
+            self.playhead.track_ui(ui, &longer.reader);
             let controls =
-                |ui: &mut Ui| self.playhead.controls_ui(ui, longer.rules, &longer.reel, speed);
+                |ui: &mut Ui| self.playhead.controls_ui(ui, longer.rules, &longer.reader, speed);
             widgets::split_row(ui, controls, |ui| {
                 if let Some(Difference { turn, .. }) = self.difference {
                     let label = format!("First difference: {} {turn}", longer.rules.info.turn_name);
@@ -82,8 +82,8 @@ impl SideBySide {
         for (index, when) in ["Before", "After"].into_iter().enumerate() {
             let (side, half) = (&mut self.sides[index], halves[index]);
             let choice = self.choices[index].as_deref().filter(|_| is_there);
-            side.playhead.position = self.playhead.position.min(side.reel.len().into());
-            if !side.reel.seek(side.playhead.turn()) {
+            side.playhead.position = self.playhead.position.min(side.reader.len().into());
+            if !side.reader.seek(side.playhead.turn()) {
                 ui.ctx().request_repaint();
             }
             let mut column = ui.new_child(UiBuilder::new().id_salt(when).max_rect(half));
@@ -100,11 +100,11 @@ fn side_ui(
     when: &str,
     choice: Option<&str>,
 ) {
-    let ([before, now], replay) = (side.reel.states(), &side.reel.replay);
+    let ([before, now], replay) = (side.reader.states(), &side.reader.replay);
     let view = View {
         before,
         now,
-        turn: side.reel.turn(),
+        turn: side.reader.turn(),
         blend: side.playhead.blend(),
         replay,
         person: None,

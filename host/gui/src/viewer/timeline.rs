@@ -3,7 +3,8 @@
 use agon_referee::{Rules, text};
 use egui::{Align2, Event, Key, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
-use super::reel::Reel;
+use super::replay_reader::ReplayReader;
+use crate::model::preferences::NORMAL_SPEED;
 use crate::theme;
 use crate::widgets::{self, Icon};
 
@@ -18,7 +19,6 @@ const SPEEDS: [(f64, &str); 9] = [
     (64.0, "64×"),
     (f64::INFINITY, "Flat out"),
 ];
-pub const NORMAL_SPEED: usize = 2;
 
 /// A frame that took longer than this was a pause, not time to catch up on.
 const LONGEST_FRAME: f32 = 0.1;
@@ -39,23 +39,23 @@ impl Playhead {
         (1.0 + self.position - self.position.ceil()) as f32
     }
 
-    pub fn advance(&mut self, ui: &Ui, reel: &Reel, turns_per_second: f64, speed: usize) {
-        let end = f64::from(reel.len());
+    pub fn advance(&mut self, ui: &Ui, reader: &ReplayReader, turns_per_second: f64, speed: usize) {
+        let end = f64::from(reader.len());
         if self.playing && self.position < end {
             self.position = end.min(self.position + turns_in_frame(ui, turns_per_second, speed));
             ui.ctx().request_repaint();
         }
-        self.playing &= !self.is_at_end(reel);
+        self.playing &= !self.is_at_end(reader);
     }
 
-    pub fn is_at_end(&self, reel: &Reel) -> bool {
-        reel.replay.outcome.is_final()
-            && reel.is_caught_up()
-            && self.position >= f64::from(reel.len())
+    pub fn is_at_end(&self, reader: &ReplayReader) -> bool {
+        reader.replay.outcome.is_final()
+            && reader.is_caught_up()
+            && self.position >= f64::from(reader.len())
     }
 
-    fn toggle(&mut self, reel: &Reel) {
-        if self.is_at_end(reel) {
+    fn toggle(&mut self, reader: &ReplayReader) {
+        if self.is_at_end(reader) {
             self.position = 0.0;
         }
         self.playing ^= true;
@@ -64,17 +64,17 @@ impl Playhead {
         }
     }
 
-    fn go_to(&mut self, reel: &Reel, turn: i64) {
-        self.position = turn.clamp(0, reel.len().into()) as f64;
+    fn go_to(&mut self, reader: &ReplayReader, turn: i64) {
+        self.position = turn.clamp(0, reader.len().into()) as f64;
     }
 
-    fn step(&mut self, reel: &Reel, turns: i64) {
+    fn step(&mut self, reader: &ReplayReader, turns: i64) {
         self.playing = false;
-        self.go_to(reel, i64::from(self.turn()) + turns);
+        self.go_to(reader, i64::from(self.turn()) + turns);
     }
 
     /// Space plays and pauses, the arrows step (by ten with Shift), and Home and End jump.
-    pub fn handle_keys(&mut self, ui: &Ui, reel: &Reel) {
+    pub fn handle_keys(&mut self, ui: &Ui, reader: &ReplayReader) {
         // A focused control has its own use for these keys.
         if ui.memory(|memory| memory.focused().is_some() || memory.top_modal_layer().is_some()) {
             return;
@@ -89,29 +89,35 @@ impl Playhead {
         };
         let steps =
             |key| ui.input(|input| input.events.iter().map(|it| stride(it, key)).sum::<i64>());
-        let whole = i64::from(reel.len());
+        let whole = i64::from(reader.len());
         let turns = steps(Key::ArrowRight) - steps(Key::ArrowLeft)
             + whole * (presses(Key::End) - presses(Key::Home));
         if turns != 0 {
-            self.step(reel, turns);
+            self.step(reader, turns);
         }
         if presses(Key::Space) % 2 == 1 {
-            self.toggle(reel);
+            self.toggle(reader);
         }
     }
 
-    pub fn controls_ui(&mut self, ui: &mut Ui, rules: &Rules, reel: &Reel, speed: &mut usize) {
+    pub fn controls_ui(
+        &mut self,
+        ui: &mut Ui,
+        rules: &Rules,
+        reader: &ReplayReader,
+        speed: &mut usize,
+    ) {
         ui.spacing_mut().item_spacing.x = 2.0;
         if widgets::icon_button(ui, Icon::StepBack, 32.0, "Step back").clicked() {
-            self.step(reel, -1);
+            self.step(reader, -1);
         }
         let (icon, label) =
             if self.playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Resume") };
         if widgets::icon_button(ui, icon, 32.0, label).clicked() {
-            self.toggle(reel);
+            self.toggle(reader);
         }
         if widgets::icon_button(ui, Icon::StepForward, 32.0, "Step forward").clicked() {
-            self.step(reel, 1);
+            self.step(reader, 1);
         }
         ui.spacing_mut().item_spacing.x = 8.0;
         ui.add_space(6.0);
@@ -122,14 +128,14 @@ impl Playhead {
         }
         let (first, rest) = rules.info.turn_name.split_at(1);
         let [turn, turns] =
-            [self.turn(), reel.replay.outcome.turns].map(|it| text::thousands(it.into()));
+            [self.turn(), reader.replay.outcome.turns].map(|it| text::thousands(it.into()));
         let place = format!("{}{rest} {turn} / {turns}", first.to_uppercase());
         ui.add(
             egui::Label::new(egui::RichText::new(place).size(theme::SMALL + 0.5).weak()).truncate(),
         );
     }
 
-    pub fn track_ui(&mut self, ui: &mut Ui, reel: &Reel) {
+    pub fn track_ui(&mut self, ui: &mut Ui, reader: &ReplayReader) {
         // It takes no focus, so that the keys go on working after a click.
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::CLICK | Sense::DRAG);
@@ -139,10 +145,10 @@ impl Playhead {
         });
         let rail =
             Rect::from_center_size(rect.center() + vec2(0.0, 6.0), vec2(rect.width() - 16.0, 5.0));
-        let total = f64::from(reel.replay.outcome.turns.max(reel.len()).max(1));
+        let total = f64::from(reader.replay.outcome.turns.max(reader.len()).max(1));
         if let Some(pointer) = response.interact_pointer_pos() {
             self.go_to(
-                reel,
+                reader,
                 (f64::from((pointer.x - rail.left()) / rail.width()) * total).round() as i64,
             );
             ui.ctx().request_repaint();
@@ -157,7 +163,7 @@ impl Playhead {
             }
         };
         let mut last_x = f32::MIN;
-        for it in &reel.marks {
+        for it in &reader.marks {
             let x = x_of(it.turn.into());
             if x - last_x >= 3.0 {
                 let color = it.seat.map_or(palette.weak, |seat| palette.seat(seat));
@@ -170,7 +176,7 @@ impl Playhead {
                 last_x = x;
             }
         }
-        for fault in reel.replay.outcome.seats.iter().filter_map(|seat| seat.fault.as_ref()) {
+        for fault in reader.replay.outcome.seats.iter().filter_map(|seat| seat.fault.as_ref()) {
             let center = pos2(x_of(fault.turn.into()), rail.top() - 11.0);
             painter.circle_filled(center, 7.0, palette.bad);
             painter.text(center, Align2::CENTER_CENTER, "!", theme::strong(11.0), palette.on_color);

@@ -1,21 +1,21 @@
 //! Controls and drawing helpers that every view shares.
 
 mod bars;
-mod form;
 mod icons;
 mod plot;
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align, Align2, Button, Color32, FontId, Frame, Id, Layout, Modal, Painter, Pos2, Rect,
-    Response, RichText, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
+    Align, Align2, Button, Color32, FontId, Frame, Id, Layout, Margin, Modal, Painter, Pos2, Rect,
+    Response, RichText, Role, Sense, Stroke, StrokeKind, TextEdit, Ui, WidgetInfo, vec2,
 };
 
 use crate::theme;
 pub use bars::{bar, progress_bar, stat_bar};
-pub use form::{INPUT_WIDTH, fields_ui, text_field};
 pub use icons::{Icon, icon_button};
 pub use plot::Plot;
+
+pub const INPUT_WIDTH: f32 = 170.0;
 
 const WIDEST_ADVICE: f32 = 560.0;
 
@@ -260,4 +260,9 @@ pub fn ago(elapsed: std::time::Duration) -> String {
         seconds @ ..172_800 => format!("{} h ago", seconds / 3600),
         seconds => format!("{} days ago", seconds / 86_400),
     }
+}
+
+pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32) -> Response {
+    let edit = TextEdit::singleline(text).id_salt(name).hint_text(hint.to_owned());
+    ui.add(edit.desired_width(width).margin(Margin::symmetric(8, 5))).accessible_name(name)
 }

@@ -8,7 +8,7 @@ use agon_engine::{Match, Result};
 use agon_referee::{Replay, Rules, text};
 use egui::{RichText, ScrollArea, Ui, vec2};
 
-use super::sparring::Contest;
+use super::contest::Contest;
 use crate::shell::{Request, Shell, Stop, Task};
 use crate::viewer::SideBySide;
 use crate::{theme, widgets};

@@ -9,7 +9,7 @@ use agon_engine::{Entrant, Result, random_seed};
 use agon_referee::text;
 use egui::{Align2, Color32, Rect, RichText, Ui, pos2, vec2};
 
-use super::sparring::Contest;
+use super::contest::Contest;
 use crate::shell::{Shell, Stop, Task};
 use crate::{theme, widgets};
 

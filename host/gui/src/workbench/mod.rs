@@ -3,51 +3,36 @@
 mod build;
 mod changes;
 mod comparison;
+mod contest;
 mod new_agent;
-mod sidebar;
 mod sparring;
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use agon_engine::workbench::{Loaded, Project};
+use agon_engine::roster::Roster;
+use agon_engine::workbench::{DUEL, Loaded, Project, can_meet};
 use agon_games::Values;
-use egui::{Frame, Margin, Panel, Ui};
-use serde::{Deserialize, Serialize};
+use agon_referee::text;
+use egui::{
+    Align, Frame, Label, Layout, Margin, Panel, Popup, RichText, ScrollArea, Ui, UiBuilder, vec2,
+};
 
 use crate::dialog::Dialog;
-use crate::preferences::Preferences;
+use crate::forms;
+use crate::model::preferences::{Preferences, WorkbenchChoices};
 use crate::shell::{Request, Shell, Task};
-use crate::{theme, widgets};
+use crate::theme;
+use crate::widgets::{self, Icon};
 use build::Watching;
+use contest::{Plan, opponents_key, rules_of};
 use new_agent::NewAgent;
-use sparring::{Plan, Sparring};
+use sparring::{Sparring, WorkbenchPage};
 
-/// What the Workbench remembers between runs.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Choices {
-    project: Option<PathBuf>,
-    /// Which agent of a library that has several.
-    agent: String,
-    /// Qualified names, for each game and role. None means the usual ones.
-    opponents: BTreeMap<String, Vec<String>>,
-    /// For each game. None means a duel.
-    seats: BTreeMap<String, usize>,
-    /// For each game, those that differ from the defaults.
-    settings: BTreeMap<String, Values>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Page {
-    #[default]
-    Playing,
-    Changes,
-    Comparison,
-}
-
-const PAGES: [(Page, &str); 3] =
-    [(Page::Playing, "Playing"), (Page::Changes, "What changed"), (Page::Comparison, "Comparison")];
+const PAGES: [(WorkbenchPage, &str); 3] = [
+    (WorkbenchPage::Playing, "Playing"),
+    (WorkbenchPage::Changes, "What changed"),
+    (WorkbenchPage::Comparison, "Comparison"),
+];
 
 #[derive(Default)]
 pub struct Workbench {
@@ -58,15 +43,9 @@ pub struct Workbench {
     sparring: Option<Sparring>,
     /// The number of the version to set the latest against. `None` is the one before it.
     baseline: Option<usize>,
-    page: Page,
+    page: WorkbenchPage,
     new_agent: Option<NewAgent>,
     settings_draft: Option<Values>,
-}
-
-impl Choices {
-    fn chosen<'a>(&self, agents: &'a [Loaded]) -> Option<&'a Loaded> {
-        agents.iter().find(|it| it.agent.declared.name == self.agent).or(agents.first())
-    }
 }
 
 impl Workbench {
@@ -99,7 +78,7 @@ impl Workbench {
         sparring.show(ui, shell, self.page, &mut preferences.speed);
     }
 
-    fn take_in(&mut self, shell: &Shell, choices: &mut Choices) {
+    fn take_in(&mut self, shell: &Shell, choices: &mut WorkbenchChoices) {
         if !std::mem::replace(&mut self.was_shown, true)
             && let Some(path) = choices.project.take()
         {
@@ -129,12 +108,19 @@ impl Workbench {
         if earlier != Some(&plan) {
             // An edit takes its author to what it changed, as soon as there is a change to see.
             let is_edit = is_new && earlier.is_some();
-            self.page =
-                if is_edit && self.page == Page::Comparison { Page::Changes } else { self.page };
+            self.page = if is_edit && self.page == WorkbenchPage::Comparison {
+                WorkbenchPage::Changes
+            } else {
+                self.page
+            };
             self.sparring = Some(Sparring::start(shell, roster, loaded, plan, is_edit));
         }
         if self.sparring.as_mut().is_some_and(|sparring| sparring.take_in(shell)) {
-            self.page = if self.page == Page::Playing { Page::Changes } else { self.page };
+            self.page = if self.page == WorkbenchPage::Playing {
+                WorkbenchPage::Changes
+            } else {
+                self.page
+            };
         }
     }
 
@@ -161,5 +147,182 @@ impl Workbench {
             opening.put(shell, Project::open(&path));
             Ok(())
         });
+    }
+}
+
+/// The left panel: the project, its versions, and whom they play.
+impl Workbench {
+    fn sidebar_ui(&mut self, ui: &mut Ui, shell: &Shell, choices: &mut WorkbenchChoices) {
+        self.project_ui(ui, shell);
+        let agents = self.watching.as_ref().map(|it| it.status.agents.clone()).unwrap_or_default();
+        let plan = self.sparring.as_ref().map(|sparring| sparring.plan.clone());
+        let Some((loaded, plan)) = choices.chosen(&agents).zip(plan) else { return };
+        if agents.len() > 1 {
+            let names: Vec<_> = agents.iter().map(|it| it.agent.declared.name.as_str()).collect();
+            let (width, current) = (ui.available_width(), &loaded.agent.declared.name);
+            if let Some(picked) = widgets::choice(ui, "Agent", width, current, &names) {
+                names[picked].clone_into(&mut choices.agent);
+            }
+        }
+        loaded.warnings.iter().take(3).for_each(|warning| widgets::warning(ui, warning));
+        self.compare_button_ui(ui, shell);
+
+        let roster = shell.roster().unwrap_or_default();
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            if let Some(opponents) = self.opponents_ui(ui, &roster, loaded, &plan) {
+                choices.opponents.insert(opponents_key(loaded), opponents);
+            }
+            seats_ui(ui, loaded, &plan, choices);
+            self.versions_ui(ui, loaded);
+        });
+        self.settings_ui(ui, shell, loaded, choices);
+    }
+
+    fn project_ui(&mut self, ui: &mut Ui, shell: &Shell) {
+        let Some(watching) = &mut self.watching else { return };
+        widgets::section(ui, "Project");
+        let (name, path) = (watching.project.name(), watching.project.path.clone());
+        ui.add(Label::new(RichText::new(name).font(theme::strong(theme::LARGE))).truncate());
+        let place = RichText::new(text::one_line(&path.to_string_lossy(), 4096));
+        ui.add(Label::new(place.size(theme::SMALL).weak()).truncate());
+        watching.status_ui(ui);
+        ui.horizontal(|ui| {
+            if widgets::small_link(ui, "New agent…").clicked() {
+                self.new_agent = Some(NewAgent::default());
+            }
+            if widgets::small_link(ui, "Another…").clicked() {
+                self.ask_for_project(shell);
+            }
+            if path.parent().is_some() && widgets::small_link(ui, "Show files").clicked() {
+                shell.reveal(path);
+            }
+        });
+    }
+
+    fn compare_button_ui(&mut self, ui: &mut Ui, shell: &Shell) {
+        let comparison =
+            self.sparring.as_mut().and_then(Sparring::pages).map(|it| &mut it.comparison);
+        let comparison = comparison.filter(|comparison| comparison.baseline().is_some());
+        let button = ui.add_enabled_ui(comparison.is_some(), |ui| {
+            widgets::primary_button(ui, "Is it better?", ui.available_width())
+        });
+        let button = button.inner.on_disabled_hover_text("It needs two versions");
+        if let Some(comparison) = comparison.filter(|_| button.clicked()) {
+            comparison.start(shell, false);
+            self.page = WorkbenchPage::Comparison;
+        }
+    }
+
+    /// Returns the opponents, if the user has changed them.
+    fn opponents_ui(
+        &mut self,
+        ui: &mut Ui,
+        roster: &Roster,
+        loaded: &Loaded,
+        plan: &Plan,
+    ) -> Option<Vec<String>> {
+        let (rules, mut opponents) = (rules_of(loaded), plan.opponents.clone());
+        widgets::section(ui, "Opponents");
+        for name in &plan.opponents {
+            let shown = roster.find(rules.info.name, name).map_or(name, |agent| &agent.id);
+            let row = widgets::row(ui, theme::CONTROL_HEIGHT, &format!("Opponent {shown}"), true);
+            let inside = UiBuilder::new().id_salt(name).max_rect(row.rect.shrink(3.0));
+            let mut end = ui.new_child(inside.layout(Layout::right_to_left(Align::Center)));
+            let label = format!("Remove {shown}");
+            if plan.opponents.len() > 1
+                && widgets::icon_button(&mut end, Icon::Close, 24.0, &label).clicked()
+            {
+                opponents.retain(|it| it != name);
+            }
+            let (free, color) = (row.rect.shrink2(vec2(10.0, 0.0)), theme::of(ui).text);
+            widgets::row_text(
+                ui,
+                free.with_max_x(free.right() - 14.0),
+                (shown, color),
+                ("", color),
+            );
+        }
+
+        let add_ui = |ui: &mut Ui| {
+            let candidates = roster.of_game(rules.info.name).filter(|agent| {
+                can_meet(rules, loaded.agent.declared.role, agent.declared.role)
+                    && !plan.opponents.contains(&agent.qualified_name())
+                    && agent.hash != loaded.agent.hash
+            });
+            Popup::menu(&widgets::small_link(ui, "Add an opponent")).show(|ui| {
+                ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+                    let picked = candidates.filter(|agent| ui.button(&agent.id).clicked());
+                    opponents.extend(picked.map(|agent| agent.qualified_name()));
+                });
+            });
+        };
+        widgets::split_row(ui, add_ui, |ui| {
+            if widgets::small_link(ui, "Settings…").clicked() {
+                self.settings_draft = Some(plan.settings.clone());
+            }
+        });
+        (opponents != plan.opponents).then_some(opponents)
+    }
+
+    fn versions_ui(&mut self, ui: &mut Ui, loaded: &Loaded) {
+        widgets::section(ui, "Versions");
+        let palette = theme::of(ui);
+        let baseline = self.baseline.or(loaded.history.iter().nth_back(1).map(|it| it.number));
+        for (age, kept) in loaded.history.iter().rev().enumerate() {
+            let is_baseline = Some(kept.number) == baseline;
+            let label =
+                if age == 0 { kept.label() } else { format!("Set against {}", kept.label()) };
+            let row = widgets::row(ui, theme::ROW_HEIGHT, &label, is_baseline);
+            let (part, color) = match age {
+                0 => (" · playing", palette.text),
+                _ if is_baseline => (" · before", palette.text),
+                _ => ("", palette.weak),
+            };
+            let when = widgets::ago(kept.kept_at.elapsed().unwrap_or_default());
+            let (rect, name) =
+                (row.rect.shrink2(vec2(10.0, 0.0)), format!("v{}{part}", kept.number));
+            widgets::row_text(ui, rect, (&name, color), (&when, palette.weak));
+            if row.on_hover_text(label).clicked() && age > 0 {
+                (self.baseline, self.page) = (Some(kept.number), WorkbenchPage::Changes);
+            }
+        }
+    }
+
+    fn settings_ui(
+        &mut self,
+        ui: &Ui,
+        shell: &Shell,
+        loaded: &Loaded,
+        choices: &mut WorkbenchChoices,
+    ) {
+        let rules = rules_of(loaded);
+        self.settings_draft.take_if(|draft| {
+            !widgets::modal(ui, "Match settings", 540.0, |ui| {
+                let allowed =
+                    widgets::scrolled(ui, |ui| forms::fields_ui(ui, shell, &rules.fields, draft));
+                if forms::buttons_ui(ui, allowed, draft) {
+                    choices.settings.insert(rules.info.name.to_owned(), draft.clone());
+                    ui.close();
+                }
+            })
+        });
+    }
+}
+
+/// Duels or melees, in a game that has both.
+fn seats_ui(ui: &mut Ui, loaded: &Loaded, plan: &Plan, choices: &mut WorkbenchChoices) {
+    let info = &rules_of(loaded).info;
+    if *info.seats.end() == DUEL {
+        return;
+    }
+    let title =
+        |seats| if seats == DUEL { "Duels".to_owned() } else { format!("Melees of {seats}") };
+    let titles: Vec<String> = (DUEL..=*info.seats.end()).map(title).collect();
+    let titles: Vec<&str> = titles.iter().map(String::as_str).collect();
+    if let Some(picked) =
+        widgets::choice(ui, "Seats", ui.available_width(), &title(plan.seats), &titles)
+    {
+        choices.seats.insert(info.name.to_owned(), DUEL + picked);
     }
 }

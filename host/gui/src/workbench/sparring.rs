@@ -3,91 +3,24 @@
 use std::sync::Arc;
 
 use agon_engine::roster::Roster;
+use agon_engine::workbench::Loaded;
 use agon_engine::workbench::changes::opening_match;
-use agon_engine::workbench::{DUEL, Loaded, Panel, usual_opponents};
-use agon_engine::{Entrant, Match, Result, Settings};
-use agon_games::Values;
-use agon_referee::{Rules, registry};
+use agon_engine::{Match, Result};
 use egui::Ui;
 
 use super::changes::WhatChanged;
 use super::comparison::ComparisonPage;
-use super::{Choices, Page};
+use super::contest::{Contest, Plan};
 use crate::shell::{Request, Shell, Task};
 use crate::viewer::Viewer;
 use crate::widgets;
 
-/// Everything that decides which matches are played. When it changes, they start again.
-#[derive(Clone, PartialEq)]
-pub struct Plan {
-    pub version: String,
-    hash: String,
-    baseline: Option<usize>,
-    /// Qualified names.
-    pub opponents: Vec<String>,
-    pub seats: usize,
-    pub settings: Values,
-}
-
-pub fn rules_of(loaded: &Loaded) -> &'static Rules {
-    registry::find(loaded.agent.declared.game).expect("a loaded agent's game is known")
-}
-
-/// Where [`Choices`] keeps an agent's opponents.
-pub fn opponents_key(loaded: &Loaded) -> String {
-    format!("{} {}", loaded.agent.declared.game, loaded.agent.declared.role)
-}
-
-impl Plan {
-    pub fn new(
-        loaded: &Loaded,
-        baseline: Option<usize>,
-        choices: &Choices,
-        roster: &Roster,
-    ) -> Self {
-        let (agent, game) = (&loaded.agent, loaded.agent.declared.game);
-        let mut opponents =
-            choices.opponents.get(&opponents_key(loaded)).cloned().unwrap_or_default();
-        opponents.retain(|name| roster.find(game, name).is_ok());
-        if opponents.is_empty() {
-            let usual = usual_opponents(roster, rules_of(loaded), agent.declared.role);
-            opponents = usual.iter().map(|it| it.qualified_name()).collect();
-        }
-        let settings = choices.settings.get(game).cloned().unwrap_or_default();
-        let seats = choices.seats.get(game).copied().unwrap_or(DUEL);
-        Self {
-            version: agent.id.clone(),
-            hash: agent.hash.clone(),
-            baseline,
-            opponents,
-            seats,
-            settings,
-        }
-    }
-}
-
-/// A plan with its agents loaded and its settings read.
-pub struct Contest {
-    pub roster: Arc<Roster>,
-    pub panel: Panel,
-    /// `None` for a first version.
-    pub before: Option<Entrant>,
-    pub after: Entrant,
-}
-
-impl Contest {
-    fn new(shell: &Shell, roster: Arc<Roster>, loaded: &Loaded, plan: &Plan) -> Result<Self> {
-        let (rules, after) = (rules_of(loaded), loaded.agent.enter([])?);
-        let opponents = plan.opponents.iter().map(|name| roster.entrant(rules.info.name, name));
-        let settings = Settings::new(rules, plan.settings.iter())?;
-        let opponents = opponents.collect::<Result<_>>()?;
-        let panel = Panel::with_seats(&roster, settings, &after, opponents, plan.seats)?;
-        let before = loaded.earlier(&shell.engine, &roster, plan.baseline).unwrap_or_else(|why| {
-            shell.request(Request::Problem(why.to_string()));
-            None
-        });
-        Ok(Self { roster, panel, before, after })
-    }
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum WorkbenchPage {
+    #[default]
+    Playing,
+    Changes,
+    Comparison,
 }
 
 pub struct Sparring {
@@ -131,15 +64,15 @@ impl Sparring {
         pages.changes.take_in(shell) && std::mem::take(&mut self.wants_jump)
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shell: &Shell, page: Page, speed: &mut usize) {
-        if let (Some(pages), Page::Playing) = (self.pages(), page) {
+    pub fn show(&mut self, ui: &mut Ui, shell: &Shell, page: WorkbenchPage, speed: &mut usize) {
+        if let (Some(pages), WorkbenchPage::Playing) = (self.pages(), page) {
             return pages.playing.show(ui, shell, speed);
         }
         let mut watched = None;
         widgets::page(ui).show(ui, |ui| match &mut self.ready {
             None => widgets::empty_state(ui, "Starting", "The agents are taking their seats."),
             Some(Err(error)) => widgets::empty_state(ui, "It cannot play", &error.to_string()),
-            Some(Ok(pages)) if page == Page::Changes => {
+            Some(Ok(pages)) if page == WorkbenchPage::Changes => {
                 watched = pages.changes.show(ui, shell, speed);
             }
             Some(Ok(pages)) => pages.comparison.show(ui, shell),

@@ -9,8 +9,8 @@ use agon_abi::record::{self, CurrentState, Diagram, kind};
 use agon_referee::{Note, Replay, text};
 use egui::{RichText, Ui, vec2};
 
-use super::journal::Trail;
-use super::records;
+use crate::dialog::save_as;
+use crate::model::notes::{NoteIndex, records};
 use crate::scenes::View;
 use crate::{theme, widgets};
 use graph::Graph;
@@ -30,8 +30,8 @@ pub struct Machines {
 /// Which notes hold one machine's records.
 struct Machine {
     name: String,
-    diagrams: Trail,
-    states: Trail,
+    diagrams: NoteIndex,
+    states: NoteIndex,
 }
 
 /// The diagram on show, which is laid out once.
@@ -142,8 +142,9 @@ fn footer_ui(ui: &mut Ui, view: &View, graph: &Graph, state: Option<&CurrentStat
             if ui.link(label).clicked() {
                 let file_name = format!("{}.{}", graph.name, format.to_lowercase());
                 let graph = graph.clone();
-                view.shell
-                    .save_as("Export the diagram", &file_name, move || Ok(write(&graph).into()));
+                save_as(view.shell, "Export the diagram", &file_name, move || {
+                    Ok(write(&graph).into())
+                });
             }
         }
     });

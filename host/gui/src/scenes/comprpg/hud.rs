@@ -1,13 +1,14 @@
-//! The windows around the field: narration, each side's electricity and bag, and the result.
+//! The windows around the field: narration, each side's electricity and bag, the result, and saving.
 
 use agon_comprpg::show;
 use agon_games::comprpg::protocol::Side;
-use agon_games::comprpg::{CompRpg, Step, describe_turn};
+use agon_games::comprpg::{Battle, CompRpg, Step, describe_turn, save};
 use agon_referee::text;
 use egui::{Align2, Rect, Ui, vec2};
 
 use super::console;
 use super::moment::Moment;
+use crate::dialog::save_as;
 use crate::scenes::View;
 use crate::theme::comprpg as colors;
 use crate::widgets;
@@ -128,4 +129,14 @@ pub fn paint_result(ui: &Ui, field: Rect, view: &View<CompRpg>) {
     console::shout(ui.painter(), top.center(), title, 24.0, colors::GOLD);
     console::line(ui.painter(), bottom, Align2::CENTER_CENTER, &how, 13.0, colors::TEXT);
     console::caption(ui, banner, &how);
+}
+
+pub fn save_button_ui(ui: &Ui, rect: Rect, view: &View<CompRpg>) {
+    if console::button(ui, rect, "Save game", None) {
+        // A person between two games wants to come back to the next one.
+        let battle: &Battle =
+            if view.awaited.is_some() { view.now.coming().0 } else { view.now.battle() };
+        let (name, text) = (format!("turn-{}.save", battle.turn()), save::write(battle));
+        save_as(view.shell, "Save the game", &name, move || Ok(text.into_bytes()));
+    }
 }

@@ -14,8 +14,8 @@ mod words;
 
 use std::path::Path;
 
+use agon_games::comprpg::CompRpg;
 use agon_games::comprpg::protocol::{ACTIVE_PLACES, Action, Observation, Phase};
-use agon_games::comprpg::{Battle, CompRpg, save};
 use agon_games::{Game, wire};
 use egui::{Align2, Rect, Ui, vec2};
 
@@ -175,15 +175,5 @@ fn file_buttons_ui(ui: &Ui, narration: Rect, view: &View<CompRpg>) {
     }
     let save = Align2::RIGHT_TOP
         .anchor_size(tools.left_top() - vec2(GAP, 0.0), vec2(80.0, tools.height()));
-    save_button_ui(ui, save, view);
-}
-
-fn save_button_ui(ui: &Ui, rect: Rect, view: &View<CompRpg>) {
-    if console::button(ui, rect, "Save game", None) {
-        // A person between two games wants to come back to the next one.
-        let battle: &Battle =
-            if view.awaited.is_some() { view.now.coming().0 } else { view.now.battle() };
-        let (name, text) = (format!("turn-{}.save", battle.turn()), save::write(battle));
-        view.shell.save_as("Save the game", &name, move || Ok(text.into_bytes()));
-    }
+    hud::save_button_ui(ui, save, view);
 }

@@ -6,7 +6,7 @@ use egui::{Align2, Rect, StrokeKind, Ui, WidgetInfo, vec2};
 
 use super::console::{self, GAP};
 use super::sprite::{self, Spot};
-use super::{save_button_ui, words};
+use super::{hud, words};
 use crate::scenes::View;
 use crate::theme::{self, comprpg as colors};
 use crate::widgets;
@@ -53,7 +53,7 @@ impl Shop {
         console::line(ui.painter(), footer, Align2::LEFT_CENTER, &facts, 12.0, colors::FAINT);
         let go =
             Align2::RIGHT_CENTER.align_size_within_rect(vec2(100.0, FOOTER_HEIGHT - 2.0), footer);
-        save_button_ui(ui, go.translate(vec2(-go.width() - GAP, 0.0)), view);
+        hud::save_button_ui(ui, go.translate(vec2(-go.width() - GAP, 0.0)), view);
         let objection = words::objection(&self.loadout.objections(&seen.me));
         console::button(ui, go, "To battle", objection).then(|| std::mem::take(self).loadout)
     }

@@ -5,7 +5,7 @@ use agon_games::dilemma::Dilemma;
 use agon_games::dilemma::protocol::Play;
 use egui::{Align2, Rect, StrokeKind, Ui, pos2, vec2};
 
-use super::{Moment, color_of, paint_play};
+use super::table::{color_of, paint_play};
 use crate::scenes::View;
 use crate::theme;
 use crate::widgets::Plot;
@@ -13,6 +13,17 @@ use crate::widgets::Plot;
 const GUTTER: f32 = 34.0;
 const GAME_GAP: f32 = 8.0;
 const CELL_SIZES: std::ops::RangeInclusive<f32> = 6.0..=34.0;
+
+/// The little that is kept of each round, since a match may have two million.
+#[derive(Clone, Copy)]
+pub struct RoundSummary {
+    pub game: u32,
+    pub round: u32,
+    pub plays: [Play; 2],
+    pub flipped: [bool; 2],
+    pub means: [f32; 2],
+    pub gives: [u32; 2],
+}
 
 /// Paints a heading, and returns the room under it.
 fn heading(ui: &Ui, rect: Rect, title: &str) -> Rect {
@@ -28,7 +39,7 @@ fn heading(ui: &Ui, rect: Rect, title: &str) -> Rect {
 }
 
 /// Two rows for each game. What does not fit scrolls with the playhead.
-pub fn paint_ribbon(ui: &Ui, rect: Rect, view: &View<Dilemma>, played: &[Moment]) {
+pub fn paint_ribbon(ui: &Ui, rect: Rect, view: &View<Dilemma>, played: &[RoundSummary]) {
     let (palette, painter, small) = (theme::of(ui), ui.painter(), theme::font(theme::SMALL));
     let mut legend = rect.right_top() + vec2(0.0, 13.0);
     for (play, word) in [(Play::Take, "take"), (Play::Give, "give")] {
@@ -93,7 +104,7 @@ pub fn paint_ribbon(ui: &Ui, rect: Rect, view: &View<Dilemma>, played: &[Moment]
     }
 }
 
-pub fn paint_plot(ui: &Ui, rect: Rect, view: &View<Dilemma>, played: &[Moment]) {
+pub fn paint_plot(ui: &Ui, rect: Rect, view: &View<Dilemma>, played: &[RoundSummary]) {
     let area = heading(ui, rect, "MEAN SCORE PER ROUND");
     let area = Rect::from_min_max(area.min + vec2(GUTTER - 6.0, 4.0), area.max - vec2(16.0, 6.0));
     let (bounds, settings, outcome) =

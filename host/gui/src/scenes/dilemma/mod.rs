@@ -7,27 +7,16 @@ use agon_games::dilemma::protocol::Play;
 use agon_games::dilemma::{Dilemma, PlayedRound};
 use agon_games::{Game, wire};
 use agon_referee::text;
-use egui::{Color32, Key, Painter, Pos2, Rect, Shape, Stroke, Ui, UiBuilder, vec2};
+use egui::{Key, Rect, Ui, UiBuilder, vec2};
 
 use super::{Pace, Scene, Stat, View, debug_drawing};
-use crate::theme::{self, Palette};
-use crate::widgets;
+use crate::{theme, widgets};
+use history::RoundSummary;
 
 #[derive(Default)]
 pub struct DilemmaScene {
     /// One for each turn.
-    rounds: Vec<Moment>,
-}
-
-/// The little that is kept of each round, since a match may have two million.
-#[derive(Clone, Copy)]
-struct Moment {
-    game: u32,
-    round: u32,
-    plays: [Play; 2],
-    flipped: [bool; 2],
-    means: [f32; 2],
-    gives: [u32; 2],
+    rounds: Vec<RoundSummary>,
 }
 
 impl Scene for DilemmaScene {
@@ -47,7 +36,7 @@ impl Scene for DilemmaScene {
         let earlier = self.rounds.last().map_or([0; 2], |moment| moment.gives);
         let gives = [0, 1].map(|seat| earlier[seat] + u32::from(plays[seat] == Play::Give));
         let means = [0, 1].map(|seat| dilemma.score(seat) as f32);
-        self.rounds.push(Moment { game, round, plays, flipped, means, gives });
+        self.rounds.push(RoundSummary { game, round, plays, flipped, means, gives });
     }
 
     fn show(&mut self, ui: &mut Ui, view: &View<Dilemma>) -> Option<Vec<u8>> {
@@ -105,22 +94,4 @@ fn choice_ui(ui: &mut Ui, rect: Rect, view: &View<Dilemma>) -> Option<Play> {
         (clicked || keys_are_free && ui.input(|input| input.key_pressed(key))).then_some(play)
     });
     chosen.into_iter().flatten().next()
-}
-
-fn color_of(palette: &Palette, play: Play) -> Color32 {
-    if play == Play::Give { palette.good } else { palette.bad }
-}
-
-/// A give is round and a take is a diamond, so that they differ in more than colour.
-fn paint_play(painter: &Painter, center: Pos2, radius: f32, play: Play, color: Color32) {
-    if play == Play::Give {
-        painter.circle_filled(center, radius * 0.85, color);
-    } else {
-        let corners = [vec2(0.0, -1.0), vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0)];
-        painter.add(Shape::convex_polygon(
-            corners.map(|it| center + it * radius).to_vec(),
-            color,
-            Stroke::NONE,
-        ));
-    }
 }

@@ -3,11 +3,11 @@
 use agon_games::dilemma::Dilemma;
 use agon_games::dilemma::protocol::Play;
 use egui::emath::easing;
-use egui::{Align2, Painter, Pos2, Rect, Shape, StrokeKind, Ui, pos2, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
 
-use super::{color_of, paint_play};
 use crate::scenes::View;
-use crate::{theme, widgets};
+use crate::theme::{self, Palette};
+use crate::widgets;
 
 const MOST_COINS: f64 = 6.0;
 /// The part of a turn by which the coins have landed.
@@ -157,4 +157,22 @@ fn paint_coin(painter: &Painter, center: Pos2, radius: f32) {
         size * 0.62,
         (1.0, theme::COIN_EDGE.gamma_multiply(0.6)),
     ));
+}
+
+pub fn color_of(palette: &Palette, play: Play) -> Color32 {
+    if play == Play::Give { palette.good } else { palette.bad }
+}
+
+/// A give is round and a take is a diamond, so that they differ in more than colour.
+pub fn paint_play(painter: &Painter, center: Pos2, radius: f32, play: Play, color: Color32) {
+    if play == Play::Give {
+        painter.circle_filled(center, radius * 0.85, color);
+    } else {
+        let corners = [vec2(0.0, -1.0), vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0)];
+        painter.add(Shape::convex_polygon(
+            corners.map(|corner| center + corner * radius).to_vec(),
+            color,
+            Stroke::NONE,
+        ));
+    }
 }

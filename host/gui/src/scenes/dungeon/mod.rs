@@ -12,9 +12,8 @@ use egui::{Align2, Rect, Ui, pos2, vec2};
 
 use super::{Pace, Scene, Stat, View, debug_drawing};
 use crate::{theme, widgets};
+use table::LANDED;
 
-/// The part of a turn by which the dice have fallen.
-const LANDED: f32 = 0.35;
 const LINE_HEIGHT: f32 = 24.0;
 /// The table keeps this much height before the plot gets any.
 const LEAST_TABLE_HEIGHT: f32 = 250.0;

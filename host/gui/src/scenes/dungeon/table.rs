@@ -8,9 +8,11 @@ use egui::emath::easing;
 use egui::epaint::QuadraticBezierShape;
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::LANDED;
 use crate::scenes::View;
 use crate::theme;
+
+/// The part of a turn by which the dice have fallen.
+pub const LANDED: f32 = 0.35;
 
 pub fn paint(ui: &Ui, room: Rect, cards: &[Rect], view: &View<Dungeon>, bout: &Bout) {
     let (palette, painter, center) = (theme::of(ui), ui.painter(), room.center());

@@ -12,7 +12,7 @@ use egui::{Align, Event, Key, Layout, Ui, UiBuilder};
 
 use super::{Pace, Scene, Stat, View, debug_drawing};
 use crate::theme;
-use tomb::Tomb;
+use tomb::{Overlays, Tomb};
 
 const BAR_HEIGHT: f32 = 30.0;
 const STEERING: [([Key; 2], Point); 4] = [
@@ -27,13 +27,6 @@ pub struct PyramidScene {
     has_secrets: bool,
     /// Where the match stands, which may be a few ticks ahead of the playhead.
     latest: Progress,
-}
-
-/// What is drawn over the tomb on request. It is kept from match to match.
-#[derive(Clone, Copy, Default)]
-struct Overlays {
-    ranges: bool,
-    sight_lines: bool,
 }
 
 impl Scene for PyramidScene {

@@ -4,7 +4,7 @@ use agon_games::pyramid::protocol::{Cell, Point};
 use agon_games::pyramid::{GUARDIANS, HERO, Mummy, Pyramid, Raid};
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
 
-use super::{Overlays, figures};
+use super::figures;
 use crate::scenes::View;
 use crate::theme::{self, tomb as colors};
 use crate::widgets;
@@ -14,6 +14,13 @@ const LARGEST_CELL: f32 = 56.0;
 const LEAST_FIGURE: f32 = 13.0;
 /// How much of the light is left on a cell that the hero cannot see now.
 const DIMMED: f32 = 0.4;
+
+/// What is drawn over the tomb on request. It is kept from match to match.
+#[derive(Clone, Copy, Default)]
+pub struct Overlays {
+    pub ranges: bool,
+    pub sight_lines: bool,
+}
 
 pub struct Tomb<'a> {
     pub painter: Painter,

@@ -67,7 +67,7 @@ impl Class {
             let hint = "A folder of students' libraries, rule files, sources or zips";
             if ui.button("Class from a folder…").on_hover_text(hint).clicked() {
                 self.choosing =
-                    shell.choose_path(Dialog::folder("Choose the folder of submissions"));
+                    Dialog::folder("Choose the folder of submissions").choose_path(shell);
             }
             return false;
         };

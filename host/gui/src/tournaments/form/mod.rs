@@ -15,6 +15,7 @@ use egui::{Panel, ScrollArea, Ui};
 
 use super::running::about;
 use crate::dialog::Dialog;
+use crate::dialog::save_as;
 use crate::shell::{Shell, Stop, Task, name_of};
 use crate::{theme, widgets};
 use class::Class;
@@ -186,7 +187,7 @@ impl Form {
             widgets::weak(ui, preset.about());
             if ui.link("Save as a file to edit…").clicked() {
                 let name = format!("{}.toml", preset.name);
-                shell.save_as("Save the preset", &name, move || Ok(preset.toml.into()));
+                save_as(shell, "Save the preset", &name, move || Ok(preset.toml.into()));
             }
         }
         widgets::section(ui, "Entrants");

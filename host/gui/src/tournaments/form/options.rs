@@ -9,6 +9,7 @@ use agon_engine::{Error, Result};
 use agon_referee::Rules;
 use egui::Ui;
 
+use crate::forms;
 use crate::shell::Shell;
 use crate::widgets::{self, INPUT_WIDTH};
 
@@ -101,7 +102,7 @@ impl Options {
         let (settings, limits) = rules.fields.split_at(rules.info.settings.len());
         for (title, fields) in [("Settings", settings), ("Limits", limits)] {
             widgets::section(ui, title);
-            widgets::fields_ui(ui, shell, fields, &mut self.config.settings);
+            forms::fields_ui(ui, shell, fields, &mut self.config.settings);
         }
     }
 

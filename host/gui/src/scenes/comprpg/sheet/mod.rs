@@ -13,7 +13,8 @@ use agon_games::comprpg::{Battle, CompRpg, LOAD_SETTING};
 use agon_referee::text;
 use egui::{Align, Layout, RichText, ScrollArea, Ui};
 
-use crate::arena::{SeatChoice, Setup};
+use crate::dialog::save_as;
+use crate::model::setup::{MatchSetup, SeatChoice};
 use crate::scenes::{Opened, View};
 use crate::shell::{Request, Sheet, Shell, name_of};
 use crate::{theme, widgets};
@@ -167,7 +168,7 @@ impl ToolSheet {
         let Some(battle) = &self.battle else { return };
         if ui.button("Save bars as PNG").clicked() {
             let battle = battle.clone();
-            shell.save_as("Save the bars", "bars.png", move || Ok(bars::png(&battle)));
+            save_as(shell, "Save the bars", "bars.png", move || Ok(bars::png(&battle)));
         }
         let (Some(path), Some(roster), None) = (&self.path, shell.roster(), battle.ending()) else {
             return;
@@ -182,8 +183,10 @@ impl ToolSheet {
                 false => ui.button(label),
             };
             if button.clicked() {
-                let mut setup =
-                    Setup { seats: vec![SeatChoice::of(&self.opponent); 2], ..Setup::default() };
+                let mut setup = MatchSetup {
+                    seats: vec![SeatChoice::of(&self.opponent); 2],
+                    ..MatchSetup::default()
+                };
                 setup.seats[player] = SeatChoice::default();
                 setup.settings.set(LOAD_SETTING, path.display());
                 shell.request(Request::PlayOnce(game, setup));
@@ -225,7 +228,7 @@ fn table_ui(ui: &mut Ui, shell: &Shell, table: &Table) {
             |ui| {
                 if ui.button("Save as CSV").clicked() {
                     let csv = table.stats.csv();
-                    shell.save_as("Save the statistics", "statistics.csv", move || {
+                    save_as(shell, "Save the statistics", "statistics.csv", move || {
                         Ok(csv.into_bytes())
                     });
                 }

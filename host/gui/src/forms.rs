@@ -1,18 +1,11 @@
 //! One form for any list of fields: a game's settings, the limits, or an agent's parameters.
 
 use agon_games::{Field, Kind, Values};
-use egui::{Margin, Response, TextEdit, Ui};
+use egui::Ui;
 
-use super::{choice, problem, split_row, weak};
 use crate::dialog::Dialog;
 use crate::shell::{Shell, Task};
-
-pub const INPUT_WIDTH: f32 = 170.0;
-
-pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32) -> Response {
-    let edit = TextEdit::singleline(text).id_salt(name).hint_text(hint.to_owned());
-    ui.add(edit.desired_width(width).margin(Margin::symmetric(8, 5))).accessible_name(name)
-}
+use crate::widgets::{INPUT_WIDTH, choice, primary_button, problem, split_row, text_field, weak};
 
 /// `changes` holds only what differs from the defaults. Returns whether every value is allowed.
 pub fn fields_ui(ui: &mut Ui, shell: &Shell, fields: &[Field], changes: &mut Values) -> bool {
@@ -72,7 +65,7 @@ fn file_input_ui(ui: &mut Ui, shell: &Shell, key: &str, words: &[String], value:
     let id = ui.scope_id().with("chosen file");
     match choice(ui, key, INPUT_WIDTH, &current, &options) {
         Some(last) if last + 1 == options.len() => {
-            let task = shell.choose_path(Dialog::open(&format!("Choose a file for {key}")));
+            let task = Dialog::open(&format!("Choose a file for {key}")).choose_path(shell);
             ui.data_mut(|data| data.insert_temp(id, task));
         }
         Some(word) => *value = words.get(word).cloned().unwrap_or_default(),
@@ -82,4 +75,20 @@ fn file_input_ui(ui: &mut Ui, shell: &Shell, key: &str, words: &[String], value:
     if let Some(path) = task.and_then(|task| task.take()) {
         *value = path.to_string_lossy().into_owned();
     }
+}
+
+/// The row under a form. Returns whether the user applied it.
+pub fn buttons_ui(ui: &mut Ui, allowed: bool, changes: &mut Values) -> bool {
+    ui.add_space(8.0);
+    let row = ui.horizontal(|ui| {
+        let apply = ui.add_enabled_ui(allowed, |ui| primary_button(ui, "Apply and play", 140.0));
+        if ui.button("Cancel").clicked() {
+            ui.close();
+        }
+        if ui.button("Reset to defaults").clicked() {
+            *changes = Values::default();
+        }
+        apply.inner.clicked()
+    });
+    row.inner
 }

@@ -1,15 +1,19 @@
 //! What the window remembers between runs, in `window.json` under the home.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use agon_engine::text_file;
+use agon_engine::workbench::Loaded;
+use agon_games::Values;
 use serde::{Deserialize, Serialize};
 
-use crate::arena::Setup;
+use crate::model::setup::MatchSetup;
 
 const FILE_NAME: &str = "window.json";
 pub const SMALLEST_WINDOW: [f32; 2] = [1024.0, 640.0];
+/// The index of 1× among the timeline's speeds.
+pub const NORMAL_SPEED: usize = 2;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -21,8 +25,8 @@ pub struct Preferences {
     /// The game that the Arena shows.
     pub game: String,
     /// The Arena's last match, for each game.
-    pub setups: BTreeMap<String, Setup>,
-    pub workbench: crate::workbench::Choices,
+    pub setups: BTreeMap<String, MatchSetup>,
+    pub workbench: WorkbenchChoices,
 }
 
 impl Default for Preferences {
@@ -30,7 +34,7 @@ impl Default for Preferences {
         Self {
             light_theme: false,
             window_size: [1360.0, 820.0],
-            speed: crate::viewer::NORMAL_SPEED,
+            speed: NORMAL_SPEED,
             game: String::new(),
             setups: BTreeMap::new(),
             workbench: Default::default(),
@@ -52,5 +56,26 @@ impl Preferences {
     pub fn save(&self, home: &Path) -> agon_engine::Result<()> {
         let json = serde_json::to_vec_pretty(self).expect("preferences are plain data");
         text_file::write(&home.join(FILE_NAME), &json)
+    }
+}
+
+/// What the Workbench remembers between runs.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct WorkbenchChoices {
+    pub project: Option<PathBuf>,
+    /// Which agent of a library that has several.
+    pub agent: String,
+    /// Qualified names, for each game and role. None means the usual ones.
+    pub opponents: BTreeMap<String, Vec<String>>,
+    /// For each game. None means a duel.
+    pub seats: BTreeMap<String, usize>,
+    /// For each game, those that differ from the defaults.
+    pub settings: BTreeMap<String, Values>,
+}
+
+impl WorkbenchChoices {
+    pub fn chosen<'a>(&self, agents: &'a [Loaded]) -> Option<&'a Loaded> {
+        agents.iter().find(|loaded| loaded.agent.declared.name == self.agent).or(agents.first())
     }
 }

@@ -20,7 +20,7 @@ pub struct Mark {
     pub label: &'static str,
 }
 
-pub struct Reel {
+pub struct ReplayReader {
     pub replay: Replay,
     pub marks: Vec<Mark>,
     /// Why the replay cannot be read past the frontier.
@@ -35,7 +35,7 @@ pub struct Reel {
     now: Cursor,
 }
 
-impl Reel {
+impl ReplayReader {
     pub fn new(rules: &Rules, replay: Replay) -> Result<Self, Invalid> {
         let start = Cursor::start(rules, &replay)?;
         Ok(Self {
@@ -147,7 +147,7 @@ mod tests {
     const ROUNDS: u32 = 20_000;
 
     /// One long game in which neither seat answers, read to its end.
-    fn long_reel() -> Reel {
+    fn long_reel() -> ReplayReader {
         let mut settings = Values::default();
         for (key, value) in [("games", 1), ("rounds", ROUNDS), ("spread", 0)] {
             settings.set(key, value);
@@ -157,27 +157,27 @@ mod tests {
         let spec = MatchSpec { game, rules_version: 1, seed: Seed(1), settings, seats };
         let tape = Tape::from_bytes(vec![0; 2 * ROUNDS as usize]);
         let replay = Replay { tape, ..Replay::new(spec) };
-        let mut reel = Reel::new(registry::find("dilemma").unwrap(), replay).unwrap();
-        while !reel.is_caught_up() {
-            reel.read_ahead(|_| {});
+        let mut reader = ReplayReader::new(registry::find("dilemma").unwrap(), replay).unwrap();
+        while !reader.is_caught_up() {
+            reader.read_ahead(|_| {});
         }
-        reel
+        reader
     }
 
     #[test]
     fn a_long_replay_keeps_few_keyframes() {
-        let reel = long_reel();
-        assert_eq!(reel.len(), ROUNDS);
-        assert!(reel.keyframes.len() <= MOST_KEYFRAMES);
+        let reader = long_reel();
+        assert_eq!(reader.len(), ROUNDS);
+        assert!(reader.keyframes.len() <= MOST_KEYFRAMES);
     }
 
     #[test]
     fn a_seek_that_runs_out_of_time_arrives_in_a_later_frame() {
-        let mut reel = long_reel();
+        let mut reader = long_reel();
         for turn in [12_345, 77, 0, ROUNDS] {
-            let frames = (1..).find(|_| reel.seek_until(turn, Instant::now())).unwrap();
-            assert_eq!((reel.turn(), frames > 1), (turn, turn > 0));
-            assert!(turn == 0 || reel.states()[1].narrate().contains(&format!("round {turn}:")));
+            let frames = (1..).find(|_| reader.seek_until(turn, Instant::now())).unwrap();
+            assert_eq!((reader.turn(), frames > 1), (turn, turn > 0));
+            assert!(turn == 0 || reader.states()[1].narrate().contains(&format!("round {turn}:")));
         }
     }
 }

@@ -11,7 +11,7 @@ const LONGEST_VALUE: usize = 16 << 10;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Setup {
+pub struct MatchSetup {
     pub seats: Vec<SeatChoice>,
     /// Only those that differ from the defaults.
     pub settings: Values,
@@ -50,12 +50,11 @@ impl SeatChoice {
     }
 }
 
-impl Setup {
-    /// The match that a game opens with.
-    pub fn opening(rules: &Rules) -> Self {
-        let agents = crate::scenes::of(rules).opening.iter();
+impl MatchSetup {
+    /// A match between these bundled agents, with the default settings.
+    pub fn of_bundled(agents: &[&str]) -> Self {
         Self {
-            seats: agents.map(|name| SeatChoice::of(&format!("bundled:{name}"))).collect(),
+            seats: agents.iter().map(|name| SeatChoice::of(&format!("bundled:{name}"))).collect(),
             ..Self::default()
         }
     }

@@ -1,0 +1,150 @@
+//! What a game's scene must do, and what it is given to draw.
+
+use std::any::Any;
+use std::path::Path;
+
+use agon_games::Game;
+use agon_referee::Replay;
+use egui::{Color32, Ui};
+
+use crate::shell::{Sheet, Shell};
+
+/// Draws one game. It is made afresh for each match.
+pub trait Scene: 'static {
+    type Game: Game;
+
+    const PACE: Pace;
+    /// The bundled agents of the match that the Arena first shows.
+    const OPENING: &'static [&'static str];
+
+    fn new(start: &Self::Game) -> Self;
+
+    /// Sees the state after each turn once, in order, ahead of the playhead. This is where to gather
+    /// whatever spans many turns, such as a plot.
+    fn absorb(&mut self, _game: &Self::Game) {}
+
+    /// Fills `ui.max_rect()`. If [`View::awaited`] is set, it may return that person's encoded action.
+    fn show(&mut self, ui: &mut Ui, view: &View<Self::Game>) -> Option<Vec<u8>>;
+
+    /// The inspector's bars for one seat.
+    fn stats(&self, ui: &Ui, view: &View<Self::Game>, seat: usize) -> Vec<Stat>;
+
+    /// Whether agents' debug output could tell a person who is playing what the rules hide.
+    fn has_secrets(&self) -> bool {
+        true
+    }
+
+    /// Whether the rules have put a seat out of play, so that what it last thought is stale.
+    fn is_out(&self, _view: &View<Self::Game>, _seat: usize) -> bool {
+        false
+    }
+
+    /// Opens a picked or dropped file, if it is one of the game's own. It runs off the frame loop.
+    fn open(_path: &Path) -> Opened {
+        None
+    }
+}
+
+/// `None` is a file of another kind.
+pub type Opened = Option<agon_engine::Result<Box<dyn Sheet>>>;
+
+#[derive(Clone, Copy)]
+pub struct Pace {
+    /// At normal speed.
+    pub turns_per_second: f64,
+    /// A person acts in every turn, by the keys that are held, and the timeline leaves them the keyboard.
+    pub real_time: bool,
+}
+
+/// One moment of a match.
+pub struct View<'a, G: ?Sized = dyn Game> {
+    /// The states on either side of the turn on show.
+    pub before: &'a G,
+    pub now: &'a G,
+    pub turn: u32,
+    /// How far the turn has played, above 0 and up to 1. A paused turn is at 1.
+    pub blend: f32,
+    pub replay: &'a Replay,
+    /// The seat of a person who is playing, from whom the other seats' secrets must be hidden.
+    pub person: Option<usize>,
+    /// What [`Scene::has_secrets`] says.
+    pub has_secrets: bool,
+    /// The seat of a person whose action is wanted now.
+    pub awaited: Option<usize>,
+    /// The seat that the inspector shows.
+    pub inspected: usize,
+    pub shell: &'a Shell,
+}
+
+impl<G: ?Sized> View<'_, G> {
+    pub fn label(&self, seat: usize) -> &str {
+        &self.replay.spec.seats[seat].label
+    }
+
+    /// Whether the viewer may see a seat's secrets and its debug output.
+    pub fn may_see(&self, seat: usize) -> bool {
+        !self.has_secrets || self.person.is_none_or(|person| person == seat)
+    }
+}
+
+pub struct Stat {
+    /// Leave it empty for a seat's only bar, whose value then stands beside the seat's name.
+    pub label: String,
+    pub value: String,
+    /// How full the bar is, from 0 to 1.
+    pub share: f32,
+    /// `None` is the seat's colour.
+    pub color: Option<Color32>,
+}
+
+/// A [`Scene`] with its game's type erased.
+pub trait AnyScene {
+    fn absorb(&mut self, game: &dyn Game);
+    fn show(&mut self, ui: &mut Ui, view: &View) -> Option<Vec<u8>>;
+    fn stats(&self, ui: &Ui, view: &View, seat: usize) -> Vec<Stat>;
+    fn has_secrets(&self) -> bool;
+    fn is_out(&self, view: &View, seat: usize) -> bool;
+}
+
+impl<S: Scene> AnyScene for S {
+    fn absorb(&mut self, game: &dyn Game) {
+        Scene::absorb(self, own(game));
+    }
+
+    fn show(&mut self, ui: &mut Ui, view: &View) -> Option<Vec<u8>> {
+        Scene::show(self, ui, &own_view(view))
+    }
+
+    fn stats(&self, ui: &Ui, view: &View, seat: usize) -> Vec<Stat> {
+        Scene::stats(self, ui, &own_view(view), seat)
+    }
+
+    fn has_secrets(&self) -> bool {
+        Scene::has_secrets(self)
+    }
+
+    fn is_out(&self, view: &View, seat: usize) -> bool {
+        Scene::is_out(self, &own_view(view), seat)
+    }
+}
+
+pub fn own<G: Game>(game: &dyn Game) -> &G {
+    (game as &dyn Any).downcast_ref().expect("a scene is shown only its own game")
+}
+
+fn own_view<'a, G: Game>(view: &View<'a>) -> View<'a, G> {
+    let View { before, now, turn, blend, replay, person, has_secrets, awaited, inspected, shell } =
+        *view;
+    View {
+        before: own(before),
+        now: own(now),
+        turn,
+        blend,
+        replay,
+        person,
+        has_secrets,
+        awaited,
+        inspected,
+        shell,
+    }
+}
