@@ -63,6 +63,17 @@ pub fn score(value: f64) -> String {
     format!("{value:.decimals$}")
 }
 
+/// Quotes text, where needed, so that it stays one word in a command that is pasted into a shell.
+pub fn shell_word(text: &str) -> String {
+    // `shlex` would also quote `noise=0` and `José`, which are safe as arguments.
+    if !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "/._-=@:,".contains(c)) {
+        return text.to_owned();
+    }
+    // Its one refusal is of a NUL, which no argument can hold.
+    let text = text.replace('\0', "\u{fffd}");
+    shlex::try_quote(&text).unwrap_or_default().into_owned()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -81,6 +92,15 @@ mod tests {
             message.starts_with("unknown agent `Tit4tat`; nearest: `tit-for-tat`"),
             "{message}"
         );
+    }
+
+    #[test]
+    fn a_shell_word_stays_one_word_and_is_quoted_only_where_needed() {
+        assert_eq!(shell_word("joss@noise=0.1,b=2"), "joss@noise=0.1,b=2");
+        assert_eq!(shell_word("my bot"), "'my bot'");
+        for text in ["", "it's", "$HOME; *", "a\"b\\"] {
+            assert_eq!(shlex::split(&shell_word(text)).unwrap(), [text]);
+        }
     }
 
     #[test]

@@ -6,10 +6,11 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use agon_referee::text;
-use walkdir::WalkDir;
+use agon_base::{Error, text};
+use agon_toolchain::BuildError;
+use walkdir::{DirEntry, WalkDir};
 
-use super::is_litter;
+use crate::submissions::is_litter;
 
 const MOST_BYTES: u64 = 64 << 20;
 const MOST_FILES: usize = 5000;
@@ -19,27 +20,27 @@ const MOST_DEPTH: usize = 32;
 /// A zip in a zip is common, where a course site wraps what was handed in.
 const MOST_NESTED_ZIPS: u32 = 2;
 
-/// The error is the reason to show beside the submission.
-pub(super) fn copy(submission: &Path, to: &Path) -> Result<(), String> {
-    fs::create_dir_all(to).map_err(|why| why.to_string())?;
+pub(crate) fn copy(submission: &Path, to: &Path) -> Result<(), BuildError> {
+    fs::create_dir_all(to).map_err(|why| Error::host(Error::file(to, why)))?;
+    let unreadable = |cause: io::Error| BuildError::of_file("it cannot be read", &cause);
+    let is_kept =
+        |entry: &DirEntry| entry.depth() == 0 || is_wanted(&entry.file_name().to_string_lossy());
     let mut stage = Stage::default();
-    let walk = WalkDir::new(submission).max_depth(MOST_DEPTH).into_iter();
-    for entry in
-        walk.filter_entry(|it| it.depth() == 0 || is_wanted(&it.file_name().to_string_lossy()))
-    {
-        let entry = entry.map_err(|why| format!("it cannot be read: {why}"))?;
+    for entry in WalkDir::new(submission).max_depth(MOST_DEPTH).into_iter().filter_entry(is_kept) {
+        let entry = entry.map_err(|cause| unreadable(cause.into()))?;
         let is_whole = entry.depth() == 0;
         if !(entry.file_type().is_file() || is_whole && submission.is_file()) {
             continue;
         }
         let inside = entry.path().strip_prefix(submission).ok().filter(|_| !is_whole);
         let target = to.join(inside.unwrap_or(entry.file_name().as_ref()));
-        let mut file =
-            File::open(entry.path()).map_err(|why| format!("it cannot be read: {why}"))?;
-        match is_zip(&target) {
-            true if is_whole => stage.unzip(file, to, 1)?,
-            true => stage.unzip(file, &target.with_extension(""), 1)?,
-            false => stage.write(&mut file, &target)?,
+        let mut file = File::open(entry.path()).map_err(unreadable)?;
+        if !is_zip(&target) {
+            stage.write(&mut file, &target)?;
+        } else if is_whole {
+            stage.unzip(file, to, 1)?;
+        } else {
+            stage.unzip(file, &target.with_extension(""), 1)?;
         }
     }
     Ok(())
@@ -86,35 +87,45 @@ struct Stage {
 }
 
 impl Stage {
-    fn write(&mut self, contents: &mut dyn Read, target: &Path) -> Result<(), String> {
+    fn write(&mut self, contents: &mut dyn Read, target: &Path) -> Result<(), BuildError> {
         self.files += 1;
         if self.files > MOST_FILES {
-            return Err(format!("it has more than the limit of {MOST_FILES} files"));
+            return Err(BuildError::Source(format!(
+                "it has more than the limit of {MOST_FILES} files"
+            )));
         }
         // The size that a zip states may be false, so the bytes themselves are counted.
         let mut limited = contents.take(MOST_BYTES - self.bytes + 1);
         let copied = fs::create_dir_all(target.parent().unwrap_or(target))
             .and_then(|()| io::copy(&mut limited, &mut File::create(target)?));
         let name = target.file_name().unwrap_or_default().to_string_lossy();
-        self.bytes += copied.map_err(|why| format!("{name} cannot be unpacked: {why}"))?;
-        match self.bytes > MOST_BYTES {
-            true => Err(format!("it expands past the limit of {} MiB", MOST_BYTES >> 20)),
-            false => Ok(()),
+        self.bytes += copied
+            .map_err(|why| BuildError::of_file(&format!("{name} cannot be unpacked"), &why))?;
+        if self.bytes > MOST_BYTES {
+            return Err(BuildError::Source(format!(
+                "it expands past the limit of {} MiB",
+                MOST_BYTES >> 20
+            )));
         }
+        Ok(())
     }
 
-    fn unzip(&mut self, file: File, to: &Path, depth: u32) -> Result<(), String> {
+    fn unzip(&mut self, file: File, to: &Path, depth: u32) -> Result<(), BuildError> {
         if depth > MOST_NESTED_ZIPS {
-            return Err(format!("its zips are nested more than {MOST_NESTED_ZIPS} deep"));
+            return Err(BuildError::Source(format!(
+                "its zips are nested more than {MOST_NESTED_ZIPS} deep"
+            )));
         }
         let unreadable = |why: zip::result::ZipError| {
-            format!("its zip cannot be read, and may be cut short ({why})")
+            BuildError::Source(format!("its zip cannot be read, and may be cut short ({why})"))
         };
         let left = Cell::new(MOST_INDEX_BYTES);
         let archive = zip::ZipArchive::new(Rationed { file: BufReader::new(file), left: &left });
         if left.get() == 0 {
             let most = MOST_INDEX_BYTES >> 20;
-            return Err(format!("its zip has no list of files within the limit of {most} MiB"));
+            return Err(BuildError::Source(format!(
+                "its zip has no list of files within the limit of {most} MiB"
+            )));
         }
         let mut archive = archive.map_err(unreadable)?;
         for index in 0..archive.len() {
@@ -130,7 +141,8 @@ impl Stage {
             self.write(&mut entry, &target)?;
             self.packed_bytes += allowance - left.get();
             if is_zip(&target) {
-                let inner = File::open(&target).map_err(|why| why.to_string())?;
+                let inner =
+                    File::open(&target).map_err(|why| Error::host(Error::file(&target, why)))?;
                 self.unzip(inner, &target.with_extension(""), depth + 1)?;
             }
         }
@@ -139,25 +151,27 @@ impl Stage {
 }
 
 /// Where a zip's entry goes within its folder. `None` is a folder, or a file that is not wanted.
-fn safe_path(name: &str) -> Result<Option<PathBuf>, String> {
+fn safe_path(name: &str) -> Result<Option<PathBuf>, BuildError> {
     // Some Windows tools write backslashes.
     let parts: Vec<&str> = name.split(['/', '\\']).filter(|&part| part != ".").collect();
     let is_absolute =
-        name.starts_with(['/', '\\']) || parts.first().is_some_and(|it| it.ends_with(':'));
+        name.starts_with(['/', '\\']) || parts.first().is_some_and(|first| first.ends_with(':'));
     if is_absolute || parts.contains(&"..") {
-        return Err(format!(
+        return Err(BuildError::Source(format!(
             "its zip would write outside its folder: {}",
             text::one_line(name, 200)
-        ));
+        )));
     }
     let is_file = parts.last().is_some_and(|last| !last.is_empty());
     if !is_file || !parts.iter().all(|part| is_wanted(part)) {
         return Ok(None);
     }
-    match parts.len() > MOST_DEPTH {
-        true => Err(format!("its folders are nested more than {MOST_DEPTH} deep")),
-        false => Ok(Some(parts.iter().collect())),
+    if parts.len() > MOST_DEPTH {
+        return Err(BuildError::Source(format!(
+            "its folders are nested more than {MOST_DEPTH} deep"
+        )));
     }
+    Ok(Some(parts.iter().collect()))
 }
 
 #[cfg(test)]
@@ -178,6 +192,11 @@ mod tests {
         zip.finish().unwrap().into_inner()
     }
 
+    fn reason(error: BuildError) -> String {
+        let BuildError::Source(reason) = error else { panic!("not the submission's: {error}") };
+        reason
+    }
+
     /// The result, and every file that is then in the folder around the zip.
     fn unpack(zip: &[u8]) -> (Result<(), String>, Vec<String>) {
         let folder = tempfile::tempdir().unwrap();
@@ -187,7 +206,7 @@ mod tests {
         let files = entries.filter(|it| !it.file_type().is_dir() && it.file_name() != "in.zip");
         let name =
             |it: walkdir::DirEntry| it.path().strip_prefix(&folder).unwrap().display().to_string();
-        (result, files.map(name).collect())
+        (result.map_err(reason), files.map(name).collect())
     }
 
     #[test]
@@ -219,11 +238,18 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let mut stage = Stage { bytes: MOST_BYTES - 10, ..Stage::default() };
         let endless = stage.write(&mut io::repeat(0), &folder.path().join("endless"));
-        assert_eq!(endless.unwrap_err(), "it expands past the limit of 64 MiB");
+        assert_eq!(reason(endless.unwrap_err()), "it expands past the limit of 64 MiB");
 
         let nested = (0..3).fold(Vec::new(), |inner, _| zip_of(&[("in.zip", &inner)]));
         assert!(unpack(&nested).0.unwrap_err().contains("nested"));
         assert!(unpack(b"not a zip").0.unwrap_err().contains("cannot be read"));
+    }
+
+    #[test]
+    fn a_scratch_folder_that_cannot_be_made_is_the_machine_s_failure() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let result = copy(file.path(), &file.path().join("scratch"));
+        assert!(matches!(result, Err(BuildError::Stopped(Error::Host(_)))), "{result:?}");
     }
 
     #[test]
@@ -236,6 +262,6 @@ mod tests {
         zip.write_all(&zip_of(&[("a.c", &[b' '; 600]), ("b.c", &[b' '; 600])])).unwrap();
         let mut stage = Stage { packed_bytes: 2 * MOST_BYTES - 1000, ..Stage::default() };
         let refusal = stage.unzip(zip, folder.path(), 1).unwrap_err();
-        assert_eq!(refusal, "b.c cannot be unpacked: file too large");
+        assert_eq!(reason(refusal), "b.c cannot be unpacked: file too large");
     }
 }

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use agon_referee::text;
+use agon_base::text;
+use cargo_metadata::diagnostic::{Diagnostic as RustcDiagnostic, DiagnosticLevel};
 use serde::Serialize;
-use serde_json::Value;
 
 const MOST_LINES: usize = 60;
 
@@ -32,7 +32,7 @@ impl std::fmt::Display for Place {
 
 impl Diagnostic {
     /// A failure that no compiler placed, with the end of what the build printed.
-    pub(super) fn unplaced(message: String, output: &str) -> Self {
+    pub(crate) fn unplaced(message: String, output: &str) -> Self {
         let lines: Vec<_> = output.lines().collect();
         let end = lines[lines.len().saturating_sub(MOST_LINES)..].join("\n");
         let rendered = text::printable(format!("error: {message}\n{end}").trim_end());
@@ -40,23 +40,25 @@ impl Diagnostic {
     }
 
     /// From the `message` of one of cargo's `compiler-message` lines.
-    pub(super) fn from_rustc(message: &Value) -> Option<Self> {
-        let level = message["level"].as_str().filter(|level| *level != "failure-note")?;
-        let primary = message["spans"].as_array()?.iter().find(|span| span["is_primary"] == true);
-        let place = primary.and_then(|span| {
-            let (line, column) = (span["line_start"].as_u64()?, span["column_start"].as_u64()?);
-            Some(Place { file: span["file_name"].as_str()?.into(), line, column })
+    pub(crate) fn from_rustc(rustc: &RustcDiagnostic) -> Option<Self> {
+        if rustc.level == DiagnosticLevel::FailureNote {
+            return None;
+        }
+        let place = rustc.spans.iter().find(|span| span.is_primary).map(|span| Place {
+            file: PathBuf::from(&span.file_name),
+            line: span.line_start as u64,
+            column: span.column_start as u64,
         });
         Some(Self {
-            is_error: level.starts_with("error"),
-            message: text::one_line(message["message"].as_str()?, 400),
+            is_error: matches!(rustc.level, DiagnosticLevel::Error | DiagnosticLevel::Ice),
+            message: text::one_line(&rustc.message, 400),
             place,
-            rendered: text::printable(message["rendered"].as_str()?.trim_end()),
+            rendered: text::printable(rustc.rendered.as_ref()?.trim_end()),
         })
     }
 
     /// From what gcc or clang printed. Indented lines and notes belong to the diagnostic above.
-    pub(super) fn from_c_compiler(output: &str) -> Vec<Self> {
+    pub(crate) fn from_c_compiler(output: &str) -> Vec<Self> {
         let mut all: Vec<Self> = Vec::new();
         for line in output.lines().map(text::printable) {
             if let Some(diagnostic) = Self::from_c_heading(&line) {

@@ -1,6 +1,7 @@
 //! Turns the name of a folder, which may be anything, into names that Agon and cargo accept.
 
-use super::PLACEHOLDER;
+/// What the templates call the agent.
+pub(super) const PLACEHOLDER: &str = "my-agent";
 
 /// Leaves room for a prefix within the 64 characters of an agent's name.
 const LONGEST: usize = 48;
@@ -32,16 +33,17 @@ pub(super) fn of_agent(folder: &str) -> String {
 pub(super) fn of_package(agent: &str, lock_file: &str) -> String {
     let is_dependency = lock_file.replace('_', "-").contains(&format!("name = \"{agent}\""));
     let is_taken = RESERVED.contains(&agent) || (is_dependency && agent != PLACEHOLDER);
-    match is_taken || agent.starts_with(|c: char| c.is_ascii_digit()) {
-        true => format!("agent-{agent}"),
-        false => agent.to_owned(),
+    if is_taken || agent.starts_with(|c: char| c.is_ascii_digit()) {
+        format!("agent-{agent}")
+    } else {
+        agent.to_owned()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scaffold::LOCK_FILE;
+    use crate::carried::LOCK_FILE;
 
     #[test]
     fn any_folder_gives_a_valid_name() {

@@ -1,16 +1,15 @@
 //! Turns a folder of students' sources into a folder of plugins.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use agon_referee::text;
+use agon_base::{Cancel, Error, Result, text, text_file};
+use agon_toolchain::{BuildError, BuiltPlugin, SharedCache, Toolchain};
 
-use super::compile::{Compiler, SDK_TIME};
-use super::{BUILD_RECORD, stage, submissions};
-use crate::{Engine, Error, Result, scaffold, text_file};
+use crate::stage;
+use crate::submissions::{BUILD_RECORD, submissions};
 
 /// What a user must be told, and agree to, before [`build`].
 pub const BUILD_WARNING: &str = "Compiling runs each submission's build scripts and macros \
@@ -29,11 +28,15 @@ pub struct Built {
 
 /// Builds each submission in `folder` into a folder of the same name in `to`, and changes nothing
 /// in `folder`. `on_progress` is given the results so far, and the number of submissions.
+/// `plugin_name` gives the name that a ready-made plugin has in a plugin folder.
+///
+/// A failure of the machine stops it with [`Error::Host`], and is recorded against nobody.
 pub fn build(
-    engine: &Engine,
+    home: &Path,
+    plugin_name: &dyn Fn(&Path) -> Option<OsString>,
     (folder, to): (&Path, &Path),
     time_limit: Duration,
-    cancel: &AtomicBool,
+    cancel: &Cancel,
     on_progress: &mut dyn FnMut(&[Built], usize),
 ) -> Result<Vec<Built>> {
     let mut submissions = submissions(folder)?;
@@ -49,40 +52,38 @@ pub fn build(
         return Err(Error::file(&foreign, "it is in the way, and no earlier build made it"));
     }
 
-    // All submissions share one build of the SDK, so two copies of Agon take turns.
-    let workshop = engine.home().join("build");
-    let turn = fs::create_dir_all(&workshop).and_then(|()| fs::File::create(workshop.join("lock")));
-    let _turn =
-        turn.and_then(|it| it.lock().map(|()| it)).map_err(|why| Error::file(&workshop, why))?;
-    let (sdk, cache) = (workshop.join("plugin-api"), workshop.join("target"));
-    scaffold::write_sdk(&sdk)?;
-    let compiler = Compiler { sdk, cache, time_limit, sdk_time_left: SDK_TIME.into(), cancel };
-
+    let mut cache = SharedCache::open(&home.join("build"))?;
+    let toolchain = Toolchain::new(cancel);
     let mut results = Vec::new();
     on_progress(&results, submissions.len());
     for submission in &submissions {
-        let scratch = tempfile::tempdir_in(&workshop).map_err(|why| Error::file(&workshop, why))?;
+        let scratch = cache.scratch_folder()?;
         // A `rule.txt` takes its agent's name from its folder.
         let source = scratch.path().join(submission.file_stem().unwrap_or_default());
-        let made = stage::copy(submission, &source).and_then(|()| compiler.compile(&source));
-        if cancel.load(Relaxed) {
-            return Err(Error::Cancelled);
-        }
-        results.push(deliver(&target_of(submission), made)?);
+        let made = stage::copy(submission, &source).and_then(|()| {
+            toolchain.build_submission(&source, &mut cache, time_limit, plugin_name)
+        });
+        cancel.check()?;
+        let made = match made {
+            Ok(plugins) => Ok(plugins),
+            Err(BuildError::Source(errors)) => Err(errors),
+            Err(BuildError::Stopped(error)) => return Err(error),
+        };
+        results.push(deliver(&target_of(submission), made).map_err(Error::host)?);
         on_progress(&results, submissions.len());
     }
     Ok(results)
 }
 
 /// Replaces the last build, so that a submission which no longer compiles keeps no old plugin.
-fn deliver(target: &Path, made: Result<Vec<(String, PathBuf)>, String>) -> Result<Built> {
+fn deliver(target: &Path, made: Result<Vec<BuiltPlugin>, String>) -> Result<Built> {
     if target.exists() {
         fs::remove_dir_all(target).map_err(|why| Error::file(target, why))?;
     }
     let errors = made.as_ref().err().map(|errors| text::printable(errors.trim_end()));
     text_file::write(&target.join(BUILD_RECORD), errors.as_deref().unwrap_or("").as_bytes())?;
     let mut plugins = Vec::new();
-    for (name, file) in made.unwrap_or_default() {
+    for BuiltPlugin { name, file } in made.unwrap_or_default() {
         let plugin = target.join(name);
         text_file::write(&plugin, &fs::read(&file).map_err(|why| Error::file(&file, why))?)?;
         plugins.push(plugin);

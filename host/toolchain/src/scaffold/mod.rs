@@ -1,6 +1,6 @@
 //! Makes a new agent project: a small working agent, its unit test, and a copy of the SDK.
 //!
-//! `templates/LANGUAGE/GAME-ROLE.EXTENSION` is the agent. Templates call it `my-agent`.
+//! `plugin-api/templates/LANGUAGE/GAME-ROLE.EXTENSION` is the agent, under the name `my-agent`.
 
 mod name;
 
@@ -10,14 +10,11 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use agon_referee::{registry, text};
+use agon_base::{Error, Result, text};
+use agon_games::GameInfo;
 
-use crate::{Error, Result};
-
-include!(concat!(env!("OUT_DIR"), "/carried.rs"));
-
-const LOCK_FILE: &str = include_str!(concat!(env!("OUT_DIR"), "/project/Cargo.lock"));
-const PLACEHOLDER: &str = "my-agent";
+use self::name::PLACEHOLDER;
+use crate::carried::{self, LOCK_FILE};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
@@ -57,30 +54,22 @@ impl FromStr for Language {
     type Err = String;
 
     fn from_str(typed: &str) -> Result<Self, String> {
-        let names = |it: &Self| [it.key(), it.title()];
-        let is_meant = |it: &Self| names(it).iter().any(|name| name.eq_ignore_ascii_case(typed));
+        let is_meant = |language: &Self| {
+            [language.key(), language.title()].iter().any(|name| name.eq_ignore_ascii_case(typed))
+        };
         let found = Self::ALL.into_iter().find(is_meant);
         found.ok_or_else(|| text::unknown("language", typed, Self::ALL.map(Self::key)))
     }
 }
 
 /// Writes a project into `dir`, which must be new or empty. With no role, it is the game's first.
-pub fn create(dir: &Path, game: &str, role: Option<&str>, language: Language) -> Result<()> {
-    Project::plan(dir, game, role, language)?.write()
-}
-
-/// Writes the SDK's crates and `include` into a folder. A file that is already right is left alone,
-/// so that cargo does not build it again.
-pub(crate) fn write_sdk(folder: &Path) -> Result<()> {
-    RUST_SDK.iter().chain(C_SDK).try_for_each(|&(name, bytes)| match fs::read(folder.join(name)) {
-        Ok(existing) if existing == bytes => Ok(()),
-        _ => crate::text_file::write(&folder.join(name), bytes),
-    })
+pub fn create(dir: &Path, game: &GameInfo, role: Option<&str>, language: Language) -> Result<()> {
+    Starter::plan(dir, game, role, language)?.write()
 }
 
 /// A project that is yet to be written.
 #[derive(Clone, Debug)]
-pub struct Project {
+pub struct Starter {
     pub dir: PathBuf,
     /// The agent's name, which comes from the folder's.
     pub agent: String,
@@ -89,9 +78,13 @@ pub struct Project {
     pub language: Language,
 }
 
-impl Project {
-    pub fn plan(dir: &Path, game: &str, role: Option<&str>, language: Language) -> Result<Self> {
-        let game = &registry::find(game)?.info;
+impl Starter {
+    pub fn plan(
+        dir: &Path,
+        game: &GameInfo,
+        role: Option<&str>,
+        language: Language,
+    ) -> Result<Self> {
         let wanted = role.unwrap_or(game.role_of(0));
         let mut roles = game.roles.iter().copied();
         let unknown = Error::Invalid(text::unknown("role", wanted, roles.clone()));
@@ -130,7 +123,7 @@ impl Project {
         name::of_package(&self.agent, LOCK_FILE)
     }
 
-    fn files(&self) -> Result<Vec<(String, Vec<u8>)>> {
+    fn files(&self) -> Result<Vec<(PathBuf, Vec<u8>)>> {
         let Self { agent, game, role, language, .. } = self;
         let source = language.source_file();
         let extension = source.rsplit('.').next().unwrap_or_default();
@@ -143,23 +136,22 @@ impl Project {
             own.push(("Cargo.toml", self.template("manifest.toml", &package)?));
             own.push(("Cargo.lock", LOCK_FILE.replace(PLACEHOLDER, &package)));
             own.push((".gitignore", "/target\n".to_owned()));
-            RUST_SDK
+            carried::rust_sdk()
         } else {
             own.push(("Makefile", self.template("Makefile", agent)?));
             own.push((".gitignore", "*.so\n*.test\n*.dSYM\n".to_owned()));
-            C_SDK
+            carried::c_sdk()
         };
-        let sdk = sdk.iter().map(|(file, bytes)| (format!("agon/{file}"), bytes.to_vec()));
-        Ok(sdk.chain(own.into_iter().map(|(file, text)| (file.to_owned(), text.into()))).collect())
+        let sdk = sdk.into_iter().map(|(file, bytes)| (Path::new("agon").join(file), bytes.into()));
+        Ok(sdk.chain(own.into_iter().map(|(file, text)| (file.into(), text.into()))).collect())
     }
 
     fn template(&self, file: &str, name: &str) -> Result<String> {
-        let path = format!("templates/{}/{file}", self.language.key());
-        let Some((_, bytes)) = TEMPLATES.iter().find(|(it, _)| *it == path) else {
+        let Some(template) = carried::template(&format!("{}/{file}", self.language.key())) else {
             let (language, game) = (self.language.title(), self.game);
             return Err(Error::Invalid(format!("there is no {language} template for {game}")));
         };
-        Ok(String::from_utf8_lossy(bytes).replace(PLACEHOLDER, name))
+        Ok(template.replace(PLACEHOLDER, name))
     }
 
     fn readme(&self) -> String {
@@ -198,10 +190,11 @@ fn require_empty(dir: &Path) -> Result<()> {
         Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(()),
         Err(cause) => return Err(Error::file(dir, cause)),
     };
-    match entries.all(|entry| entry.file_name() == ".git") {
-        true => Ok(()),
-        false => {
-            Err(Error::file(dir, "the folder is not empty; a project needs a new or empty one"))
-        }
+    if entries.any(|entry| entry.file_name() != ".git") {
+        return Err(Error::file(
+            dir,
+            "the folder is not empty; a project needs a new or empty one",
+        ));
     }
+    Ok(())
 }

@@ -1,0 +1,113 @@
+//! Drives the C and C++ compilers, directly or through a project's Makefile.
+
+use std::collections::BTreeSet;
+use std::env::consts::DLL_EXTENSION;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use agon_base::{text_file, tool};
+
+use crate::compiler::has_extension;
+
+pub(crate) const C: &[&str] = &["c"];
+pub(crate) const CPP: &[&str] = &["cpp", "cc", "cxx", "c++"];
+pub(crate) const HEADERS: &[&str] = &["h", "hpp", "hh", "hxx"];
+/// In the order in which `make` looks for them.
+pub(crate) const MAKEFILES: [&str; 3] = ["GNUmakefile", "makefile", "Makefile"];
+
+/// As in the starters' Makefiles. Hidden names cannot bind to the C library's, and arithmetic that
+/// is not fused gives the same result on every processor.
+const SHARED_FLAGS: [&str; 4] = ["-O2", "-fPIC", "-fvisibility=hidden", "-ffp-contract=off"];
+
+struct Dialect {
+    program: &'static str,
+    language: &'static str,
+    standard: &'static str,
+}
+
+const C_DIALECT: Dialect = Dialect { program: "cc", language: "c", standard: "-std=gnu11" };
+const CPP_DIALECT: Dialect = Dialect { program: "c++", language: "c++", standard: "-std=gnu++17" };
+
+/// The commands that make `library` from every C and C++ file among `files`, each with the name of
+/// its program. They are run in `folder`, in order.
+pub(crate) fn commands(
+    folder: &Path,
+    files: &[PathBuf],
+    sdk_headers: &Path,
+    library: &Path,
+) -> Vec<(&'static str, Command)> {
+    // With `./` in front, no file's name is taken for an option.
+    let inside = |path: &Path| Path::new(".").join(path.strip_prefix(folder).unwrap_or(path));
+    let of_kind = |extensions| files.iter().filter(move |file| has_extension(file, extensions));
+    let header_folders: BTreeSet<_> = of_kind(HEADERS).filter_map(|file| file.parent()).collect();
+    let compiler = |dialect: &Dialect| {
+        let mut command = tool::command(dialect.program);
+        command.arg(dialect.standard).args(SHARED_FLAGS).args(["-w", "-I"]).arg(sdk_headers);
+        for header_folder in &header_folders {
+            command.arg("-I").arg(inside(header_folder));
+        }
+        command
+    };
+
+    let has_cpp = of_kind(CPP).next().is_some();
+    let (dialect, extensions) = if has_cpp { (CPP_DIALECT, CPP) } else { (C_DIALECT, C) };
+    let mut commands = Vec::new();
+    let mut link = compiler(&dialect);
+    if has_cpp {
+        // A command takes one `-std`, so C files among C++ ones are compiled first.
+        for (number, file) in of_kind(C).enumerate() {
+            let object = format!("./.agon-{number}.o");
+            let mut compile = compiler(&C_DIALECT);
+            compile.args(["-c", "-x", C_DIALECT.language]).arg(inside(file)).args(["-o", &object]);
+            commands.push((C_DIALECT.program, compile));
+            link.arg(object);
+        }
+    }
+    // A missing function is then an error of the build. Apple's linker needs no telling.
+    link.arg("-shared").args(cfg!(not(target_vendor = "apple")).then_some("-Wl,-z,defs"));
+    for file in of_kind(extensions) {
+        link.args(["-x", dialect.language]).arg(inside(file));
+    }
+    link.args(["-lm", "-o"]).arg(library);
+    commands.push((dialect.program, link));
+    commands
+}
+
+/// The newest library that the Makefile names, since others may be rivals or old copies. If it
+/// names none, the newest of all.
+pub(crate) fn library_made_by_make(project: &Path) -> Option<PathBuf> {
+    let makefile = MAKEFILES.iter().find_map(|name| text_file::read(&project.join(name)).ok());
+    let makefile = makefile.unwrap_or_default();
+    let words = makefile.split(|c: char| c.is_whitespace() || ":=/".contains(c));
+    let is_named = |path: &Path| words.clone().any(|word| path.file_name() == Some(word.as_ref()));
+    let is_library = |path: &PathBuf| {
+        path.extension().is_some_and(|extension| extension == "so" || extension == DLL_EXTENSION)
+    };
+    let modified = |path: &Path| path.metadata().and_then(|metadata| metadata.modified()).ok();
+    let files = std::fs::read_dir(project).ok()?.flatten().map(|entry| entry.path());
+    files.filter(is_library).max_by_key(|path| (is_named(path), modified(path)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::carried;
+
+    #[test]
+    fn a_submission_is_compiled_with_the_flags_of_the_starter_s_makefile() {
+        for (starter, dialect) in [("c", C_DIALECT), ("cpp", CPP_DIALECT)] {
+            let makefile = carried::template(&format!("{starter}/Makefile")).unwrap();
+            let source = [PathBuf::from(format!("agent.{starter}"))];
+            let here = Path::new("");
+            let [(program, command)] = &commands(here, &source, here, here)[..] else { panic!() };
+            assert_eq!(*program, dialect.program);
+            let is_vital = |word: &&str| word.starts_with("-f") || word.starts_with("-std");
+            let (recipes, _clean) = makefile.split_once("clean:").unwrap();
+            let flags: Vec<_> = recipes.split_whitespace().filter(is_vital).collect();
+            assert!(flags.contains(&"-ffp-contract=off"));
+            for flag in flags {
+                assert!(command.get_args().any(|given| given == flag), "{starter} lacks {flag}");
+            }
+        }
+    }
+}

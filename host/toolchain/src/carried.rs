@@ -1,0 +1,85 @@
+//! The files that Agon carries within itself: the SDK, the headers and the starters' templates.
+//!
+//! `build.rs` names the same folders, so that cargo notices a file that is added to one.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use agon_base::{Result, text_file};
+use include_dir::{Dir, include_dir};
+
+/// Agon's own lock file, cut down to what a project needs.
+pub(crate) const LOCK_FILE: &str = include_str!(concat!(env!("OUT_DIR"), "/project/Cargo.lock"));
+
+static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../plugin-api/templates");
+static HEADERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../plugin-api/include");
+static SDK_CRATES: [SdkCrate; 3] = [
+    SdkCrate {
+        folder: "abi",
+        manifest: include_bytes!("../../../plugin-api/abi/Cargo.toml"),
+        source: include_dir!("$CARGO_MANIFEST_DIR/../../plugin-api/abi/src"),
+    },
+    SdkCrate {
+        folder: "games",
+        manifest: include_bytes!("../../../plugin-api/games/Cargo.toml"),
+        source: include_dir!("$CARGO_MANIFEST_DIR/../../plugin-api/games/src"),
+    },
+    SdkCrate {
+        folder: "sdk",
+        manifest: include_bytes!("../../../plugin-api/sdk/Cargo.toml"),
+        source: include_dir!("$CARGO_MANIFEST_DIR/../../plugin-api/sdk/src"),
+    },
+];
+
+struct SdkCrate {
+    folder: &'static str,
+    manifest: &'static [u8],
+    source: Dir<'static>,
+}
+
+/// A file's path within a copy of the SDK, and its contents.
+pub(crate) type SdkFile = (PathBuf, &'static [u8]);
+
+pub(crate) fn template(path: &str) -> Option<&'static str> {
+    TEMPLATES.get_file(path)?.contents_utf8()
+}
+
+pub(crate) fn rust_sdk() -> Vec<SdkFile> {
+    let mut files = Vec::new();
+    for sdk_crate in &SDK_CRATES {
+        let folder = Path::new(sdk_crate.folder);
+        files.push((folder.join("Cargo.toml"), sdk_crate.manifest));
+        files.extend(files_under(&sdk_crate.source, &folder.join("src")));
+    }
+    files
+}
+
+pub(crate) fn c_sdk() -> Vec<SdkFile> {
+    files_under(&HEADERS, Path::new("include"))
+}
+
+/// Writes the SDK's crates and `include` into a folder. A file that is already right is left alone,
+/// so that cargo does not build it again.
+pub(crate) fn write_sdk(folder: &Path) -> Result<()> {
+    for (file, contents) in rust_sdk().into_iter().chain(c_sdk()) {
+        let path = folder.join(file);
+        if !fs::read(&path).is_ok_and(|existing| existing == contents) {
+            text_file::write(&path, contents)?;
+        }
+    }
+    Ok(())
+}
+
+/// Leaves out hidden files, such as those of an editor.
+fn files_under(folder: &'static Dir, prefix: &Path) -> Vec<SdkFile> {
+    let mut files = Vec::new();
+    for file in folder.files() {
+        if !file.path().file_name().unwrap_or_default().to_string_lossy().starts_with('.') {
+            files.push((prefix.join(file.path()), file.contents()));
+        }
+    }
+    for subfolder in folder.dirs() {
+        files.extend(files_under(subfolder, prefix));
+    }
+    files
+}

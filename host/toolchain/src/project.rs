@@ -1,0 +1,217 @@
+//! An author's sources, and how they become a plugin in their own folder.
+
+use std::ffi::OsString;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use agon_base::tool::{self, Output, ToolError};
+use agon_base::{Cancel, Error, FileStamp, Result, text};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::c_family::{self, MAKEFILES};
+use crate::diagnostic::Diagnostic;
+use crate::{cargo, compiler};
+
+/// Outside `src`, only these count as sources, so that a build's own output starts no new build.
+const SOURCE_ENDINGS: [&str; 14] = [
+    ".rs", ".toml", ".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".inc", ".mk", "akefile",
+    ".txt", ".json",
+];
+const DEEPEST_FOLDER: usize = 12;
+const MOST_DIAGNOSTICS: usize = 50;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Project {
+    /// The folder, or the file that needs no build.
+    pub path: PathBuf,
+    build_system: Option<BuildSystem>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum BuildSystem {
+    Cargo,
+    Make,
+}
+
+#[derive(Clone, Debug)]
+pub struct Build {
+    /// The plugin that it made. `None` means that it failed, and an error says why.
+    pub product: Option<PathBuf>,
+    /// Errors come first.
+    pub diagnostics: Vec<Diagnostic>,
+    pub took: Duration,
+}
+
+/// The state of a project's sources.
+#[derive(Clone, Debug, Default)]
+pub struct Sources {
+    /// It changes whenever their contents may have.
+    pub files: Vec<(PathBuf, FileStamp)>,
+    /// Every folder in which a change would matter.
+    pub folders: Vec<PathBuf>,
+}
+
+impl Project {
+    /// A folder with a `Cargo.toml` or a `Makefile`, or a ready-made plugin to watch as it is.
+    /// `plugin_name` gives `None` for a file that is no plugin.
+    pub fn open(path: &Path, plugin_name: &dyn Fn(&Path) -> Option<OsString>) -> Result<Self> {
+        let mut path =
+            path.canonicalize().map_err(|_| Error::file(path, "there is no such folder"))?;
+        if path.file_name().is_some_and(|name| name == "Cargo.toml" || name == "Makefile") {
+            path.pop();
+        }
+        let has = |name| path.join(name).is_file();
+        let build_system = if has("Cargo.toml") {
+            Some(BuildSystem::Cargo)
+        } else if MAKEFILES.into_iter().any(has) {
+            Some(BuildSystem::Make)
+        } else if path.is_dir() {
+            let advice = "it has no Cargo.toml and no Makefile; `agon new` makes a project";
+            return Err(Error::file(&path, advice));
+        } else if plugin_name(&path).is_none() {
+            return Err(Error::file(&path, "it is not a plugin; name the project's folder"));
+        } else {
+            None
+        };
+        Ok(Self { path, build_system })
+    }
+
+    pub fn name(&self) -> String {
+        text::one_line(&self.path.file_name().unwrap_or_default().to_string_lossy(), 80)
+    }
+
+    pub fn sources(&self) -> Sources {
+        let mut sources = Sources::default();
+        if self.build_system.is_none() {
+            sources.folders.extend(self.path.parent().map(Path::to_owned));
+        }
+        let walk = WalkDir::new(&self.path).follow_links(true).max_depth(DEEPEST_FOLDER);
+        let walk = walk.sort_by_file_name().into_iter();
+        for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry)).flatten() {
+            if entry.file_type().is_dir() {
+                sources.folders.push(entry.into_path());
+            } else if self.is_source(&entry)
+                && let Ok(stamp) = FileStamp::of(entry.path())
+            {
+                sources.files.push((entry.into_path(), stamp));
+            }
+        }
+        sources
+    }
+
+    fn is_source(&self, file: &DirEntry) -> bool {
+        let name = file.file_name().to_string_lossy();
+        let is_cargo = self.build_system == Some(BuildSystem::Cargo);
+        file.depth() == 0
+            || SOURCE_ENDINGS.iter().any(|ending| name.ends_with(ending))
+            || is_cargo && file.path().starts_with(self.path.join("src"))
+    }
+}
+
+/// Hidden files, editors' backups, and cargo's output.
+fn is_clutter(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    name.starts_with(['.', '#'])
+        || name.ends_with('~')
+        || entry.file_type().is_dir() && entry.depth() == 1 && name == "target"
+        || entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists()
+}
+
+impl BuildSystem {
+    fn program(self) -> &'static str {
+        match self {
+            Self::Cargo => cargo::PROGRAM,
+            Self::Make => "make",
+        }
+    }
+
+    fn command(self) -> Command {
+        match self {
+            Self::Cargo => cargo::build_in_place(),
+            Self::Make => tool::command(self.program()),
+        }
+    }
+
+    /// The library that a build left, and what its compiler said.
+    fn read(self, folder: &Path, output: &Output) -> (Option<PathBuf>, Vec<Diagnostic>) {
+        match self {
+            Self::Cargo => {
+                let messages = cargo::Messages::read(&output.stdout);
+                let ours =
+                    messages.libraries().filter(|(manifest, _)| manifest.starts_with(folder));
+                (ours.last().map(|(_, library)| library), messages.diagnostics(folder))
+            }
+            Self::Make => {
+                let diagnostics = Diagnostic::from_c_compiler(&output.stderr);
+                (c_family::library_made_by_make(folder), diagnostics)
+            }
+        }
+    }
+
+    fn why_no_library(self) -> &'static str {
+        match self {
+            Self::Cargo => {
+                "it built no library; Cargo.toml needs `crate-type = [\"cdylib\"]` under [lib]"
+            }
+            Self::Make => "`make` left no .so file in the project's folder",
+        }
+    }
+}
+
+pub(crate) fn build(project: &Project, cancel: &Cancel) -> Result<Build> {
+    let Some(system) = project.build_system else {
+        let product = Some(project.path.clone());
+        return Ok(Build { product, diagnostics: Vec::new(), took: Duration::ZERO });
+    };
+    let started = Instant::now();
+    let (output, failure) = match compiler::run(system.command(), &project.path, None, cancel) {
+        Ok(output) => (output, None),
+        Err(error) => {
+            let message = format!("`{}` {error}", system.program());
+            match error {
+                ToolError::Cancelled => return Err(Error::Cancelled),
+                ToolError::CannotRun(cause) if cause.kind() != ErrorKind::NotFound => {
+                    return Err(Error::Host(message));
+                }
+                ToolError::Failed(output) => (output, Some(message)),
+                _ => (Output::default(), Some(message)),
+            }
+        }
+    };
+    let (library, mut diagnostics) = system.read(&project.path, &output);
+    let product = library.filter(|_| failure.is_none());
+    if product.is_none() && !diagnostics.iter().any(|diagnostic| diagnostic.is_error) {
+        let message = failure.unwrap_or_else(|| system.why_no_library().to_owned());
+        diagnostics.push(Diagnostic::unplaced(message, &output.stderr));
+    }
+    diagnostics.sort_by_key(|diagnostic| !diagnostic.is_error);
+    diagnostics.truncate(MOST_DIAGNOSTICS);
+    Ok(Build { product, diagnostics, took: started.elapsed() })
+}
+
+#[cfg(test)]
+mod tests {
+    use agon_base::text_file;
+
+    use super::*;
+
+    #[test]
+    fn cargo_s_errors_and_warnings_have_their_places() {
+        let folder = tempfile::tempdir().unwrap();
+        let manifest = "[package]\nname = 'bot'\nedition = '2024'\n\
+                        [lib]\ncrate-type = ['cdylib']\n[workspace]";
+        text_file::write(&folder.path().join("Cargo.toml"), manifest.as_bytes()).unwrap();
+        let project = Project::open(folder.path(), &|_| None).unwrap();
+        let build_source = |source: &str| {
+            text_file::write(&folder.path().join("src/lib.rs"), source.as_bytes()).unwrap();
+            let build = build(&project, &Cancel::never()).unwrap();
+            let [diagnostic] = &build.diagnostics[..] else { panic!("{build:?}") };
+            let place = diagnostic.place.as_ref().unwrap().to_string();
+            (build.product.is_some(), diagnostic.is_error, place)
+        };
+        assert_eq!(build_source("fn f() { g() }"), (false, true, "src/lib.rs:1:10".to_owned()));
+        assert_eq!(build_source("fn unused() {}"), (true, false, "src/lib.rs:1:4".to_owned()));
+    }
+}
