@@ -2,14 +2,15 @@
 
 use std::any::Any;
 use std::collections::BTreeMap;
-use std::sync::atomic::AtomicBool;
 
+use agon_base::Cancel;
+use agon_builtin::catalog;
 use agon_engine::roster::Roster;
-use agon_engine::{Engine, Match, Settings};
+use agon_engine::{Engine, Settings};
 use agon_games::dilemma::Dilemma;
 use agon_games::dilemma::protocol::Play;
 use agon_games::{Events, Seed, wire};
-use agon_referee::{Briefing, Cursor, Recording, Replay, Report, Seat, Stop, registry};
+use agon_referee::{Briefing, Cursor, Recording, Replay, Report, Seat, Stop};
 
 use crate::support::{Home, repository};
 
@@ -40,22 +41,22 @@ impl Arena {
     }
 
     /// Plays the row's pair, with its flips if it has any.
-    fn play(&self, row: &Row, games: u32, rounds: u32) -> agon_engine::Result<Replay> {
+    fn play(&self, row: &Row, games: u32, rounds: u32) -> agon_base::Result<Replay> {
         let (games, rounds) = (games.to_string(), rounds.to_string());
         let changes = [("games", &*games), ("rounds", &*rounds), ("spread", "0")];
-        let settings = Settings::new(registry::find("dilemma")?, changes)?;
+        let settings = Settings::new(catalog().latest("dilemma")?, changes)?;
         let entrants = SIDES.iter().map(|&side| self.roster.entrant("dilemma", &row[side]));
         let prepared =
-            Match::new(&self.roster, &settings, Seed(1), entrants.collect::<Result<_, _>>()?)?;
+            self.roster.prepare(&settings, Seed(1), entrants.collect::<Result<_, _>>()?)?;
 
-        let never = AtomicBool::new(false);
+        let never = Cancel::default();
         let seats = prepared.seats(&self.engine, None, &never)?.into_iter().flatten().zip(SIDES);
         let seats = seats.map(|(seat, side)| {
             let flips = row.get(&format!("flips_{side}")).map_or("", String::as_str).chars();
             Box::new(Noisy { seat, flips }) as Box<dyn Seat>
         });
         Ok(agon_referee::play(
-            prepared.rules,
+            &prepared.rules,
             prepared.spec.clone(),
             seats.collect(),
             Recording::Actions,
@@ -63,10 +64,12 @@ impl Arena {
         )?)
     }
 
-    fn check_move_for_move(&self, row: &Row, rounds: u32) -> agon_engine::Result<()> {
+    fn check_move_for_move(&self, row: &Row, rounds: u32) -> agon_base::Result<()> {
         let replay = self.play(row, 1, rounds)?;
-        let (mut cursor, mut moves) =
-            (Cursor::start(replay.spec.rules()?, &replay)?, [String::new(), String::new()]);
+        let (mut cursor, mut moves) = (
+            Cursor::start(catalog().rules_of(&replay.spec)?, &replay)?,
+            [String::new(), String::new()],
+        );
         while cursor.advance(&replay, &mut Events::default())? {
             let game: &Dilemma =
                 (cursor.game() as &dyn Any).downcast_ref().expect("it is the dilemma");

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::process::Command;
 
 use agon_abi::record::{CurrentState, Diagram, Drawing, Shape, Watch, all_of, kind};
+use agon_builtin::catalog;
 use agon_engine::replay_file;
 use agon_games::{Random, Seed};
-use agon_referee::{Replay, registry};
+use agon_referee::Replay;
 use serde::de::DeserializeOwned;
 
 use crate::support::plugins::{c_plugin, succeed};
@@ -24,7 +25,7 @@ fn record(home: &Home, line: &str) -> Replay {
         played["seats"].as_array().expect("seats").iter().all(|it| it["fault"].is_null()),
         "{played}"
     );
-    replay_file::open(&home.path("it.agon")).expect("the replay opens")
+    replay_file::open(catalog(), &home.path("it.agon")).expect("the replay opens")
 }
 
 fn shown<T: DeserializeOwned>(replay: &Replay, seat: u8, kind: u32) -> Vec<T> {
@@ -46,7 +47,7 @@ fn all_headers_compile_together_under_each_standard() {
         return;
     }
     let home = Home::new();
-    let games = registry::all().iter().map(|it| format!("#include <agon/{}.h>\n", it.info.name));
+    let games = catalog().games().iter().map(|it| format!("#include <agon/{}.h>\n", it.info.name));
     let source = home.write("all.c", games.collect::<String>());
     for (language, standard) in [("c", "c11"), ("c", "c2x"), ("c++", "c++17"), ("c++", "c++20")] {
         let mut compiler = Command::new("cc");

@@ -168,3 +168,19 @@ fn the_version_is_the_packages() {
         format!("agon {}\n", env!("CARGO_PKG_VERSION"))
     );
 }
+
+#[test]
+fn the_log_file_holds_what_happened_and_verbose_shows_it() {
+    let home = Home::new();
+    home.write("plugins/bad\u{1b}[2J.so", "text");
+    let quiet = home.run("match dilemma joss nobody");
+    assert!(!quiet.stderr.contains("INFO"), "{quiet:?}");
+    let log = std::fs::read_to_string(home.path("agon.log")).unwrap();
+    for words in ["started", "rejected: it is a text file", "ERROR", "unknown agent `nobody`"] {
+        assert!(log.contains(words), "{words} in {log}");
+    }
+    assert!(!log.contains("DEBUG") && !log.contains('\u{1b}'), "{log}");
+
+    let verbose = home.run("match dilemma joss joss -v --json");
+    assert!(verbose.stderr.contains("DEBUG") && verbose.json()["turns"].is_u64(), "{verbose:?}");
+}

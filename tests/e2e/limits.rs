@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::process::Command;
 
+use agon_builtin::catalog;
 use agon_engine::replay_file;
 use agon_games::wire;
 use agon_referee::{Note, Replay};
@@ -51,12 +52,12 @@ fn a_pipe_that_is_written_to_is_read_whole() {
 
 fn sound_replay(home: &Home, line: &str) -> Replay {
     home.json(&format!("match {line} --seed 1 --replay sound.agon"));
-    replay_file::open(&home.path("sound.agon")).expect("it opens")
+    replay_file::open(catalog(), &home.path("sound.agon")).expect("it opens")
 }
 
 #[track_caller]
 fn assert_refused(file: &[u8], cause: &str) {
-    let refusal = replay_file::decode(file).map(drop).expect_err(cause);
+    let refusal = replay_file::decode(catalog(), file).map(drop).expect_err(cause);
     assert!(refusal.contains(cause), "{refusal}");
 }
 
@@ -127,7 +128,7 @@ fn commas_and_quotes_in_a_replays_text_do_not_count_as_values() {
     let params = &mut replay.spec.seats[0].agent.as_mut().unwrap().params;
     params.set("a", "\\");
     params.set("b", "\",".repeat(50_000));
-    assert_eq!(replay_file::decode(&replay_file::encode(&replay).unwrap()), Ok(replay));
+    assert_eq!(replay_file::decode(catalog(), &replay_file::encode(&replay).unwrap()), Ok(replay));
 }
 
 #[test]

@@ -4,10 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use agon_builtin::catalog;
 use agon_engine::roster::Roster;
-use agon_engine::{LiveMatch, Match, Settings};
+use agon_engine::{LiveMatch, Settings};
 use agon_games::Seed;
-use agon_referee::{Replay, registry};
+use agon_referee::Replay;
+use agon_tournament::store::Store;
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::plugins::rogue;
@@ -47,9 +49,9 @@ fn closing_a_match_ends_its_spinning_agent() {
     let engine = home.engine();
     let roster = Roster::scan(&engine).unwrap();
     let limits = [("decision-seconds", "0"), ("match-seconds", "0")];
-    let settings = Settings::new(registry::find("dilemma").unwrap(), limits).unwrap();
+    let settings = Settings::new(catalog().latest("dilemma").unwrap(), limits).unwrap();
     let entrants = ["rogue", "joss"].map(|name| roster.entrant("dilemma", name).unwrap());
-    let prepared = Match::new(&roster, &settings, Seed(1), entrants.into()).unwrap();
+    let prepared = roster.prepare(&settings, Seed(1), entrants.into()).unwrap();
 
     let mut replay = Replay::new(prepared.spec.clone());
     let live = LiveMatch::start(&engine, prepared, Arc::new(|| {})).unwrap();
@@ -71,7 +73,7 @@ fn cancelling_during_a_long_think_keeps_the_finished_matches() {
     running.signal(Signal::INT);
     let output = running.finish();
     assert_eq!((output.status, &output.json()["matches"]), (Some(1), &1.into()), "{output:?}");
-    let store = home.engine().store().unwrap();
+    let store = Store::of(&home.engine()).unwrap();
     let kept = store.table(1).unwrap().results;
     assert_eq!(kept.len(), 1);
     assert_eq!(store.replay(1, kept[0].fixture.number).unwrap().outcome, kept[0].outcome);

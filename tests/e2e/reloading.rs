@@ -3,12 +3,13 @@
 use std::io::Write;
 use std::process::Command;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
+use agon_base::Cancel;
+use agon_builtin::catalog;
 use agon_engine::roster::{PluginFile, Roster, Watcher};
-use agon_engine::{Engine, Match, Settings};
+use agon_engine::{Engine, Settings};
 use agon_games::Seed;
-use agon_referee::{Recording, registry};
+use agon_referee::Recording;
 
 use crate::support::plugins::{cargo_build, rogue};
 use crate::support::{Home, eventually, repository};
@@ -50,11 +51,11 @@ impl Watched {
         let play = || {
             let entrants =
                 vec![roster.agents[0].enter([])?, roster.entrant("dilemma", "cooperator")?];
-            let settings = Settings::new(registry::find("dilemma")?, [])?;
-            Match::new(roster, &settings, Seed(1), entrants)?.play(
+            let settings = Settings::new(catalog().latest("dilemma")?, [])?;
+            roster.prepare(&settings, Seed(1), entrants)?.play(
                 &self.engine,
                 Recording::Actions,
-                &AtomicBool::new(false),
+                &Cancel::never(),
             )
         };
         play().expect("the match is played").outcome.seats[0].score
@@ -209,9 +210,9 @@ fn installing_over_another_file_keeps_that_one() {
     let home = Home::new();
     let (engine, source) = (home.engine(), home.write("ben/bot.so", "Ben's"));
     home.write("plugins/bot.so", "Ana's");
-    let kept = agon_engine::roster::install(&engine, &source).unwrap().unwrap();
+    let kept = agon_engine::install(&engine, &source).unwrap().unwrap();
     // Installing the same bytes again replaces nothing, and must not overwrite what was kept.
-    assert_eq!(agon_engine::roster::install(&engine, &source).unwrap(), None);
+    assert_eq!(agon_engine::install(&engine, &source).unwrap(), None);
     assert_eq!(std::fs::read_to_string(kept).unwrap(), "Ana's");
     assert_eq!(std::fs::read_to_string(home.path("plugins/bot.so")).unwrap(), "Ben's");
 }

@@ -1,5 +1,6 @@
 //! Replay files, whole and damaged.
 
+use agon_builtin::catalog;
 use agon_engine::replay_file;
 
 use crate::support::Home;
@@ -29,7 +30,7 @@ fn recording_debug_output_does_not_change_the_match() {
 fn a_forged_result_fails_verification() {
     let home = Home::new();
     home.json("match dilemma cooperator defector --replay match.agon");
-    let mut replay = replay_file::open(&home.path("match.agon")).unwrap();
+    let mut replay = replay_file::open(catalog(), &home.path("match.agon")).unwrap();
     replay.outcome.seats[0].score = 3.0;
     replay_file::save(&home.path("match.agon"), &replay).unwrap();
     home.run("replay match.agon --verify")
@@ -41,13 +42,13 @@ fn any_cut_or_changed_byte_is_refused_or_harmless() {
     let home = Home::new();
     home.json("match dilemma joss random --set games=1 --replay match.agon");
     let bytes = std::fs::read(home.path("match.agon")).unwrap();
-    let whole = replay_file::decode(&bytes).unwrap();
+    let whole = replay_file::decode(catalog(), &bytes).unwrap();
     for at in 0..bytes.len() {
-        assert!(replay_file::decode(&bytes[..at]).is_err(), "cut at {at}");
+        assert!(replay_file::decode(catalog(), &bytes[..at]).is_err(), "cut at {at}");
         let mut changed = bytes.clone();
         changed[at] ^= 0x40;
         assert!(
-            replay_file::decode(&changed).ok().is_none_or(|replay| replay == whole),
+            replay_file::decode(catalog(), &changed).ok().is_none_or(|replay| replay == whole),
             "changed at {at}"
         );
     }

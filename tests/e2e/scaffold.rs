@@ -1,8 +1,9 @@
 //! `agon new`: every game and role, in each language, from an empty folder to a played match.
 
 use agon_abi::record::{Drawing, Watch, all_of, kind};
+use agon_builtin::catalog;
 use agon_engine::replay_file;
-use agon_referee::{Replay, registry};
+use agon_referee::Replay;
 
 use crate::support::projects::{run_in, share_sdk, shared_target};
 use crate::support::{Home, repository};
@@ -51,7 +52,7 @@ fn plays_alike_in_each_language(game: &str, role: &str, matches: &[&str]) {
                 assert!(seat["fault"].is_null() && seat["warnings"][0].is_null(), "{line}: {seat}");
             }
             assert!(played["turns"].as_u64() > Some(5), "{line}: {played}");
-            replay_file::open(&home.path("last.agon")).expect("the replay opens")
+            replay_file::open(catalog(), &home.path("last.agon")).expect("the replay opens")
         });
         let rust = replays.next().expect("Rust is always there");
         for (other, agent) in replays.zip(&agents[1..]) {
@@ -99,7 +100,7 @@ fn dungeon() {
 #[test]
 fn every_role_of_every_game_has_its_templates() {
     let home = Home::new();
-    for game in registry::all().iter().map(|rules| &rules.info) {
+    for game in catalog().games().iter().map(|rules| &rules.info) {
         for role in game.roles {
             for language in ["rust", "c", "cpp"] {
                 let (game, name) = (game.name, format!("{}/{role}-{language}", game.name));

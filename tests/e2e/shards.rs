@@ -1,5 +1,6 @@
 //! Bundles, shards and merging.
 
+use agon_tournament::store::Store;
 use serde_json::Value;
 
 use crate::support::plugins::rogue;
@@ -68,7 +69,7 @@ fn merging_names_missing_shards_and_can_be_repeated() {
     assert_eq!(cluster.json("merge cup.1-of-3.shard cup.bundle"), merged);
     assert_eq!(without_id(merged), single_run);
 
-    let store = cluster.engine().store().unwrap();
+    let store = Store::of(&cluster.engine()).unwrap();
     assert_eq!(store.list().unwrap().len(), 1);
     assert!(store.replay(1, 20).is_ok());
 }
@@ -83,7 +84,7 @@ fn a_foreign_or_broken_file_is_refused_and_nothing_is_merged() {
         .assert_fails(1, &[foreign, "another tournament"]);
     cluster.write("notes.shard", "not a shard, but long enough that it might have been one");
     cluster.run("merge cup.2-of-3.shard notes.shard").assert_fails(1, &["notes.shard"]);
-    assert_eq!(cluster.engine().store().unwrap().list().unwrap(), []);
+    assert_eq!(Store::of(&cluster.engine()).unwrap().list().unwrap(), []);
 
     let overwriting = format!("tournament --bundle cup.bundle --shard 1/3 --out {foreign}");
     cluster.run(&overwriting).assert_fails(1, &["holds another tournament"]);
@@ -120,7 +121,7 @@ fn a_shard_that_is_newer_altered_or_past_a_limit_is_refused() {
     vast.set_len(17 << 30).unwrap();
     cluster.run("merge odd.shard").assert_fails(1, &["limit of 16 GiB"]);
     cluster.run("merge plugins").assert_fails(1, &["not a file"]);
-    assert_eq!(cluster.engine().store().unwrap().list().unwrap(), []);
+    assert_eq!(Store::of(&cluster.engine()).unwrap().list().unwrap(), []);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! What the first release stored, and the plugins that it built, still work.
 
+use agon_builtin::catalog;
+use agon_tournament::store::Store;
 use serde_json::Value;
 
 use crate::support::window::Window;
@@ -57,13 +59,13 @@ fn every_recorded_command_prints_what_it_did() {
 #[test]
 fn every_replay_in_the_store_verifies() {
     let store = first_release();
-    let store = store.engine().store().unwrap();
+    let store = Store::of(&store.engine()).unwrap();
     for id in 1..=9 {
         let results = store.table(id).unwrap().results;
         assert!(!results.is_empty());
         for result in results {
             let replay = store.replay(id, result.fixture.number).unwrap();
-            agon_referee::verify(replay.spec.rules().unwrap(), &replay).unwrap();
+            agon_referee::verify(catalog().rules_of(&replay.spec).unwrap(), &replay).unwrap();
             assert_eq!(replay.outcome, result.outcome);
         }
     }
@@ -84,4 +86,28 @@ fn every_replay_opens_in_the_window() {
         window.drop_file(&home.path(&format!("{game}.agon")));
         window.wait_for(agent);
     }
+}
+
+#[test]
+fn the_workbench_s_folder_of_versions_moves_into_the_store() {
+    let home = first_release();
+    let library = std::fs::read(home.path("libraries/dilemma-player.so")).unwrap();
+    let rules = std::fs::read(repository("plugins/tanks/rules/circler.rules")).unwrap();
+    let [library_hash, rules_hash] = [&library, &rules].map(|bytes| agon_engine::hash_of(bytes));
+    home.write(&format!("versions/files/{library_hash}.so"), &library);
+    home.write(&format!("versions/files/{rules_hash}.rules"), &rules);
+    home.write("versions/dilemma/dilemma-player.txt", format!("damaged\n7 {library_hash} 1000\n"));
+    home.write("versions/tanks/mine.txt", format!("2 {rules_hash} 1000\n"));
+    let copy = home.write("plugins/mine.rules", &rules).canonicalize().unwrap();
+    let receipt = agon_engine::hash_of(copy.as_os_str().as_encoded_bytes());
+    home.write(&format!("versions/copies/{receipt}"), &rules_hash);
+
+    let same = home.json("compare dilemma dilemma-player.v7 libraries/dilemma-player.so");
+    assert_eq!(same["verdict"], "identical");
+    home.write("work/mine.rules", [&rules[..], b"\n"].concat());
+    let edited =
+        home.json("dev work/mine.rules --once --against walls --set rounds=1 --set turn-limit=50");
+    let agent = &edited["agents"][0];
+    assert_eq!([&agent["agent"], &agent["previous"]], ["mine.v3", "mine.v2"]);
+    assert_eq!(agent["warnings"], serde_json::json!([]), "its copy is still known as ours");
 }

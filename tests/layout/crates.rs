@@ -8,11 +8,10 @@ use toml::{Table, Value};
 /// Each folder under `host/`, with those right below it. A crate may use those, and whatever they may use.
 const ORDER: &[(&str, &[&str])] = &[
     ("cli", &["gui", "bundled"]),
-    ("gui", &["class", "workbench", "games", "comprpg"]),
+    ("gui", &["class", "workbench", "games"]),
     ("class", &["tournament", "toolchain"]),
     ("workbench", &["tournament", "toolchain"]),
     ("games", &["tournament", "toolchain"]),
-    ("comprpg", &["tournament", "toolchain"]),
     ("tournament", &["engine", "league"]),
     ("toolchain", &["engine"]),
     ("engine", &["sandbox", "referee"]),

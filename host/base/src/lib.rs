@@ -2,13 +2,16 @@
 
 mod cancel;
 mod error;
+mod file_stamp;
 pub mod pool;
 pub mod text;
 pub mod text_file;
 mod threads;
+pub mod tool;
 mod watch;
 
 pub use cancel::Cancel;
 pub use error::{Error, LoadError, Result};
+pub use file_stamp::FileStamp;
 pub use threads::{catch_panic, lock};
 pub use watch::FolderWatcher;

@@ -30,7 +30,11 @@ pub fn roster_for(
 
 /// Whether the bundled agents stand in for a class that has nobody to enter. They do so for the
 /// plugin folders, so that a preset can be tried at once, and never for a folder that was named.
-pub fn needs_stand_ins(config: &Config, roster: &Roster, class_folder: Option<&Path>) -> Result<bool> {
+pub fn needs_stand_ins(
+    config: &Config,
+    roster: &Roster,
+    class_folder: Option<&Path>,
+) -> Result<bool> {
     let has_nobody = config.class
         && config.agents.is_empty()
         && roster.of_game(&config.game).all(|agent| agent.is_bundled());

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
+
 use support::{Measured, measure};
 
 fn main() -> Result<()> {

@@ -3,6 +3,7 @@
 mod support;
 
 use anyhow::{Context, Result, ensure};
+
 use support::{Measured, measure};
 
 const CLASSICS: &str = "cooperator defector alternator tit-for-tat suspicious-tit-for-tat \

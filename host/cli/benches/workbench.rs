@@ -1,20 +1,20 @@
 //! The time from a save to the new version playing, and the error rates of `agon compare`.
 //! `docs/performance.md` and `docs/workbench.md` have the methods.
 
+use agon_base::Cancel;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::time::{Duration, SystemTime};
 
+use agon_builtin::catalog;
 use agon_engine::roster::Roster;
-use agon_engine::scaffold::{self, Language};
-use agon_engine::workbench::changes::opening_match;
-use agon_engine::workbench::compare::simulation::Rivalry;
-use agon_engine::workbench::{Event, Loaded, Panel, Project, usual_opponents, watch};
-use agon_engine::{Engine, LiveMatch, Options, Settings};
-use agon_referee::{Replay, registry};
+use agon_engine::{Engine, LiveMatch, Options};
+use agon_referee::Replay;
+use agon_toolchain::scaffold::{self, Language};
+use agon_workbench::changes::opening_match;
+use agon_workbench::compare::simulation::Rivalry;
+use agon_workbench::{BuildEvent, Contest, ContestPlan, DUEL, LoadedAgent, open_project, watch};
 use anyhow::{Context, Result, bail, ensure};
 
 const GAME: &str = "dilemma";
@@ -54,18 +54,18 @@ fn compare() {
 
 fn reload() -> Result<()> {
     let scratch = tempfile::tempdir()?;
-    let options = Options::new(scratch.path().join("home"), agon_bundled::LIBRARIES);
+    let options = Options::new(scratch.path().join("home"), catalog(), agon_bundled::LIBRARIES);
     let engine = Engine::new(Options { program: env!("CARGO_BIN_EXE_agon").into(), ..options });
-    let (roster, folder) = (Roster::bundled(&engine)?, scratch.path().join("my-bot"));
-    scaffold::create(&folder, GAME, None, Language::Rust)?;
-    let (project, cancel) = (Project::open(&folder)?, AtomicBool::new(false));
+    let (roster, folder) = (Arc::new(Roster::bundled(&engine)?), scratch.path().join("my-bot"));
+    scaffold::create(&folder, &catalog().latest(GAME)?.info, None, Language::Rust)?;
+    let (project, cancel) = (open_project(&engine, &folder)?, Cancel::default());
 
     let (sender, events) = sync_channel(64);
     let times = std::thread::scope(|scope| {
         scope.spawn(|| watch(&engine, &roster, &project, &cancel, &mut |it| drop(sender.send(it))));
         let source = folder.join(Language::Rust.source_file());
         let times = time_saves(&engine, &roster, &source, &events);
-        cancel.store(true, Relaxed);
+        cancel.cancel();
         times
     })?;
     for (index, (from, target)) in
@@ -82,9 +82,9 @@ fn reload() -> Result<()> {
 /// For each edit, the time to its first turn from the save, and from the linker's last write.
 fn time_saves(
     engine: &Engine,
-    roster: &Roster,
+    roster: &Arc<Roster>,
     source: &Path,
-    events: &Receiver<Event>,
+    events: &Receiver<BuildEvent>,
 ) -> Result<Vec<[Duration; 2]>> {
     let original = std::fs::read_to_string(source)?;
     next_version(events)?;
@@ -102,25 +102,29 @@ fn time_saves(
     (0..SAVES).map(time_save).collect()
 }
 
-fn next_version(events: &Receiver<Event>) -> Result<Loaded> {
+fn next_version(events: &Receiver<BuildEvent>) -> Result<LoadedAgent> {
     loop {
         match events.recv()? {
-            Event::Loaded(mut agents) => return agents.pop().context("it has no agent"),
-            Event::Rejected(why) => bail!("{why}"),
-            Event::Built(build) if build.product.is_none() => bail!("{:#?}", build.diagnostics),
-            Event::Building | Event::Built(_) => {}
+            BuildEvent::Loaded(mut agents) => return agents.pop().context("it has no agent"),
+            BuildEvent::Rejected(why) => bail!("{why}"),
+            BuildEvent::Built(build) if build.product.is_none() => {
+                bail!("{:#?}", build.diagnostics)
+            }
+            BuildEvent::Building | BuildEvent::Built(_) => {}
         }
     }
 }
 
 /// Does what the Workbench does with a new version.
-fn play_first_turn(engine: &Engine, roster: &Roster, loaded: &Loaded) -> Result<()> {
-    let (rules, agent) = (registry::find(GAME)?, loaded.agent.enter([])?);
-    let opponents = usual_opponents(roster, rules, loaded.agent.declared.role);
-    let opponents = opponents.iter().map(|it| it.enter([])).collect::<Result<_, _>>()?;
-    let panel = Panel::new(roster, Settings::new(rules, [])?, &agent, opponents)?;
-    loaded.earlier(engine, roster, None)?;
-    let prepared = opening_match(&panel, &agent);
+fn play_first_turn(engine: &Engine, roster: &Arc<Roster>, loaded: &LoadedAgent) -> Result<()> {
+    let plan = ContestPlan {
+        opponents: Vec::new(),
+        seats: DUEL,
+        settings: Default::default(),
+        baseline: None,
+    };
+    let contest = Contest::new(engine, roster.clone(), loaded, plan)?;
+    let prepared = opening_match(&contest.panel, &contest.after);
     let mut replay = Replay::new(prepared.spec.clone());
     let live = LiveMatch::start(engine, prepared, Arc::new(|| {}))?;
     while replay.outcome.turns == 0 {

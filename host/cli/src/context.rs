@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use agon_base::Cancel;
+use agon_builtin::catalog;
 use agon_engine::{Confinement, Engine, Options, default_home};
 use agon_referee::Replay;
 use anyhow::{Result, bail};
@@ -41,7 +42,7 @@ impl Global {
     }
 
     pub fn engine(&self) -> Result<Engine> {
-        let mut options = Options::new(self.home()?, agon_builtin::catalog(), agon_bundled::LIBRARIES);
+        let mut options = Options::new(self.home()?, catalog(), agon_bundled::LIBRARIES);
         options.plugin_folders.clone_from(&self.plugins);
         options.jobs = self.jobs.map(usize::from);
         options.most_library_bytes = self.library_mib << 20;

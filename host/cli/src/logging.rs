@@ -21,7 +21,8 @@ pub fn start(home: Option<&Path>, verbosity: u8) {
     let to_file = home.map(|home| home.join(FILE_NAME)).map(|path| {
         fmt::layer().with_writer(move || LogFile(path.clone())).with_filter(ours.clone())
     });
-    let to_terminal = (verbosity > 0).then(|| fmt::layer().with_writer(|| Terminal).with_filter(ours));
+    let to_terminal =
+        (verbosity > 0).then(|| fmt::layer().with_writer(|| Terminal).with_filter(ours));
     tracing_subscriber::registry().with(to_file).with(to_terminal).init();
 
     let print_panic = std::panic::take_hook();

@@ -2,7 +2,7 @@
 
 use std::io::{ErrorKind, Write};
 
-use agon_referee::text;
+use agon_base::text;
 use unicode_width::UnicodeWidthStr;
 
 /// Prints a result. A reader that has gone away, as `head` does, is no error.

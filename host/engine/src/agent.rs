@@ -97,4 +97,3 @@ impl Entrant {
         Self { seat: SeatSpec { label: "You".to_owned(), agent: None }, plugin: None }
     }
 }
-

@@ -7,12 +7,10 @@ use agon_referee::{Invalid, MatchSpec, Rules};
 
 /// Cheap to clone.
 #[derive(Clone, Debug, Default)]
-pub struct Catalog(Arc<[Game]>);
-
-#[derive(Debug)]
-struct Game {
-    latest: Arc<Rules>,
-    earlier: Vec<Arc<Rules>>,
+pub struct Catalog {
+    /// One for each game.
+    latest: Arc<[Arc<Rules>]>,
+    earlier: Arc<[Arc<Rules>]>,
 }
 
 /// Why a record's rules cannot be served.
@@ -41,39 +39,39 @@ impl From<MissingRules> for Error {
 impl Catalog {
     /// Every version of every game. Games keep the order in which they first come.
     pub fn new(all_rules: impl IntoIterator<Item = Rules>) -> Self {
-        let mut games: Vec<Game> = Vec::new();
-        for mut rules in all_rules.into_iter().map(Arc::new) {
-            match games.iter_mut().find(|game| game.latest.info.name == rules.info.name) {
-                None => games.push(Game { latest: rules, earlier: Vec::new() }),
-                Some(game) => {
-                    if rules.info.rules_version > game.latest.info.rules_version {
-                        std::mem::swap(&mut rules, &mut game.latest);
-                    }
-                    game.earlier.push(rules);
+        let (mut latest, mut earlier) = (Vec::<Arc<Rules>>::new(), Vec::new());
+        for rules in all_rules.into_iter().map(Arc::new) {
+            match latest.iter_mut().find(|other| other.info.name == rules.info.name) {
+                None => latest.push(rules),
+                Some(other) if other.info.rules_version < rules.info.rules_version => {
+                    earlier.push(std::mem::replace(other, rules));
                 }
+                Some(_) => earlier.push(rules),
             }
         }
-        Self(games.into())
+        Self { latest: latest.into(), earlier: earlier.into() }
     }
 
     /// The latest rules of each game.
-    pub fn games(&self) -> impl DoubleEndedIterator<Item = &Arc<Rules>> + Clone {
-        self.0.iter().map(|game| &game.latest)
+    pub fn games(&self) -> &[Arc<Rules>] {
+        &self.latest
     }
 
     /// The rules under which a new match or tournament is played.
     pub fn latest(&self, name: &str) -> Result<&Arc<Rules>, Invalid> {
-        Ok(&self.game(name)?.latest)
+        let names = self.latest.iter().map(|rules| rules.info.name);
+        let found = self.latest.iter().find(|rules| rules.info.name == name);
+        found.ok_or_else(|| Invalid(text::unknown("game", name, names)))
     }
 
     /// The rules under which something stored was begun.
     pub fn find(&self, name: &str, version: u32) -> Result<&Arc<Rules>, MissingRules> {
-        let game = self.game(name).map_err(MissingRules::Game)?;
-        let (name, latest) = (game.latest.info.name, game.latest.info.rules_version);
-        match game.versions().find(|rules| rules.info.rules_version == version) {
+        let info = &self.latest(name).map_err(MissingRules::Game)?.info;
+        let (game, latest) = (info.name, info.rules_version);
+        match self.versions_of(game).find(|rules| rules.info.rules_version == version) {
             Some(rules) => Ok(rules),
-            None if version > latest => Err(MissingRules::Newer { game: name, version, latest }),
-            None => Err(MissingRules::Older { game: name, version }),
+            None if version > latest => Err(MissingRules::Newer { game, version, latest }),
+            None => Err(MissingRules::Older { game, version }),
         }
     }
 
@@ -82,19 +80,11 @@ impl Catalog {
     }
 
     /// Whether some version of a game can seat an agent that was built for this protocol.
-    pub(crate) fn serves(&self, name: &str, role: &str, protocol: u32) -> bool {
-        self.game(name).is_ok_and(|game| game.versions().any(|rules| rules.serves(role, protocol)))
+    pub(crate) fn serves(&self, game: &str, role: &str, protocol: u32) -> bool {
+        self.versions_of(game).any(|rules| rules.serves(role, protocol))
     }
 
-    fn game(&self, name: &str) -> Result<&Game, Invalid> {
-        let names = self.games().map(|rules| rules.info.name);
-        let found = self.0.iter().find(|game| game.latest.info.name == name);
-        found.ok_or_else(|| Invalid(text::unknown("game", name, names)))
-    }
-}
-
-impl Game {
-    fn versions(&self) -> impl Iterator<Item = &Arc<Rules>> {
-        [&self.latest].into_iter().chain(&self.earlier)
+    fn versions_of(&self, game: &str) -> impl Iterator<Item = &Arc<Rules>> {
+        self.latest.iter().chain(&*self.earlier).filter(move |rules| rules.info.name == game)
     }
 }

@@ -112,7 +112,7 @@ pub(crate) fn bundled_agents(engine: &Engine) -> Result<Vec<Agent>> {
             .map_err(|why| Error::Host(format!("a bundled library cannot load: {why}")))?;
         agents.extend(offer(plugin).agents);
     }
-    let games: Vec<_> = engine.catalog().games().map(|rules| rules.info.name).collect();
+    let games: Vec<_> = engine.catalog().games().iter().map(|rules| rules.info.name).collect();
     let place = |agent: &Agent| games.iter().position(|&game| game == agent.declared.game);
     agents.sort_by_key(|agent| (place(agent), agent.id.clone()));
     Ok(agents)

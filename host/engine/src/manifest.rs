@@ -1,8 +1,8 @@
 //! Checks what a plugin says about its agents. None of it is trusted.
 
 use agon_abi::record::{AgentInfo, ParamInfo, ParamKind};
-use agon_games::{Field, Kind};
 use agon_base::text;
+use agon_games::{Field, Kind};
 
 use crate::Catalog;
 

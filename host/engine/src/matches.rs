@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use agon_base::{Cancel, Error, LoadError, Result, text};
 use agon_games::{Seed, Values};
-use agon_referee::{AgentSpec, SeatSpec, Briefing, Isolation, Limits, MatchSpec, Prologue, Recording, Replay, Report, Rules, Seat, Stop, in_its_protocol};
+use agon_referee::{
+    AgentSpec, Briefing, Isolation, Limits, MatchSpec, Prologue, Recording, Replay, Report, Rules,
+    Seat, SeatSpec, Stop, in_its_protocol,
+};
 
 use crate::seat::{SandboxedSeat, SeatContext};
 use crate::{Engine, Entrant, Plugin, Settings, whole_match};
@@ -65,19 +68,15 @@ impl Match {
         seed: Seed,
         seats: Vec<Entrant>,
     ) -> Self {
-        let (seats, plugins) = seats.into_iter().map(|entrant| (entrant.seat, entrant.plugin)).unzip();
+        let (seats, plugins) =
+            seats.into_iter().map(|entrant| (entrant.seat, entrant.plugin)).unzip();
         let (game, rules_version) = (rules.info.name.to_owned(), rules.info.rules_version);
         let spec = MatchSpec { game, rules_version, seed, settings, seats };
         Self { rules: rules.clone(), spec, plugins, prologue: None }
     }
 
     /// Plays a match between agents. Setting `cancel` ends it within a moment.
-    pub fn play(
-        &self,
-        engine: &Engine,
-        recording: Recording,
-        cancel: &Cancel,
-    ) -> Result<Replay> {
+    pub fn play(&self, engine: &Engine, recording: Recording, cancel: &Cancel) -> Result<Replay> {
         self.play_on(None, engine, recording, cancel)
     }
 
@@ -134,7 +133,8 @@ impl Match {
         cancel: &'a Cancel,
     ) -> Result<Vec<Option<Box<dyn Seat + 'a>>>> {
         let limits = Limits::of(&self.spec.checked_settings(&self.rules)?);
-        let context = SeatContext { jail: engine.jail()?, rules: &self.rules, limits, core, cancel };
+        let context =
+            SeatContext { jail: engine.jail()?, rules: &self.rules, limits, core, cancel };
         let seats = self.spec.seats.iter().zip(&self.plugins).map(|(seat, plugin)| {
             let agent = seat.agent.as_ref()?;
             let seat = SandboxedSeat::new(context, plugin.as_ref()?, agent);

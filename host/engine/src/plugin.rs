@@ -28,7 +28,11 @@ pub struct Plugin {
 
 impl Plugin {
     /// Asks a package for its agents, in the sandbox.
-    pub fn open(engine: &Engine, package: Arc<Package>, cancel: &Cancel) -> Result<Self, LoadError> {
+    pub fn open(
+        engine: &Engine,
+        package: Arc<Package>,
+        cancel: &Cancel,
+    ) -> Result<Self, LoadError> {
         let runtime = engine.runtimes().named(&package.runtime)?;
         let Player::Worker(launcher) = runtime.player() else {
             return Err(LoadError::rejected("it is data for a bundled agent, and has no worker"));
@@ -47,8 +51,10 @@ impl Plugin {
         let infos = infos.collect::<Option<_>>();
         let infos = infos.ok_or_else(|| LoadError::rejected("its list of agents is unreadable"))?;
         Ok(Self {
-            runtime: (runtime.name() != NATIVE)
-                .then(|| RuntimeSpec { name: runtime.name().to_owned(), version: runtime.version() }),
+            runtime: (runtime.name() != NATIVE).then(|| RuntimeSpec {
+                name: runtime.name().to_owned(),
+                version: runtime.version(),
+            }),
             agents: manifest::check(engine.catalog(), infos).map_err(LoadError::Rejected)?,
             warnings: report.warnings.iter().map(|warning| text::one_line(warning, 400)).collect(),
             package,

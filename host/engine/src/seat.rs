@@ -40,7 +40,8 @@ impl Seat for SandboxedSeat<'_> {
             return Err(Stop::Fault(FaultKind::Load, "its library does not export it".to_owned()));
         };
         let Limits { memory_bytes, reply_bytes, log_bytes, .. } = limits;
-        let worker = self.plugin.start(jail, &Policy { memory_bytes, reply_bytes, log_bytes, core });
+        let worker =
+            self.plugin.start(jail, &Policy { memory_bytes, reply_bytes, log_bytes, core });
         let worker =
             self.worker.insert(worker.map_err(|why| Stop::Halt(Halt::Host(why.to_string())))?);
 

@@ -7,7 +7,10 @@ use std::sync::{Arc, OnceLock};
 
 use agon_abi::record::{self, kind};
 use agon_base::{Error, Result};
-use agon_referee::{AgentSpec, Briefing, Halt, Limits, MatchSpec, Outcome, Recording, Replay, Report, Rules, Seat, Stop, Tape, in_its_protocol};
+use agon_referee::{
+    AgentSpec, Briefing, Halt, Limits, MatchSpec, Outcome, Recording, Replay, Report, Rules, Seat,
+    Stop, Tape, in_its_protocol,
+};
 use agon_sandbox::{Allowance, Confinement, FailureKind, Guest, Policy, Program, Request};
 
 use crate::seat::SeatContext;

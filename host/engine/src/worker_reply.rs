@@ -28,4 +28,3 @@ pub(crate) fn fault_kind(kind: FailureKind) -> Option<FaultKind> {
         FailureKind::Cancelled => return None,
     })
 }
-

@@ -1,7 +1,8 @@
 //! The Agents tab: the plugin folders, each file's status, and every agent.
 
-use agon_engine::roster::{Agent, PluginFile, Roster};
-use agon_referee::{registry, text};
+use agon_base::text;
+use agon_engine::Agent;
+use agon_engine::roster::{PluginFile, Roster};
 use egui::{Label, RichText, ScrollArea, Ui};
 
 use crate::dialog::Dialog;
@@ -63,7 +64,7 @@ fn own_ui(ui: &mut Ui, shell: &Shell, roster: &Roster) {
 }
 
 fn bundled_ui(ui: &mut Ui, shell: &Shell, roster: &Roster) {
-    for rules in registry::all() {
+    for rules in shell.engine.catalog().games() {
         widgets::section(ui, &format!("Bundled: {}", rules.info.title));
         let bundled = roster.of_game(rules.info.name).filter(|agent| agent.is_bundled());
         card(ui, |ui| bundled.for_each(|agent| agent_ui(ui, shell, agent)));
@@ -153,7 +154,7 @@ fn agent_ui(ui: &mut Ui, shell: &Shell, agent: &Agent) {
     about.extend(
         declared.params.iter().map(|it| format!("{}={}", it.key, text::one_line(&it.default, 20))),
     );
-    if registry::find(declared.game).is_ok_and(|rules| rules.info.roles.len() > 1) {
+    if shell.engine.catalog().latest(declared.game).is_ok_and(|rules| rules.info.roles.len() > 1) {
         about.insert(0, declared.role.to_owned());
     }
     if !agent.is_bundled() {

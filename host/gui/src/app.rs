@@ -4,9 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use agon_base::text;
 use agon_engine::Engine;
 use agon_engine::roster::Roster;
-use agon_referee::{Replay, text};
+use agon_referee::Replay;
 use egui::{Align, Align2, Frame, Id, Layout, Margin, Panel, RichText, Theme, Ui, vec2};
 
 use crate::arena::Arena;

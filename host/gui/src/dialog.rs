@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use agon_engine::text_file;
+use agon_base::text_file;
 use egui::Ui;
 
 use crate::shell::{Dialogs, Request, Sheet, Shell, Task};
@@ -25,7 +25,7 @@ enum Wanted {
     NewFile(String),
 }
 
-type Then = Box<dyn FnOnce(&Shell, PathBuf) -> agon_engine::Result<()> + Send>;
+type Then = Box<dyn FnOnce(&Shell, PathBuf) -> agon_base::Result<()> + Send>;
 
 impl Dialog {
     pub fn open(title: &str) -> Self {
@@ -44,7 +44,7 @@ impl Dialog {
     pub fn ask(
         self,
         shell: &Shell,
-        then: impl FnOnce(&Shell, PathBuf) -> agon_engine::Result<()> + Send + 'static,
+        then: impl FnOnce(&Shell, PathBuf) -> agon_base::Result<()> + Send + 'static,
     ) {
         shell.spawn(move |shell| {
             let asked = Instant::now();
@@ -98,7 +98,7 @@ pub fn save_as(
     contents: impl FnOnce() -> std::io::Result<Vec<u8>> + Send + 'static,
 ) {
     Dialog::save(title, file_name).ask(shell, |shell, path| {
-        text_file::write(&path, &contents().map_err(|why| agon_engine::Error::file(&path, why))?)?;
+        text_file::write(&path, &contents().map_err(|why| agon_base::Error::file(&path, why))?)?;
         shell.request(Request::Notice(format!("Saved {}", path.display())));
         Ok(())
     });

@@ -1,7 +1,7 @@
 //! What protects this machine from agents: the status, the banner, and the doctor's sheet.
 
-use agon_engine::doctor::Diagnosis;
 use agon_engine::{Confinement, Engine};
+use agon_workbench::doctor::Diagnosis;
 use egui::{Color32, Frame, Label, Margin, Panel, RichText, Ui};
 
 use crate::shell::{Request, Sheet, Shell};
@@ -18,7 +18,7 @@ const NO_SANDBOX: &str = "No agent can run, since there is no sandbox here. To r
 
 /// A few words for the status bar, and a warning unless agents are confined.
 fn verdict(engine: &Engine) -> (&'static str, Option<&'static str>) {
-    match engine.sandbox().map(|sandbox| sandbox.confinement()) {
+    match engine.jail().map(|sandbox| sandbox.confinement()) {
         Ok(Confinement::Confined) => ("Sandbox on", None),
         Ok(Confinement::Unconfined) => ("Sandbox off", Some(UNCONFINED)),
         Err(_) => ("No sandbox", Some(NO_SANDBOX)),

@@ -1,13 +1,12 @@
 //! What every view can reach: the engine, the roster, background work and notices.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
+use agon_base::{Cancel, lock, text};
 use agon_engine::roster::{Roster, Watcher};
 use agon_engine::{Engine, Wake};
-use agon_referee::{Replay, text};
+use agon_referee::Replay;
 
 use crate::model::setup::MatchSetup;
 
@@ -43,17 +42,17 @@ pub enum Dialogs {
 
 /// Tells work on another thread to stop, when it is dropped.
 #[derive(Default)]
-pub struct Stop(Arc<AtomicBool>);
+pub struct Stop(Cancel);
 
 impl Stop {
-    pub fn flag(&self) -> Arc<AtomicBool> {
+    pub fn flag(&self) -> Cancel {
         self.0.clone()
     }
 }
 
 impl Drop for Stop {
     fn drop(&mut self) {
-        self.0.store(true, Relaxed);
+        self.0.cancel();
     }
 }
 
@@ -89,10 +88,6 @@ pub fn name_of(path: &Path) -> String {
     text::one_line(&path.file_name().unwrap_or_default().to_string_lossy(), 80)
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Cheap to clone, and usable from any thread.
 #[derive(Clone)]
 pub struct Shell {
@@ -126,7 +121,7 @@ impl Shell {
     }
 
     /// Does slow work off the frame loop, and shows its error if it fails.
-    pub fn spawn(&self, work: impl FnOnce(&Self) -> agon_engine::Result<()> + Send + 'static) {
+    pub fn spawn(&self, work: impl FnOnce(&Self) -> agon_base::Result<()> + Send + 'static) {
         let shell = self.clone();
         let started = std::thread::Builder::new().name("window-task".to_owned()).spawn(move || {
             if let Err(error) = work(&shell) {
@@ -156,7 +151,7 @@ impl Shell {
     pub fn reveal(&self, folder: PathBuf) {
         self.spawn(move |_| {
             let opened = open::that(&folder);
-            opened.map_err(|_| agon_engine::Error::file(&folder, "no file manager could show it"))
+            opened.map_err(|_| agon_base::Error::file(&folder, "no file manager could show it"))
         });
     }
 }

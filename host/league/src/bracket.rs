@@ -1,6 +1,6 @@
 //! Where a bracket's cards and lines go. The window and the SVG export draw the same layout.
 
-use crate::{Card, Row, Side, Stage, ResultsTable};
+use crate::{Card, ResultsTable, Row, Side, Stage};
 
 pub const CARD_WIDTH: f32 = 210.0;
 pub const ROW_HEIGHT: f32 = 32.0;

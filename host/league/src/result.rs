@@ -43,4 +43,3 @@ impl MatchResult {
         (self.seats().filter(|(_, it)| it.rank <= seat.rank).count() == 1).then_some(best)
     }
 }
-

@@ -1,7 +1,8 @@
 //! A tournament as it is stored.
 
+use agon_base::text;
 use agon_games::{Seed, Values};
-use agon_referee::{Isolation, SeatSpec, text};
+use agon_referee::{Isolation, SeatSpec};
 use serde::{Deserialize, Serialize};
 
 use crate::Config;
@@ -58,7 +59,10 @@ impl TournamentSpec {
 
     /// `latest_rules` gives the newest version of a game that this Agon has. The error goes on from
     /// "tournament 3".
-    pub fn from_json(json: &str, latest_rules: impl Fn(&str) -> Option<u32>) -> Result<Self, String> {
+    pub fn from_json(
+        json: &str,
+        latest_rules: impl Fn(&str) -> Option<u32>,
+    ) -> Result<Self, String> {
         #[derive(Deserialize)]
         struct Versioned {
             version: u32,

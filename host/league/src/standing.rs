@@ -59,4 +59,3 @@ pub struct Incident {
     pub first_match: u32,
     pub matches: u32,
 }
-

@@ -8,7 +8,10 @@ use agon_referee::Rules;
 use crate::cross::Cross;
 use crate::ranking::{self, Criterion};
 use crate::schedule::{self, EntrantProgress};
-use crate::{Fixture, Format, Incident, MatchResult, RankBy, Stage, Standing, Status, TournamentSpec, marks, rating};
+use crate::{
+    Fixture, Format, Incident, MatchResult, RankBy, Stage, Standing, Status, TournamentSpec, marks,
+    rating,
+};
 
 /// What a list of tournaments shows, kept so that listing reads no matches.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -62,7 +65,9 @@ impl ResultsTable {
         results.sort_by_key(|result| result.fixture.number);
         let mut draw = schedule::draw(&rules.info, &spec, &results);
         for &entrant in &struck {
-            draw.progress[entrant].disqualified.get_or_insert("the organiser's decision".to_owned());
+            draw.progress[entrant]
+                .disqualified
+                .get_or_insert("the organiser's decision".to_owned());
         }
         let mut table = Self {
             planned: draw.planned(),
@@ -157,8 +162,9 @@ impl ResultsTable {
     /// Fills the cross-table, and gives every entrant's figures by index.
     fn tally(&mut self, progress: &[EntrantProgress]) -> Vec<Standing> {
         let config = &self.spec.config;
-        let mut standings: Vec<_> =
-            (0..progress.len()).map(|entrant| Standing { entrant, ..Standing::default() }).collect();
+        let mut standings: Vec<_> = (0..progress.len())
+            .map(|entrant| Standing { entrant, ..Standing::default() })
+            .collect();
         let by_run = config.format.is_league() && config.repeat > 1 && config.seats == 2;
         // For each entrant: the run or match, the sum of its scores there, and their count.
         let mut samples = vec![Vec::<(u32, f64, u32)>::new(); progress.len()];
@@ -204,7 +210,12 @@ impl ResultsTable {
         standings
     }
 
-    fn rank(&self, role: &str, standings: &[Standing], progress: &[EntrantProgress]) -> Vec<Standing> {
+    fn rank(
+        &self,
+        role: &str,
+        standings: &[Standing],
+        progress: &[EntrantProgress],
+    ) -> Vec<Standing> {
         use Criterion::{HeadToHead, Opponents, Points, Score, Seeding, Stage, Wins};
 
         let config = &self.spec.config;

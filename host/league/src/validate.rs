@@ -1,7 +1,8 @@
 //! Says why a tournament makes no sense, before any of it is scheduled.
 
+use agon_base::text;
 use agon_games::GameInfo;
-use agon_referee::{Isolation, text};
+use agon_referee::Isolation;
 
 use crate::{Format, TournamentSpec, schedule};
 

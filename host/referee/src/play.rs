@@ -1,10 +1,11 @@
 //! Plays a match over its seats, and records it.
 
+use agon_base::text;
 use agon_games::turns::{Players, Reply, Turns};
 use agon_games::{Event, Events, Move};
 
 use crate::tape::Entry;
-use crate::{Briefing, Fault, Halt, MatchSpec, Note, Replay, Report, Rules, Seat, Stop, text};
+use crate::{Briefing, Fault, Halt, MatchSpec, Note, Replay, Report, Rules, Seat, Stop};
 
 /// Watch values and drawings past either bound are dropped, with a warning. The log has a limit of
 /// its own, and the rest of [`Note::MOST`] to itself.

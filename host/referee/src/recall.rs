@@ -132,6 +132,6 @@ impl Difference {
                 });
         let played = moves.nth((self.turn as usize - 1) * replay.spec.seats.len() + self.seat)?;
         let words = replay.spec.start(rules).ok()?.describe_action(self.seat, played)?;
-        Some(crate::text::one_line(&words, 600))
+        Some(agon_base::text::one_line(&words, 600))
     }
 }

@@ -1,8 +1,9 @@
 //! The record of a match, finished or still growing.
 
+use agon_base::text;
 use serde::Serialize;
 
-use crate::{MatchSpec, Outcome, SeatOutcome, Tape, text};
+use crate::{MatchSpec, Outcome, SeatOutcome, Tape};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {

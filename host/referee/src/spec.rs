@@ -1,9 +1,10 @@
 //! Everything that decides a match.
 
+use agon_base::text;
 use agon_games::{Field, Game, Seed, Table, Values};
 use serde::{Deserialize, Serialize};
 
-use crate::{Rules, text};
+use crate::Rules;
 
 /// A request or a record that cannot be played, and why.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -42,17 +42,16 @@ pub(crate) fn choose(
     Ok(field)
 }
 
-    /// The files that would have entered if they were sound.
-    pub fn rejected_files(config: &Config, roster: &Roster) -> Vec<Rejected> {
-        let files = roster.files.iter().filter(|_| config.agents.is_empty() || config.class);
-        let unused =
-            files.filter(|file| roster.of_game(&config.game).all(|it| it.source != file.name));
-        let rejected = unused.filter_map(|file| {
-            let wrong_game = config.class.then(|| format!("it has no agent for {}", config.game));
-            Some(Rejected { file: file.name.clone(), reason: file.problem.clone().or(wrong_game)? })
-        });
-        rejected.collect()
-    }
+/// The files that would have entered if they were sound.
+pub fn rejected_files(config: &Config, roster: &Roster) -> Vec<Rejected> {
+    let files = roster.files.iter().filter(|_| config.agents.is_empty() || config.class);
+    let unused = files.filter(|file| roster.of_game(&config.game).all(|it| it.source != file.name));
+    let rejected = unused.filter_map(|file| {
+        let wrong_game = config.class.then(|| format!("it has no agent for {}", config.game));
+        Some(Rejected { file: file.name.clone(), reason: file.problem.clone().or(wrong_game)? })
+    });
+    rejected.collect()
+}
 
 fn everyone(
     roster: &Roster,

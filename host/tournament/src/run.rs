@@ -82,7 +82,8 @@ fn with_players<T>(
 ) -> Result<T> {
     let cores: Vec<_> = (0..engine.jobs()).map(|job| core_for(engine, job)).collect();
     let pin = |job: usize| cores[job].into_iter().for_each(agon_sandbox::pin_thread);
-    let work = |fixture, job: usize, stop: &Cancel| play(engine, tournament, fixture, cores[job], stop);
+    let work =
+        |fixture, job: usize, stop: &Cancel| play(engine, tournament, fixture, cores[job], stop);
     pool::run(Threads { name: "match", count: cores.len(), prepare: &pin }, work, drive)
 }
 
@@ -122,7 +123,8 @@ fn play(
     core: Option<usize>,
     cancel: &Cancel,
 ) -> Result<FinishedMatch> {
-    let replay = tournament.match_for(&fixture)?.play_on(core, engine, Recording::Actions, cancel)?;
+    let replay =
+        tournament.match_for(&fixture)?.play_on(core, engine, Recording::Actions, cancel)?;
     // An entrant can make a match too long for a file, and that must not stop the tournament.
     let replay_file = replay_file::encode(&replay).unwrap_or_else(|why| {
         tracing::warn!(fixture.number, "no replay is kept: {why}");

@@ -195,8 +195,12 @@ pub fn merge(engine: &Engine, paths: &[PathBuf]) -> Result<Merged> {
 
     let results = store.results(id)?;
     let numbers: Vec<u32> = results.iter().map(|result| result.fixture.number).collect();
-    let (table, pending) =
-        ResultsTable::with_pending(first.rules.clone(), first.spec.clone(), results, store.struck(id)?);
+    let (table, pending) = ResultsTable::with_pending(
+        first.rules.clone(),
+        first.spec.clone(),
+        results,
+        store.struck(id)?,
+    );
     // No shard knew of a disqualification, so some of their matches may be void.
     let void: Vec<u32> =
         numbers.into_iter().filter(|&number| table.result(number).is_none()).collect();

@@ -30,7 +30,8 @@ impl Tournament {
         let (entries, entrants): (Vec<_>, Vec<_>) =
             field::choose(roster, &rules.info, config, &house_seats)?.into_iter().unzip();
 
-        let plugins = entrants.iter().chain(&house_seats).filter_map(|entrant| entrant.plugin.clone());
+        let plugins =
+            entrants.iter().chain(&house_seats).filter_map(|entrant| entrant.plugin.clone());
         let plugins = plugins.map(|plugin| (plugin.hash().to_owned(), plugin)).collect();
         let name = text::one_line(config.name.as_deref().unwrap_or_default(), 80);
         let spec = TournamentSpec {
@@ -55,7 +56,7 @@ impl Tournament {
         let pending = schedule::draw(&rules.info, &spec, &[]).pending;
         if let Some(largest) = pending.iter().max_by_key(|fixture| fixture.entrants.len()) {
             let seats = largest.entrants.iter().map(|&it| entrants[it].clone()).collect();
-            let trial = Match::new(catalog: &Catalog, roster, &settings, spec.seed, seats)?;
+            let trial = roster.prepare(&settings, spec.seed, seats)?;
             if config.first_loser > 0 && trial.spec.start(rules)?.survival(0).is_none() {
                 let why = format!("{} puts no seat out, so it has no `first-loser`", spec.game);
                 return Err(Error::Invalid(why));

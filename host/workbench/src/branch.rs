@@ -86,7 +86,8 @@ fn recorded(
     let namesakes = roster
         .of_game(game)
         .filter(|other| other.declared.name == agent.name && other.declared.role == agent.role);
-    let listed: Vec<Arc<Plugin>> = namesakes.filter_map(|other| other.enter([]).ok()?.plugin).collect();
+    let listed: Vec<Arc<Plugin>> =
+        namesakes.filter_map(|other| other.enter([]).ok()?.plugin).collect();
     let plugin = match listed.iter().find(|plugin| plugin.hash() == agent.plugin) {
         Some(same) => Some(same.clone()),
         None => versions::plugin(engine, &agent.plugin)?.map(Arc::new).or(listed.first().cloned()),
@@ -99,6 +100,9 @@ fn recorded(
             protocol: declared.map_or(agent.protocol, |declared| declared.protocol),
             ..agent.clone()
         };
-        Entrant { seat: SeatSpec { label: seat.label.clone(), agent: Some(agent) }, plugin: Some(plugin) }
+        Entrant {
+            seat: SeatSpec { label: seat.label.clone(), agent: Some(agent) },
+            plugin: Some(plugin),
+        }
     }))
 }

@@ -82,11 +82,7 @@ impl Rematch {
     }
 
     /// Both matches again, with the agents' debug output.
-    pub fn replays(
-        &self,
-        engine: &Engine,
-        cancel: &Cancel,
-    ) -> Result<(Option<Replay>, Replay)> {
+    pub fn replays(&self, engine: &Engine, cancel: &Cancel) -> Result<(Option<Replay>, Replay)> {
         let play = |played: &Played| played.prepared.play(engine, Recording::Debug, cancel);
         Ok((self.before.as_ref().map(play).transpose()?, play(&self.after)?))
     }

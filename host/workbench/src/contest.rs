@@ -1,5 +1,7 @@
 //! A new version of an agent, the one before it, and the opponents that both meet.
 
+use std::sync::Arc;
+
 use agon_base::Result;
 use agon_engine::roster::Roster;
 use agon_engine::{Engine, Entrant, Settings};
@@ -20,6 +22,7 @@ pub struct ContestPlan {
 }
 
 pub struct Contest {
+    pub roster: Arc<Roster>,
     pub panel: Panel,
     /// `None` for a first version.
     pub before: Option<Entrant>,
@@ -31,7 +34,7 @@ pub struct Contest {
 impl Contest {
     pub fn new(
         engine: &Engine,
-        roster: &Roster,
+        roster: Arc<Roster>,
         loaded: &LoadedAgent,
         plan: ContestPlan,
     ) -> Result<Self> {
@@ -40,15 +43,15 @@ impl Contest {
         let settings = Settings::new(rules, plan.settings.iter())?;
         let mut opponents = plan.opponents;
         if opponents.is_empty() {
-            let usual = usual_opponents(roster, rules, declared.role).into_iter();
+            let usual = usual_opponents(&roster, rules, declared.role).into_iter();
             opponents = usual.map(|agent| agent.enter([])).collect::<Result<_>>()?;
         }
         let after = loaded.agent.enter([])?;
-        let panel = Panel::with_seats(roster, settings, &after, opponents, plan.seats)?;
-        let (before, warning) = match loaded.earlier(engine, roster, plan.baseline) {
+        let panel = Panel::with_seats(&roster, settings, &after, opponents, plan.seats)?;
+        let (before, warning) = match loaded.earlier(engine, &roster, plan.baseline) {
             Ok(before) => (before, None),
             Err(why) => (None, Some(why.to_string())),
         };
-        Ok(Self { panel, before, after, warning })
+        Ok(Self { roster, panel, before, after, warning })
     }
 }

@@ -5,12 +5,11 @@ use std::path::Path;
 
 use agon_abi::record::{self, AgentInfo, Start, kind};
 use agon_base::text::shell_word;
-use agon_base::{Error, Result};
+use agon_base::{Error, Result, text};
 use agon_engine::{Catalog, Engine, hash_of, replay_file};
 use agon_games::Move;
-use agon_referee::{Replay, Translate, recall, text};
+use agon_referee::{Replay, Translate, recall};
 use agon_sandbox::{InProcess, Records};
-
 
 /// A new one pushes out the oldest.
 const MOST_SAVED_FAULTS: usize = 30;
@@ -147,7 +146,8 @@ pub fn save_for_reopening(
 /// Makes room for one more. A replay that somebody has renamed stays.
 fn delete_old_faults(folder: &Path) {
     let files = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
-    let is_ours = |it: &str| it.len() == NAME_DIGITS && it.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let is_ours =
+        |it: &str| it.len() == NAME_DIGITS && it.bytes().all(|byte| byte.is_ascii_hexdigit());
     let mut saved: Vec<_> = files
         .filter(|file| file.extension().is_some_and(|it| it == replay_file::EXTENSION))
         .filter(|file| file.file_stem().and_then(|it| it.to_str()).is_some_and(is_ours))

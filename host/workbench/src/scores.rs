@@ -1,6 +1,6 @@
 //! Two scores set side by side.
 
-use agon_referee::text;
+use agon_base::text;
 
 /// Totals this close differ only by the order in which they were added.
 const ROUNDING: f64 = 1e-12;

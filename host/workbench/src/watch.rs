@@ -99,7 +99,12 @@ pub fn build_and_load(
     }
 }
 
-fn load(engine: &Engine, bundled: &Roster, file: &Path, cancel: &Cancel) -> Result<Vec<LoadedAgent>> {
+fn load(
+    engine: &Engine,
+    bundled: &Roster,
+    file: &Path,
+    cancel: &Cancel,
+) -> Result<Vec<LoadedAgent>> {
     let loaded = load_file(engine, &bundled.agents, file, cancel);
     let (package, version) = loaded.map_err(|why| why.at(file))?;
     let mut shelf = VersionShelf::open(engine)?;

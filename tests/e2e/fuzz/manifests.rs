@@ -1,9 +1,8 @@
 //! What a library says about its agents.
 
-use std::sync::atomic::AtomicBool;
-
 use agon_abi::record::{self, AgentInfo, ParamInfo, ParamKind};
-use agon_engine::Library;
+use agon_base::Cancel;
+use agon_engine::{Package, Plugin};
 use agon_games::Values;
 use agon_referee::resolve_fields;
 
@@ -59,7 +58,9 @@ fn manifests() {
     fuzz("manifests", 300, mutated, |manifest| {
         let entry = [&(manifest.len() as u32).to_ne_bytes()[..], manifest].concat();
         file[at..at + entry.len()].copy_from_slice(&entry);
-        for agent in Library::load(&engine, &file, &AtomicBool::new(false))?.agents {
+        let plugin = Package::of_library(&file)
+            .and_then(|package| Plugin::open(&engine, package.into(), &Cancel::never()));
+        for agent in plugin.map_err(|why| why.to_string())?.agents {
             // A form starts from the defaults, and shows the rest as it is.
             let defaults = Values::defaults(&agent.params);
             assert_eq!(

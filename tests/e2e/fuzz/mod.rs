@@ -14,6 +14,7 @@ use std::fmt::Debug;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use agon_games::Seed;
+
 use mutator::Mutator;
 
 /// A mutator that breaks nearly every input, or nearly none, tests little.

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use agon_builtin::catalog;
 use agon_games::comprpg::{Battle, CompRpg};
 use agon_games::{Events, Game, Move, Random, Seed};
 use agon_referee::{Limits, MatchSpec, Rules, SeatSpec, resolve_fields};
@@ -48,7 +49,8 @@ pub struct Playout {
 
 impl Playout {
     pub fn start(spec: &MatchSpec) -> Result<Self, String> {
-        let game = spec.rules().and_then(|rules| spec.start(rules)).map_err(|why| why.0)?;
+        let rules = catalog().rules_of(spec).map_err(|why| why.to_string())?;
+        let game = spec.start(rules).map_err(|why| why.0)?;
         let random = Random::from_key(spec.seed.for_seat(0));
         Ok(Self { game, events: Events::default(), seats: spec.seats.len(), random })
     }

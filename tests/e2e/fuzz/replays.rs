@@ -1,10 +1,11 @@
 //! Replays, changed inside their zstd frame so that the checksum holds.
 
 use agon_abi::record;
-use agon_comprpg::Document;
+use agon_builtin::catalog;
+use agon_builtin::comprpg::Document;
 use agon_engine::replay_file;
 use agon_games::{Events, wire};
-use agon_referee::{Cursor, Prologue, Replay, first_difference, registry, verify};
+use agon_referee::{Cursor, Prologue, Replay, first_difference, verify};
 use egui::Key;
 
 use super::fuzz;
@@ -27,14 +28,14 @@ const AGENTS: [(&str, &str); 5] = [
 fn sound_replays(home: &Home) -> Vec<Replay> {
     home.write("plugins/rogue.so", rogue("MISDEED=aborts"));
     let play = |(game, agents)| {
-        let settings = brisk_settings(registry::find(game).expect("it is registered")).iter();
+        let settings = brisk_settings(catalog().latest(game).expect("it is registered")).iter();
         let settings: String =
             settings.map(|(key, value)| format!(" --set {key}={value}")).collect();
         let unhurried = "--set decision-seconds=0";
         home.json(&format!(
             "match {game} {agents} --seed 1 --replay it.agon {unhurried}{settings}"
         ));
-        replay_file::open(&home.path("it.agon")).expect("it opens")
+        replay_file::open(catalog(), &home.path("it.agon")).expect("it opens")
     };
     AGENTS.map(play).into()
 }
@@ -81,12 +82,13 @@ fn replays() {
         (index, mutated(&sound[index], mutator))
     };
     fuzz("replays", 400, make, |(index, parts)| {
-        let replay = replay_file::decode(&parts.pack())?;
+        let replay = replay_file::decode(catalog(), &parts.pack())?;
         assert!(
-            replay_file::decode(&replay_file::encode(&replay).unwrap()).as_ref() == Ok(&replay)
+            replay_file::decode(catalog(), &replay_file::encode(&replay).unwrap()).as_ref()
+                == Ok(&replay)
         );
 
-        let rules = replay.spec.rules().unwrap();
+        let rules = catalog().rules_of(&replay.spec).unwrap();
         let mut cursor = Cursor::start(rules, &replay).unwrap();
         while cursor.advance(&replay, &mut Events::default()) == Ok(true) {
             examine(cursor.game(), replay.spec.seats.len());
@@ -118,7 +120,7 @@ fn replays_and_debug_records_in_the_window() {
     };
     fuzz("replays in the window", 12, make, |(number, parts)| {
         let (name, bytes) = (format!("{number}.agon"), parts.pack());
-        replay_file::decode(&bytes)?;
+        replay_file::decode(catalog(), &bytes)?;
         window.drop_file(&home.write(&name, bytes));
         window.wait_for(&name);
         for key in [Key::ArrowRight, Key::ArrowRight, Key::End, Key::ArrowLeft] {

@@ -1,15 +1,16 @@
 //! The files that people write.
 
-use std::sync::atomic::AtomicBool;
-
-use agon_comprpg::{Document, show, validate};
+use agon_base::{Cancel, text_file};
+use agon_builtin::catalog;
+use agon_builtin::comprpg::{Document, show, validate};
+use agon_builtin::presets::Preset;
+use agon_engine::Settings;
 use agon_engine::roster::Roster;
-use agon_engine::tournament::{Config, Preset, Tournament};
-use agon_engine::{Match, Settings, text_file};
 use agon_games::Seed;
 use agon_games::comprpg::save;
-use agon_referee::{FaultKind, Recording, registry};
+use agon_referee::{FaultKind, Recording};
 use agon_sdk::rbs::{self, System, Vocabulary};
+use agon_tournament::Tournament;
 use serde_json::json;
 
 use super::fuzz;
@@ -33,7 +34,7 @@ fn one_of<'a>(samples: &'a [impl AsRef<str>]) -> impl FnMut(&mut Mutator) -> Str
 }
 
 fn playout(game: &str, settings: &[(&str, &str)]) -> Result<Playout, String> {
-    let rules = registry::find(game).expect("it is registered");
+    let rules = catalog().latest(game).expect("it is registered");
     Playout::start(&spec_of(rules, settings.iter().copied(), 2, Seed(1))?)
 }
 
@@ -71,15 +72,15 @@ fn rule_files() {
 #[test]
 fn rule_files_in_battle() {
     let home = Home::new();
-    let (engine, rules) = (home.engine(), registry::find("tanks").unwrap());
+    let (engine, rules) = (home.engine(), catalog().latest("tanks").unwrap());
     let roster = Roster::bundled(&engine).unwrap();
     let settings = [("rounds", "1"), ("turn-limit", "100"), ("decision-seconds", "0")];
     let settings = Settings::new(rules, settings).unwrap();
     let circler = roster.find("tanks", "circler").unwrap();
     fuzz("rule files in battle", 60, one_of(&RULES), |text| {
         let seats = vec![circler.enter([("rules", &**text)]).unwrap(), circler.enter([]).unwrap()];
-        let battle = Match::new(&roster, &settings, Seed(1), seats).unwrap();
-        let replay = battle.play(&engine, Recording::Debug, &AtomicBool::new(false)).unwrap();
+        let battle = roster.prepare(&settings, Seed(1), seats).unwrap();
+        let replay = battle.play(&engine, Recording::Debug, &Cancel::never()).unwrap();
         let Some(fault) = &replay.outcome.seats[0].fault else { return Ok(()) };
         assert_eq!(fault.kind, FaultKind::Load, "{}", fault.message);
         Err(fault.message.clone())
@@ -171,9 +172,11 @@ fn tournament_files() {
     let samples: Vec<_> = presets.chain(formats.map(|format| format!("{field}{format}"))).collect();
     fuzz("tournament files", 200, one_of(&samples), |text| {
         let mut config =
-            Config::read(&home.write("it.toml", text), None).map_err(|it| it.to_string())?;
+            agon_tournament::config_file::read(catalog(), &home.write("it.toml", text), None)
+                .map_err(|it| it.to_string())?;
         config.seed.get_or_insert(Seed(1));
-        let tournament = Tournament::new(&roster, &config).map_err(|it| it.to_string())?;
+        let tournament =
+            Tournament::new(catalog(), &roster, &config).map_err(|it| it.to_string())?;
         assert!(tournament.planned_matches() > 0);
         Ok(())
     });

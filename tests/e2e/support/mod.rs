@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use agon_builtin::catalog;
 use agon_engine::{Engine, Options};
 use serde_json::Value;
 
@@ -73,7 +74,10 @@ impl Home {
     }
 
     pub fn options(&self) -> Options {
-        Options { program: BINARY.into(), ..Options::new(self.path(""), agon_bundled::LIBRARIES) }
+        Options {
+            program: BINARY.into(),
+            ..Options::new(self.path(""), catalog(), agon_bundled::LIBRARIES)
+        }
     }
 
     /// An engine in this process, for what the command line cannot show.

@@ -1,5 +1,7 @@
 //! The exported files, and evolution.
 
+use agon_tournament::store::Store;
+
 use super::*;
 use crate::support::plugins::rogue;
 
@@ -74,6 +76,6 @@ fn a_match_that_was_too_long_for_a_replay_counts_and_is_passed_over() {
         [1, 2].map(|it| home.path(&format!("out/replays/{it}.agon")).exists()),
         [false, true]
     );
-    let refusal = home.engine().store().unwrap().replay(1, 1).unwrap_err();
+    let refusal = Store::of(&home.engine()).unwrap().replay(1, 1).unwrap_err();
     assert!(refusal.to_string().contains("too long"), "{refusal}");
 }

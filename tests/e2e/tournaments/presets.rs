@@ -2,8 +2,10 @@
 
 use std::any::Any;
 
+use agon_builtin::catalog;
 use agon_games::dungeon::Dungeon;
 use agon_referee::Cursor;
+use agon_tournament::store::Store;
 
 use super::*;
 use crate::support::plugins::rogue;
@@ -74,11 +76,12 @@ fn dungeon_class() {
     for seed in 1..=8 {
         let table =
             home.json(&format!("tournament dungeon {agents} --preset dungeon-class --seed {seed}"));
-        let store = home.engine().store().unwrap();
+        let store = Store::of(&home.engine()).unwrap();
         // Each player of a match with its place, the round in which it fell, and its stats.
         let players = |number: u32| -> Vec<(String, usize, u32, i32)> {
             let replay = store.replay(seed, number).unwrap();
-            let mut cursor = Cursor::start(replay.spec.rules().unwrap(), &replay).unwrap();
+            let mut cursor =
+                Cursor::start(catalog().rules_of(&replay.spec).unwrap(), &replay).unwrap();
             while cursor.advance(&replay, &mut Default::default()).unwrap() {}
             let bout = (cursor.game() as &dyn Any).downcast_ref::<Dungeon>().unwrap().current();
             let seats = replay.spec.seats.iter().zip(bout.players()).enumerate();
@@ -138,7 +141,7 @@ fn tanks_class() {
     let matches = exported_matches(&home, &table);
     assert_eq!((matches.len(), standings(&table).len()), (10, 3));
     assert_ranked_by_share(&table, &matches);
-    let spec = home.engine().store().unwrap().replay(1, 1).unwrap().spec;
+    let spec = Store::of(&home.engine()).unwrap().replay(1, 1).unwrap().spec;
     let guards = spec.seats.iter().filter(|seat| seat.label.starts_with("border-guard"));
     assert_eq!((spec.seats.len(), guards.count()), (5, 2));
 }
@@ -207,7 +210,7 @@ fn every_game_finishes_in_every_format() {
         "tanks fire tracker ram-fire --set rounds=1",
     ];
     for field in fields {
-        for format in agon_engine::tournament::Format::ALL {
+        for format in agon_league::Format::ALL {
             let table =
                 home.json(&format!("tournament {field} --format {} --seed 1", format.name()));
             assert!(table["complete"] == true && standings(&table)[0]["rank"] == 1, "{table}");

@@ -3,10 +3,12 @@
 use std::process::Command;
 use std::time::Duration;
 
+use agon_builtin::catalog;
 use agon_engine::roster::Roster;
-use agon_engine::store::{State, Store};
-use agon_engine::tournament::{Config, Tournament};
 use agon_games::Seed;
+use agon_league::Config;
+use agon_tournament::Tournament;
+use agon_tournament::store::{State, Store};
 use rustix::process::Signal;
 
 use super::*;
@@ -30,7 +32,7 @@ fn killed_twenty_times_it_ends_as_an_unbroken_run_does() {
     let expected = unbroken.json(&format!("{line} --jobs 16"));
 
     let plugin = home.write("plugins/agent.so", &napper);
-    let (store, mut random) = (home.engine().store().unwrap(), Seed(20).for_rules());
+    let (store, mut random) = (Store::of(&home.engine()).unwrap(), Seed(20).for_rules());
     for kill in 0..20 {
         let (line, before) = (if kill == 0 { &line } else { "resume" }, played(&store));
         let running = home.start(line.split_whitespace().chain(["--jobs", "1"]));
@@ -54,7 +56,7 @@ fn killed_twenty_times_it_ends_as_an_unbroken_run_does() {
 fn stopped_between_the_halves_of_a_pair_everything_agrees_on_the_count() {
     let home = Home::new();
     home.write("plugins/agent.so", rogue("MISDEED=naps MILLISECONDS=1500"));
-    let store = home.engine().store().unwrap();
+    let store = Store::of(&home.engine()).unwrap();
     let running = home.start("tournament dilemma rogue joss --repeat 2 --jobs 1".split(' '));
     eventually("the first half", || (played(&store) == 1).then_some(()));
     running.signal(Signal::TERM);
@@ -76,7 +78,7 @@ fn stopped_between_the_halves_of_a_pair_everything_agrees_on_the_count() {
 fn two_copies_share_a_home() {
     let home = Home::new();
     home.write("plugins/agent.so", rogue("MISDEED=naps MILLISECONDS=200"));
-    let store = home.engine().store().unwrap();
+    let store = Store::of(&home.engine()).unwrap();
     let running = home.start("tournament dilemma rogue joss --repeat 999 --jobs 1".split(' '));
     eventually("a match", || (played(&store) > 0).then_some(()));
 
@@ -102,11 +104,12 @@ fn a_full_disk_stops_the_run_and_it_resumes_afterwards() {
     let mut config = Config { agents, repeat: 300, seed: Some(Seed(1)), ..Config::new("dilemma") };
     config.settings.set("log-kib", 1);
     config.settings.set("games", 1);
-    let tournament = Tournament::new(&Roster::bundled(&engine).unwrap(), &config).unwrap();
+    let tournament =
+        Tournament::new(catalog(), &Roster::bundled(&engine).unwrap(), &config).unwrap();
 
     // A limit on file size stands in for the disk. It must leave room for a worker's shared
     // memory, so the store's log is first made larger than that.
-    let mut store = engine.store().unwrap();
+    let mut store = Store::of(&engine).unwrap();
     let log_size = || home.path("agon.db-wal").metadata().unwrap().len();
     while log_size() < 3 << 20 {
         store.create(&tournament).unwrap();
@@ -131,7 +134,11 @@ fn a_hanging_entrant_is_disqualified_alike_with_1_job_and_with_8() {
         let settings = "--repeat 20 --seed 1 --set spread=0 --set decision-seconds=0.1";
         let mut table = home.json(&format!("tournament dilemma {agents} {settings} --jobs {jobs}"));
         let id = table["id"].take().as_i64().unwrap();
-        assert_eq!(table["matches"], played(&home.engine().store().unwrap()), "tournament {id}");
+        assert_eq!(
+            table["matches"],
+            played(&Store::of(&home.engine()).unwrap()),
+            "tournament {id}"
+        );
         table
     };
     let (alone, without) = (run("rogue bully grudger prober", 1), run("bully grudger prober", 2));

@@ -4,6 +4,7 @@ use agon_abi::record::{
     self, BookRule, CurrentState, Diagram, DiagramState, DiagramTransition, Drawing, RuleBook,
     RulePass, Shape, Watch, kind,
 };
+use agon_builtin::catalog;
 use agon_engine::replay_file;
 use agon_referee::{Note, Replay};
 use egui::Key;
@@ -20,7 +21,7 @@ const NASTY: &str = "\u{1b}[2J\0\u{202e}\r\u{10ffff}é";
 fn open(window: &mut Window, home: &Home, game: &str, change: impl FnOnce(&mut Replay)) {
     let name = format!("{}.agon", game.split(' ').next().expect("a game"));
     home.json(&format!("match {game} --seed 1 --replay {name}"));
-    let mut replay = replay_file::open(&home.path(&name)).expect("it was just saved");
+    let mut replay = replay_file::open(catalog(), &home.path(&name)).expect("it was just saved");
     change(&mut replay);
     replay_file::save(&home.path(&name), &replay).expect("it is within the limits");
     // The real window draws a box for a character that no font has, where the harness would panic.

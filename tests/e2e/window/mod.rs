@@ -2,6 +2,7 @@
 
 mod hostile;
 
+use agon_builtin::catalog;
 use agon_engine::{Confinement, Engine, Options};
 use egui::Key;
 
@@ -170,7 +171,7 @@ fn with_no_sandbox_it_says_what_to_do_and_still_shows_replays() {
 fn every_game_is_drawn_in_a_window_far_below_the_least_size() {
     let home = Home::new();
     let mut window = Window::open(&home);
-    for rules in agon_referee::registry::all().iter().rev() {
+    for rules in catalog().games().iter().rev() {
         window.0.set_size([1360.0, 1000.0].into());
         window.0.run_steps(3);
         window.click("Game");

@@ -1,12 +1,12 @@
 //! `agon dev`: builds, errors, versions and what changed.
 
 use std::fs::File;
-use std::sync::atomic::AtomicBool;
 use std::time::{Duration, UNIX_EPOCH};
 
+use agon_base::Cancel;
 use agon_engine::roster::Roster;
-use agon_engine::workbench::versions::history;
-use agon_engine::workbench::{Project, build_and_load};
+use agon_workbench::versions::history;
+use agon_workbench::{build_and_load, open_project};
 use rustix::process::Signal;
 use serde_json::json;
 
@@ -105,8 +105,9 @@ fn every_save_is_built_and_an_interrupt_ends_a_build_that_hangs() {
         return;
     }
     let home = Home::new();
-    let versions = || std::fs::read_to_string(home.path("versions/dilemma/rogue.txt"));
-    let reaches = |count| versions().is_ok_and(|list| list.lines().count() == count).then_some(());
+    let engine = home.engine();
+    let reaches =
+        |count| (history(&engine, "dilemma", "rogue").unwrap().len() == count).then_some(());
     save_project(&home, "");
     let running = home.start(["dev", "bot"]);
     eventually("the first version", || reaches(1));
@@ -155,17 +156,18 @@ fn only_the_workbench_s_own_copy_is_replaced_in_the_plugin_folder() {
 #[test]
 fn the_oldest_versions_go_and_the_others_keep_their_numbers() {
     let home = Home::new();
-    let (engine, cancel) = (home.engine(), AtomicBool::new(false));
+    let (engine, cancel) = (home.engine(), Cancel::default());
     let bundled = Roster::bundled(&engine).unwrap();
     // The last version has the bytes of the second, so their file must outlive the second.
     for edit in (1..=31).chain([2]) {
         save_rules(&home, edit);
-        let project = Project::open(&home.path("work/mine.rules")).unwrap();
+        let project = open_project(&engine, &home.path("work/mine.rules")).unwrap();
         build_and_load(&engine, &bundled, &project, &cancel, &mut |_| {});
     }
-    let numbers = history(&engine, "tanks", "mine").into_iter().map(|kept| kept.number);
+    let numbers = history(&engine, "tanks", "mine").unwrap().into_iter().map(|kept| kept.number);
     assert_eq!(numbers.collect::<Vec<_>>(), (3..=32).collect::<Vec<_>>());
-    assert_eq!(std::fs::read_dir(home.path("versions/files")).unwrap().count(), 30);
+    let store = rusqlite::Connection::open(home.path("agon.db")).unwrap();
+    assert_eq!(store.query_row("SELECT count(*) FROM images", [], |row| row.get(0)), Ok(30));
     assert_eq!(home.json("compare tanks mine.v32 mine.v32")["verdict"], "identical");
     home.run("compare tanks mine.v2 mine.v3").assert_fails(1, &["its oldest kept is v3"]);
 }

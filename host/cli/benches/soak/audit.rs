@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use agon_engine::Engine;
-use agon_engine::store::State;
-use agon_engine::tournament::{MatchResult, Table, Tournament};
+use agon_league::{MatchResult, ResultsTable};
 use agon_referee::{Replay, SeatOutcome};
+use agon_tournament::Tournament;
+use agon_tournament::store::{State, Store};
 use anyhow::{Context, Result, ensure};
 use rusqlite::Connection;
 
@@ -75,9 +76,9 @@ pub fn check(
     plugins: &Plugins,
     id: i64,
     tournament: &Tournament,
-    played: &Table,
+    played: &ResultsTable,
 ) -> Result<Tally> {
-    let store = engine.store()?;
+    let store = Store::of(engine)?;
     let table = store.table(id)?;
     check_numbers(engine, id, tournament, played)?;
     ensure!(table.is_complete(), "the store has it as unfinished");
@@ -97,7 +98,12 @@ pub fn check(
     Ok(tally)
 }
 
-fn check_numbers(engine: &Engine, id: i64, tournament: &Tournament, played: &Table) -> Result<()> {
+fn check_numbers(
+    engine: &Engine,
+    id: i64,
+    tournament: &Tournament,
+    played: &ResultsTable,
+) -> Result<()> {
     let database = database(engine)?;
     let mut select =
         database.prepare("SELECT number FROM matches WHERE tournament = ? ORDER BY number")?;
@@ -121,7 +127,7 @@ fn check_match(
     replay: &Replay,
     tally: &mut Tally,
 ) -> Result<()> {
-    agon_referee::verify(tournament.rules, replay).context("its replay does not verify")?;
+    agon_referee::verify(&tournament.rules, replay).context("its replay does not verify")?;
     let gist = |it: &SeatOutcome| (it.score, it.rank, it.fault.clone());
     ensure!(
         replay.outcome.digest == result.outcome.digest
@@ -164,7 +170,7 @@ pub fn check_whole_store(engine: &Engine, tally: &Tally) -> Result<()> {
     let database = database(engine)?;
     let rows: u32 = database.query_row("SELECT count(*) FROM matches", [], |row| row.get(0))?;
     ensure!(rows as usize == tally.matches(), "the store has {rows} matches in all");
-    let listed = engine.store()?.list()?;
+    let listed = Store::of(engine)?.list()?;
     let finished = listed.iter().filter(|it| it.state == State::Finished).count();
     ensure!(
         [listed.len(), finished] == [tally.tournaments; 2],

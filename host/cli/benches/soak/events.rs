@@ -1,8 +1,8 @@
 //! The tournaments that the soak plays: every game in every format, with short matches.
 
-use agon_engine::tournament::{Config, Format};
+use agon_builtin::catalog;
 use agon_games::Seed;
-use agon_referee::registry;
+use agon_league::{Config, Format};
 
 use crate::plugins::{ROGUES_A_GAME, TURNCOAT, rogue_file, sound_file};
 
@@ -26,7 +26,7 @@ const LIMITS: &str = "decision-seconds=0 match-seconds=0.25 memory-mib=32 log-ki
 pub fn nth(index: usize) -> Config {
     let (game, names, settings) = GAMES[index % GAMES.len()];
     let format = Format::ALL[index % Format::ALL.len()];
-    let has_melees = registry::find(game).is_ok_and(|rules| *rules.info.seats.end() > 2);
+    let has_melees = catalog().latest(game).is_ok_and(|rules| *rules.info.seats.end() > 2);
     let is_melee = has_melees && index % 7 < 3 && (format.is_league() || format == Format::Groups);
 
     let sound = names.split(' ').map(|name| format!("{}:{name}", sound_file(game)));

@@ -12,9 +12,12 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use agon_builtin::catalog;
 use agon_engine::roster::Watcher;
-use agon_engine::tournament::{self, Table, Tournament};
 use agon_engine::{Engine, Options};
+use agon_league::ResultsTable;
+use agon_tournament::Tournament;
+use agon_tournament::store::Store;
 use anyhow::{Context, Result, bail, ensure};
 
 use audit::Tally;
@@ -37,12 +40,13 @@ struct Soak {
 }
 
 fn main() -> Result<()> {
-    agon_engine::become_zygote_if_asked();
+    agon_engine::become_worker_if_asked(agon_builtin::catalog());
     let size = std::env::var("AGON_SOAK_MATCHES").map_or(Ok(FULL_SIZE), |it| it.parse());
     let size = size.context("AGON_SOAK_MATCHES is not a number")?;
     vitals::adopt_orphans()?;
     let home = tempfile::tempdir()?;
-    let soak = Soak::start(Options::new(home.path().to_owned(), agon_bundled::LIBRARIES))?;
+    let soak =
+        Soak::start(Options::new(home.path().to_owned(), catalog(), agon_bundled::LIBRARIES))?;
     let (started, at_rest) = (Instant::now(), Vitals::at_rest()?);
 
     println!("| Matches | Time | Rewrites | Memory | Descriptors | Threads | Child processes |");
@@ -123,7 +127,7 @@ impl Soak {
                 config.agents.iter().try_for_each(|it| roster.find(&config.game, it).map(drop))?;
                 Ok(roster)
             })?;
-            let tournament = Tournament::new(&roster, &config)?;
+            let tournament = Tournament::new(catalog(), &roster, &config)?;
             let (id, table) = self.play(&tournament)?;
             let found = audit::check(&self.engine, &self.plugins, id, &tournament, &table);
             let found = found.with_context(|| format!("tournament {id}, {}", table.spec.name))?;
@@ -131,17 +135,17 @@ impl Soak {
             first.get_or_insert((id, table.digest()));
         }
         let Some((id, digest)) = first else { return Ok(()) };
-        let (again, table) = self.play(&self.engine.store()?.tournament(&self.engine, id)?)?;
+        let (again, table) = self.play(&Store::of(&self.engine)?.tournament(&self.engine, id)?)?;
         ensure!(table.digest() == digest, "tournament {id} has another digest when played again");
-        self.engine.store()?.delete(again)?;
+        Store::of(&self.engine)?.delete(again)?;
         self.tally().played_again += table.results.len();
         Ok(())
     }
 
-    fn play(&self, tournament: &Tournament) -> Result<(i64, Arc<Table>)> {
-        let (mut store, never) = (self.engine.store()?, AtomicBool::new(false));
+    fn play(&self, tournament: &Tournament) -> Result<(i64, Arc<ResultsTable>)> {
+        let (mut store, never) = (Store::of(&self.engine)?, agon_base::Cancel::never());
         let id = store.create(tournament)?;
-        Ok((id, tournament::run(&self.engine, &mut store, id, tournament, &never, &mut drop)?))
+        Ok((id, agon_tournament::run(&self.engine, &mut store, id, tournament, &never, &mut drop)?))
     }
 }
 

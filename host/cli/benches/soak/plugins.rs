@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, MutexGuard};
 
+use agon_base::Cancel;
+use agon_builtin::catalog;
 use agon_engine::roster::Roster;
-use agon_engine::{Engine, Library};
-use agon_referee::{FaultKind, registry};
+use agon_engine::{Engine, Package, Plugin};
+use agon_referee::FaultKind;
 use anyhow::{Result, ensure};
 
 pub const ROGUES_A_GAME: usize = 2;
@@ -98,11 +99,11 @@ impl Plugins {
         let mut add =
             |name: &str, builds| files.push(PluginFile { path: folder.join(name), builds });
         for bytes in agon_bundled::LIBRARIES {
-            let library = Library::load(engine, bytes, &AtomicBool::new(false));
-            let game = library.map_err(anyhow::Error::msg)?.agents[0].game;
+            let package = Package::of_library(bytes)?.into();
+            let game = Plugin::open(engine, package, &Cancel::never())?.agents[0].game;
             add(&sound_file(game), vec![Build { bytes: bytes.to_vec(), conduct: &SOUND }]);
 
-            let roles = registry::find(game)?.info.roles;
+            let roles = catalog().latest(game)?.info.roles;
             for number in 0..ROGUES_A_GAME {
                 let role = roles[number % roles.len()];
                 let seat = format!(

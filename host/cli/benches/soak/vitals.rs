@@ -1,9 +1,8 @@
 //! What this process holds, as the kernel counts it.
 
 use std::collections::BTreeSet;
-use std::fmt;
-use std::fs;
 use std::time::Duration;
+use std::{fmt, fs};
 
 use anyhow::{Context, Result, ensure};
 

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use agon_builtin::catalog;
 use agon_engine::replay_file;
 use agon_engine::roster::Roster;
-use agon_engine::workbench::branch::branch;
-use agon_engine::workbench::versions;
 use agon_referee::{Recording, first_difference};
+use agon_workbench::branch::branch;
+use agon_workbench::versions;
 
 use super::play::{result_json, result_text};
 use crate::context::{Global, interrupt_flag};
@@ -39,8 +40,8 @@ fn seat_and_agent(text: &str) -> Result<(usize, String), &'static str> {
 }
 
 pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
-    let original = replay_file::open(&args.file)?;
-    let (info, engine) = (&original.spec.rules()?.info, global.engine()?);
+    let original = replay_file::open(catalog(), &args.file)?;
+    let (info, engine) = (&catalog().rules_of(&original.spec)?.info, global.engine()?);
     let roster = Roster::scan(&engine)?;
     let mut newcomers = Vec::new();
     for (seat, typed) in &args.seats {

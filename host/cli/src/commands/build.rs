@@ -4,9 +4,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use agon_engine::Error;
-use agon_engine::class::{self, BUILD_WARNING, Built, DEFAULT_BUILD_SECONDS};
-use agon_referee::text;
+use agon_base::{Error, text};
+use agon_class::{BUILD_WARNING, Built, DEFAULT_BUILD_SECONDS};
 use anyhow::{Result, ensure};
 use serde_json::json;
 
@@ -45,7 +44,7 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
         }
     };
     let (limit, stop) = (Duration::from_secs(args.seconds), &interrupt_flag()?);
-    let built = class::build(&engine, (&folder, &to), limit, stop, &mut show)?;
+    let built = agon_class::build(&engine, (&folder, &to), limit, stop, &mut show)?;
     match global.json {
         true => output::json(&json!({"to": to.to_string_lossy(), "submissions": built}))?,
         false => output::result(&summary(&built, &to))?,

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::atomic::AtomicBool;
 
-use agon_engine::check::{Trial, Verdict, check};
+use agon_base::{Cancel, text};
+use agon_builtin::catalog;
 use agon_engine::roster::Roster;
-use agon_referee::{registry, text};
+use agon_workbench::check::{FileVerdict, Trial, check};
 use serde_json::{Value, json};
 
 use crate::context::Global;
@@ -23,7 +23,7 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     let bundled = Roster::bundled(&engine)?;
     let (mut documents, mut all_fit) = (Vec::new(), true);
     for path in &args.files {
-        let verdict = check(&engine, &bundled, path, &AtomicBool::new(false))?;
+        let verdict = check(&engine, &bundled, path, &Cancel::never())?;
         let file = text::one_line(&path.to_string_lossy(), 4096);
         all_fit &= verdict.is_fit();
         match global.json {
@@ -37,7 +37,7 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     Ok(if all_fit { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn verdict_json(file: &str, verdict: &Verdict) -> Value {
+fn verdict_json(file: &str, verdict: &FileVerdict) -> Value {
     let agents = verdict.agents.iter().map(|it| {
         let declared = &it.agent.declared;
         json!({"name": declared.name, "game": declared.game, "reason": it.problem, "warnings": it.warnings,
@@ -64,7 +64,7 @@ fn trial_json(trial: &Trial) -> Value {
     })
 }
 
-fn verdict_text(file: &str, verdict: &Verdict) -> String {
+fn verdict_text(file: &str, verdict: &FileVerdict) -> String {
     let mut text = match &verdict.problem {
         Some(problem) => format!("{file}: not fit: {problem}\n"),
         None if verdict.is_fit() => format!("{file}: fit\n"),
@@ -74,7 +74,7 @@ fn verdict_text(file: &str, verdict: &Verdict) -> String {
     for it in &verdict.agents {
         let state = it.problem.as_deref().unwrap_or("ok");
         text += &format!("  {} ({}): {state}\n", it.agent.declared.name, it.agent.declared.game);
-        if let (Some(trial), Ok(rules)) = (&it.trial, registry::find(it.agent.declared.game)) {
+        if let (Some(trial), Ok(rules)) = (&it.trial, catalog().latest(it.agent.declared.game)) {
             text += &format!("    {}\n", trial.summary(rules.info.turn_name));
         }
         text.extend(it.warnings.iter().map(|warning| format!("    warning: {warning}\n")));

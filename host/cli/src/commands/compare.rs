@@ -2,17 +2,18 @@
 
 use std::process::ExitCode;
 
+use agon_base::text;
+use agon_builtin::catalog;
 use agon_engine::roster::Roster;
-use agon_engine::workbench::compare::{Comparison, Standing, USUAL_MOST_SEEDS, Verdict};
-use agon_engine::workbench::scores::told_apart;
-use agon_engine::workbench::{DUEL, bundled_opponents, versions};
 use agon_engine::{Settings, random_seed};
 use agon_games::Seed;
-use agon_referee::{registry, text};
+use agon_workbench::compare::{Comparison, ComparisonState, USUAL_MOST_SEEDS, Verdict};
+use agon_workbench::scores::told_apart;
+use agon_workbench::{DUEL, bundled_opponents, versions};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
-use crate::context::{Global, key_value, interrupt_flag};
+use crate::context::{Global, interrupt_flag, key_value};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -44,7 +45,7 @@ pub struct Args {
 }
 
 pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
-    let rules = registry::find(&args.game)?;
+    let rules = catalog().latest(&args.game)?;
     let settings = Settings::new(rules, args.settings.iter().map(|(k, v)| (&**k, &**v)))?;
     let engine = global.engine()?;
     let roster = Roster::scan(&engine)?;
@@ -61,7 +62,7 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     comparison.most_seeds = args.max_seeds;
 
     let spinner = ProgressBar::new_spinner();
-    let mut show = |standing: &Standing| {
+    let mut show = |standing: &ComparisonState| {
         let [low, high] = standing.evidence.interval().map(|share| share * 100.0);
         let seeds = text::count(standing.evidence.seeds().into(), "seed");
         spinner.set_message(format!("{seeds}: {low:.0}% to {high:.0}%. Ctrl-C stops here."));
@@ -75,7 +76,7 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn standing_json(game: &str, seed: Seed, standing: &Standing) -> Value {
+fn standing_json(game: &str, seed: Seed, standing: &ComparisonState) -> Value {
     let (evidence, means) = (standing.evidence, standing.mean_scores());
     let agents = [0, 1].map(|index| {
         let (name, score) = (&standing.names[index], means.map(|means| means[index]));
@@ -99,7 +100,7 @@ fn standing_json(game: &str, seed: Seed, standing: &Standing) -> Value {
     })
 }
 
-fn standing_text(seed: Seed, standing: &Standing) -> String {
+fn standing_text(seed: Seed, standing: &ComparisonState) -> String {
     let mut text = standing.sentence();
     let Some(means) = standing.mean_scores().map(told_apart) else { return text };
     let rows = (0..2).map(|index| {

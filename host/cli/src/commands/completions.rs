@@ -2,9 +2,9 @@
 
 use std::process::ExitCode;
 
-use agon_referee::registry;
-use clap::builder::PossibleValuesParser;
+use agon_builtin::catalog;
 use clap::Command;
+use clap::builder::PossibleValuesParser;
 use clap_complete::Shell;
 
 use crate::output;
@@ -25,8 +25,9 @@ pub fn run(grammar: Command, args: &Args) -> anyhow::Result<ExitCode> {
 /// The real grammar takes any word as a game, so that the engine can answer with the nearest one.
 fn offer_games(command: Command) -> Command {
     command.mut_args(|argument| match argument.get_id() == "game" {
-        true => argument
-            .value_parser(PossibleValuesParser::new(registry::all().iter().map(|it| it.info.name))),
+        true => argument.value_parser(PossibleValuesParser::new(
+            catalog().games().iter().map(|it| it.info.name),
+        )),
         false => argument,
     })
 }

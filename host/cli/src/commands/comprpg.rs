@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use agon_comprpg::{Document, bars, open_save, show, validate};
-use agon_engine::{Error, text_file};
+use agon_base::{Error, text_file};
+use agon_builtin::comprpg::{Document, bars, open_save, show, validate};
 use agon_games::comprpg::Battle;
 use agon_games::comprpg::protocol::{Fighter, Side};
 use agon_games::comprpg::text::Written;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::sync::mpsc::sync_channel;
 
 use agon_base::{Cancel, Error};
@@ -11,11 +12,13 @@ use agon_engine::{Engine, Entrant};
 use agon_games::Values;
 use agon_toolchain::Build;
 use agon_workbench::changes::Rematch;
-use agon_workbench::{BuildEvent, Contest, ContestPlan, DUEL, EditReport, LoadedAgent, open_project, versions};
+use agon_workbench::{
+    BuildEvent, Contest, ContestPlan, DUEL, EditReport, LoadedAgent, open_project, versions,
+};
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::context::{Global, key_value, interrupt_flag};
+use crate::context::{Global, interrupt_flag, key_value};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -52,7 +55,8 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     std::thread::scope(|scope| {
         std::thread::Builder::new().name("project-watch".to_owned()).spawn_scoped(scope, || {
             // The next save makes the matches of the last one pointless.
-            let (sender, mut stale) = (sender, if args.once { interrupted.clone() } else { Cancel::default() });
+            let (sender, mut stale) =
+                (sender, if args.once { interrupted.clone() } else { Cancel::default() });
             work(&engine, &bundled, &project, interrupted, &mut |event| {
                 if matches!(event, BuildEvent::Building) && !args.once {
                     std::mem::take(&mut stale).cancel();
@@ -90,7 +94,12 @@ struct Report {
 }
 
 impl Bench<'_> {
-    fn take_in(&mut self, event: BuildEvent, build: &mut Option<Build>, stale: &Cancel) -> Result<()> {
+    fn take_in(
+        &mut self,
+        event: BuildEvent,
+        build: &mut Option<Build>,
+        stale: &Cancel,
+    ) -> Result<()> {
         match event {
             BuildEvent::Building => output::message("\nBuilding…"),
             BuildEvent::Built(built) => {
@@ -111,7 +120,12 @@ impl Bench<'_> {
         self.print(build, Some(problem), vec![Report { text, json: Value::Null }])
     }
 
-    fn report(&mut self, build: Option<&Build>, agents: &[LoadedAgent], stale: &Cancel) -> Result<()> {
+    fn report(
+        &mut self,
+        build: Option<&Build>,
+        agents: &[LoadedAgent],
+        stale: &Cancel,
+    ) -> Result<()> {
         let names: Vec<_> = agents.iter().map(|it| it.agent.id.as_str()).collect();
         let (names, took) = (names.join(", "), build.map_or(0.0, |it| it.took.as_secs_f64()));
         let hash = agents.first().map(|it| it.agent.hash.clone()).unwrap_or_default();
@@ -120,7 +134,7 @@ impl Bench<'_> {
             return Ok(());
         }
         output::message(&format!("Built in {took:.1} s. Playing {names}…"));
-        let roster = Roster::scan(self.engine)?;
+        let roster = Arc::new(Roster::scan(self.engine)?);
         match agents.iter().map(|loaded| self.play(&roster, loaded, stale)).collect() {
             Ok(reports) => self.print(build, None, reports)?,
             Err(Error::Cancelled) => return Ok(()),
@@ -140,7 +154,11 @@ impl Bench<'_> {
         output::result(&document.to_string())
     }
 
-    fn named_opponents(&mut self, roster: &Roster, game: &'static str) -> agon_base::Result<Vec<Entrant>> {
+    fn named_opponents(
+        &mut self,
+        roster: &Roster,
+        game: &'static str,
+    ) -> agon_base::Result<Vec<Entrant>> {
         let known = self.named.entry(game).or_default();
         // An opponent plays on if it has gone since the last build, as an old version does in time.
         let found = self.args.against.iter().enumerate().map(|(index, typed)| {
@@ -151,19 +169,26 @@ impl Bench<'_> {
         Ok(known.clone())
     }
 
-    fn play(&mut self, roster: &Roster, loaded: &LoadedAgent, stale: &Cancel) -> agon_base::Result<Report> {
-        let (game, settings) = (loaded.agent.declared.game, Values(self.args.settings.iter().cloned().collect()));
+    fn play(
+        &mut self,
+        roster: &Arc<Roster>,
+        loaded: &LoadedAgent,
+        stale: &Cancel,
+    ) -> agon_base::Result<Report> {
+        let (game, settings) =
+            (loaded.agent.declared.game, Values(self.args.settings.iter().cloned().collect()));
         let plan = ContestPlan {
             opponents: self.named_opponents(roster, game)?,
             seats: self.args.seats,
             settings: settings.clone(),
             baseline: None,
         };
-        let contest = Contest::new(self.engine, roster, loaded, plan)?;
+        let contest = Contest::new(self.engine, roster.clone(), loaded, plan)?;
         if let Some(warning) = &contest.warning {
             output::message(&format!("warning: {warning}"));
         }
-        let EditReport { changes, text } = EditReport::play(self.engine, loaded, &contest, &settings, stale)?;
+        let EditReport { changes, text } =
+            EditReport::play(self.engine, loaded, &contest, &settings, stale)?;
         let json = json!({
             "agent": loaded.agent.id,
             "game": game,

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use agon_engine::doctor::Diagnosis;
+use agon_workbench::doctor::Diagnosis;
 
 use crate::context::Global;
 use crate::output;

@@ -3,16 +3,19 @@
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use agon_engine::evolve::{MOST_GENERATIONS, MOST_POPULATION, Process};
+use agon_builtin::catalog;
 use agon_engine::random_seed;
 use agon_engine::roster::Roster;
-use agon_engine::tournament::{Config, Tournament};
 use agon_games::{Seed, Values};
+use agon_league::Config;
+use agon_league::evolve::{MOST_GENERATIONS, MOST_POPULATION, Process};
+use agon_tournament::Tournament;
+use agon_tournament::store::Store;
 use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::running;
-use crate::context::{Global, key_value, interrupt_flag};
+use crate::context::{Global, interrupt_flag, key_value};
 use crate::output;
 
 const GAME: &str = "dilemma";
@@ -44,14 +47,14 @@ pub fn run(global: &Global, args: Args) -> Result<ExitCode> {
     let (id, table) = match args.from.first().and_then(|first| first.parse().ok()) {
         Some(id) if args.from.len() == 1 => {
             ensure!(args.settings.is_empty(), "a stored tournament's settings cannot be changed");
-            (id, Arc::new(engine.store()?.table(id)?))
+            (id, Arc::new(Store::of(&engine)?.table(id)?))
         }
         _ => {
             let settings = Values(args.settings.into_iter().collect());
             let config = Config { agents: args.from, settings, ..Config::new(GAME) };
             let config = Config { seed: Some(seed), self_play: true, ..config };
-            let tournament = Tournament::new(&Roster::scan(&engine)?, &config)?;
-            let id = engine.store()?.create(&tournament)?;
+            let tournament = Tournament::new(catalog(), &Roster::scan(&engine)?, &config)?;
+            let id = Store::of(&engine)?.create(&tournament)?;
             (id, running::play(&engine, id, &tournament, stop)?)
         }
     };

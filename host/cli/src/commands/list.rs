@@ -2,9 +2,12 @@
 
 use std::process::ExitCode;
 
-use agon_engine::roster::{Agent, Roster};
+use agon_base::text;
+use agon_builtin::catalog;
+use agon_engine::Agent;
+use agon_engine::roster::Roster;
 use agon_games::Field;
-use agon_referee::{Rules, registry, text};
+use agon_referee::Rules;
 use serde_json::{Value, json};
 
 use crate::context::Global;
@@ -53,7 +56,7 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
 
 fn agent_row(agent: &Agent) -> Vec<String> {
     let declared = &agent.declared;
-    let has_roles = registry::find(declared.game).is_ok_and(|rules| rules.info.roles.len() > 1);
+    let has_roles = catalog().latest(declared.game).is_ok_and(|rules| rules.info.roles.len() > 1);
     let game = if has_roles {
         format!("{} ({})", declared.game, declared.role)
     } else {

@@ -104,4 +104,3 @@ pub fn run(Args { command, global }: Args) -> Result<ExitCode> {
         Some(Command::Completions(args)) => completions::run(Args::command(), &args),
     }
 }
-

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use agon_base::text;
 use agon_builtin::catalog;
 use agon_toolchain::scaffold::{Language, Starter};
-use agon_referee::text;
 use serde_json::json;
 
 use crate::context::Global;
@@ -27,7 +27,12 @@ pub struct Args {
 }
 
 pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
-    let project = Starter::plan(&args.dir, &catalog().latest(&args.game)?.info, args.role.as_deref(), args.lang)?;
+    let project = Starter::plan(
+        &args.dir,
+        &catalog().latest(&args.game)?.info,
+        args.role.as_deref(),
+        args.lang,
+    )?;
     project.write()?;
     let Starter { agent, game, role, language, .. } = &project;
     let dir = args.dir.to_string_lossy();

@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use agon_base::text;
+use agon_builtin::catalog;
 use agon_engine::roster::Roster;
-use agon_engine::{Match, Settings, random_seed, replay_file};
+use agon_engine::{Settings, random_seed, replay_file};
 use agon_games::Seed;
-use agon_referee::{Isolation, Recording, Replay, registry, text};
+use agon_referee::{Isolation, Recording, Replay};
 use serde_json::{Value, json};
 
-use crate::context::{Global, key_value, interrupt_flag};
+use crate::context::{Global, interrupt_flag, key_value};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -42,12 +44,12 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     let changes = args.settings.iter().map(|(key, value)| (key.as_str(), value.as_str()));
     let changes = changes.chain(args.isolation.as_deref().map(|it| (Isolation::KEY, it)));
     let changes = changes.chain(args.load.as_deref().map(|path| ("load", path)));
-    let settings = Settings::new(registry::find(&args.game)?, changes)?;
+    let settings = Settings::new(catalog().latest(&args.game)?, changes)?;
     let engine = global.engine()?;
     let roster = Roster::scan(&engine)?;
     let entrants = args.agents.iter().map(|agent| roster.entrant(&args.game, agent));
     let seed = args.seed.unwrap_or_else(random_seed);
-    let prepared = Match::new(&roster, &settings, seed, entrants.collect::<Result<_, _>>()?)?;
+    let prepared = roster.prepare(&settings, seed, entrants.collect::<Result<_, _>>()?)?;
 
     let by_seat = Isolation::name_in(&settings.values) == Isolation::SEAT;
     let recording = if args.log || args.replay.is_some() && by_seat {
@@ -96,7 +98,7 @@ pub fn result_json(replay: &Replay, with_log: bool) -> Value {
 
 pub fn result_text(replay: &Replay, with_log: bool) -> anyhow::Result<String> {
     let Replay { spec, outcome, .. } = replay;
-    let info = &spec.rules()?.info;
+    let info = &catalog().rules_of(spec)?.info;
     let seats = || spec.seats.iter().zip(&outcome.seats).enumerate();
     let mut text = String::new();
     for (index, (seat, _)) in seats().filter(|_| with_log) {

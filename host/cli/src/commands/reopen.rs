@@ -6,9 +6,11 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
-use agon_engine::workbench::reopen::{Step, choose_seat, feed};
-use agon_engine::{Error, is_debugged, replay_file};
-use agon_referee::{Replay, text};
+use agon_base::{Error, text};
+use agon_builtin::catalog;
+use agon_engine::{is_debugged, replay_file};
+use agon_referee::Replay;
+use agon_workbench::reopen::{Step, choose_seat, feed};
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
@@ -51,7 +53,7 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
              can. Pass --unconfined if you trust it"
         );
     }
-    let replay = replay_file::open(&args.file)?;
+    let replay = replay_file::open(catalog(), &args.file)?;
     let seat = choose_seat(&replay, args.seat).map_err(|why| Error::file(&args.file, why))?;
     if let Some(path) = &args.report_to {
         return feed_here(&replay, seat, &args.library, Some(path)).map(|_| ExitCode::SUCCESS);
@@ -79,7 +81,7 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     };
     match global.json {
         true => output::json(&report)?,
-        false => output::result(&report.text(replay.spec.rules()?.info.turn_name))?,
+        false => output::result(&report.text(catalog().rules_of(&replay.spec)?.info.turn_name))?,
     }
     Ok(ExitCode::SUCCESS)
 }

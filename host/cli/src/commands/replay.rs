@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use agon_engine::{Error, replay_file};
+use agon_base::Error;
+use agon_builtin::catalog;
+use agon_engine::replay_file;
 
 use super::play::{result_json, result_text};
 use crate::context::{Global, open_window};
@@ -21,12 +23,12 @@ pub struct Args {
 }
 
 pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
-    let replay = replay_file::open(&args.file)?;
+    let replay = replay_file::open(catalog(), &args.file)?;
     if !(args.verify || args.log || global.json) {
         return open_window(global, Some((replay, &args.file)));
     }
     if args.verify {
-        agon_referee::verify(replay.spec.rules()?, &replay)
+        agon_referee::verify(catalog().rules_of(&replay.spec)?, &replay)
             .map_err(|why| Error::file(&args.file, why))?;
     }
     if global.json {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use agon_base::Cancel;
 use agon_engine::Engine;
-use agon_league::Table;
+use agon_league::ResultsTable;
 use agon_tournament::store::Store;
 use agon_tournament::{Progress, Tournament};
 use anyhow::{Result, ensure};
@@ -25,7 +25,7 @@ pub fn play(
     id: i64,
     tournament: &Tournament,
     stop: &Cancel,
-) -> Result<Arc<Table>> {
+) -> Result<Arc<ResultsTable>> {
     let bar = progress_bar()?;
     let mut show = |Progress { table, time_left }| {
         let left = time_left.map(|left| format!(", {} left", indicatif::HumanDuration(left)));
@@ -33,13 +33,14 @@ pub fn play(
         bar.set_position(table.results.len() as u64);
         bar.set_message(left.unwrap_or_default());
     };
-    let table = agon_tournament::run(engine, &mut Store::of(engine)?, id, tournament, stop, &mut show);
+    let table =
+        agon_tournament::run(engine, &mut Store::of(engine)?, id, tournament, stop, &mut show);
     bar.finish_and_clear();
     Ok(table?)
 }
 
 /// Prints the table, and fails if the run was stopped short.
-pub fn report(global: &Global, id: i64, table: &Table) -> Result<ExitCode> {
+pub fn report(global: &Global, id: i64, table: &ResultsTable) -> Result<ExitCode> {
     standings::print(global, id, table)?;
     ensure!(
         table.is_complete(),

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use agon_base::text;
 use agon_engine::Engine;
 use agon_tournament::Tournament;
 use agon_tournament::shard::{self, Merged, Shard};
-use agon_referee::text;
+use agon_tournament::store::Store;
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
@@ -35,7 +36,12 @@ pub struct MergeArgs {
     files: Vec<PathBuf>,
 }
 
-pub fn write_bundle(global: &Global, engine: &Engine, tournament: &Tournament, path: &Path) -> Result<ExitCode> {
+pub fn write_bundle(
+    global: &Global,
+    engine: &Engine,
+    tournament: &Tournament,
+    path: &Path,
+) -> Result<ExitCode> {
     shard::write_bundle(engine, tournament, path)?;
     let (file, matches, seed) =
         (path.display().to_string(), tournament.planned_matches(), tournament.spec.seed);
@@ -95,10 +101,6 @@ pub fn merge(global: &Global, args: &MergeArgs) -> Result<ExitCode> {
         return running::report(global, id, &table);
     }
     // A disqualification changed who sits in some melees, and no shard could have known.
-    let stored = engine.store()?.tournament(&engine, id)?;
-    running::report(
-        global,
-        id,
-        &*running::play(&engine, id, &stored, &interrupt_flag()?)?,
-    )
+    let stored = Store::of(&engine)?.tournament(&engine, id)?;
+    running::report(global, id, &*running::play(&engine, id, &stored, &interrupt_flag()?)?)
 }

@@ -1,26 +1,26 @@
 //! How a tournament's table is printed.
 
-use agon_engine::export::{ColumnKind, standing_columns, standings_json};
-use agon_engine::tournament::{Standing, Table};
-use agon_referee::text;
+use agon_base::text;
+use agon_league::{ResultsTable, Standing};
+use agon_tournament::export::{ColumnKind, standing_columns, standings_json};
 
 use crate::context::Global;
 use crate::output;
 
-pub fn print(global: &Global, id: i64, table: &Table) -> anyhow::Result<()> {
+pub fn print(global: &Global, id: i64, table: &ResultsTable) -> anyhow::Result<()> {
     match global.json {
         true => output::json(&standings_json(id, table)),
         false => output::result(&table_text(id, table)),
     }
 }
 
-fn table_text(id: i64, table: &Table) -> String {
+fn table_text(id: i64, table: &ResultsTable) -> String {
     let spec = &table.spec;
     let mut matches = text::count(table.results.len() as u64, "match");
     if !table.is_complete() {
         matches += &format!(" of {} so far", text::thousands(table.planned as u64));
     }
-    let turns = text::count(table.turns(), table.info.turn_name);
+    let turns = text::count(table.turns(), table.rules.info.turn_name);
     let mut text = format!(
         "Tournament {id}: {} ({})\n{matches}, {turns}, seed {}\n\n",
         spec.name,
@@ -39,7 +39,7 @@ fn table_text(id: i64, table: &Table) -> String {
     text + &format!("Digest {}", table.digest())
 }
 
-fn stages_text(table: &Table) -> String {
+fn stages_text(table: &ResultsTable) -> String {
     let mut text = String::new();
     for stage in &table.stages {
         let played = stage.cards.iter().filter(|card| !card.matches.is_empty());
@@ -59,7 +59,7 @@ fn stages_text(table: &Table) -> String {
     text
 }
 
-fn role_text(table: &Table, standings: &[Standing]) -> String {
+fn role_text(table: &ResultsTable, standings: &[Standing]) -> String {
     let columns = standing_columns(table, standings);
     let aligned = columns.iter().map(|column| match column.kind {
         ColumnKind::Figure => format!(">{}", column.heading),

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use agon_engine::export::{export, export_replays};
-use agon_engine::store::{State, Store};
-use agon_engine::tournament::Preset;
-use agon_referee::text;
+use agon_base::text;
+use agon_builtin::presets::Preset;
+use agon_tournament::export::{export, export_replays};
+use agon_tournament::store::{State, Store};
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 
@@ -85,7 +85,7 @@ fn unfinished(store: Store, id: i64) -> Result<Store> {
 
 fn resume(global: &Global, id: Option<i64>) -> Result<ExitCode> {
     let engine = global.engine()?;
-    let store = engine.store()?;
+    let store = Store::of(&engine)?;
     let listed = store.list()?;
     let latest = |state| listed.iter().find(|it| it.state == state).map(|it| it.id);
     let id = id.or(latest(State::Paused)).or(latest(State::Running)).or(latest(State::Finished));

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use agon_games::Seed;
 use agon_builtin::tanks::{Script, Simulation};
+use agon_games::Seed;
 
 use crate::output;
 

@@ -15,7 +15,7 @@ use anyhow::{Result, ensure};
 
 use super::running::{play, report};
 use super::shard::{self, ShardArgs};
-use crate::context::{Global, key_value, interrupt_flag};
+use crate::context::{Global, interrupt_flag, key_value};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -144,7 +144,7 @@ pub fn run(global: &Global, args: Args) -> Result<ExitCode> {
         (Some(part), _) => shard::play(global, &engine, &tournament, &across, part),
         (None, Some(bundle)) => shard::write_bundle(global, &engine, &tournament, bundle),
         (None, None) => {
-            let id = engine.store()?.create(&tournament)?;
+            let id = Store::of(&engine)?.create(&tournament)?;
             report(global, id, &*play(&engine, id, &tournament, &interrupt_flag()?)?)
         }
     }
@@ -171,4 +171,3 @@ fn prepare(engine: &Engine, args: Args) -> Result<Tournament> {
         (made, _) => Ok(made?),
     }
 }
-

@@ -5,9 +5,9 @@ mod vet;
 use std::io::{Read, Write};
 use std::path::Path;
 
-use agon_base::{Error, Result, text_file};
+use agon_base::{Error, Result, text, text_file};
 use agon_games::wire;
-use agon_referee::{MatchSpec, Note, Outcome, Replay, Tape, text};
+use agon_referee::{MatchSpec, Note, Outcome, Replay, Tape};
 use serde::{Deserialize, Serialize};
 
 use crate::{Catalog, MissingRules};

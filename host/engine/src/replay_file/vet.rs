@@ -1,7 +1,8 @@
 //! Checks that a replay is one that a referee could have recorded, so that whatever shows it can
 //! trust its counts and indexes. Its actions are checked as they are played.
 
-use agon_referee::{Cursor, Note, Replay, Rules, SeatOutcome, text};
+use agon_base::text;
+use agon_referee::{Cursor, Note, Replay, Rules, SeatOutcome};
 
 const MOST_TURNS: u32 = 4_000_000;
 /// Far beyond any game's, and still short enough to print.

@@ -103,7 +103,12 @@ impl Roster {
     }
 
     /// A match of these entrants in order, with the house seated after them.
-    pub fn prepare(&self, settings: &Settings, seed: Seed, entrants: Vec<Entrant>) -> Result<Match> {
+    pub fn prepare(
+        &self,
+        settings: &Settings,
+        seed: Seed,
+        entrants: Vec<Entrant>,
+    ) -> Result<Match> {
         Match::checked(settings, seed, [entrants, self.house(settings)?].concat())
     }
 

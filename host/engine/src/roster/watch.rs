@@ -29,8 +29,7 @@ struct State {
 
 impl Watcher {
     pub fn start(engine: &Engine, wake: Wake) -> Self {
-        let shared =
-            Arc::new(Shared { state: Mutex::default(), stopped: Cancel::default(), wake });
+        let shared = Arc::new(Shared { state: Mutex::default(), stopped: Cancel::default(), wake });
         let (engine, theirs) = (engine.clone(), shared.clone());
         let thread = std::thread::Builder::new().name("plugin-watch".to_owned());
         let started = thread.spawn(move || {

@@ -71,7 +71,9 @@ fn what_else(bytes: &[u8]) -> &'static str {
         _ if head.starts_with(b"!<arch>") => {
             "it is a static library; build it with `crate-type = [\"cdylib\"]` or `-shared`"
         }
-        _ if agon_base::text_file::decode(head).is_ok() => "it is a text file, not a compiled library",
+        _ if agon_base::text_file::decode(head).is_ok() => {
+            "it is a text file, not a compiled library"
+        }
         _ => "it is not a shared library",
     }
 }

@@ -18,9 +18,13 @@ impl Runtimes {
     /// Native libraries, and the data files of the catalog's games.
     pub fn standard(catalog: &Catalog) -> Self {
         let mut runtimes = Self(vec![Arc::new(NativeLibraries)]);
-        for info in catalog.games().map(|rules| &rules.info) {
+        for info in catalog.games().iter().map(|rules| &rules.info) {
             if let Some(agent) = info.data_agent {
-                runtimes.add(DataFiles { game: info.name, rules_version: info.rules_version, agent });
+                runtimes.add(DataFiles {
+                    game: info.name,
+                    rules_version: info.rules_version,
+                    agent,
+                });
             }
         }
         runtimes

@@ -5,13 +5,13 @@ use std::path::Path;
 
 use agon_base::{Error, Result, text_file};
 use agon_engine::replay_file;
-use crate::catalog;
 use agon_games::Events;
 use agon_games::comprpg::save::{self, Saved};
 use agon_games::comprpg::text::Flaw;
 use agon_games::comprpg::{Battle, CompRpg};
 use agon_referee::{Cursor, Invalid, Replay};
 
+use crate::catalog;
 use crate::comprpg::history::{self, History};
 use crate::comprpg::stats::{Stats, history_of};
 

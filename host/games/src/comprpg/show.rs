@@ -64,7 +64,7 @@ pub fn standing(side: &Side, fighter: &Fighter) -> &'static str {
 pub fn conditions(fighter: &Fighter) -> Vec<String> {
     let effects = [(fighter.boost, "damage"), (fighter.guard, "protection")].into_iter();
     let effects = effects.filter_map(|(effect, of)| {
-        let turns = agon_referee::text::count(effect?.turns.into(), "turn");
+        let turns = agon_base::text::count(effect?.turns.into(), "turn");
         Some(format!("+{} {of} for {turns}", effect?.amount))
     });
     let protection = (fighter.protection > 0).then(|| format!("protection {}", fighter.protection));

@@ -117,18 +117,34 @@ impl Script {
     fn check(&self) -> Result<(), String> {
         let Settings { width, height, cooling, border, .. } = self.settings();
         let fits = [width, height].iter().all(|side| (36.0..=100_000.0).contains(side));
-        if !fits { return Err(format!("`field` must be 36 to 100000 each way, not {width} by {height}")); }
-        if cooling < 0.0 { return Err("`gun_cooling_rate` must not be negative".to_owned()); }
-        if border < 0.0 { return Err("`sentry_border` must not be negative".to_owned()); }
+        if !fits {
+            return Err(format!("`field` must be 36 to 100000 each way, not {width} by {height}"));
+        }
+        if cooling < 0.0 {
+            return Err("`gun_cooling_rate` must not be negative".to_owned());
+        }
+        if border < 0.0 {
+            return Err("`sentry_border` must not be negative".to_owned());
+        }
         let count = self.tanks.len();
-        if !(1..=MOST_TANKS).contains(&count) { return Err(format!("`tanks` must hold 1 to {MOST_TANKS}, not {count}")); }
+        if !(1..=MOST_TANKS).contains(&count) {
+            return Err(format!("`tanks` must hold 1 to {MOST_TANKS}, not {count}"));
+        }
         for (id, ScriptedTank { x, y, commands, .. }) in self.tanks.iter().enumerate() {
             let is_on_field = (0.0..=width).contains(x) && (0.0..=height).contains(y);
-            if !is_on_field { return Err(format!("tank {id} starts at ({x}, {y}), outside the field")); }
+            if !is_on_field {
+                return Err(format!("tank {id} starts at ({x}, {y}), outside the field"));
+            }
             let mut last = 0;
             for Order { turn: Whole(turn), .. } in commands {
-                if *turn == 0 { return Err(format!("tank {id} has commands for turn 0, but the first turn is 1")); }
-                if *turn == last { return Err(format!("tank {id} has two entries for turn {turn}")); }
+                if *turn == 0 {
+                    return Err(format!(
+                        "tank {id} has commands for turn 0, but the first turn is 1"
+                    ));
+                }
+                if *turn == last {
+                    return Err(format!("tank {id} has two entries for turn {turn}"));
+                }
                 last = *turn;
             }
         }

@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
+use agon_builtin::catalog;
 use agon_games::{Event, Events};
-use agon_referee::{Cursor, Replay, Rules, registry, verify};
+use agon_referee::{Cursor, Replay, Rules, verify};
 
 use crate::stand_in::{self, Style};
 
@@ -93,7 +94,7 @@ macro_rules! conformance {
             use super::*;
 
             fn enrolled() -> Enrolled {
-                let rules = registry::find(stringify!($game)).expect("the game is registered");
+                let rules = catalog().latest(stringify!($game)).expect("the game is registered");
                 Enrolled { rules, settings: &$settings }
             }
 
@@ -120,7 +121,7 @@ macro_rules! conformance {
 
         #[test]
         fn every_registered_game_is_enrolled() {
-            let registered: Vec<_> = registry::all().iter().map(|rules| rules.info.name).collect();
+            let registered: Vec<_> = catalog().games().iter().map(|rules| rules.info.name).collect();
             assert_eq!(registered, [$(stringify!($game)),+]);
         }
     };

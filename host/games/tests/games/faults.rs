@@ -1,13 +1,14 @@
 //! How the referee treats failures, and how playback treats tampering.
 
-use agon_referee::{FaultKind, Replay, Rules, Tape, registry, verify};
+use agon_builtin::catalog;
+use agon_referee::{FaultKind, Replay, Rules, Tape, verify};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::stand_in::{self, Style};
 
 fn dilemma() -> &'static Rules {
-    registry::find("dilemma").expect("it is registered")
+    catalog().latest("dilemma").expect("it is registered")
 }
 
 fn four_rounds(styles: [Style; 2]) -> Replay {

@@ -1,8 +1,9 @@
 //! How much debug output the referee keeps.
 
+use agon_builtin::catalog;
 use agon_games::{Seed, wire};
 use agon_referee::{
-    Briefing, MatchSpec, Note, Recording, Report, Seat, SeatSpec, Stop, registry, resolve_fields,
+    Briefing, MatchSpec, Note, Recording, Report, Seat, SeatSpec, Stop, resolve_fields,
 };
 
 /// Gives, and logs a line each time.
@@ -24,7 +25,7 @@ impl Seat for Chatterbox {
 
 #[test]
 fn a_long_match_keeps_no_more_calls_than_can_be_read_back() {
-    let (rules, rounds) = (registry::find("dilemma").unwrap(), (Note::MOST / 2).to_string());
+    let (rules, rounds) = (catalog().latest("dilemma").unwrap(), (Note::MOST / 2).to_string());
     let changes = [("games", "1"), ("rounds", &*rounds), ("spread", "0")];
     let spec = MatchSpec {
         game: rules.info.name.to_owned(),

@@ -4,10 +4,9 @@ use agon_games::{Seed, Values};
 use agon_referee::Rules;
 use egui::Ui;
 
-use crate::forms;
 use crate::model::setup::MatchSetup;
 use crate::shell::Shell;
-use crate::widgets;
+use crate::{forms, widgets};
 
 const WIDTH: f32 = 540.0;
 

@@ -3,6 +3,8 @@
 mod editors;
 mod sidebar;
 
+use std::sync::Arc;
+
 use agon_engine::roster::Roster;
 use agon_engine::{Match, random_seed};
 use agon_games::Seed;
@@ -21,14 +23,14 @@ pub struct Arena {
     viewer: Option<Viewer>,
     /// The match on show, unless that is a stored replay.
     current: Option<Current>,
-    preparing: Task<agon_engine::Result<Match>>,
+    preparing: Task<agon_base::Result<Match>>,
     /// Why the last match could not start.
     error: Option<String>,
     editor: Option<editors::Editor>,
 }
 
 struct Current {
-    rules: &'static Rules,
+    rules: Arc<Rules>,
     setup: MatchSetup,
     seed: Seed,
     versions: Vec<Option<String>>,
@@ -48,7 +50,7 @@ impl Arena {
         let seed_on_show = self.viewer.as_ref().map(|viewer| viewer.replay().spec.seed);
         let mut sidebar = Sidebar { editor: &mut self.editor, seed_on_show };
         let mut play = panel.show(ui, |ui| sidebar.show(ui, shell, preferences)).inner;
-        let (rules, setup) = chosen(preferences);
+        let (rules, setup) = chosen(shell, preferences);
         play |= editors::show(ui, shell, &mut self.editor, rules, setup, seed_on_show);
         if play {
             self.play(shell, preferences);
@@ -59,7 +61,7 @@ impl Arena {
         }
         widgets::page(ui).show(ui, |ui| {
             match self.error.clone().or_else(|| shell.watcher.error()) {
-                Some(error) if shell.engine.sandbox().is_err() => {
+                Some(error) if shell.engine.jail().is_err() => {
                     let advice = format!("{error}\n\nReplays and stored tournaments still open.");
                     widgets::empty_state(ui, "No agent can run", &advice);
                 }
@@ -77,10 +79,12 @@ impl Arena {
         replay: Replay,
         origin: String,
     ) {
-        if let (Ok(rules), Some(roster)) = (replay.spec.rules(), shell.roster()) {
-            adopt(preferences, rules, &replay, &roster);
+        if let (Ok(rules), Some(roster)) =
+            (shell.engine.catalog().rules_of(&replay.spec), shell.roster())
+        {
+            adopt(shell, preferences, rules, &replay, &roster);
         }
-        match Viewer::stored(replay, origin) {
+        match Viewer::stored(shell, replay, origin) {
             Ok(viewer) => *self = Self { viewer: Some(viewer), ..Self::default() },
             Err(error) => shell.request(Request::Problem(error.to_string())),
         }
@@ -90,7 +94,7 @@ impl Arena {
         let Some(roster) = shell.roster() else { return };
         let Ok(agent) = roster.find(game, agent) else { return };
         game.clone_into(&mut preferences.game);
-        let (rules, setup) = chosen(preferences);
+        let (rules, setup) = chosen(shell, preferences);
         setup.seat(rules, agent);
         self.play(shell, preferences);
     }
@@ -103,7 +107,7 @@ impl Arena {
         setup: MatchSetup,
     ) {
         game.clone_into(&mut preferences.game);
-        let (rules, kept) = chosen(preferences);
+        let (rules, kept) = chosen(shell, preferences);
         kept.seats.clone_from(&setup.seats);
         self.start(shell, rules, setup, random_seed());
     }
@@ -117,18 +121,18 @@ impl Arena {
     ) {
         match (&self.current, &self.viewer) {
             (Some(current), _) => {
-                let versions = current.setup.versions(current.rules, roster);
+                let versions = current.setup.versions(&current.rules, roster);
                 if versions
                     .iter()
                     .zip(&current.versions)
                     .any(|(now, then)| now.is_some() && now != then)
                 {
-                    self.start(shell, current.rules, current.setup.clone(), current.seed);
+                    self.start(shell, &current.rules.clone(), current.setup.clone(), current.seed);
                 }
             }
             (None, Some(viewer)) if !preferences.game.eq(&viewer.replay().spec.game) => {
-                if let Ok(rules) = viewer.replay().spec.rules() {
-                    adopt(preferences, rules, viewer.replay(), roster);
+                if let Ok(rules) = shell.engine.catalog().rules_of(&viewer.replay().spec) {
+                    adopt(shell, preferences, rules, viewer.replay(), roster);
                 }
             }
             (None, Some(_)) => {}
@@ -137,25 +141,32 @@ impl Arena {
     }
 
     fn play(&mut self, shell: &Shell, preferences: &mut Preferences) {
-        let (rules, setup) = chosen(preferences);
+        let (rules, setup) = chosen(shell, preferences);
         match setup.fixed_seed() {
             Ok(seed) => self.start(shell, rules, setup.clone(), seed.unwrap_or_else(random_seed)),
             Err(error) => (self.error, self.viewer) = (Some(error.to_string()), None),
         }
     }
 
-    fn start(&mut self, shell: &Shell, rules: &'static Rules, setup: MatchSetup, seed: Seed) {
+    fn start(&mut self, shell: &Shell, rules: &Arc<Rules>, setup: MatchSetup, seed: Seed) {
         let Some(roster) = shell.roster() else { return };
         let versions = setup.versions(rules, &roster);
-        self.current = Some(Current { rules, setup: setup.clone(), seed, versions });
+        self.current = Some(Current { rules: rules.clone(), setup: setup.clone(), seed, versions });
         self.error = None;
-        self.preparing = shell.compute(move |_| setup.prepare(rules, &roster, seed));
+        let rules = rules.clone();
+        self.preparing = shell.compute(move |_| setup.prepare(&rules, &roster, seed));
     }
 }
 
-fn adopt(preferences: &mut Preferences, rules: &Rules, replay: &Replay, roster: &Roster) {
+fn adopt(
+    shell: &Shell,
+    preferences: &mut Preferences,
+    rules: &Rules,
+    replay: &Replay,
+    roster: &Roster,
+) {
     rules.info.name.clone_into(&mut preferences.game);
     if let Some(setup) = MatchSetup::from_spec(rules, &replay.spec, roster) {
-        *chosen(preferences).1 = setup;
+        *chosen(shell, preferences).1 = setup;
     }
 }

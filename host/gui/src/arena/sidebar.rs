@@ -1,8 +1,12 @@
 //! The Arena's left panel: game, seats, the Play button and the agents to choose from.
 
-use agon_engine::roster::{Agent, Roster};
+use std::sync::Arc;
+
+use agon_base::text;
+use agon_engine::Agent;
+use agon_engine::roster::Roster;
 use agon_games::Seed;
-use agon_referee::{Rules, registry, text};
+use agon_referee::Rules;
 use egui::{Align, Layout, Panel, Popup, ScrollArea, Ui, UiBuilder, vec2};
 
 use super::editors::Editor;
@@ -17,8 +21,12 @@ use crate::{agents, scenes, theme};
 const PERSON: &str = "You";
 
 /// The game that the Arena is on, and its setup.
-pub fn chosen(preferences: &mut Preferences) -> (&'static Rules, &mut MatchSetup) {
-    let rules = registry::find(&preferences.game).unwrap_or(&registry::all()[0]);
+pub fn chosen<'a>(
+    shell: &'a Shell,
+    preferences: &'a mut Preferences,
+) -> (&'a Arc<Rules>, &'a mut MatchSetup) {
+    let catalog = shell.engine.catalog();
+    let rules = catalog.latest(&preferences.game).unwrap_or(&catalog.games()[0]);
     (
         rules,
         preferences
@@ -43,24 +51,25 @@ impl Sidebar<'_> {
         let roster = shell.roster().unwrap_or_default();
         let scroll = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             widgets::section(ui, "Game");
-            let titles: Vec<_> = registry::all().iter().map(|rules| rules.info.title).collect();
+            let titles: Vec<_> =
+                shell.engine.catalog().games().iter().map(|rules| rules.info.title).collect();
             let picked = widgets::choice(
                 ui,
                 "Game",
                 ui.available_width(),
-                chosen(preferences).0.info.title,
+                chosen(shell, preferences).0.info.title,
                 &titles,
             );
             if let Some(index) = picked {
-                registry::all()[index].info.name.clone_into(&mut preferences.game);
+                shell.engine.catalog().games()[index].info.name.clone_into(&mut preferences.game);
             }
 
-            let (rules, setup) = chosen(preferences);
+            let (rules, setup) = chosen(shell, preferences);
             let seats_before = setup.seats.clone();
             self.seats_ui(ui, rules, setup, &roster);
             self.seed_ui(ui, setup);
             let play = |ui: &mut Ui| widgets::primary_button(ui, "Play", ui.available_width());
-            let pressed = ui.add_enabled_ui(shell.engine.sandbox().is_ok(), play).inner.clicked();
+            let pressed = ui.add_enabled_ui(shell.engine.jail().is_ok(), play).inner.clicked();
             if let Some(agent) = agents_ui(ui, shell, rules, &roster) {
                 setup.seat(rules, agent);
             }
@@ -204,7 +213,7 @@ fn about(agent: &Agent) -> String {
 fn agents_ui<'a>(
     ui: &mut Ui,
     shell: &Shell,
-    rules: &'static Rules,
+    rules: &Rules,
     roster: &'a Roster,
 ) -> Option<&'a Agent> {
     let (palette, mut clicked) = (theme::of(ui), None);

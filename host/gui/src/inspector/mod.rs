@@ -6,7 +6,8 @@ mod rules;
 mod seats;
 
 use agon_abi::record::{Watch, kind};
-use agon_referee::{Note, Replay, Rules, text};
+use agon_base::text;
+use agon_referee::{Note, Replay, Rules};
 use egui::{Align2, Label, RichText, ScrollArea, Sense, Ui, vec2};
 
 use crate::model::notes::decoded;

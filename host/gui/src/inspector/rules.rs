@@ -1,7 +1,8 @@
 //! A seat's rule system: the facts held, the rules that fired, and why the others did not.
 
 use agon_abi::record::{self, BookRule, RuleBook, RulePass, kind};
-use agon_referee::{Note, text};
+use agon_base::text;
+use agon_referee::Note;
 use egui::{Align2, Color32, Role, Sense, Ui, WidgetInfo, vec2};
 
 use crate::model::notes::{NoteIndex, records};

@@ -1,6 +1,6 @@
 //! Each seat's name and stat bars. Clicking one inspects it.
 
-use agon_referee::text;
+use agon_base::text;
 use egui::{Align2, Rect, Ui, pos2, vec2};
 
 use crate::scenes::{AnyScene, Stat, View};

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use agon_engine::text_file;
-use agon_engine::workbench::Loaded;
+use agon_base::text_file;
 use agon_games::Values;
+use agon_workbench::LoadedAgent;
 use serde::{Deserialize, Serialize};
 
 use crate::model::setup::MatchSetup;
@@ -53,7 +53,7 @@ impl Preferences {
         preferences
     }
 
-    pub fn save(&self, home: &Path) -> agon_engine::Result<()> {
+    pub fn save(&self, home: &Path) -> agon_base::Result<()> {
         let json = serde_json::to_vec_pretty(self).expect("preferences are plain data");
         text_file::write(&home.join(FILE_NAME), &json)
     }
@@ -75,7 +75,7 @@ pub struct WorkbenchChoices {
 }
 
 impl WorkbenchChoices {
-    pub fn chosen<'a>(&self, agents: &'a [Loaded]) -> Option<&'a Loaded> {
+    pub fn chosen<'a>(&self, agents: &'a [LoadedAgent]) -> Option<&'a LoadedAgent> {
         agents.iter().find(|loaded| loaded.agent.declared.name == self.agent).or(agents.first())
     }
 }

@@ -1,7 +1,10 @@
 //! The match that the user has set up, by names rather than versions.
 
-use agon_engine::roster::{Agent, Roster};
-use agon_engine::{Entrant, Error, Match, Result, Settings};
+use std::sync::Arc;
+
+use agon_base::{Error, Result};
+use agon_engine::roster::Roster;
+use agon_engine::{Agent, Entrant, Match, Settings};
 use agon_games::{Kind, Seed, Values};
 use agon_referee::{MatchSpec, Rules};
 use serde::{Deserialize, Serialize};
@@ -97,10 +100,10 @@ impl MatchSetup {
     }
 
     /// It may read a map or a save, so it does not belong in the frame loop.
-    pub fn prepare(&self, rules: &'static Rules, roster: &Roster, seed: Seed) -> Result<Match> {
+    pub fn prepare(&self, rules: &Arc<Rules>, roster: &Roster, seed: Seed) -> Result<Match> {
         let entrants =
             self.seats.iter().map(|seat| seat.enter(rules, roster)).collect::<Result<_>>()?;
-        Match::new(roster, &Settings::new(rules, self.settings.iter())?, seed, entrants)
+        roster.prepare(&Settings::new(rules, self.settings.iter())?, seed, entrants)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Paints what agents drew with `Context::draw`.
 
 use agon_abi::record::{Drawing, Shape, kind};
-use agon_referee::text;
+use agon_base::text;
 use egui::{Align2, Painter, Pos2, Rect, Stroke, StrokeKind};
 
 use super::View;

@@ -61,7 +61,7 @@ pub fn open(path: &Path) -> Opened {
 mod tests {
     #[test]
     fn every_game_has_a_scene_that_opens_with_enough_seats() {
-        for rules in agon_referee::registry::all() {
+        for rules in agon_builtin::catalog().games() {
             assert!(
                 rules.info.seats.contains(&super::of(rules).opening.len()),
                 "{}",

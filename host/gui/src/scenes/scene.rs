@@ -46,7 +46,7 @@ pub trait Scene: 'static {
 }
 
 /// `None` is a file of another kind.
-pub type Opened = Option<agon_engine::Result<Box<dyn Sheet>>>;
+pub type Opened = Option<agon_base::Result<Box<dyn Sheet>>>;
 
 #[derive(Clone, Copy)]
 pub struct Pace {

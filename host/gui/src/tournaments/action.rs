@@ -1,6 +1,6 @@
 //! What the user can ask of a stored tournament, and the button that disqualifies an entrant.
 
-use agon_engine::tournament::{Status, Table};
+use agon_league::{ResultsTable, Status};
 use egui::Ui;
 
 /// What a tournament's page asks for.
@@ -15,7 +15,11 @@ pub enum TournamentAction {
 }
 
 /// Nothing is offered for an entrant that the rule on faults has put out.
-pub fn strike_button(ui: &mut Ui, table: &Table, entrant: usize) -> Option<TournamentAction> {
+pub fn strike_button(
+    ui: &mut Ui,
+    table: &ResultsTable,
+    entrant: usize,
+) -> Option<TournamentAction> {
     let standing = table.standings.iter().find(|it| it.entrant == entrant)?;
     let is_struck = table.struck.contains(&entrant);
     let (label, hint) = match is_struck {

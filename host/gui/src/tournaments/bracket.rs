@@ -1,7 +1,7 @@
 //! The live bracket, which pans and zooms, with the ratings and the chosen tie beside it.
 
-use agon_engine::tournament::bracket::{self, CARD_WIDTH, Layout, ROW_HEIGHT};
-use agon_engine::tournament::{Card, Side, Table};
+use agon_league::bracket::{self, CARD_WIDTH, Layout, ROW_HEIGHT};
+use agon_league::{Card, ResultsTable, Side};
 use egui::emath::TSTransform;
 use egui::{
     Align2, Panel, Rect, Role, ScrollArea, Sense, Shape, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
@@ -32,7 +32,7 @@ pub struct Bracket {
 }
 
 impl Bracket {
-    pub fn show(&mut self, ui: &mut Ui, shell: &Shell, id: i64, table: &Table) {
+    pub fn show(&mut self, ui: &mut Ui, shell: &Shell, id: i64, table: &ResultsTable) {
         let is_wide = self.is_wide.unwrap_or(ui.available_width() < ROOMY_PAGE);
         if !is_wide {
             let panel = Panel::right("tie").exact_size(theme::inspector_width(ui)).resizable(false);
@@ -134,7 +134,7 @@ impl Bracket {
         (rect, TSTransform::from_translation(rect.min.to_vec2()) * view)
     }
 
-    fn side_ui(&self, ui: &mut Ui, shell: &Shell, id: i64, table: &Table) {
+    fn side_ui(&self, ui: &mut Ui, shell: &Shell, id: i64, table: &ResultsTable) {
         let palette = theme::of(ui);
         widgets::section(ui, "Ratings, with 95% intervals");
         let mut rated: Vec<_> =
@@ -192,7 +192,7 @@ impl Bracket {
     }
 }
 
-fn names(table: &Table, card: &Card) -> String {
+fn names(table: &ResultsTable, card: &Card) -> String {
     card.rows.iter().map(|row| table.side_label(row.side)).collect::<Vec<_>>().join(" – ")
 }
 
@@ -205,7 +205,7 @@ fn paint_card(
     ui: &Ui,
     area: Rect,
     to_screen: TSTransform,
-    (table, card): (&Table, &Card),
+    (table, card): (&ResultsTable, &Card),
     is_lit: bool,
 ) {
     let (palette, painter, zoom) = (theme::of(ui), ui.painter(), to_screen.scaling);

@@ -1,7 +1,7 @@
 //! Each entrant's mean score against each other one, as a heat map. Only visible cells are drawn.
 
-use agon_engine::tournament::Table;
-use agon_referee::text;
+use agon_base::text;
+use agon_league::ResultsTable;
 use egui::{Align2, Rect, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
 
 use crate::{theme, widgets};
@@ -11,7 +11,7 @@ const CELL_HEIGHTS: (f32, f32) = (23.0, 40.0);
 const CELL_WIDTHS: (f32, f32) = (34.0, 72.0);
 
 /// Returns the entrants of a cell that was clicked.
-pub fn show(ui: &mut Ui, table: &Table) -> Option<[usize; 2]> {
+pub fn show(ui: &mut Ui, table: &ResultsTable) -> Option<[usize; 2]> {
     widgets::weak(
         ui,
         "Each row's mean score against each column, in order of rank. Click a cell to watch.",
@@ -88,7 +88,7 @@ pub fn show(ui: &mut Ui, table: &Table) -> Option<[usize; 2]> {
 fn cell_ui(
     ui: &Ui,
     rect: Rect,
-    table: &Table,
+    table: &ResultsTable,
     [row, column]: [usize; 2],
     (low, high): (f64, f64),
 ) -> bool {

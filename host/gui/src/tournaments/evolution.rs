@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use agon_engine::evolve::{MOST_GENERATIONS, MOST_POPULATION, Payoffs, Process};
-use agon_engine::tournament::Table;
-use agon_engine::{Error, Result};
+use agon_base::{Error, Result};
 use agon_games::Seed;
+use agon_league::ResultsTable;
+use agon_league::evolve::{MOST_GENERATIONS, MOST_POPULATION, Payoffs, Process};
 use egui::{Align2, Rect, Role, Sense, Shape, Ui, WidgetInfo, pos2, vec2};
 
 use crate::shell::{Shell, Stop, Task};
@@ -44,7 +44,7 @@ pub struct Evolution {
 }
 
 impl Evolution {
-    pub fn show(&mut self, ui: &mut Ui, shell: &Shell, id: i64, table: &Arc<Table>) {
+    pub fn show(&mut self, ui: &mut Ui, shell: &Shell, id: i64, table: &Arc<ResultsTable>) {
         self.controls_ui(ui);
         if self.asked.struck != table.struck {
             (self.asked.struck, self.plot) = (table.struck.clone(), None);
@@ -58,7 +58,8 @@ impl Evolution {
                 let (asked, table, stop) = (self.asked.clone(), table.clone(), Stop::default());
                 let flag = stop.flag();
                 let task = shell.compute(move |shell| {
-                    let measure = || Payoffs::of(&shell.engine, id, &table, &flag).map(Arc::new);
+                    let measure =
+                        || agon_tournament::payoffs(&shell.engine, id, &table, &flag).map(Arc::new);
                     Plot::new(known.map_or_else(measure, Ok)?, &asked, table.spec.seed)
                 });
                 self.working = Some((self.asked.clone(), task, stop));

@@ -1,7 +1,7 @@
 //! Each entrant's faults and warnings, from which the organiser can disqualify it.
 
-use agon_engine::tournament::{Incident, Status, Table};
-use agon_referee::text;
+use agon_base::text;
+use agon_league::{Incident, ResultsTable, Status};
 use egui::{Label, RichText, ScrollArea, Ui};
 
 use super::action::{TournamentAction, strike_button};
@@ -14,7 +14,7 @@ pub fn show(
     ui: &mut Ui,
     shell: &Shell,
     id: i64,
-    table: &Table,
+    table: &ResultsTable,
     filter: &mut Option<Filter>,
 ) -> Option<TournamentAction> {
     if table.incidents.is_empty() && table.spec.rejected.is_empty() {
@@ -54,7 +54,7 @@ pub fn show(
     action
 }
 
-fn name_ui(ui: &mut Ui, table: &Table, entrant: usize) {
+fn name_ui(ui: &mut Ui, table: &ResultsTable, entrant: usize) {
     let name = text::one_line(table.label(entrant), 40);
     ui.add(Label::new(RichText::new(name).font(theme::strong(theme::BODY))).truncate());
     let standing = table.standings.iter().find(|it| it.entrant == entrant);

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use agon_engine::export::export;
-use agon_engine::store::State;
-use agon_engine::tournament::Table;
-use agon_referee::text;
+use agon_base::text;
+use agon_league::ResultsTable;
+use agon_tournament::export::export;
+use agon_tournament::store::State;
 use egui::{Align, Label, Layout, RichText, Ui, vec2};
 
 use super::action::TournamentAction;
@@ -27,7 +27,7 @@ impl Heading {
         &mut self,
         ui: &mut Ui,
         shell: &Shell,
-        (id, table): (i64, &Arc<Table>),
+        (id, table): (i64, &Arc<ResultsTable>),
         (state, time_left): (State, Option<Duration>),
     ) -> Option<TournamentAction> {
         let mut action = None;
@@ -68,7 +68,8 @@ impl Heading {
             },
         );
         let spec = &table.spec;
-        let facts = format!("{} · {} · seed {}", table.info.title, spec.describe(), spec.seed);
+        let facts =
+            format!("{} · {} · seed {}", table.rules.info.title, spec.describe(), spec.seed);
         let facts = Label::new(RichText::new(facts).size(theme::SMALL + 0.5).weak()).truncate();
         widgets::split_row(
             ui,
@@ -78,7 +79,7 @@ impl Heading {
         action.or(self.delete_ui(ui, table))
     }
 
-    fn delete_ui(&mut self, ui: &Ui, table: &Table) -> Option<TournamentAction> {
+    fn delete_ui(&mut self, ui: &Ui, table: &ResultsTable) -> Option<TournamentAction> {
         let mut action = None;
         self.confirming_delete = self.confirming_delete
             && widgets::modal(ui, "Delete this tournament?", 420.0, |ui| {
@@ -97,7 +98,7 @@ impl Heading {
     }
 }
 
-fn progress_ui(ui: &mut Ui, table: &Table, state: State, time_left: Option<Duration>) {
+fn progress_ui(ui: &mut Ui, table: &ResultsTable, state: State, time_left: Option<Duration>) {
     let played = text::thousands(table.results.len() as u64);
     let end = match time_left.filter(|_| state == State::Running) {
         Some(left) => format!("{} left", about(left)),
@@ -116,7 +117,7 @@ fn progress_ui(ui: &mut Ui, table: &Table, state: State, time_left: Option<Durat
     );
 }
 
-fn ask_to_export(shell: &Shell, id: i64, table: Arc<Table>) {
+fn ask_to_export(shell: &Shell, id: i64, table: Arc<ResultsTable>) {
     Dialog::folder("Export to a folder").ask(shell, move |shell, folder| {
         let files = text::count(export(id, &table, &folder)?.len() as u64, "file");
         shell.request(Request::Notice(format!("Exported {files} to {}", folder.display())));

@@ -1,7 +1,9 @@
 //! The list of finished matches. Each opens in the Arena.
 
-use agon_engine::tournament::{MatchResult, Table};
-use agon_referee::{SeatOutcome, text};
+use agon_base::text;
+use agon_league::{MatchResult, ResultsTable};
+use agon_referee::SeatOutcome;
+use agon_tournament::store::Store;
 use egui::{Align2, Rect, ScrollArea, Ui, pos2};
 
 use super::action::{TournamentAction, strike_button};
@@ -22,7 +24,7 @@ pub enum Filter {
 
 impl Filter {
     /// The numbers of the matches that pass.
-    pub fn apply(self, table: &Table) -> Vec<u32> {
+    pub fn apply(self, table: &ResultsTable) -> Vec<u32> {
         let passes = |result: &&MatchResult| {
             let seats_of = |entrant| result.seats().filter(move |(it, _)| *it == entrant);
             match self {
@@ -39,10 +41,13 @@ impl Filter {
     }
 }
 
-pub fn watch(shell: &Shell, id: i64, table: &Table, number: u32) {
+pub fn watch(shell: &Shell, id: i64, table: &ResultsTable, number: u32) {
     let origin = format!("{}, match {number}", table.spec.name);
     shell.spawn(move |shell| {
-        shell.request(Request::Watch(Box::new(shell.engine.store()?.replay(id, number)?), origin));
+        shell.request(Request::Watch(
+            Box::new(Store::of(&shell.engine)?.replay(id, number)?),
+            origin,
+        ));
         Ok(())
     });
 }
@@ -61,7 +66,7 @@ impl Matches {
         ui: &mut Ui,
         shell: &Shell,
         id: i64,
-        table: &Table,
+        table: &ResultsTable,
     ) -> Option<TournamentAction> {
         let source = (self.filter, table.results.len());
         if self.made_from.replace(source) != Some(source) {
@@ -86,7 +91,7 @@ impl Matches {
         action
     }
 
-    fn filter_ui(&mut self, ui: &mut Ui, table: &Table) -> Option<TournamentAction> {
+    fn filter_ui(&mut self, ui: &mut Ui, table: &ResultsTable) -> Option<TournamentAction> {
         let (about, entrant) = match self.filter {
             Filter::All => return None,
             Filter::Entrant(it) => (table.label(it).to_owned(), Some(it)),
@@ -109,7 +114,7 @@ impl Matches {
     }
 }
 
-fn row_ui(ui: &mut Ui, table: &Table, result: &MatchResult, explain_faults: bool) -> bool {
+fn row_ui(ui: &mut Ui, table: &ResultsTable, result: &MatchResult, explain_faults: bool) -> bool {
     let palette = theme::of(ui);
     let seats =
         result.seats().map(|(entrant, seat)| format!("{}  {}", table.label(entrant), figure(seat)));

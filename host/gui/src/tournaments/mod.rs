@@ -16,10 +16,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use agon_engine::Result;
-use agon_engine::store::{Listed, State, Store};
-use agon_engine::tournament::Table;
-use agon_referee::registry;
+use agon_base::Result;
+use agon_league::ResultsTable;
+use agon_tournament::store::{Listed, State, Store};
 use egui::{Align2, Panel, ScrollArea, Ui, vec2};
 
 use crate::shell::{Request, Shell, Task};
@@ -48,8 +47,8 @@ pub struct Tournaments {
 
 struct Chosen {
     id: i64,
-    table: Option<Result<Arc<Table>>>,
-    loading: Option<Task<Result<Arc<Table>>>>,
+    table: Option<Result<Arc<ResultsTable>>>,
+    loading: Option<Task<Result<Arc<ResultsTable>>>>,
     page: Page,
 }
 
@@ -60,7 +59,7 @@ impl Chosen {
 
     fn load(&mut self, shell: &Shell) {
         let id = self.id;
-        let load = move |shell: &Shell| shell.engine.store()?.table(id).map(Arc::new);
+        let load = move |shell: &Shell| Store::of(&shell.engine)?.table(id).map(Arc::new);
         self.loading.get_or_insert_with(|| shell.compute(load));
     }
 }
@@ -73,7 +72,7 @@ impl Tournaments {
             listed_at: Instant::now(),
             drawn_in: 0,
             running: Vec::new(),
-            form: Form::default(),
+            form: Form::new(shell),
             chosen: None,
             error: None,
         }
@@ -215,7 +214,7 @@ impl Tournaments {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for listed in self.stored.values().rev() {
                 let is_chosen = self.chosen.as_ref().is_some_and(|chosen| chosen.id == listed.id);
-                if entry_ui(ui, listed, is_chosen) {
+                if entry_ui(ui, shell, listed, is_chosen) {
                     self.chosen.insert(Chosen::new(listed.id)).load(shell);
                 }
             }
@@ -229,7 +228,7 @@ fn list_after(
     change: impl FnOnce(&mut Store) -> Result<()> + Send + 'static,
 ) -> Task<Result<Vec<Listed>>> {
     shell.compute(|shell| {
-        let mut store = shell.engine.store()?;
+        let mut store = Store::of(&shell.engine)?;
         if let Err(error) = change(&mut store) {
             shell.request(Request::Problem(error.to_string()));
         }
@@ -237,7 +236,12 @@ fn list_after(
     })
 }
 
-fn entry_ui(ui: &mut Ui, Listed { id, state, summary }: &Listed, is_chosen: bool) -> bool {
+fn entry_ui(
+    ui: &mut Ui,
+    shell: &Shell,
+    Listed { id, state, summary }: &Listed,
+    is_chosen: bool,
+) -> bool {
     let percent = 100 * summary.played / summary.planned.max(1);
     let state = match state {
         State::Running => format!("running, {percent}%"),
@@ -245,7 +249,11 @@ fn entry_ui(ui: &mut Ui, Listed { id, state, summary }: &Listed, is_chosen: bool
         State::Finished => format!("won by {}", summary.leaders.join(", ")),
         State::Paused | State::Cancelled => format!("{state} at {percent}%"),
     };
-    let game = registry::find(&summary.game).map_or(&*summary.game, |rules| rules.info.title);
+    let game = shell
+        .engine
+        .catalog()
+        .latest(&summary.game)
+        .map_or(&*summary.game, |rules| rules.info.title);
     let row = widgets::row(ui, 52.0, &format!("{}, {state}", summary.name), is_chosen);
     let (inside, palette) = (row.rect.shrink2(vec2(10.0, 8.0)), theme::of(ui));
     let (top, bottom) =

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use agon_engine::evolve;
-use agon_engine::store::State;
-use agon_engine::tournament::Table;
+use agon_league::{ResultsTable, evolve};
+use agon_tournament::store::State;
 use egui::Ui;
 
 use super::action::TournamentAction;
@@ -42,7 +41,7 @@ impl Page {
         &mut self,
         ui: &mut Ui,
         shell: &Shell,
-        (id, table): (i64, &Arc<Table>),
+        (id, table): (i64, &Arc<ResultsTable>),
         progress: (State, Option<Duration>),
     ) -> Option<TournamentAction> {
         let mut action = self.heading.show(ui, shell, (id, table), progress);
@@ -64,7 +63,7 @@ impl Page {
         action
     }
 
-    fn tabs_ui(&mut self, ui: &mut Ui, table: &Table) -> Section {
+    fn tabs_ui(&mut self, ui: &mut Ui, table: &ResultsTable) -> Section {
         let faults: u32 = table.standings.iter().map(|standing| standing.faults).sum();
         let faults = format!("Faults ({faults})");
         let mut sections = vec![

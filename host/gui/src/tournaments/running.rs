@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use agon_engine::Result;
-use agon_engine::tournament::{self, Progress, Tournament};
+use agon_base::Result;
+use agon_tournament::store::Store;
+use agon_tournament::{Progress, Tournament};
 
 use crate::shell::{Shell, Stop, Task};
 
@@ -28,13 +29,13 @@ impl Running {
         let (updates, flag) = (progress.clone(), stop.flag());
         let id = if let Start::Resume(id) = start { Some(id) } else { None };
         let end = shell.compute(move |shell| {
-            let mut store = shell.engine.store()?;
+            let mut store = Store::of(&shell.engine)?;
             let (id, tournament) = match start {
                 Start::New(tournament) => (store.create(&tournament)?, tournament),
                 Start::Resume(id) => (id, store.tournament(&shell.engine, id)?),
             };
             let mut report = |progress| updates.put(shell, (id, progress));
-            tournament::run(&shell.engine, &mut store, id, &tournament, &flag, &mut report)
+            agon_tournament::run(&shell.engine, &mut store, id, &tournament, &flag, &mut report)
                 .map(drop)
         });
         Self { id, time_left: None, progress, end, _stop: stop }

@@ -1,7 +1,7 @@
 //! The standings, with each rating's interval drawn on one scale.
 
-use agon_engine::tournament::{Rating, Standing, Status, Table};
-use agon_referee::text;
+use agon_base::text;
+use agon_league::{Rating, ResultsTable, Standing, Status};
 use egui::{Align2, Rangef, Rect, ScrollArea, Ui, pos2, vec2};
 
 use crate::{theme, widgets};
@@ -39,7 +39,7 @@ pub fn rating_text(rating: Rating) -> String {
     format!("{:.0} ± {:.0}", rating.value, rating.high - rating.value)
 }
 
-fn columns(table: &Table) -> Vec<Column> {
+fn columns(table: &ResultsTable) -> Vec<Column> {
     let mut columns: Vec<Column> = vec![
         ("POINTS", 58.0, |it| it.points.map(|points| points.to_string())),
         ("MEAN", 62.0, |it| (it.matches > 0).then(|| text::score(it.score))),
@@ -71,14 +71,18 @@ fn divide(row: Rect, columns: &[Column]) -> (Rect, Vec<f32>, Option<Rect>) {
 }
 
 /// Returns an entrant that was clicked.
-pub fn show(ui: &mut Ui, table: &Table) -> Option<usize> {
+pub fn show(ui: &mut Ui, table: &ResultsTable) -> Option<usize> {
     let (columns, mut clicked) = (columns(table), None);
     widgets::list_card(ui).show(ui, |ui| {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             for standings in table.by_role() {
                 let role = table.spec.role_of(standings[0].entrant);
-                header_ui(ui, if table.info.roles.len() > 1 { role } else { "agent" }, &columns);
+                header_ui(
+                    ui,
+                    if table.rules.info.roles.len() > 1 { role } else { "agent" },
+                    &columns,
+                );
                 let scale = Scale::of(standings);
                 for standing in standings {
                     let is_clicked = row_ui(ui, table, standing, &columns, scale);
@@ -103,7 +107,7 @@ fn header_ui(ui: &mut Ui, who: &str, columns: &[Column]) {
 
 fn row_ui(
     ui: &mut Ui,
-    table: &Table,
+    table: &ResultsTable,
     standing: &Standing,
     columns: &[Column],
     scale: Scale,

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use agon_base::{Result, text};
+use agon_engine::Entrant;
 use agon_engine::roster::Roster;
-use agon_engine::workbench::branch::{Branch, branch};
-use agon_engine::workbench::versions;
-use agon_engine::{Entrant, Result};
-use agon_referee::{Replay, Rules, text};
+use agon_referee::{Replay, Rules};
+use agon_workbench::branch::{Branch, branch};
+use agon_workbench::versions;
 use egui::{ScrollArea, Ui};
 
 use crate::shell::{Shell, Task};
@@ -34,11 +35,13 @@ enum Player {
 }
 
 impl BranchForm {
-    pub fn new(shell: &Shell, rules: &'static Rules, seats: usize, turn: u32) -> Self {
+    pub fn new(shell: &Shell, rules: &Rules, seats: usize, turn: u32) -> Self {
+        let game = rules.info.name;
         let listing = shell.compute(move |shell| {
             let (roster, mut offered) = (shell.roster().unwrap_or_default(), Vec::new());
-            for agent in roster.of_game(rules.info.name) {
-                let kept = versions::history(&shell.engine, rules.info.name, &agent.declared.name);
+            for agent in roster.of_game(game) {
+                let kept = versions::history(&shell.engine, game, &agent.declared.name);
+                let kept = kept.inspect_err(|why| tracing::warn!("{why}")).unwrap_or_default();
                 let kept = kept.iter().rev().take(MOST_VERSIONS_OFFERED).map(|it| it.label());
                 let names =
                     [agent.id.clone()].into_iter().chain(kept.filter(|_| !agent.is_bundled()));
@@ -51,7 +54,7 @@ impl BranchForm {
     }
 
     /// Returns false once it is dismissed.
-    pub fn show(&mut self, ui: &Ui, shell: &Shell, rules: &'static Rules, replay: &Replay) -> bool {
+    pub fn show(&mut self, ui: &Ui, shell: &Shell, rules: &Rules, replay: &Replay) -> bool {
         self.offered.extend(self.listing.take().unwrap_or_default());
         let title = format!("Branch from {} {}", rules.info.turn_name, self.turn);
         widgets::modal(ui, &title, WIDTH, |ui| {
@@ -66,7 +69,7 @@ impl BranchForm {
                 if widgets::primary_button(ui, "Play on", 110.0).clicked() {
                     let (replay, turn, players) = (replay.clone(), self.turn, self.players.clone());
                     self.preparing =
-                        shell.compute(move |shell| prepare(shell, rules, &replay, turn, &players));
+                        shell.compute(move |shell| prepare(shell, &replay, turn, &players));
                 }
                 if ui.button("Cancel").clicked() {
                     ui.close();
@@ -101,13 +104,7 @@ impl BranchForm {
     }
 }
 
-fn prepare(
-    shell: &Shell,
-    rules: &'static Rules,
-    replay: &Replay,
-    turn: u32,
-    players: &[Player],
-) -> Result<Branch> {
+fn prepare(shell: &Shell, replay: &Replay, turn: u32, players: &[Player]) -> Result<Branch> {
     let roster: Arc<Roster> = shell.roster().unwrap_or_default();
     let mut newcomers = Vec::new();
     for (seat, player) in players.iter().enumerate() {
@@ -115,7 +112,7 @@ fn prepare(
             Player::AsRecorded => {}
             Player::Person => newcomers.push((seat, Entrant::person())),
             Player::Agent(name) => {
-                let entrant = versions::entrant(&shell.engine, &roster, rules.info.name, name)?;
+                let entrant = versions::entrant(&shell.engine, &roster, &replay.spec.game, name)?;
                 newcomers.push((seat, entrant));
             }
         }

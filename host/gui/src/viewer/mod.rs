@@ -8,9 +8,12 @@ mod side_by_side;
 mod stage;
 mod timeline;
 
-use agon_engine::workbench::branch::Branch;
-use agon_engine::{LiveMatch, Match, Result, replay_file};
-use agon_referee::{Replay, Rules, text};
+use std::sync::Arc;
+
+use agon_base::{Result, text};
+use agon_engine::{LiveMatch, Match, replay_file};
+use agon_referee::{Replay, Rules};
+use agon_workbench::branch::Branch;
 use egui::{Frame, Margin, Panel, Response, Ui};
 
 use crate::dialog::save_as;
@@ -30,7 +33,7 @@ use timeline::Playhead;
 const ROOMY_TIMELINE: f32 = 680.0;
 
 pub struct Viewer {
-    rules: &'static Rules,
+    rules: Arc<Rules>,
     reader: ReplayReader,
     playhead: Playhead,
     scene: Box<dyn AnyScene>,
@@ -48,23 +51,23 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn live(shell: &Shell, prepared: Match) -> Result<Self> {
-        let mut viewer = Self::new(Replay::new(prepared.spec.clone()), None)?;
+        let mut viewer = Self::new(shell, Replay::new(prepared.spec.clone()), None)?;
         viewer.live = Some(LiveMatch::start(&shell.engine, prepared, shell.wake.clone())?);
         Ok(viewer)
     }
 
-    pub fn stored(replay: Replay, origin: String) -> Result<Self> {
-        Self::new(replay, Some(origin))
+    pub fn stored(shell: &Shell, replay: Replay, origin: String) -> Result<Self> {
+        Self::new(shell, replay, Some(origin))
     }
 
-    fn new(replay: Replay, origin: Option<String>) -> Result<Self> {
-        let rules = replay.spec.rules()?;
+    fn new(shell: &Shell, replay: Replay, origin: Option<String>) -> Result<Self> {
+        let rules = shell.engine.catalog().rules_of(&replay.spec)?;
         let inspector = Inspector::new(replay.spec.seats.len());
         let reader = ReplayReader::new(rules, replay)?;
         let scene = (scenes::of(rules).create)(reader.states()[1]);
         let playhead = Playhead { position: 0.0, playing: true };
         Ok(Self {
-            rules,
+            rules: rules.clone(),
             reader,
             playhead,
             scene,
@@ -109,7 +112,7 @@ impl Viewer {
         let panel =
             Panel::right("inspector").exact_size(theme::inspector_width(ui)).resizable(false);
         panel.show_separator_line(false).frame(widgets::sidebar(ui)).show(ui, |ui| {
-            self.inspector.show(ui, self.rules, &view, &*self.scene, finished);
+            self.inspector.show(ui, &self.rules, &view, &*self.scene, finished);
         });
         let (mut action, mut branch, mut back) = (None, false, false);
         widgets::page(ui).show(ui, |ui| {
@@ -117,7 +120,7 @@ impl Viewer {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 self.playhead.track_ui(ui, &self.reader);
                 let controls =
-                    |ui: &mut Ui| self.playhead.controls_ui(ui, self.rules, &self.reader, speed);
+                    |ui: &mut Ui| self.playhead.controls_ui(ui, &self.rules, &self.reader, speed);
                 let is_roomy = ui.available_width() > ROOMY_TIMELINE;
                 widgets::split_row(ui, controls, |ui| {
                     save_button_ui(ui, shell, view.replay, is_roomy);
@@ -144,7 +147,7 @@ impl Viewer {
                     back = self
                         .original
                         .as_ref()
-                        .is_some_and(|original| original.show(ui, self.rules));
+                        .is_some_and(|original| original.show(ui, &self.rules));
                     if let Some(seat) = faulted {
                         self.reopening.link_ui(ui, shell, view.replay, seat);
                     }
@@ -176,7 +179,7 @@ impl Viewer {
             ui.ctx().request_repaint();
         }
 
-        let pace = scenes::of(self.rules).pace;
+        let pace = scenes::of(&self.rules).pace;
         let steering = pace.real_time && self.person().is_some();
         if !steering {
             self.playhead.handle_keys(ui, &self.reader);
@@ -199,7 +202,7 @@ impl Viewer {
     /// For how many turns a person's action must hold. In real time a slow frame needs several, or
     /// the game would slow down with the window.
     fn turns_wanted(&self, ui: &Ui, speed: usize) -> u32 {
-        let pace = scenes::of(self.rules).pace;
+        let pace = scenes::of(&self.rules).pace;
         let people = self.replay().spec.seats.iter().filter(|seat| seat.agent.is_none()).count();
         if !pace.real_time {
             return 1;
@@ -221,7 +224,7 @@ impl Viewer {
         self.playhead.playing = false;
         self.playhead.position = self.playhead.position.ceil();
         let seats = self.replay().spec.seats.len();
-        self.branch_form = Some(BranchForm::new(shell, self.rules, seats, self.playhead.turn()));
+        self.branch_form = Some(BranchForm::new(shell, &self.rules, seats, self.playhead.turn()));
     }
 
     /// Shows the form, and turns this viewer into the branch's once that is ready.
@@ -245,7 +248,7 @@ impl Viewer {
             Some(Err(error)) => form.error = Some(error.to_string()),
             None => {}
         }
-        if form.show(ui, shell, self.rules, &self.reader.replay) {
+        if form.show(ui, shell, &self.rules, &self.reader.replay) {
             self.branch_form = Some(form);
         }
     }

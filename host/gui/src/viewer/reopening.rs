@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use agon_engine::workbench::reopen::save_for_reopening;
 use agon_referee::Replay;
+use agon_workbench::reopen::save_for_reopening;
 use egui::{Label, RichText, Ui};
 
 use crate::shell::{Shell, Task};
@@ -11,8 +11,8 @@ use crate::{theme, widgets};
 
 #[derive(Default)]
 pub struct Reopening {
-    saving: Task<agon_engine::Result<String>>,
-    command: Option<agon_engine::Result<String>>,
+    saving: Task<agon_base::Result<String>>,
+    command: Option<agon_base::Result<String>>,
 }
 
 /// The seat to reopen: the inspected one if it has a fault, or else the first that has.

@@ -140,7 +140,7 @@ fn play_one(cursor: &mut Cursor, replay: &Replay) -> bool {
 #[cfg(test)]
 mod tests {
     use agon_games::{Seed, Values};
-    use agon_referee::{MatchSpec, SeatSpec, Tape, registry};
+    use agon_referee::{MatchSpec, SeatSpec, Tape};
 
     use super::*;
 
@@ -157,7 +157,8 @@ mod tests {
         let spec = MatchSpec { game, rules_version: 1, seed: Seed(1), settings, seats };
         let tape = Tape::from_bytes(vec![0; 2 * ROUNDS as usize]);
         let replay = Replay { tape, ..Replay::new(spec) };
-        let mut reader = ReplayReader::new(registry::find("dilemma").unwrap(), replay).unwrap();
+        let mut reader =
+            ReplayReader::new(agon_builtin::catalog().latest("dilemma").unwrap(), replay).unwrap();
         while !reader.is_caught_up() {
             reader.read_ahead(|_| {});
         }

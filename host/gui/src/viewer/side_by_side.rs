@@ -1,8 +1,8 @@
 //! Two versions of one match next to each other, on one timeline.
 
 use agon_abi::record::{CurrentState, Watch, kind};
-use agon_engine::Result;
-use agon_referee::{Difference, Replay, first_difference, text};
+use agon_base::{Result, text};
+use agon_referee::{Difference, Replay, first_difference};
 use egui::{Frame, Label, Margin, Panel, RichText, ScrollArea, Ui, UiBuilder};
 
 use super::{Playhead, Viewer, stage};
@@ -27,10 +27,11 @@ pub struct SideBySide {
 
 impl SideBySide {
     /// It opens at the first turn in which the two differ.
-    pub fn new(before: Replay, after: Replay, seat: usize) -> Result<Self> {
+    pub fn new(shell: &Shell, before: Replay, after: Replay, seat: usize) -> Result<Self> {
         let difference = first_difference(&before, &after);
-        let sides = [Viewer::new(before, None)?, Viewer::new(after, None)?];
-        let choices = sides.each_ref().map(|side| difference?.choice_in(side.rules, side.replay()));
+        let sides = [Viewer::new(shell, before, None)?, Viewer::new(shell, after, None)?];
+        let choices =
+            sides.each_ref().map(|side| difference?.choice_in(&side.rules, side.replay()));
         let playhead = Playhead { position: 0.0, playing: false };
         let mut both = Self { sides, seat, difference, choices, playhead };
         both.go_to_difference();
@@ -56,7 +57,7 @@ impl SideBySide {
             }
         }
         let (longer, mut jump) = (&self.sides[self.longer()], false);
-        let pace = scenes::of(longer.rules).pace;
+        let pace = scenes::of(&longer.rules).pace;
         self.playhead.handle_keys(ui, &longer.reader);
         self.playhead.advance(ui, &longer.reader, pace.turns_per_second, *speed);
 
@@ -64,7 +65,7 @@ impl SideBySide {
             ui.spacing_mut().item_spacing.y = 2.0;
             self.playhead.track_ui(ui, &longer.reader);
             let controls =
-                |ui: &mut Ui| self.playhead.controls_ui(ui, longer.rules, &longer.reader, speed);
+                |ui: &mut Ui| self.playhead.controls_ui(ui, &longer.rules, &longer.reader, speed);
             widgets::split_row(ui, controls, |ui| {
                 if let Some(Difference { turn, .. }) = self.difference {
                     let label = format!("First difference: {} {turn}", longer.rules.info.turn_name);

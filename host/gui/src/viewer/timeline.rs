@@ -1,6 +1,7 @@
 //! The timeline that every game shares: play, pause, step, scrub and speed.
 
-use agon_referee::{Rules, text};
+use agon_base::text;
+use agon_referee::Rules;
 use egui::{Align2, Event, Key, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use super::replay_reader::ReplayReader;

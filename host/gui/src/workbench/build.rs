@@ -1,8 +1,9 @@
 //! The project that is being watched: the state of its build, and the compiler's errors.
 
+use agon_base::text;
 use agon_engine::roster::Roster;
-use agon_engine::workbench::{self, Diagnostic, Event, Loaded, Project};
-use agon_referee::text;
+use agon_toolchain::{Diagnostic, Project};
+use agon_workbench::{BuildEvent, LoadedAgent};
 use egui::{Color32, Label, Panel, RichText, ScrollArea, Ui};
 
 use crate::shell::{Shell, Stop, Task};
@@ -24,20 +25,20 @@ pub struct Status {
     /// Why what was built cannot be used.
     rejection: Option<String>,
     /// Of the last good build.
-    pub agents: Vec<Loaded>,
+    pub agents: Vec<LoadedAgent>,
 }
 
 impl Status {
-    fn apply(&mut self, event: Event) {
+    fn apply(&mut self, event: BuildEvent) {
         self.is_idle = true;
         match event {
-            Event::Building => self.is_idle = false,
-            Event::Built(build) => {
+            BuildEvent::Building => self.is_idle = false,
+            BuildEvent::Built(build) => {
                 (self.is_idle, self.rejection) = (build.product.is_none(), None);
                 (self.seconds, self.diagnostics) = (build.took.as_secs_f64(), build.diagnostics);
             }
-            Event::Rejected(why) => self.rejection = Some(why),
-            Event::Loaded(agents) => self.agents = agents,
+            BuildEvent::Rejected(why) => self.rejection = Some(why),
+            BuildEvent::Loaded(agents) => self.agents = agents,
         }
     }
 
@@ -74,9 +75,9 @@ impl Watching {
             };
             match Roster::bundled(&shell.engine) {
                 Ok(bundled) => {
-                    workbench::watch(&shell.engine, &bundled, &watched, &cancel, &mut publish);
+                    agon_workbench::watch(&shell.engine, &bundled, &watched, &cancel, &mut publish);
                 }
-                Err(error) => publish(Event::Rejected(error.to_string())),
+                Err(error) => publish(BuildEvent::Rejected(error.to_string())),
             }
             Ok(())
         });

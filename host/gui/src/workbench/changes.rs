@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use agon_engine::workbench::changes::{Changes, Played, Rematch, what_changed};
-use agon_engine::workbench::scores::{lead, told_apart};
-use agon_engine::{Match, Result};
-use agon_referee::{Replay, Rules, text};
+use agon_base::{Result, text};
+use agon_engine::Match;
+use agon_referee::{Replay, Rules};
+use agon_workbench::Contest;
+use agon_workbench::changes::{Changes, Played, Rematch, what_changed};
+use agon_workbench::scores::{lead, told_apart};
 use egui::{RichText, ScrollArea, Ui, vec2};
 
-use super::contest::Contest;
 use crate::shell::{Request, Shell, Stop, Task};
 use crate::viewer::SideBySide;
 use crate::{theme, widgets};
@@ -60,7 +61,7 @@ impl WhatChanged {
         let seat = self.changes.rematches[chosen.index].seat;
         let view = chosen.playing.take().map(|replays| {
             let (before, after) = replays?;
-            before.map(|before| SideBySide::new(before, after, seat)).transpose()
+            before.map(|before| SideBySide::new(shell, before, after, seat)).transpose()
         });
         match view {
             Some(Ok(view)) => chosen.view = view,
@@ -108,8 +109,8 @@ impl WhatChanged {
         open.then(|| rematch.after.prepared.clone())
     }
 
-    fn rules(&self) -> &'static Rules {
-        self.contest.panel.settings.rules
+    fn rules(&self) -> &Rules {
+        &self.contest.panel.settings.rules
     }
 
     fn scores_ui(&self, ui: &mut Ui) {

@@ -2,22 +2,21 @@
 
 use std::sync::Arc;
 
-use agon_engine::workbench::DUEL;
-use agon_engine::workbench::compare::{Comparison, Standing, Verdict};
-use agon_engine::workbench::scores::told_apart;
-use agon_engine::{Entrant, Result, random_seed};
-use agon_referee::text;
+use agon_base::{Result, text};
+use agon_engine::{Entrant, random_seed};
+use agon_workbench::compare::{Comparison, ComparisonState, Verdict};
+use agon_workbench::scores::told_apart;
+use agon_workbench::{Contest, DUEL};
 use egui::{Align2, Color32, Rect, RichText, Ui, pos2, vec2};
 
-use super::contest::Contest;
 use crate::shell::{Shell, Stop, Task};
 use crate::{theme, widgets};
 
 pub struct ComparisonPage {
     contest: Arc<Contest>,
-    standing: Option<Result<Standing>>,
-    progress: Task<Standing>,
-    end: Task<Result<Standing>>,
+    standing: Option<Result<ComparisonState>>,
+    progress: Task<ComparisonState>,
+    end: Task<Result<ComparisonState>>,
     /// Held while it runs.
     stop: Option<Stop>,
 }
@@ -106,7 +105,7 @@ impl ComparisonPage {
     }
 }
 
-fn standing_ui(ui: &mut Ui, standing: &Standing, is_running: bool) {
+fn standing_ui(ui: &mut Ui, standing: &ComparisonState, is_running: bool) {
     let palette = theme::of(ui);
     let (headline, color) = match standing.verdict() {
         _ if is_running => ("Playing…", palette.weak),
@@ -133,7 +132,7 @@ fn standing_ui(ui: &mut Ui, standing: &Standing, is_running: bool) {
 }
 
 /// The share of seeds and its interval, on a scale from all lost to all won.
-fn interval_ui(ui: &mut Ui, standing: &Standing, color: Color32) {
+fn interval_ui(ui: &mut Ui, standing: &ComparisonState, color: Color32) {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 64.0));
     let (palette, painter) = (theme::of(ui), ui.painter());
     let rail =

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use agon_base::Result;
 use agon_engine::roster::Roster;
-use agon_engine::workbench::{DUEL, Loaded, Panel, usual_opponents};
-use agon_engine::{Entrant, Result, Settings};
 use agon_games::Values;
-use agon_referee::{Rules, registry};
+use agon_referee::Rules;
+use agon_workbench::{Contest, ContestPlan, DUEL, LoadedAgent, usual_opponents};
 
 use crate::model::preferences::WorkbenchChoices;
 use crate::shell::{Request, Shell};
@@ -16,26 +16,28 @@ use crate::shell::{Request, Shell};
 pub struct Plan {
     pub version: String,
     hash: String,
-    baseline: Option<usize>,
+    baseline: Option<u32>,
     /// Qualified names.
     pub opponents: Vec<String>,
     pub seats: usize,
     pub settings: Values,
 }
 
-pub fn rules_of(loaded: &Loaded) -> &'static Rules {
-    registry::find(loaded.agent.declared.game).expect("a loaded agent's game is known")
+pub fn rules_of<'a>(shell: &'a Shell, loaded: &LoadedAgent) -> &'a Arc<Rules> {
+    let rules = shell.engine.catalog().latest(loaded.agent.declared.game);
+    rules.expect("a loaded agent's game is known")
 }
 
 /// Where [`WorkbenchChoices`] keeps an agent's opponents.
-pub fn opponents_key(loaded: &Loaded) -> String {
+pub fn opponents_key(loaded: &LoadedAgent) -> String {
     format!("{} {}", loaded.agent.declared.game, loaded.agent.declared.role)
 }
 
 impl Plan {
     pub fn new(
-        loaded: &Loaded,
-        baseline: Option<usize>,
+        shell: &Shell,
+        loaded: &LoadedAgent,
+        baseline: Option<u32>,
         choices: &WorkbenchChoices,
         roster: &Roster,
     ) -> Self {
@@ -44,7 +46,7 @@ impl Plan {
             choices.opponents.get(&opponents_key(loaded)).cloned().unwrap_or_default();
         opponents.retain(|name| roster.find(game, name).is_ok());
         if opponents.is_empty() {
-            let usual = usual_opponents(roster, rules_of(loaded), agent.declared.role);
+            let usual = usual_opponents(roster, rules_of(shell, loaded), agent.declared.role);
             opponents = usual.iter().map(|it| it.qualified_name()).collect();
         }
         let settings = choices.settings.get(game).cloned().unwrap_or_default();
@@ -58,28 +60,26 @@ impl Plan {
             settings,
         }
     }
-}
 
-/// A plan with its agents loaded and its settings read.
-pub struct Contest {
-    pub roster: Arc<Roster>,
-    pub panel: Panel,
-    /// `None` for a first version.
-    pub before: Option<Entrant>,
-    pub after: Entrant,
-}
-
-impl Contest {
-    pub fn new(shell: &Shell, roster: Arc<Roster>, loaded: &Loaded, plan: &Plan) -> Result<Self> {
-        let (rules, after) = (rules_of(loaded), loaded.agent.enter([])?);
-        let opponents = plan.opponents.iter().map(|name| roster.entrant(rules.info.name, name));
-        let settings = Settings::new(rules, plan.settings.iter())?;
-        let opponents = opponents.collect::<Result<_>>()?;
-        let panel = Panel::with_seats(&roster, settings, &after, opponents, plan.seats)?;
-        let before = loaded.earlier(&shell.engine, &roster, plan.baseline).unwrap_or_else(|why| {
-            shell.request(Request::Problem(why.to_string()));
-            None
-        });
-        Ok(Self { roster, panel, before, after })
+    /// Loads its agents and reads its settings, so it does not belong in the frame loop.
+    pub fn load(
+        &self,
+        shell: &Shell,
+        roster: Arc<Roster>,
+        loaded: &LoadedAgent,
+    ) -> Result<Contest> {
+        let game = loaded.agent.declared.game;
+        let opponents = self.opponents.iter().map(|name| roster.entrant(game, name));
+        let plan = ContestPlan {
+            opponents: opponents.collect::<Result<_>>()?,
+            seats: self.seats,
+            settings: self.settings.clone(),
+            baseline: self.baseline,
+        };
+        let contest = Contest::new(&shell.engine, roster, loaded, plan)?;
+        if let Some(warning) = &contest.warning {
+            shell.request(Request::Problem(warning.clone()));
+        }
+        Ok(contest)
     }
 }

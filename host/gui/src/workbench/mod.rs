@@ -9,20 +9,20 @@ mod sparring;
 
 use std::path::PathBuf;
 
+use agon_base::text;
 use agon_engine::roster::Roster;
-use agon_engine::workbench::{DUEL, Loaded, Project, can_meet};
 use agon_games::Values;
-use agon_referee::text;
+use agon_toolchain::Project;
+use agon_workbench::{DUEL, LoadedAgent, can_meet, open_project};
 use egui::{
     Align, Frame, Label, Layout, Margin, Panel, Popup, RichText, ScrollArea, Ui, UiBuilder, vec2,
 };
 
 use crate::dialog::Dialog;
-use crate::forms;
 use crate::model::preferences::{Preferences, WorkbenchChoices};
 use crate::shell::{Request, Shell, Task};
-use crate::theme;
 use crate::widgets::{self, Icon};
+use crate::{forms, theme};
 use build::Watching;
 use contest::{Plan, opponents_key, rules_of};
 use new_agent::NewAgent;
@@ -38,11 +38,11 @@ const PAGES: [(WorkbenchPage, &str); 3] = [
 pub struct Workbench {
     /// The remembered project is opened, and so built, only once the tab is.
     was_shown: bool,
-    opening: Task<agon_engine::Result<Project>>,
+    opening: Task<agon_base::Result<Project>>,
     watching: Option<Watching>,
     sparring: Option<Sparring>,
     /// The number of the version to set the latest against. `None` is the one before it.
-    baseline: Option<usize>,
+    baseline: Option<u32>,
     page: WorkbenchPage,
     new_agent: Option<NewAgent>,
     settings_draft: Option<Values>,
@@ -82,7 +82,7 @@ impl Workbench {
         if !std::mem::replace(&mut self.was_shown, true)
             && let Some(path) = choices.project.take()
         {
-            self.opening = shell.compute(move |_| Project::open(&path));
+            self.opening = shell.compute(move |shell| open_project(&shell.engine, &path));
         }
         match self.opening.take() {
             Some(Ok(project)) => {
@@ -104,7 +104,7 @@ impl Workbench {
         let earlier = self.sparring.as_ref().map(|sparring| &sparring.plan);
         let is_new = earlier.is_none_or(|plan| plan.version != loaded.agent.id);
         self.baseline.take_if(|_| is_new);
-        let plan = Plan::new(loaded, self.baseline, choices, &roster);
+        let plan = Plan::new(shell, loaded, self.baseline, choices, &roster);
         if earlier != Some(&plan) {
             // An edit takes its author to what it changed, as soon as there is a change to see.
             let is_edit = is_new && earlier.is_some();
@@ -144,7 +144,7 @@ impl Workbench {
     fn ask_for_project(&self, shell: &Shell) {
         let opening = self.opening.clone();
         Dialog::folder("Open a project").ask(shell, move |shell, path| {
-            opening.put(shell, Project::open(&path));
+            opening.put(shell, open_project(&shell.engine, &path));
             Ok(())
         });
     }
@@ -170,10 +170,10 @@ impl Workbench {
         let roster = shell.roster().unwrap_or_default();
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
-            if let Some(opponents) = self.opponents_ui(ui, &roster, loaded, &plan) {
+            if let Some(opponents) = self.opponents_ui(ui, shell, &roster, loaded, &plan) {
                 choices.opponents.insert(opponents_key(loaded), opponents);
             }
-            seats_ui(ui, loaded, &plan, choices);
+            seats_ui(ui, shell, loaded, &plan, choices);
             self.versions_ui(ui, loaded);
         });
         self.settings_ui(ui, shell, loaded, choices);
@@ -218,11 +218,12 @@ impl Workbench {
     fn opponents_ui(
         &mut self,
         ui: &mut Ui,
+        shell: &Shell,
         roster: &Roster,
-        loaded: &Loaded,
+        loaded: &LoadedAgent,
         plan: &Plan,
     ) -> Option<Vec<String>> {
-        let (rules, mut opponents) = (rules_of(loaded), plan.opponents.clone());
+        let (rules, mut opponents) = (rules_of(shell, loaded), plan.opponents.clone());
         widgets::section(ui, "Opponents");
         for name in &plan.opponents {
             let shown = roster.find(rules.info.name, name).map_or(name, |agent| &agent.id);
@@ -265,7 +266,7 @@ impl Workbench {
         (opponents != plan.opponents).then_some(opponents)
     }
 
-    fn versions_ui(&mut self, ui: &mut Ui, loaded: &Loaded) {
+    fn versions_ui(&mut self, ui: &mut Ui, loaded: &LoadedAgent) {
         widgets::section(ui, "Versions");
         let palette = theme::of(ui);
         let baseline = self.baseline.or(loaded.history.iter().nth_back(1).map(|it| it.number));
@@ -293,10 +294,10 @@ impl Workbench {
         &mut self,
         ui: &Ui,
         shell: &Shell,
-        loaded: &Loaded,
+        loaded: &LoadedAgent,
         choices: &mut WorkbenchChoices,
     ) {
-        let rules = rules_of(loaded);
+        let rules = rules_of(shell, loaded);
         self.settings_draft.take_if(|draft| {
             !widgets::modal(ui, "Match settings", 540.0, |ui| {
                 let allowed =
@@ -311,8 +312,14 @@ impl Workbench {
 }
 
 /// Duels or melees, in a game that has both.
-fn seats_ui(ui: &mut Ui, loaded: &Loaded, plan: &Plan, choices: &mut WorkbenchChoices) {
-    let info = &rules_of(loaded).info;
+fn seats_ui(
+    ui: &mut Ui,
+    shell: &Shell,
+    loaded: &LoadedAgent,
+    plan: &Plan,
+    choices: &mut WorkbenchChoices,
+) {
+    let info = &rules_of(shell, loaded).info;
     if *info.seats.end() == DUEL {
         return;
     }

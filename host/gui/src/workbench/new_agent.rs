@@ -1,9 +1,9 @@
 //! The form that makes a new agent's project.
 
-use agon_engine::scaffold::{self, Language};
-use agon_engine::workbench::Project;
-use agon_engine::{Error, Result};
-use agon_referee::registry;
+use agon_base::{Error, Result};
+use agon_toolchain::Project;
+use agon_toolchain::scaffold::{self, Language};
+use agon_workbench::open_project;
 use egui::Ui;
 
 use crate::dialog::typed_path;
@@ -34,11 +34,12 @@ impl NewAgent {
     pub fn show(&mut self, ui: &Ui, shell: &Shell, opening: &Task<Result<Project>>) -> bool {
         self.error = self.failure.take().map(|error| error.to_string()).or(self.error.take());
         widgets::modal(ui, "New agent", WIDTH, |ui| {
-            let titles: Vec<_> = registry::all().iter().map(|rules| rules.info.title).collect();
+            let titles: Vec<_> =
+                shell.engine.catalog().games().iter().map(|rules| rules.info.title).collect();
             if let Some(game) = choice_ui(ui, "Game", &titles, self.game) {
                 (self.game, self.role) = (game, 0);
             }
-            let roles = registry::all()[self.game].info.roles;
+            let roles = shell.engine.catalog().games()[self.game].info.roles;
             if roles.len() > 1 {
                 self.role = choice_ui(ui, "Role", roles, self.role).unwrap_or(self.role);
             }
@@ -72,12 +73,12 @@ impl NewAgent {
     fn create(&self, shell: &Shell, opening: Task<Result<Project>>) {
         // The window's working folder means nothing to its user, so a bare name is under their home.
         let folder = std::env::home_dir().unwrap_or_default().join(typed_path(&self.folder));
-        let info = &registry::all()[self.game].info;
+        let rules = shell.engine.catalog().games()[self.game].clone();
         let (role, language, failure) =
-            (info.roles[self.role], self.language, self.failure.clone());
+            (rules.info.roles[self.role], self.language, self.failure.clone());
         shell.spawn(move |shell| {
-            match scaffold::create(&folder, info.name, Some(role), language) {
-                Ok(()) => opening.put(shell, Project::open(&folder)),
+            match scaffold::create(&folder, &rules.info, Some(role), language) {
+                Ok(()) => opening.put(shell, open_project(&shell.engine, &folder)),
                 Err(error) => failure.put(shell, error),
             }
             Ok(())

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
+use agon_base::{Cancel, Result};
+use agon_engine::Match;
 use agon_engine::roster::Roster;
-use agon_engine::workbench::Loaded;
-use agon_engine::workbench::changes::opening_match;
-use agon_engine::{Match, Result};
+use agon_workbench::changes::opening_match;
+use agon_workbench::{Contest, LoadedAgent};
 use egui::Ui;
 
 use super::changes::WhatChanged;
 use super::comparison::ComparisonPage;
-use super::contest::{Contest, Plan};
+use super::contest::Plan;
 use crate::shell::{Request, Shell, Task};
 use crate::viewer::Viewer;
 use crate::widgets;
@@ -41,12 +42,12 @@ impl Sparring {
     pub fn start(
         shell: &Shell,
         roster: Arc<Roster>,
-        loaded: &Loaded,
+        loaded: &LoadedAgent,
         plan: Plan,
         wants_jump: bool,
     ) -> Self {
         let (loaded, theirs) = (loaded.clone(), plan.clone());
-        let preparing = shell.compute(move |shell| Contest::new(shell, roster, &loaded, &theirs));
+        let preparing = shell.compute(move |shell| theirs.load(shell, roster, &loaded));
         Self { plan, preparing, ready: None, wants_jump }
     }
 
@@ -94,7 +95,7 @@ impl Pages {
 fn watch_in_arena(shell: &Shell, prepared: Match) {
     shell.spawn(move |shell| {
         let recording = agon_referee::Recording::Debug;
-        let replay = prepared.play(&shell.engine, recording, &false.into())?;
+        let replay = prepared.play(&shell.engine, recording, &Cancel::never())?;
         shell.request(Request::Watch(Box::new(replay), "the Workbench".to_owned()));
         Ok(())
     });

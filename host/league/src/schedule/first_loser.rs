@@ -61,8 +61,7 @@ impl Schedule<'_> {
     fn survivals(&self, results: &[Arc<MatchResult>]) -> Vec<(usize, Survival)> {
         let seats = results.iter().flat_map(|result| result.seats().zip(&result.survival));
         let eligible = seats.filter(|((entrant, seat), _)| {
-            let is_contender =
-                self.spec.entrants[*entrant].part == crate::Part::Contender;
+            let is_contender = self.spec.entrants[*entrant].part == crate::Part::Contender;
             is_contender && seat.fault.is_none() && !self.is_out(*entrant)
         });
         eligible.map(|((entrant, _), &survival)| (entrant, survival)).collect()

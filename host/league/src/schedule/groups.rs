@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::state::{Played, Schedule, rotated};
-use crate::{Card, Row, Side};
-use crate::Finish;
 use crate::ranking::{Criterion, order};
+use crate::{Card, Finish, Row, Side};
 
 /// A group as it is played.
 #[derive(Default)]

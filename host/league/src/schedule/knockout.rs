@@ -1,7 +1,7 @@
 //! Single and double elimination.
 
-use super::state::{Schedule};
-use crate::{Side};
+use super::state::Schedule;
+use crate::Side;
 
 /// A place in a tie, with the stage and card that its side won to get there.
 type Slot = (Side, Option<(usize, usize)>);

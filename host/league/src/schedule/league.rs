@@ -3,7 +3,7 @@
 use agon_games::{GameInfo, Random};
 
 use super::state::{Schedule, rotated};
-use crate::{TournamentSpec};
+use crate::TournamentSpec;
 
 const SWAPS_A_SEAT: usize = 20;
 const MOST_SWAPS: usize = 100_000;

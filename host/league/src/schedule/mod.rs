@@ -17,13 +17,16 @@ use std::sync::Arc;
 use agon_games::GameInfo;
 
 use crate::{Format, MatchResult, Seeding, Side, TournamentSpec};
-pub use state::ScheduleSoFar;
 pub(crate) use state::EntrantProgress;
 use state::Schedule;
+pub use state::ScheduleSoFar;
 
 /// `results` is in order of number.
 pub fn draw(info: &GameInfo, spec: &TournamentSpec, results: &[Arc<MatchResult>]) -> ScheduleSoFar {
-    let draw = ScheduleSoFar { progress: vec![EntrantProgress::default(); spec.entrants.len()], ..ScheduleSoFar::default() };
+    let draw = ScheduleSoFar {
+        progress: vec![EntrantProgress::default(); spec.entrants.len()],
+        ..ScheduleSoFar::default()
+    };
     // No match is played on this child of the seed.
     let mut random = spec.seed.child(u64::MAX).for_rules();
     let mut seeds: Vec<usize> = spec.ranked().collect();
@@ -59,4 +62,3 @@ pub(crate) fn most_matches(info: &GameInfo, spec: &TournamentSpec) -> u64 {
     };
     ties * u64::from(config.legs()) * series::matches_in_a_leg(spec) as u64
 }
-

@@ -8,8 +8,8 @@ use std::cmp::Ordering;
 use agon_referee::FaultKind;
 
 use super::state::{Played, Schedule, rotated};
-use crate::{Card, Row, Side, TournamentSpec};
 use crate::ranking::compare;
+use crate::{Card, Row, Side, TournamentSpec};
 
 #[derive(Clone, Debug)]
 pub(super) struct Tie {

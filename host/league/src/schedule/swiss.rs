@@ -1,7 +1,7 @@
 //! The Swiss system: each round pairs entrants on like points who have not met.
 
 use super::series;
-use super::state::{Schedule};
+use super::state::Schedule;
 use crate::{Side, TournamentSpec};
 
 /// Each of these outweighs any sum of the costs below it.

@@ -40,7 +40,11 @@ fn version_1_keeps_its_fixtures_ranks_and_marks() {
     for file in FILES {
         let config = Config::from_toml(&file.replace("; ", "\n")).unwrap();
         let stored = serde_json::to_string(&*spec_of(config, 11).unwrap()).unwrap();
-        let table = finish(&Arc::new(TournamentSpec::from_json(&stored, |_| Some(1)).unwrap()), None, &play);
+        let table = finish(
+            &Arc::new(TournamentSpec::from_json(&stored, |_| Some(1)).unwrap()),
+            None,
+            &play,
+        );
 
         let mut fixtures = blake3::Hasher::new();
         for result in &table.results {
@@ -66,7 +70,10 @@ fn a_spec_from_a_newer_release_is_named_as_such() {
         (r#""rules_version":1"#, r#""rules_version":99"#),
         (r#""game":"dilemma""#, r#""game":"chess""#),
     ] {
-        let refusal = TournamentSpec::from_json(&stored.replace(ours, theirs), |game| (game == "dilemma").then_some(1)).unwrap_err();
+        let refusal = TournamentSpec::from_json(&stored.replace(ours, theirs), |game| {
+            (game == "dilemma").then_some(1)
+        })
+        .unwrap_err();
         assert!(refusal.contains("from a newer Agon"), "{refusal}");
     }
 }

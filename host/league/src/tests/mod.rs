@@ -7,7 +7,7 @@ mod results;
 use std::sync::Arc;
 
 use agon_games::{Random, Seed, Values};
-use agon_referee::{AgentSpec, Fault, FaultKind, Outcome, SeatOutcome, SeatSpec, Rules};
+use agon_referee::{AgentSpec, Fault, FaultKind, Outcome, Rules, SeatOutcome, SeatSpec};
 use proptest::test_runner::{Config as Cases, RngSeed};
 
 use crate::*;
@@ -45,9 +45,20 @@ fn spec_of(config: Config, count: usize) -> Result<Arc<TournamentSpec>, String> 
         // With unlike roles, the last two take the second.
         let role = info.role_of(usize::from(index + 2 >= count));
         let is_panel = role != info.role_of(0) && !config.format.is_league();
-        let agent = Some(AgentSpec { plugin: String::new(), runtime: None, name: String::new(), role: role.to_owned(), protocol: 1, params: Values::default() });
+        let agent = Some(AgentSpec {
+            plugin: String::new(),
+            runtime: None,
+            name: String::new(),
+            role: role.to_owned(),
+            protocol: 1,
+            params: Values::default(),
+        });
         let part = if is_panel { Part::Panel } else { Part::Contender };
-        FieldEntry { seat: SeatSpec { label: format!("e{index}"), agent }, file: String::new(), part }
+        FieldEntry {
+            seat: SeatSpec { label: format!("e{index}"), agent },
+            file: String::new(),
+            part,
+        }
     };
     let spec = TournamentSpec {
         version: 1,

@@ -74,7 +74,12 @@ fn head_to_head_separates_equal_scores() {
 #[test]
 fn all_wins_all_draws_one_match_and_none_give_finite_figures() {
     let league = |repeat| Config { repeat, ..config(Format::RoundRobin) };
-    let none = ResultsTable::new(rules_of("dilemma"), spec_of(league(1), 2).unwrap(), Vec::new(), Vec::new());
+    let none = ResultsTable::new(
+        rules_of("dilemma"),
+        spec_of(league(1), 2).unwrap(),
+        Vec::new(),
+        Vec::new(),
+    );
     assert!(
         none.standings.iter().all(|it| (it.score, it.deviation, it.rating) == (0.0, None, None))
     );

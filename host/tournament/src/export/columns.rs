@@ -1,8 +1,7 @@
 //! The standings as people read them, in a terminal or in the report.
 
-use agon_referee::text;
-
-use crate::tournament::{Part, Standing, Table};
+use agon_base::text;
+use agon_league::{Part, ResultsTable, Standing};
 
 pub struct Column {
     pub heading: String,
@@ -20,7 +19,7 @@ pub enum ColumnKind {
 }
 
 /// The columns for one role's standings. One with no text in any cell is left out.
-pub fn standing_columns(table: &Table, standings: &[Standing]) -> Vec<Column> {
+pub fn standing_columns(table: &ResultsTable, standings: &[Standing]) -> Vec<Column> {
     use ColumnKind::{Figure, Name, Words};
 
     let column = |heading: &str, kind, cell: &dyn Fn(&Standing) -> Option<String>| Column {
@@ -28,7 +27,7 @@ pub fn standing_columns(table: &Table, standings: &[Standing]) -> Vec<Column> {
         kind,
         cells: standings.iter().map(|it| cell(it).unwrap_or_default()).collect(),
     };
-    let role = standings.first().filter(|_| table.info.roles.len() > 1);
+    let role = standings.first().filter(|_| table.rules.info.roles.len() > 1);
     let role = role.map_or("Agent", |it| table.spec.role_of(it.entrant));
     let has_marks = |it: &Standing| {
         let is_contender = table.spec.entrants[it.entrant].part == Part::Contender;

@@ -2,13 +2,12 @@
 
 use std::io::Result;
 
-use agon_referee::text;
+use agon_base::text;
+use agon_league::{MatchResult, Part, ResultsTable, Standing};
 use serde_json::{Value, json};
 
-use crate::tournament::{MatchResult, Part, Standing, Table};
-
 /// What `agon tournament --json` prints.
-pub fn standings_json(id: i64, table: &Table) -> Value {
+pub fn standings_json(id: i64, table: &ResultsTable) -> Value {
     let spec = &table.spec;
     let incidents = table.incidents.iter().map(|it| {
         json!({
@@ -37,7 +36,7 @@ pub fn standings_json(id: i64, table: &Table) -> Value {
     })
 }
 
-fn standing_json(table: &Table, it: &Standing) -> Value {
+fn standing_json(table: &ResultsTable, it: &Standing) -> Value {
     let entry = &table.spec.entrants[it.entrant];
     json!({
         "rank": it.rank,
@@ -65,7 +64,7 @@ fn standing_json(table: &Table, it: &Standing) -> Value {
     })
 }
 
-fn match_json(table: &Table, result: &MatchResult) -> Value {
+fn match_json(table: &ResultsTable, result: &MatchResult) -> Value {
     let seats = result.seats().map(|(entrant, seat)| {
         json!({"agent": table.label(entrant), "score": seat.score, "rank": seat.rank, "fault": seat.fault})
     });
@@ -79,14 +78,14 @@ fn match_json(table: &Table, result: &MatchResult) -> Value {
     })
 }
 
-pub(super) fn standings_csv(table: &Table) -> Result<Vec<u8>> {
+pub(super) fn standings_csv(table: &ResultsTable) -> Result<Vec<u8>> {
     let columns = "rank agent file role house status score deviation points rating rating_low \
         rating_high matches wins draws losses faults tie_break note";
     csv(columns, table.standings.iter().map(|it| standing_json(table, it)))
 }
 
 /// A row for every submission, the rejected ones included. Marks are blank until the end.
-pub(super) fn marks_csv(table: &Table) -> Result<Vec<u8>> {
+pub(super) fn marks_csv(table: &ResultsTable) -> Result<Vec<u8>> {
     let entered = table.standings.iter().map(|it| standing_json(table, it));
     let rejected =
         table.spec.rejected.iter().map(
@@ -99,7 +98,7 @@ pub(super) fn marks_csv(table: &Table) -> Result<Vec<u8>> {
 }
 
 /// A row a match, with four columns for each seat.
-pub(super) fn matches_csv(table: &Table) -> Result<Vec<u8>> {
+pub(super) fn matches_csv(table: &ResultsTable) -> Result<Vec<u8>> {
     let seats = table.results.iter().map(|it| it.fixture.entrants.len()).max().unwrap_or(2);
     let seats = (1..=seats).map(|n| format!(" agent_{n} score_{n} rank_{n} fault_{n}"));
     let rows = table.results.iter().map(|result| {
@@ -116,7 +115,7 @@ pub(super) fn matches_csv(table: &Table) -> Result<Vec<u8>> {
 }
 
 /// A line a match, so that a large tournament is never all in memory as JSON values.
-pub(super) fn matches_json(table: &Table) -> Result<Vec<u8>> {
+pub(super) fn matches_json(table: &ResultsTable) -> Result<Vec<u8>> {
     let mut bytes = b"[".to_vec();
     for (index, result) in table.results.iter().enumerate() {
         bytes.extend(if index == 0 { &b"\n"[..] } else { b",\n" });

@@ -1,6 +1,6 @@
 //! Text from users and agents, as it goes into a page or a picture.
 
-use agon_referee::text;
+use agon_base::text;
 use maud::Render;
 
 /// Text that stays text in HTML and SVG. What XML forbids, or could steer a terminal, is replaced.

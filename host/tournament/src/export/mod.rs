@@ -8,14 +8,16 @@ mod svg;
 
 use std::path::{Path, PathBuf};
 
+use agon_base::{Error, Result, text_file};
+use agon_engine::replay_file;
+use agon_league::ResultsTable;
+
 use crate::store::Store;
-use crate::tournament::Table;
-use crate::{Error, Result, replay_file, text_file};
 pub use columns::{Column, ColumnKind, standing_columns};
 pub use data::standings_json;
 
 /// Writes the standings, matches, marks, report and any bracket, and returns their paths.
-pub fn export(id: i64, table: &Table, folder: &Path) -> Result<Vec<PathBuf>> {
+pub fn export(id: i64, table: &ResultsTable, folder: &Path) -> Result<Vec<PathBuf>> {
     if folder.exists() && !folder.is_dir() {
         return Err(Error::file(folder, "it is a file, not a folder"));
     }
@@ -39,7 +41,12 @@ pub fn export(id: i64, table: &Table, folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// Writes each match that has a replay as `replays/NUMBER.agon`, and returns that folder.
-pub fn export_replays(store: &Store, id: i64, table: &Table, folder: &Path) -> Result<PathBuf> {
+pub fn export_replays(
+    store: &Store,
+    id: i64,
+    table: &ResultsTable,
+    folder: &Path,
+) -> Result<PathBuf> {
     let folder = folder.join("replays");
     for number in table.results.iter().map(|result| result.fixture.number) {
         let path = folder.join(format!("{number}.{}", replay_file::EXTENSION));

@@ -1,12 +1,12 @@
 //! One HTML page with everything in it: no script, and nothing fetched.
 
-use agon_referee::text;
+use agon_base::text;
+use agon_league::{ResultsTable, Standing};
 use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 
 use super::columns::{ColumnKind, standing_columns};
 use super::markup::Text;
 use super::svg;
-use crate::tournament::{Standing, Table};
 
 /// In a larger field, an entrant's section has only its best and its worst opponents.
 const MOST_OPPONENTS: usize = 40;
@@ -22,7 +22,7 @@ const STYLE: &str = "body{font:15px/1.5 Inter,system-ui,sans-serif;color:#1b2030
     a:hover{text-decoration:underline}.wide{overflow-x:auto}svg{max-width:100%;height:auto}\
     section{border-top:2px solid #f0b03a;margin-top:2rem}";
 
-pub(super) fn html(id: i64, table: &Table) -> String {
+pub(super) fn html(id: i64, table: &ResultsTable) -> String {
     let spec = &table.spec;
     let page = html! {
         (DOCTYPE)
@@ -37,11 +37,11 @@ pub(super) fn html(id: i64, table: &Table) -> String {
             }
             body {
                 h1 { (Text(&spec.name)) }
-                p { (Text(table.info.title)) " · " (Text(&spec.describe())) " · " (progress(table)) }
+                p { (Text(table.rules.info.title)) " · " (Text(&spec.describe())) " · " (progress(table)) }
                 @for standings in table.by_role() {
                     h2 {
                         "Standings"
-                        @if table.info.roles.len() > 1 {
+                        @if table.rules.info.roles.len() > 1 {
                             ": " (Text(spec.role_of(standings[0].entrant)))
                         }
                     }
@@ -58,7 +58,7 @@ pub(super) fn html(id: i64, table: &Table) -> String {
     page.into_string() + "\n"
 }
 
-fn progress(table: &Table) -> String {
+fn progress(table: &ResultsTable) -> String {
     if table.is_complete() {
         text::count(table.results.len() as u64, "match")
     } else {
@@ -66,7 +66,7 @@ fn progress(table: &Table) -> String {
     }
 }
 
-fn standings_grid(table: &Table, standings: &[Standing]) -> Markup {
+fn standings_grid(table: &ResultsTable, standings: &[Standing]) -> Markup {
     let columns = standing_columns(table, standings);
     let headings: Vec<_> = columns
         .iter()
@@ -82,7 +82,7 @@ fn standings_grid(table: &Table, standings: &[Standing]) -> Markup {
     grid(&headings, rows.collect())
 }
 
-fn bracket(table: &Table) -> Markup {
+fn bracket(table: &ResultsTable) -> Markup {
     let (picture, width) = svg::bracket(table);
     html! {
         h2 { "Bracket" }
@@ -92,7 +92,7 @@ fn bracket(table: &Table) -> Markup {
     }
 }
 
-fn rejected_files(table: &Table) -> Markup {
+fn rejected_files(table: &ResultsTable) -> Markup {
     let rows = table
         .spec
         .rejected
@@ -104,7 +104,7 @@ fn rejected_files(table: &Table) -> Markup {
     }
 }
 
-fn how_it_was_played(id: i64, table: &Table) -> Markup {
+fn how_it_was_played(id: i64, table: &ResultsTable) -> Markup {
     let spec = &table.spec;
     let settings: Vec<_> = spec
         .settings
@@ -119,7 +119,7 @@ fn how_it_was_played(id: i64, table: &Table) -> Markup {
     }
 }
 
-fn entrant_section(table: &Table, standing: &Standing) -> Markup {
+fn entrant_section(table: &ResultsTable, standing: &Standing) -> Markup {
     let Standing { entrant, rank, wins, draws, losses, .. } = *standing;
     let mut facts = vec![
         format!("From {}", table.spec.entrants[entrant].file),
@@ -138,7 +138,7 @@ fn entrant_section(table: &Table, standing: &Standing) -> Markup {
     }
 }
 
-fn incidents(table: &Table, entrant: usize) -> Markup {
+fn incidents(table: &ResultsTable, entrant: usize) -> Markup {
     let own = table.incidents.iter().filter(|incident| incident.entrant == entrant);
     let rows = own.map(|incident| {
         let kind = incident.kind.map_or("warning".to_owned(), |kind| kind.to_string());
@@ -154,7 +154,7 @@ fn incidents(table: &Table, entrant: usize) -> Markup {
     grid(&headings, rows.collect())
 }
 
-fn opponents(table: &Table, entrant: usize) -> Markup {
+fn opponents(table: &ResultsTable, entrant: usize) -> Markup {
     let others = 0..table.spec.entrants.len();
     let mut met: Vec<_> =
         others.filter_map(|other| Some((other, table.mean_against(entrant, other)?))).collect();
@@ -176,7 +176,7 @@ fn opponents(table: &Table, entrant: usize) -> Markup {
     }
 }
 
-fn link(table: &Table, entrant: usize) -> Markup {
+fn link(table: &ResultsTable, entrant: usize) -> Markup {
     let name = Text(table.label(entrant));
     html! {
         @if table.spec.is_ranked(entrant) {

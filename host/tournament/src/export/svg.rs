@@ -1,12 +1,12 @@
 //! The bracket as a picture that stands alone or inside the report. It has no style sheet, which
 //! many viewers would ignore.
 
-use agon_referee::text::one_line;
+use agon_base::text::one_line;
+use agon_league::ResultsTable;
+use agon_league::bracket::{self, CARD_WIDTH, Placed, ROW_HEIGHT};
 use maud::{Markup, html};
 
 use super::markup::Text;
-use crate::tournament::Table;
-use crate::tournament::bracket::{self, CARD_WIDTH, Placed, ROW_HEIGHT};
 
 const MARGIN: f32 = 24.0;
 const TITLE_HEIGHT: f32 = 64.0;
@@ -36,11 +36,11 @@ struct Lettering {
 }
 
 /// The picture for a page that has its own heading, and its width.
-pub(super) fn bracket(table: &Table) -> (Markup, f32) {
+pub(super) fn bracket(table: &ResultsTable) -> (Markup, f32) {
     picture(table, None)
 }
 
-pub(super) fn titled_bracket(table: &Table) -> String {
+pub(super) fn titled_bracket(table: &ResultsTable) -> String {
     let mut subtitle = table.spec.describe();
     let leaders = table.summary().leaders;
     if table.is_complete() && leaders.len() == 1 {
@@ -50,7 +50,7 @@ pub(super) fn titled_bracket(table: &Table) -> String {
     picture.into_string() + "\n"
 }
 
-fn picture(table: &Table, titles: Option<[&str; 2]>) -> (Markup, f32) {
+fn picture(table: &ResultsTable, titles: Option<[&str; 2]>) -> (Markup, f32) {
     let layout = bracket::layout(&table.stages);
     let stretch = stretch_for_names(table);
     let mut width = layout.size[0] * stretch;
@@ -88,7 +88,7 @@ fn picture(table: &Table, titles: Option<[&str; 2]>) -> (Markup, f32) {
 }
 
 /// How much wider than the window's the picture must be for its names to fit. Paper has no tooltip.
-fn stretch_for_names(table: &Table) -> f32 {
+fn stretch_for_names(table: &ResultsTable) -> f32 {
     let cards = table.stages.iter().flat_map(|stage| &stage.cards);
     let rows = cards.flat_map(|card| card.rows.iter().map(move |row| (card, row)));
     let letters =
@@ -97,7 +97,7 @@ fn stretch_for_names(table: &Table) -> f32 {
     ((with_a_gap as f32 * LETTER_WIDTH + 2.0 * PADDING) / CARD_WIDTH).max(1.0)
 }
 
-fn card(table: &Table, placed: &Placed, stretch: f32) -> Markup {
+fn card(table: &ResultsTable, placed: &Placed, stretch: f32) -> Markup {
     let card = &table.stages[placed.stage].cards[placed.card];
     let [x, y] = [placed.corner[0] * stretch, placed.corner[1]];
     let width = CARD_WIDTH * stretch;

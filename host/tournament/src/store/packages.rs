@@ -36,7 +36,8 @@ impl Store {
     pub(super) fn package(&self, runtime: &str, hash: &str, key: &str) -> Result<Package> {
         let image = self.read(|store| {
             let sql = "SELECT size, packed FROM images WHERE hash = ?";
-            let (size, packed): (u32, Vec<u8>) = store.query_row(sql, [key], |row| row.try_into())?;
+            let (size, packed): (u32, Vec<u8>) =
+                store.query_row(sql, [key], |row| row.try_into())?;
             let image = zstd::bulk::decompress(&packed, size as usize).ok();
             Ok(image.filter(|image| hash_of(image) == key).ok_or("a stored plugin is damaged")?)
         })?;

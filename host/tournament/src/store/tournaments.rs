@@ -9,7 +9,7 @@ use std::time::Duration;
 use agon_base::{Cancel, Error, LoadError, Result};
 use agon_engine::runtime::NATIVE;
 use agon_engine::{Engine, Plugin, replay_file};
-use agon_league::{MatchResult, Summary, ResultsTable, TournamentSpec};
+use agon_league::{MatchResult, ResultsTable, Summary, TournamentSpec};
 use agon_referee::{Replay, Rules};
 use rusqlite::{OptionalExtension, params};
 
@@ -51,7 +51,13 @@ pub struct Listed {
 impl Store {
     /// Stores a tournament with the plugin versions that it uses, and returns its id.
     pub fn create(&mut self, tournament: &Tournament) -> Result<i64> {
-        let summary = ResultsTable::new(tournament.rules.clone(), tournament.spec.clone(), Vec::new(), Vec::new()).summary();
+        let summary = ResultsTable::new(
+            tournament.rules.clone(),
+            tournament.spec.clone(),
+            Vec::new(),
+            Vec::new(),
+        )
+        .summary();
         self.write(|store| {
             let summary = serde_json::to_string(&summary)?;
             store.execute("INSERT INTO tournaments (summary) VALUES (?)", [summary])?;
@@ -69,7 +75,8 @@ impl Store {
     pub fn tournament(&self, engine: &Engine, id: i64) -> Result<Tournament> {
         let spec = self.spec(id)?;
         let stored: Vec<(String, String)> = self.read(|store| {
-            let mut select = store.prepare("SELECT hash, image FROM plugins WHERE tournament = ?")?;
+            let mut select =
+                store.prepare("SELECT hash, image FROM plugins WHERE tournament = ?")?;
             Ok(select.query_map([id], |row| row.try_into())?.collect::<Result<_, _>>()?)
         })?;
         let mut plugins = BTreeMap::new();
@@ -219,11 +226,7 @@ impl Store {
     }
 
     /// Adds finished matches with their replay files, in one transaction.
-    pub(crate) fn add_matches(
-        &mut self,
-        id: i64,
-        matches: &[FinishedMatch],
-    ) -> Result<()> {
+    pub(crate) fn add_matches(&mut self, id: i64, matches: &[FinishedMatch]) -> Result<()> {
         if matches.is_empty() {
             return Ok(());
         }
@@ -302,7 +305,8 @@ impl Store {
             let bytes = store.query_row(sql, params![id, number], |row| row.get(0)).optional()?;
             let bytes: Vec<u8> =
                 bytes.ok_or_else(|| format!("tournament {id} has no match {number}"))?;
-            let replay = (!bytes.is_empty()).then(|| replay_file::decode(&self.catalog, &bytes)).transpose();
+            let replay =
+                (!bytes.is_empty()).then(|| replay_file::decode(&self.catalog, &bytes)).transpose();
             Ok(replay.map_err(|why| format!("match {number}: {why}"))?)
         })
     }

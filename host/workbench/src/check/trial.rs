@@ -4,13 +4,13 @@ use std::cell::Cell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use agon_base::{Cancel, Result};
+use agon_base::{Cancel, Result, text};
 use agon_engine::roster::Roster;
 use agon_engine::{Agent, Engine, Match, Settings};
 use agon_games::Seed;
 use agon_referee::{
     Briefing, Fault, Halt, Limits, Recording, Replay, Report, Rules, Seat, Stop, Warning,
-    first_difference, text,
+    first_difference,
 };
 
 use crate::{Panel, usual_opponents};

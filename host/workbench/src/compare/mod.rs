@@ -14,7 +14,6 @@ use agon_referee::{Recording, SeatOutcome};
 
 use crate::panel::{DUEL, Panel, can_meet, role_of, usual_opponents};
 use crate::scores::lead;
-
 pub use evidence::{Evidence, USUAL_MOST_SEEDS, Verdict};
 
 /// A comparison that is ready to run.

@@ -23,7 +23,8 @@ impl VersionShelf {
         let mut store = Store::of(engine)?;
         let path = engine.home().join("versions.lock");
         let lock = File::create(&path).and_then(|file| file.lock().map(|()| file));
-        let lock = lock.map_err(|why| Error::file(&path, format!("it cannot be written: {why}")))?;
+        let lock =
+            lock.map_err(|why| Error::file(&path, format!("it cannot be written: {why}")))?;
         old_folder::move_into(&mut store, engine)?;
         Ok(Self { store, _lock: lock })
     }

@@ -5,6 +5,6 @@ mod naming;
 mod old_folder;
 
 pub use agon_tournament::store::KeptVersion;
-pub use kept::{history, load};
 pub(crate) use kept::{VersionShelf, plugin};
+pub use kept::{history, load};
 pub use naming::entrant;

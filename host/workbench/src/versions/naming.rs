@@ -10,12 +10,7 @@ use super::{KeptVersion, history, load};
 
 /// Reads whatever [`Roster::entrant`] does, and also `NAME.v3` for a kept version and `PATH` or
 /// `PATH:NAME` for a file anywhere. Each may be followed by `@key=value`.
-pub fn entrant(
-    engine: &Engine,
-    roster: &Roster,
-    game: &str,
-    typed: &str,
-) -> Result<Entrant> {
+pub fn entrant(engine: &Engine, roster: &Roster, game: &str, typed: &str) -> Result<Entrant> {
     let not_listed = match roster.entrant(game, typed) {
         Ok(entrant) => return Ok(entrant),
         Err(error) => error,

@@ -1,6 +1,6 @@
 //! Measures the bars in the picture's pixels.
 
-use agon_comprpg::bars::{ELECTRICITY, HEALTH, LONGEST_BAR, TRACK, png};
+use agon_builtin::comprpg::bars::{ELECTRICITY, HEALTH, LONGEST_BAR, TRACK, png};
 use agon_games::comprpg::Battle;
 
 use super::example;

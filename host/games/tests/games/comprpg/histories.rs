@@ -1,6 +1,6 @@
 //! Histories in the forms that people keep them, and lists of actions.
 
-use agon_comprpg::{Document, validate};
+use agon_builtin::comprpg::{Document, validate};
 use agon_games::comprpg::text::{MOST_BYTES, MOST_DEPTH};
 
 use super::{CSV, HISTORY, SAVE, example};

@@ -1,7 +1,7 @@
 //! An agent's state diagram, checked and made fit to draw.
 
 use agon_abi::record::Diagram;
-use agon_referee::text;
+use agon_base::text;
 
 const MOST_STATES: usize = 64;
 const MOST_TRANSITIONS: usize = 256;

@@ -6,7 +6,8 @@ mod layout;
 mod paint;
 
 use agon_abi::record::{self, CurrentState, Diagram, kind};
-use agon_referee::{Note, Replay, text};
+use agon_base::text;
+use agon_referee::{Note, Replay};
 use egui::{RichText, Ui, vec2};
 
 use crate::dialog::save_as;

@@ -6,10 +6,9 @@ use agon_games::comprpg::protocol::{Character, Fighter, Order, Side};
 use egui::emath::easing;
 use egui::{Align2, Color32, Painter, Rect, Shape, StrokeKind, Ui, pos2, vec2};
 
-use super::console;
 use super::moment::{IMPACT, Moment};
 use super::sprite::{self, Spot};
-use super::words;
+use super::{console, words};
 use crate::theme::{self, comprpg as colors};
 
 const PLATE_HEIGHT: f32 = 30.0;

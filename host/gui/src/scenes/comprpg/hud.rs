@@ -1,9 +1,9 @@
 //! The windows around the field: narration, each side's electricity and bag, the result, and saving.
 
-use agon_comprpg::show;
+use agon_base::text;
+use agon_builtin::comprpg::show;
 use agon_games::comprpg::protocol::Side;
 use agon_games::comprpg::{Battle, CompRpg, Step, describe_turn, save};
-use agon_referee::text;
 use egui::{Align2, Rect, Ui, vec2};
 
 use super::console;

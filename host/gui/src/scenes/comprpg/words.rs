@@ -1,6 +1,6 @@
 //! What the scene says about characters and their moves.
 
-use agon_comprpg::show;
+use agon_builtin::comprpg::show;
 use agon_games::comprpg::protocol::{Attack, Character, Defence, Fighter};
 
 pub fn state(fighter: &Fighter) -> String {

@@ -3,10 +3,10 @@
 mod history;
 mod table;
 
+use agon_base::text;
 use agon_games::dilemma::protocol::Play;
 use agon_games::dilemma::{Dilemma, PlayedRound};
 use agon_games::{Game, wire};
-use agon_referee::text;
 use egui::{Key, Rect, Ui, UiBuilder, vec2};
 
 use super::{Pace, Scene, Stat, View, debug_drawing};

@@ -4,10 +4,10 @@ mod cards;
 mod choice;
 mod table;
 
+use agon_base::text;
 use agon_games::dungeon::protocol::{MAX_HEALTH, ROUNDS};
 use agon_games::dungeon::{Bout, Dungeon};
 use agon_games::{Game, wire};
-use agon_referee::text;
 use egui::{Align2, Rect, Ui, pos2, vec2};
 
 use super::{Pace, Scene, Stat, View, debug_drawing};

@@ -4,10 +4,10 @@ mod figures;
 mod status;
 mod tomb;
 
+use agon_base::text;
 use agon_games::pyramid::protocol::{Order, Point, Progress, TICKS_PER_SECOND};
 use agon_games::pyramid::{GUARDIANS, HERO, Pyramid};
 use agon_games::{Game, wire};
-use agon_referee::text;
 use egui::{Align, Event, Key, Layout, Ui, UiBuilder};
 
 use super::{Pace, Scene, Stat, View, debug_drawing};

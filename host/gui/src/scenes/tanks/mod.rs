@@ -5,10 +5,10 @@ mod effects;
 mod field;
 mod vehicle;
 
+use agon_base::text;
 use agon_games::tanks::protocol::Point;
 use agon_games::tanks::{Tank, Tanks};
 use agon_games::{Game, wire};
-use agon_referee::text;
 use egui::{Align2, Rect, Ui, vec2};
 
 use super::{Pace, Scene, Stat, View, debug_drawing};

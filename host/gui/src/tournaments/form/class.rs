@@ -4,10 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use agon_engine::Result;
-use agon_engine::class::{self, BUILD_WARNING, Built, DEFAULT_BUILD_SECONDS};
+use agon_base::{Result, text};
+use agon_class::{BUILD_WARNING, Built, DEFAULT_BUILD_SECONDS};
 use agon_engine::roster::Roster;
-use agon_referee::text;
 use egui::{RichText, Ui};
 
 use crate::dialog::Dialog;
@@ -31,6 +30,37 @@ struct Work {
     progress: Task<(Vec<Built>, usize)>,
     roster: Task<Result<Roster>>,
     _stop: Stop,
+}
+
+/// The check of the plugin folders as a class, which holds until they change.
+pub struct Admission {
+    listed: Arc<Roster>,
+    checking: Task<Result<Roster>>,
+    checked: Option<Result<Arc<Roster>, String>>,
+    _stop: Stop,
+}
+
+impl Admission {
+    pub fn start(shell: &Shell, listed: &Arc<Roster>) -> Self {
+        let stop = Stop::default();
+        let cancel = stop.flag();
+        let checking = shell.compute(move |shell| {
+            agon_class::scan(&shell.engine, &shell.engine.options().plugin_folders, &cancel)
+        });
+        Self { listed: listed.clone(), checking, checked: None, _stop: stop }
+    }
+
+    pub fn is_of(&self, listed: &Arc<Roster>) -> bool {
+        Arc::ptr_eq(&self.listed, listed)
+    }
+
+    /// `None` while the check goes on.
+    pub fn roster(&mut self) -> Result<Option<Arc<Roster>>> {
+        if let Some(checked) = self.checking.take() {
+            self.checked = Some(checked.map(Arc::new).map_err(|why| why.to_string()));
+        }
+        self.checked.clone().transpose().map_err(agon_base::Error::Host)
+    }
 }
 
 impl Class {
@@ -100,10 +130,10 @@ impl Class {
                 let to = shell.engine.home().join("classes").join(name);
                 let mut report =
                     |built: &[Built], count| updates.put(shell, (built.to_vec(), count));
-                class::build(&shell.engine, (&source, &to), limit, &flag, &mut report)?;
+                agon_class::build(&shell.engine, (&source, &to), limit, &flag, &mut report)?;
                 source = to;
             }
-            class::scan(&shell.engine, &[source], &flag)
+            agon_class::scan(&shell.engine, &[source], &flag)
         });
         let work = Some(Work { progress, roster, _stop: stop });
         *self = Self { folder: Some(folder), work, ..Self::default() };

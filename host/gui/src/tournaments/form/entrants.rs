@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use agon_engine::roster::{Agent, Roster};
-use agon_engine::tournament::Config;
+use agon_engine::Agent;
+use agon_engine::roster::Roster;
 use agon_games::Values;
+use agon_league::Config;
+use agon_tournament::rejected_files;
 use egui::Ui;
 
 use crate::forms;
@@ -51,7 +53,7 @@ impl Entrants {
                 }
             }
         });
-        for rejected in config.rejected(roster) {
+        for rejected in rejected_files(config, roster) {
             widgets::problem(ui, &format!("{} is left out: {}", rejected.file, rejected.reason));
         }
         for (title, names) in [("The house joins", &config.house), ("The panel is", &config.panel)]
@@ -85,7 +87,7 @@ impl Entrants {
                 widgets::weak(ui, agent.declared.role);
             }
             if !agent.is_bundled() && !agent.id.contains(':') {
-                let file = agon_referee::text::one_line(&agent.source, 24);
+                let file = agon_base::text::one_line(&agent.source, 24);
                 widgets::weak(ui, file).on_hover_text(&agent.source);
             }
         });

@@ -7,18 +7,20 @@ mod options;
 use std::sync::Arc;
 use std::time::Duration;
 
-use agon_engine::roster::{Agent, Roster};
-use agon_engine::tournament::{self, Config, Format, Preset, Tournament};
-use agon_engine::{Error, Result};
-use agon_referee::{Rules, registry, text};
+use agon_base::{Error, Result, text};
+use agon_builtin::presets::Preset;
+use agon_engine::Agent;
+use agon_engine::roster::Roster;
+use agon_league::{Config, Format};
+use agon_referee::Rules;
+use agon_tournament::Tournament;
 use egui::{Panel, ScrollArea, Ui};
 
 use super::running::about;
-use crate::dialog::Dialog;
-use crate::dialog::save_as;
+use crate::dialog::{Dialog, save_as};
 use crate::shell::{Shell, Stop, Task, name_of};
 use crate::{theme, widgets};
-use class::Class;
+use class::{Admission, Class};
 use entrants::Entrants;
 use options::Options;
 
@@ -32,6 +34,8 @@ pub struct Form {
     options: Options,
     entrants: Entrants,
     class: Class,
+    /// Set while the plugin folders are to enter as a class.
+    admission: Option<Admission>,
     check: Option<Check>,
 }
 
@@ -47,20 +51,19 @@ struct Check {
     _stop: Stop,
 }
 
-impl Default for Form {
-    fn default() -> Self {
+impl Form {
+    pub fn new(shell: &Shell) -> Self {
         Self {
             origin: NO_PRESET.to_owned(),
             opening: Task::default(),
-            options: Options::new(Config::new(registry::all()[0].info.name)),
+            options: Options::new(Config::new(shell.engine.catalog().games()[0].info.name)),
             entrants: Entrants::default(),
             class: Class::default(),
+            admission: None,
             check: None,
         }
     }
-}
 
-impl Form {
     /// Returns a tournament to start.
     pub fn show(&mut self, ui: &mut Ui, shell: &Shell) -> Option<Tournament> {
         if let Some(roster) = self.class.take_in() {
@@ -75,8 +78,17 @@ impl Form {
         if let Some((origin, config)) = self.opening.take() {
             self.begin_from(origin, config, &roster);
         }
-        let rules = registry::find(&self.options.config.game).ok()?;
-        let problem = self.keep_checked(shell, rules, &roster).err();
+        let rules = shell.engine.catalog().latest(&self.options.config.game).ok()?;
+        let (roster, problem) = match self.admitted(shell, &roster) {
+            Ok(Some(admitted)) => {
+                let problem = self.keep_checked(shell, rules, &admitted).err();
+                (admitted, problem)
+            }
+            not_yet => {
+                self.check = None;
+                (roster, not_yet.err())
+            }
+        };
         ui.heading(format!(
             "Set up a {}",
             match self.options.config.format {
@@ -97,6 +109,15 @@ impl Form {
         });
         self.entrants.variant_ui(ui, shell);
         started
+    }
+
+    /// The roster that may enter. `None` means that a class's submissions are still being checked.
+    fn admitted(&mut self, shell: &Shell, listed: &Arc<Roster>) -> Result<Option<Arc<Roster>>> {
+        let known = self.admission.take().filter(|admission| admission.is_of(listed));
+        if !self.options.config.class || self.class.is_chosen() {
+            return Ok(Some(listed.clone()));
+        }
+        self.admission.insert(known.unwrap_or_else(|| Admission::start(shell, listed))).roster()
     }
 
     fn begin_from(&mut self, origin: String, config: Config, roster: &Roster) {
@@ -168,9 +189,10 @@ impl Form {
         widgets::section(ui, "Game and preset");
         let width = ui.available_width();
         ui.scope(|ui| {
-            let titles: Vec<_> = registry::all().iter().map(|rules| rules.info.title).collect();
+            let titles: Vec<_> =
+                shell.engine.catalog().games().iter().map(|rules| rules.info.title).collect();
             if let Some(game) = widgets::choice(ui, "Game", width, rules.info.title, &titles) {
-                let config = Config::new(registry::all()[game].info.name);
+                let config = Config::new(shell.engine.catalog().games()[game].info.name);
                 self.opening.put(shell, (NO_PRESET.to_owned(), config));
             }
             let presets = Preset::ALL.iter().filter(|it| it.name.starts_with(rules.info.name));
@@ -205,7 +227,8 @@ impl Form {
         match name {
             NO_PRESET => opening.put(shell, (name.to_owned(), Config::new(game))),
             FROM_FILE => Dialog::open("Open a tournament file").ask(shell, move |shell, path| {
-                Config::read(&path, None).map(|config| opening.put(shell, (name_of(&path), config)))
+                agon_tournament::config_file::read(shell.engine.catalog(), &path, None)
+                    .map(|config| opening.put(shell, (name_of(&path), config)))
             }),
             _ => shell.spawn(move |shell| {
                 Preset::find(name)?.config().map(|it| opening.put(shell, (name.to_owned(), it)))
@@ -220,12 +243,12 @@ impl Check {
         let (verdict, estimate, flag) = (judging.clone(), timing.clone(), stop.flag());
         let (asked, offered) = (config.clone(), roster.clone());
         shell.spawn(move |shell| {
-            match Tournament::new(&offered, &asked) {
+            match Tournament::new(shell.engine.catalog(), &offered, &asked) {
                 Err(error) => verdict.put(shell, Err(error)),
                 Ok(it) => {
                     verdict.put(shell, Ok((it.clone(), it.planned_matches())));
                     // Whatever stops the trial will stop the tournament too, and be reported then.
-                    if let Ok(time) = tournament::estimate(&shell.engine, &it, &flag) {
+                    if let Ok(time) = agon_tournament::estimate(&shell.engine, &it, &flag) {
                         estimate.put(shell, time);
                     }
                 }

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use agon_engine::roster::{Agent, Roster};
-use agon_engine::tournament::{Config, Finish, Format, Seeding};
-use agon_engine::{Error, Result};
+use agon_base::{Error, Result};
+use agon_engine::Agent;
+use agon_engine::roster::Roster;
+use agon_league::{Config, Finish, Format, Seeding};
 use agon_referee::Rules;
 use egui::Ui;
 

@@ -4,13 +4,13 @@ mod teams;
 
 use std::path::{Path, PathBuf};
 
-use agon_comprpg::stats::{HEADINGS, Stats, history_of};
-use agon_comprpg::{Document, bars, show, validate};
+use agon_base::text;
+use agon_builtin::comprpg::stats::{HEADINGS, Stats, history_of};
+use agon_builtin::comprpg::{Document, bars, show, validate};
 use agon_games::Game;
 use agon_games::comprpg::protocol::Order;
 use agon_games::comprpg::text::Written;
 use agon_games::comprpg::{Battle, CompRpg, LOAD_SETTING};
-use agon_referee::text;
 use egui::{Align, Layout, RichText, ScrollArea, Ui};
 
 use crate::dialog::save_as;

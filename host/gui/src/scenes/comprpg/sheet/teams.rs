@@ -1,6 +1,6 @@
 //! Both teams in full, with their bars.
 
-use agon_comprpg::show;
+use agon_builtin::comprpg::show;
 use agon_games::comprpg::Battle;
 use agon_games::comprpg::protocol::{Fighter, Side};
 use egui::{Color32, Rect, Sense, Ui, vec2};
