@@ -125,8 +125,10 @@ impl<Job, Output> Pool<'_, Job, Output> {
     /// Cancels the jobs under way, and gives every result that has not been taken.
     pub fn stop(&self) -> Vec<Result<Output>> {
         self.queue.close();
+        let untaken: Vec<_> = self.results.iter().collect();
+        self.withdraw();
         self.unfinished.set(0);
-        self.results.iter().collect()
+        untaken
     }
 }
 
@@ -184,6 +186,16 @@ mod tests {
         };
         in_order(4, 50, &Cancel::never(), work, take).unwrap();
         assert_eq!(taken, Vec::from_iter(0..50));
+    }
+
+    #[test]
+    fn a_pool_that_is_stopped_has_no_jobs_left() {
+        let threads = Threads { name: "test", count: 0, prepare: &|_| {} };
+        let drive = |pool: &Pool<u8, u8>| {
+            pool.submit([1, 2]);
+            Ok((pool.stop().len(), pool.withdraw().len(), pool.unfinished()))
+        };
+        assert_eq!(run(threads, |job, _, _| Ok(job), drive).unwrap(), (0, 0, 0));
     }
 
     #[test]
