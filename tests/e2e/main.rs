@@ -20,6 +20,7 @@ mod pyramid;
 mod reloading;
 mod replays;
 mod scaffold;
+mod scanning;
 mod seams;
 mod shards;
 mod stored;

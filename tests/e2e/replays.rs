@@ -71,3 +71,14 @@ fn files_from_a_newer_agon_are_named_as_such_and_left_untouched() {
         assert_eq!(std::fs::read(home.path(file)).unwrap(), bytes);
     }
 }
+
+#[test]
+fn verifying_and_branching_give_up_at_their_time_limit() {
+    let home = Home::new();
+    home.json("match dilemma joss joss --replay long.agon");
+    for command in ["replay long.agon --verify", "branch long.agon --turn 9"] {
+        home.run(&format!("{command} --seconds 0"))
+            .assert_fails(1, &["limit of 0 s, at turn 1 of"]);
+        home.json(command);
+    }
+}

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use file_id::FileId;
 
 /// Changes whenever a file's contents may have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct FileStamp {
     identity: FileId,
     len: u64,

@@ -1,5 +1,11 @@
 //! Wording that every part of the host shares.
 
+use std::path::Path;
+
+use crate::text_file;
+
+const LONGEST_PATH: usize = 4096;
+
 /// Makes text from an agent or a file fit to show on one line: no control characters, no
 /// reordering marks, and at most `most_chars` characters.
 pub fn one_line(text: &str, most_chars: usize) -> String {
@@ -9,6 +15,16 @@ pub fn one_line(text: &str, most_chars: usize) -> String {
         line.push('…');
     }
     line
+}
+
+/// A path fit to show on one line. A name from an old Windows keeps its accented letters.
+pub fn of_path(path: &Path) -> String {
+    if let Some(plain) = path.to_str() {
+        return one_line(plain, LONGEST_PATH);
+    }
+    let parts = path.as_os_str().as_encoded_bytes().split(|&byte| byte == b'/');
+    let parts: Vec<_> = parts.map(|part| text_file::decode(part).unwrap_or_default()).collect();
+    one_line(&parts.join("/"), LONGEST_PATH)
 }
 
 /// Replaces whatever could steer a terminal. Line breaks and tabs stay.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use agon_base::{Cancel, Error, LoadError, Result, text, text_file};
 use agon_engine::roster::{PluginFile, Roster};
-use agon_engine::{Engine, Options};
+use agon_engine::{Engine, Settings};
 use agon_league::Config;
 
 use crate::submissions::{BUILD_RECORD, gist, submissions};
@@ -17,6 +17,7 @@ pub fn roster_for(
     class_folder: Option<&Path>,
     cancel: &Cancel,
 ) -> Result<Roster> {
+    engine.allow_loading_under(config.settings.iter());
     let plugin_folders = &engine.options().plugin_folders;
     let is_whole_class = config.class && config.agents.is_empty();
     match class_folder {
@@ -24,7 +25,7 @@ pub fn roster_for(
         None if is_whole_class && plugin_folders.iter().all(|folder| folder.exists()) => {
             scan(engine, plugin_folders, cancel)
         }
-        None => Roster::scan(engine),
+        None => Roster::scan_unless_cancelled(engine, cancel),
     }
 }
 
@@ -54,16 +55,15 @@ pub fn scan(engine: &Engine, folders: &[PathBuf], cancel: &Cancel) -> Result<Ros
     if let Some(missing) = folders.iter().find(|folder| !folder.exists()) {
         return Err(Error::file(missing, "there is no such folder"));
     }
-    let engine =
-        Engine::new(Options { plugin_folders: folders.to_vec(), ..engine.options().clone() });
-    let mut roster = Roster::scan(&engine)?;
+    let engine = engine.with_plugin_folders(folders);
+    let mut roster = Roster::scan_unless_cancelled(&engine, cancel)?;
     for agent in std::mem::take(&mut roster.agents) {
         let Some(file) = roster.files.iter_mut().find(|file| file.name == agent.source) else {
             roster.agents.push(agent);
             continue;
         };
         let rules = engine.catalog().latest(agent.declared.game)?;
-        match agent.enter([])?.try_out(&engine, rules, cancel) {
+        match agent.enter([])?.try_out(&engine, &Settings::new(rules, [])?, cancel) {
             Ok(_) => roster.agents.push(agent),
             Err(LoadError::Rejected(why)) => {
                 file.problem = Some(format!("{} cannot start: {why}", agent.declared.name));

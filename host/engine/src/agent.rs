@@ -1,9 +1,9 @@
 //! An agent on offer, and one that is ready for a seat.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use agon_base::{Error, Result, text};
+use agon_base::{Error, LoadError, Result, text};
 use agon_games::Values;
 use agon_referee::{AgentSpec, SeatSpec, resolve_fields};
 
@@ -23,8 +23,24 @@ pub struct Agent {
     pub declared: Declared,
     /// The name of its package's runtime.
     pub runtime: String,
-    pub(crate) plugin: Arc<Plugin>,
-    pub(crate) stand_in: Option<StandIn>,
+    pub(crate) code: AgentCode,
+}
+
+/// Reads a file whose verdict was remembered, the first time that one of its agents is to play.
+pub(crate) type Deferred =
+    LazyLock<Result<Code, LoadError>, Box<dyn FnOnce() -> Result<Code, LoadError> + Send>>;
+
+#[derive(Clone, Debug)]
+pub(crate) enum AgentCode {
+    Loaded(Code),
+    Deferred(Arc<Deferred>),
+}
+
+/// What plays the agents of one file.
+#[derive(Clone, Debug)]
+pub(crate) struct Code {
+    pub plugin: Arc<Plugin>,
+    pub stand_in: Option<StandIn>,
 }
 
 /// The bundled agent that plays a data file.
@@ -57,23 +73,30 @@ impl Agent {
         for (key, value) in params.iter().filter(|(key, _)| changes.iter().any(|it| it.0 == *key)) {
             label += &format!("@{key}={}", text::one_line(value, 40));
         }
+        let Code { plugin, stand_in } = self.code().map_err(|why| why.at(self.source.as_ref()))?;
         let mut name = &self.declared.name;
-        if let Some(stand_in) = &self.stand_in {
+        if let Some(stand_in) = stand_in {
             name = &stand_in.name;
             params.0.extend(stand_in.params.0.clone());
         }
         let agent = AgentSpec {
-            plugin: self.plugin.hash().to_owned(),
-            runtime: self.plugin.runtime.clone(),
+            plugin: plugin.hash().to_owned(),
+            runtime: plugin.runtime.clone(),
             name: name.clone(),
             role: self.declared.role.to_owned(),
             protocol: self.declared.protocol,
             params,
         };
-        Ok(Entrant {
-            seat: SeatSpec { label, agent: Some(agent) },
-            plugin: Some(self.plugin.clone()),
-        })
+        Ok(Entrant { seat: SeatSpec { label, agent: Some(agent) }, plugin: Some(plugin.clone()) })
+    }
+
+    pub(crate) fn code(&self) -> Result<&Code, LoadError> {
+        match &self.code {
+            AgentCode::Loaded(code) => Ok(code),
+            AgentCode::Deferred(deferred) => {
+                LazyLock::force(deferred).as_ref().map_err(Clone::clone)
+            }
+        }
     }
 
     pub(crate) fn answers_to(&self, typed: &str) -> bool {

@@ -1,12 +1,13 @@
 //! The handle that both faces hold: games, runtimes, folders, job count and the jail.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use agon_base::{Error, Result};
+use agon_base::{Error, Result, lock};
 use agon_sandbox::{Confinement, Jail};
 
 use crate::Catalog;
+use crate::load_limits::LoadLimits;
 use crate::runtime::Runtimes;
 
 #[derive(Clone, Debug)]
@@ -42,6 +43,15 @@ impl Options {
             program: agon_sandbox::own_program(),
         }
     }
+
+    /// The only plugin folder that is made when it is missing. Any other may be mistyped.
+    pub fn default_plugin_folder(&self) -> PathBuf {
+        self.home.join("plugins")
+    }
+}
+
+fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
 }
 
 /// The platform's data folder for Agon.
@@ -57,21 +67,43 @@ pub struct Engine(Arc<Inner>);
 
 struct Inner {
     options: Options,
-    jail: Result<Box<dyn Jail>, String>,
+    jail: Result<Arc<dyn Jail>, String>,
+    load_limits: Arc<Mutex<LoadLimits>>,
 }
 
 impl Engine {
     /// Without a jail the engine still opens replays and results, and runs no agent.
     pub fn new(mut options: Options) -> Self {
         if options.plugin_folders.is_empty() {
-            options.plugin_folders.push(options.home.join("plugins"));
+            options.plugin_folders.push(options.default_plugin_folder());
         }
         for folder in options.plugin_folders.iter_mut().chain([&mut options.home]) {
-            *folder = std::path::absolute(&folder).unwrap_or_else(|_| folder.clone());
+            *folder = absolute(folder);
         }
         let jail = agon_sandbox::open_jail(&options.program, options.confinement);
         let jail = jail.inspect_err(|why| tracing::warn!("no agent can run: {why}"));
-        Self(Arc::new(Inner { options, jail: jail.map_err(|why| why.to_string()) }))
+        let jail = jail.map(Arc::from).map_err(|why| why.to_string());
+        Self(Arc::new(Inner { options, jail, load_limits: Arc::default() }))
+    }
+
+    /// The same engine, looking for plugins in other folders.
+    pub fn with_plugin_folders(&self, folders: &[PathBuf]) -> Self {
+        let plugin_folders = folders.iter().map(|folder| absolute(folder)).collect();
+        Self(Arc::new(Inner {
+            options: Options { plugin_folders, ..self.options().clone() },
+            jail: self.0.jail.clone(),
+            load_limits: self.0.load_limits.clone(),
+        }))
+    }
+
+    /// From now on, a plugin that needs the limits among these settings to load is listed. Call it
+    /// before scanning. A match is still held to its own settings.
+    pub fn allow_loading_under<'a>(&self, settings: impl IntoIterator<Item = (&'a str, &'a str)>) {
+        lock(&self.0.load_limits).raise_to(settings);
+    }
+
+    pub(crate) fn load_limits(&self) -> LoadLimits {
+        *lock(&self.0.load_limits)
     }
 
     pub fn options(&self) -> &Options {

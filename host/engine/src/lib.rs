@@ -5,6 +5,7 @@ mod catalog;
 mod engine;
 mod live;
 mod load;
+mod load_limits;
 mod manifest;
 mod matches;
 mod package;

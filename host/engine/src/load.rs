@@ -7,9 +7,9 @@ use std::sync::Arc;
 use agon_base::{Cancel, Error, LoadError, Result, text, text_file};
 use agon_games::{DataAgent, Values};
 
-use crate::agent::StandIn;
+use crate::agent::{AgentCode, Code, StandIn};
 use crate::runtime::Player;
-use crate::{Agent, BUNDLED, Engine, Package, Plugin};
+use crate::{Agent, BUNDLED, Declared, Engine, Package, Plugin, Settings};
 
 const MOST_NOTES: usize = 20;
 
@@ -28,12 +28,41 @@ pub fn load_file(
     path: &Path,
     cancel: &Cancel,
 ) -> Result<(Arc<Package>, PluginVersion), LoadError> {
-    let runtime = engine.runtimes().for_file(path);
-    let package = Arc::new(runtime.pack(path, engine.options().most_library_bytes)?);
-    let file_name = PathBuf::from(runtime.claim(path).unwrap_or_default());
-    let name = file_name.file_stem().unwrap_or_default().to_string_lossy();
+    let (package, name) = pack(engine, path)?;
     let version = load_package(engine, others, &package, &name, cancel)?;
     Ok((package, version))
+}
+
+/// A file's package, and the name that its agent has if the package declares none.
+fn pack(engine: &Engine, path: &Path) -> Result<(Arc<Package>, String), LoadError> {
+    let package =
+        engine.runtimes().for_file(path).pack(path, engine.options().most_library_bytes)?;
+    let file_name = PathBuf::from(engine.runtimes().plugin_name(path).unwrap_or_default());
+    Ok((Arc::new(package), file_name.file_stem().unwrap_or_default().to_string_lossy().into()))
+}
+
+/// Reads a file that is known to have this hash and these agents, and starts no worker.
+pub(crate) fn load_known(
+    engine: &Engine,
+    others: &[Agent],
+    path: &Path,
+    hash: &str,
+    agents: Vec<Declared>,
+) -> Result<Code, LoadError> {
+    let (package, name) = pack(engine, path)?;
+    if package.hash != hash {
+        return Err(LoadError::Host("it changed while Agon was reading it; try again".to_owned()));
+    }
+    match engine.runtimes().named(&package.runtime)?.player() {
+        Player::Worker(_) => {
+            let mut plugin = Plugin::unasked(engine, package)?;
+            plugin.agents = agents;
+            Ok(Code { plugin: Arc::new(plugin), stand_in: None })
+        }
+        Player::Bundled { game, agent } => {
+            played_by_bundled(others, (game, agent), &package, &name)?.code().cloned()
+        }
+    }
 }
 
 /// `name` is for the agent of a package that declares none.
@@ -48,15 +77,9 @@ pub fn load_package(
         Player::Worker(_) => return Ok(offer(Plugin::open(engine, package.clone(), cancel)?)),
         Player::Bundled { game, agent } => (game, agent),
     };
-    let is_player = |agent: &&Agent| {
-        agent.is_bundled() && agent.declared.game == game && agent.declared.name == data.agent
-    };
-    let player = others.iter().find(is_player);
-    let player = player.ok_or_else(|| LoadError::rejected("no bundled agent can play it"))?;
-    let agent = played_by(player, data, package, name)?;
-
+    let agent = played_by_bundled(others, (game, data), package, name)?;
     let rules = engine.catalog().latest(game).map_err(LoadError::rejected)?;
-    let report = agent.enter([])?.try_out(engine, rules, cancel)?;
+    let report = agent.enter([])?.try_out(engine, &Settings::new(rules, [])?, cancel)?;
     let log = String::from_utf8_lossy(&report.log);
     let notes = log.lines().take(MOST_NOTES).map(|line| text::one_line(line, 400)).collect();
     Ok(PluginVersion { hash: package.hash.clone(), agents: vec![agent], notes })
@@ -70,8 +93,7 @@ fn offer(plugin: Plugin) -> PluginVersion {
         hash: plugin.hash().to_owned(),
         declared: declared.clone(),
         runtime: plugin.package.runtime.clone(),
-        plugin: plugin.clone(),
-        stand_in: None,
+        code: AgentCode::Loaded(Code { plugin: plugin.clone(), stand_in: None }),
     });
     PluginVersion {
         hash: plugin.hash().to_owned(),
@@ -80,19 +102,25 @@ fn offer(plugin: Plugin) -> PluginVersion {
     }
 }
 
-fn played_by(
-    player: &Agent,
-    data: DataAgent,
+fn played_by_bundled(
+    others: &[Agent],
+    (game, data): (&str, DataAgent),
     package: &Package,
     name: &str,
 ) -> Result<Agent, LoadError> {
+    let is_player = |agent: &&Agent| {
+        agent.is_bundled() && agent.declared.game == game && agent.declared.name == data.agent
+    };
+    let player = others.iter().find(is_player);
+    let player = player.ok_or_else(|| LoadError::rejected("no bundled agent can play it"))?;
     let mut params = Values::default();
     params.set(data.parameter, String::from_utf8_lossy(&package.contents()?));
+    let stand_in = Some(StandIn { name: player.declared.name.clone(), params });
     let mut agent = Agent {
         id: name.to_owned(),
         hash: package.hash.clone(),
         runtime: package.runtime.clone(),
-        stand_in: Some(StandIn { name: player.declared.name.clone(), params }),
+        code: AgentCode::Loaded(Code { plugin: player.code()?.plugin.clone(), stand_in }),
         ..player.clone()
     };
     agent.declared.name = name.to_owned();

@@ -46,35 +46,69 @@ fn check_agent(catalog: &Catalog, info: AgentInfo) -> Result<Declared, String> {
             "a name must be kebab-case, like `my-bot-2`, and at most {LONGEST_NAME} characters"
         ));
     }
-    let game = &catalog.latest(&info.game).map_err(|why| why.0)?.info;
-    let role = game.roles.iter().find(|&&role| role == info.role);
-    let role = role.ok_or_else(|| text::unknown("role", &info.role, game.roles.iter().copied()))?;
-    if !catalog.serves(game.name, role, info.protocol) {
-        return Err(format!(
-            "it was built for version {} of the {} messages, and this Agon has version {}",
-            info.protocol, game.name, game.protocol
-        ));
-    }
-    if info.params.len() > MOST_PARAMS {
-        return Err(format!("it has more than {MOST_PARAMS} parameters"));
-    }
-    let mut params: Vec<Field> = Vec::new();
-    for param in info.params {
-        let field = check_param(param)?;
-        if params.iter().any(|other| other.key == field.key) {
-            return Err(format!("it has two parameters named `{}`", field.key));
+    Declared::of(catalog, info)
+}
+
+impl Declared {
+    /// Checks everything but the name, which for a data file is not the plugin's own choice.
+    pub(crate) fn of(catalog: &Catalog, info: AgentInfo) -> Result<Self, String> {
+        let game = &catalog.latest(&info.game).map_err(|why| why.0)?.info;
+        let role = game.roles.iter().find(|&&role| role == info.role);
+        let role =
+            role.ok_or_else(|| text::unknown("role", &info.role, game.roles.iter().copied()))?;
+        if !catalog.serves(game.name, role, info.protocol) {
+            return Err(format!(
+                "it was built for version {} of the {} messages, and this Agon has version {}",
+                info.protocol, game.name, game.protocol
+            ));
         }
-        params.push(field);
+        if info.params.len() > MOST_PARAMS {
+            return Err(format!("it has more than {MOST_PARAMS} parameters"));
+        }
+        let mut params: Vec<Field> = Vec::new();
+        for param in info.params {
+            let field = check_param(param)?;
+            if params.iter().any(|other| other.key == field.key) {
+                return Err(format!("it has two parameters named `{}`", field.key));
+            }
+            params.push(field);
+        }
+        Ok(Self {
+            name: info.name,
+            game: game.name,
+            role,
+            protocol: info.protocol,
+            author: text::one_line(&info.author, 80),
+            description: text::one_line(&info.description, 300),
+            params,
+        })
     }
-    Ok(Declared {
-        name: info.name,
-        game: game.name,
-        role,
-        protocol: info.protocol,
-        author: text::one_line(&info.author, 80),
-        description: text::one_line(&info.description, 300),
-        params,
-    })
+
+    /// The record that gives this declaration again.
+    pub(crate) fn to_info(&self) -> AgentInfo {
+        AgentInfo {
+            name: self.name.clone(),
+            game: self.game.to_owned(),
+            role: self.role.to_owned(),
+            protocol: self.protocol,
+            author: self.author.clone(),
+            description: self.description.clone(),
+            params: self.params.iter().map(param_info).collect(),
+        }
+    }
+}
+
+fn param_info(field: &Field) -> ParamInfo {
+    let kind = match &field.kind {
+        Kind::Flag => ParamKind::Flag,
+        Kind::Integer(range) => ParamKind::Integer { min: *range.start(), max: *range.end() },
+        Kind::Number(range) => ParamKind::Number { min: *range.start(), max: *range.end() },
+        Kind::Choice(words) => ParamKind::Choice(words.clone()),
+        // The last two are for games' settings alone.
+        Kind::Text | Kind::Numbers(..) | Kind::File(_) => ParamKind::Text,
+    };
+    let Field { key, help, default, .. } = field.clone();
+    ParamInfo { name: key, help, default, kind }
 }
 
 fn check_param(param: ParamInfo) -> Result<Field, String> {

@@ -145,14 +145,14 @@ impl Match {
 }
 
 impl Entrant {
-    /// Loads and builds the agent under the default settings, and plays no turn.
+    /// Loads and builds the agent under these settings, and plays no turn.
     pub fn try_out(
         &self,
         engine: &Engine,
-        rules: &Arc<Rules>,
+        settings: &Settings,
         cancel: &Cancel,
     ) -> Result<Report, LoadError> {
-        let settings = Values::defaults(&rules.fields);
+        let (rules, settings) = (&settings.rules, settings.values.clone());
         let briefing = Briefing {
             seed: [0; 32],
             settings: rules.info.told_to_agents(&settings),

@@ -1,20 +1,19 @@
 //! A package that a worker has opened, with the agents that it declares.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use agon_abi::record::{self, kind};
 use agon_base::{Cancel, LoadError, text};
 use agon_referee::{AgentSpec, FaultKind, Report, Rules, RuntimeSpec};
 use agon_sandbox::{Allowance, Failure, Jail, Policy, Request, Unavailable, Worker};
 
+use crate::load_limits::LoadLimits;
 use crate::runtime::{Launcher, NATIVE, Player};
 use crate::worker_reply::{fault_kind, reply_into};
 use crate::{Declared, Engine, Package, manifest};
 
-const PROBE_POLICY: Policy =
-    Policy { memory_bytes: 256 << 20, reply_bytes: 4096, log_bytes: 4096, core: None };
-const PROBE_TIME: Allowance = Allowance { call: Some(Duration::from_secs(5)), budget: None };
+/// For what a plugin says and prints while it is asked for its agents.
+const PROBE_BYTES: usize = 4096;
 
 pub struct Plugin {
     pub package: Arc<Package>,
@@ -33,16 +32,17 @@ impl Plugin {
         package: Arc<Package>,
         cancel: &Cancel,
     ) -> Result<Self, LoadError> {
-        let runtime = engine.runtimes().named(&package.runtime)?;
-        let Player::Worker(launcher) = runtime.player() else {
-            return Err(LoadError::rejected("it is data for a bundled agent, and has no worker"));
-        };
-        let worker = launcher.start(engine.jail()?, &package, &PROBE_POLICY);
+        let LoadLimits { memory_bytes, time } = engine.load_limits();
+        let policy =
+            Policy { memory_bytes, reply_bytes: PROBE_BYTES, log_bytes: PROBE_BYTES, core: None };
+        let allowance = Allowance { call: Some(time), budget: None };
+        let mut plugin = Self::unasked(engine, package)?;
+        let worker = plugin.start(engine.jail()?, &policy);
         let mut worker = worker.map_err(|why| LoadError::Host(why.to_string()))?;
         let mut report = Report::default();
         for request in [Request::Load { seed: [0; 32], recording: false }, Request::Describe] {
             worker.post(request);
-            worker.wait(&PROBE_TIME, cancel, reply_into(&mut report)).map_err(refusal)?;
+            worker.wait(&allowance, cancel, reply_into(&mut report)).map_err(refusal)?;
         }
         let mut records = &report.shown[..];
         let records = std::iter::from_fn(|| record::take(&mut records));
@@ -50,13 +50,23 @@ impl Plugin {
             records.filter(|(kind, _)| *kind == kind::AGENT).map(|(_, data)| record::decode(data));
         let infos = infos.collect::<Option<_>>();
         let infos = infos.ok_or_else(|| LoadError::rejected("its list of agents is unreadable"))?;
+        plugin.agents = manifest::check(engine.catalog(), infos).map_err(LoadError::Rejected)?;
+        plugin.warnings =
+            report.warnings.iter().map(|warning| text::one_line(warning, 400)).collect();
+        Ok(plugin)
+    }
+
+    /// With no agents yet.
+    pub(crate) fn unasked(engine: &Engine, package: Arc<Package>) -> Result<Self, LoadError> {
+        let runtime = engine.runtimes().named(&package.runtime)?;
+        let Player::Worker(launcher) = runtime.player() else {
+            return Err(LoadError::rejected("it is data for a bundled agent, and has no worker"));
+        };
+        let spec = || RuntimeSpec { name: runtime.name().to_owned(), version: runtime.version() };
         Ok(Self {
-            runtime: (runtime.name() != NATIVE).then(|| RuntimeSpec {
-                name: runtime.name().to_owned(),
-                version: runtime.version(),
-            }),
-            agents: manifest::check(engine.catalog(), infos).map_err(LoadError::Rejected)?,
-            warnings: report.warnings.iter().map(|warning| text::one_line(warning, 400)).collect(),
+            runtime: (runtime.name() != NATIVE).then(spec),
+            agents: Vec::new(),
+            warnings: Vec::new(),
             package,
             launcher,
         })

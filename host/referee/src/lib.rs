@@ -4,6 +4,7 @@
 
 mod limits;
 mod outcome;
+mod patience;
 mod play;
 mod playback;
 mod prologue;
@@ -17,8 +18,9 @@ mod translated;
 
 pub use limits::{Isolation, Limits};
 pub use outcome::{Fault, FaultKind, Outcome, SeatOutcome, Warning};
+pub use patience::Patience;
 pub use play::{Recording, play};
-pub use playback::{Cursor, verify};
+pub use playback::{Cursor, verify, verify_within};
 pub use prologue::Prologue;
 pub use recall::{Call, Difference, first_difference, recall};
 pub use replay::{Note, Replay};

@@ -46,7 +46,19 @@ impl Isolation {
 }
 
 impl Limits {
+    pub const MEMORY_KEY: &str = "memory-mib";
+
+    /// The two limits that decide whether a plugin loads, which are alike in every game.
+    pub fn load_fields() -> [Field; 2] {
+        let help = "CPU time to load and build an agent; 0 is no limit";
+        [
+            Field::number("load-seconds", 5.0, 0.0..=DAY, help),
+            Field::integer(Self::MEMORY_KEY, 256, 16..=65_536, "Memory for a seat"),
+        ]
+    }
+
     pub(crate) fn fields(game: &GameInfo) -> Vec<Field> {
+        let [load, memory] = Self::load_fields();
         let seconds = |key, default, help| Field::number(key, default, 0.0..=DAY, help);
         vec![
             seconds(
@@ -59,8 +71,8 @@ impl Limits {
                 game.match_seconds,
                 "CPU time for a seat's whole match; 0 is no limit",
             ),
-            seconds("load-seconds", 5.0, "CPU time to load and build an agent; 0 is no limit"),
-            Field::integer("memory-mib", 256, 16..=65_536, "Memory for a seat"),
+            load,
+            memory,
             Field::integer("reply-kib", 64, 1..=1024, "Size of one reply"),
             Field::integer("log-kib", 1024, 1..=8192, "Log kept for a seat in a match"),
             Field::choice(
@@ -78,7 +90,7 @@ impl Limits {
             decision: time("decision-seconds"),
             budget: time("match-seconds"),
             load: time("load-seconds"),
-            memory_bytes: settings.get::<u64>("memory-mib") << 20,
+            memory_bytes: settings.get::<u64>(Self::MEMORY_KEY) << 20,
             reply_bytes: settings.get::<usize>("reply-kib") << 10,
             log_bytes: settings.get::<usize>("log-kib") << 10,
             isolation: if Isolation::name_in(settings) == Isolation::MATCH {

@@ -3,7 +3,7 @@
 use agon_games::{Events, Game};
 
 use crate::tape::Entry;
-use crate::{Invalid, Replay, Rules};
+use crate::{Invalid, Patience, Replay, Rules};
 
 /// A position in a replay. A clone is a point to come back to.
 pub struct Cursor {
@@ -71,6 +71,19 @@ impl Cursor {
 pub fn verify(rules: &Rules, replay: &Replay) -> Result<(), Invalid> {
     let mut cursor = Cursor::start(rules, replay)?;
     while cursor.advance(replay, &mut Events::default())? {}
+    check_end(rules, replay, cursor)
+}
+
+/// Like [`verify`], for a stranger's replay.
+pub fn verify_within(rules: &Rules, replay: &Replay, patience: &Patience) -> agon_base::Result<()> {
+    let mut cursor = Cursor::start(rules, replay)?;
+    while cursor.advance(replay, &mut Events::default())? {
+        patience.check(cursor.turn, replay.outcome.turns)?;
+    }
+    Ok(check_end(rules, replay, cursor)?)
+}
+
+fn check_end(rules: &Rules, replay: &Replay, cursor: Cursor) -> Result<(), Invalid> {
     if !cursor.game.is_over() {
         return Err(Invalid(format!("its actions stop at turn {}, before the end", cursor.turn)));
     }

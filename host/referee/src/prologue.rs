@@ -1,11 +1,10 @@
 //! The recorded start of a branched match. Each agent is fed its observations while the record
 //! answers for it, so the referee plays a branch as it does any match.
 
-use std::slice::Iter;
+use agon_games::{Move, wire};
+use serde::{Deserialize, Serialize};
 
-use agon_games::Move;
-
-use crate::{Briefing, Fault, FaultKind, Invalid, Replay, Report, Rules, Seat, Stop, recall};
+use crate::{Briefing, Fault, FaultKind, Patience, Replay, Report, Rules, Seat, Stop, recall};
 
 #[derive(Debug)]
 pub struct Prologue {
@@ -17,16 +16,17 @@ pub struct Prologue {
 
 #[derive(Debug)]
 struct Part {
-    lines: Vec<Line>,
+    /// Each [`Line`], encoded, which takes little more room than the replay's own actions.
+    lines: Vec<u8>,
     /// A recorded fault, which comes again in the last line, or on loading if there is none.
     fault: Option<Fault>,
     is_agent: bool,
 }
 
-#[derive(Debug)]
-struct Line {
+#[derive(Serialize, Deserialize)]
+struct Line<'a> {
     turn: u32,
-    action: Box<[u8]>,
+    action: &'a [u8],
     late: bool,
 }
 
@@ -37,20 +37,21 @@ impl Prologue {
         replay: &Replay,
         turn: u32,
         is_agent: impl Fn(usize) -> bool,
-    ) -> Result<Self, Invalid> {
+        patience: &Patience,
+    ) -> agon_base::Result<Self> {
         let parts = replay.outcome.seats.iter().enumerate().map(|(seat, outcome)| Part {
             lines: Vec::new(),
             fault: outcome.fault.clone().filter(|fault| turn > 0 && fault.turn <= turn),
             is_agent: is_agent(seat),
         });
         let mut parts: Vec<Part> = parts.collect();
-        recall(rules, replay, turn, &mut |call| {
+        recall(rules, replay, turn, patience, &mut |call| {
             let action = match call.answer {
-                Some(Move::Answer(bytes)) => bytes.into(),
-                _ => Box::default(),
+                Some(Move::Answer(bytes)) => bytes,
+                _ => &[],
             };
             let late = call.answer == Some(Move::Late);
-            parts[call.seat].lines.push(Line { turn: call.turn, action, late });
+            wire::write(&Line { turn: call.turn, action, late }, &mut parts[call.seat].lines);
         })?;
         Ok(Self { turn, turn_name: rules.info.turn_name, parts })
     }
@@ -63,7 +64,7 @@ impl Prologue {
     /// Makes each seat follow the record until the branch.
     pub fn lead<'a>(&'a self, seats: Vec<Box<dyn Seat + 'a>>) -> Vec<Box<dyn Seat + 'a>> {
         let led = seats.into_iter().zip(&self.parts).map(|(seat, part)| {
-            let (lines, turn_name) = (part.lines.iter(), self.turn_name);
+            let (lines, turn_name) = (&part.lines[..], self.turn_name);
             Box::new(LedSeat { seat, part, lines, turn_name, held: None }) as Box<dyn Seat>
         });
         led.collect()
@@ -73,7 +74,8 @@ impl Prologue {
 struct LedSeat<'a> {
     seat: Box<dyn Seat + 'a>,
     part: &'a Part,
-    lines: Iter<'a, Line>,
+    /// Those that are yet to come.
+    lines: &'a [u8],
     turn_name: &'static str,
     /// A new fault waits for the branch, since it must not change what came before.
     held: Option<(FaultKind, String)>,
@@ -83,7 +85,7 @@ impl LedSeat<'_> {
     fn is_listening(&self) -> bool {
         self.held.is_none()
             && self.part.fault.is_none()
-            && (self.part.is_agent || self.lines.len() == 0)
+            && (self.part.is_agent || self.lines.is_empty())
     }
 
     fn hold(&mut self, result: Result<(), Stop>, when: &str) -> Result<(), Stop> {
@@ -95,7 +97,7 @@ impl LedSeat<'_> {
     }
 
     fn repeat_fault_when_due(&self) -> Result<(), Stop> {
-        let Some(fault) = self.part.fault.as_ref().filter(|_| self.lines.len() == 0) else {
+        let Some(fault) = self.part.fault.as_ref().filter(|_| self.lines.is_empty()) else {
             return Ok(());
         };
         // The referee names the seat and the turn again.
@@ -121,9 +123,10 @@ impl Seat for LedSeat<'_> {
 
     fn collect(&mut self, report: &mut Report) -> Result<(), Stop> {
         let result = if self.is_listening() { self.seat.collect(report) } else { Ok(()) };
-        let Some(line) = self.lines.next() else {
+        let Ok((line, later)) = postcard::take_from_bytes::<Line>(self.lines) else {
             return self.held.take().map_or(result, |(kind, cause)| Err(Stop::Fault(kind, cause)));
         };
+        self.lines = later;
         if result.is_err() {
             self.hold(result, &format!("while being fed {} {}", self.turn_name, line.turn))?;
         }

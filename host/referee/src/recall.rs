@@ -3,7 +3,7 @@
 use agon_games::{Events, Game, Move};
 
 use crate::tape::Entry;
-use crate::{Invalid, Replay, Rules};
+use crate::{Invalid, Patience, Replay, Rules};
 
 /// One observation that the referee handed to a seat.
 #[derive(Clone, Copy, Debug)]
@@ -21,13 +21,15 @@ pub fn recall(
     rules: &Rules,
     replay: &Replay,
     last_turn: u32,
+    patience: &Patience,
     visit: &mut dyn FnMut(Call),
-) -> Result<(), Invalid> {
+) -> agon_base::Result<()> {
     let seats = replay.spec.seats.len();
     let game = replay.spec.start(rules)?;
     let mut walk = Walk { replay, game, offset: 0, retired: vec![false; seats] };
     let mut shown = vec![Vec::new(); seats];
     for turn in 1..=last_turn {
+        patience.check(turn, last_turn.min(replay.outcome.turns))?;
         walk.retire_faults_before(turn);
         if walk.game.is_over() {
             break;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use agon_base::{Error, Result};
 use agon_engine::roster::Roster;
 use agon_engine::{Engine, Entrant, Match, Plugin, Settings};
-use agon_referee::{AgentSpec, Prologue, Replay, SeatSpec};
+use agon_referee::{AgentSpec, Patience, Prologue, Replay, SeatSpec};
 
 use crate::versions;
 
@@ -22,6 +22,7 @@ pub fn branch(
     replay: &Replay,
     turn: u32,
     newcomers: &[(usize, Entrant)],
+    patience: &Patience,
 ) -> Result<Branch> {
     let (spec, settings) = (&replay.spec, Settings::of(engine.catalog(), &replay.spec)?);
     let rules = &settings.rules;
@@ -40,7 +41,7 @@ pub fn branch(
     }
     let newcomer = |seat| newcomers.iter().rfind(|it| it.0 == seat).map(|(_, entrant)| entrant);
     let is_agent = |seat| newcomer(seat).map_or(&spec.seats[seat], |it| &it.seat).agent.is_some();
-    let prologue = Prologue::new(rules, replay, turn, is_agent)?;
+    let prologue = Prologue::new(rules, replay, turn, is_agent, patience)?;
 
     let (mut entrants, mut stand_ins) = (Vec::new(), Vec::new());
     for (index, seat) in spec.seats.iter().enumerate() {

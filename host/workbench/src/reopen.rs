@@ -8,7 +8,7 @@ use agon_base::text::shell_word;
 use agon_base::{Error, Result, text};
 use agon_engine::{Catalog, Engine, hash_of, replay_file};
 use agon_games::Move;
-use agon_referee::{Replay, Translate, recall};
+use agon_referee::{Patience, Replay, Translate, recall};
 use agon_sandbox::{InProcess, Records};
 
 /// A new one pushes out the oldest.
@@ -83,7 +83,7 @@ pub fn feed(
         fed.failure = Some("its `create` function returned null".to_owned());
     }
     let older = rules.older_protocol(&agent.role, agent.protocol);
-    recall(rules, replay, u32::MAX, &mut |call| {
+    recall(rules, replay, u32::MAX, &Patience::endless(), &mut |call| {
         if call.seat != seat || fed.failure.is_some() {
             return;
         }

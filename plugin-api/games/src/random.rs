@@ -111,13 +111,18 @@ impl Random {
     /// An index below `len`, or 0 if `len` is 0.
     #[inline]
     pub fn below(&mut self, len: usize) -> usize {
-        ((u128::from(self.bits()) * len as u128) >> 64) as usize
+        self.below_wide(len as u64) as usize
+    }
+
+    /// The span of a range need not fit in the `usize` of a 32-bit machine.
+    fn below_wide(&mut self, span: u64) -> u64 {
+        ((u128::from(self.bits()) * u128::from(span)) >> 64) as u64
     }
 
     /// A whole number in the range, both ends included.
     pub fn range(&mut self, range: RangeInclusive<i32>) -> i32 {
         let (low, high) = (i64::from(*range.start()), i64::from(*range.end()));
-        (low + self.below((high - low + 1).max(0) as usize) as i64) as i32
+        (low + self.below_wide((high - low + 1).max(0) as u64) as i64) as i32
     }
 
     /// One of the items, or `None` if there are none.
@@ -137,6 +142,14 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
+
+    #[test]
+    fn the_widest_range_is_covered() {
+        let mut random = Seed(1).for_rules();
+        let top_bits: BTreeSet<_> =
+            (0..200).map(|_| random.range(i32::MIN..=i32::MAX) >> 29).collect();
+        assert_eq!(top_bits.len(), 8);
+    }
 
     #[test]
     fn a_range_reaches_both_ends_and_nothing_else() {

@@ -100,7 +100,14 @@ fn replays() {
         if let Some(difference) = first_difference(&replay, original) {
             difference.choice_in(rules, &replay);
         }
-        Prologue::new(rules, &replay, replay.outcome.turns, |_| true).ok();
+        Prologue::new(
+            rules,
+            &replay,
+            replay.outcome.turns,
+            |_| true,
+            &agon_referee::Patience::endless(),
+        )
+        .ok();
         Document::of_replay(&replay).map(|document| document.stats()).ok();
         Ok(())
     });

@@ -128,11 +128,9 @@ fn saves() {
         let mut game = playout("comprpg", &[("load", text)])?;
         game.play(201);
         assert!(game.game.is_over());
-        // Its end can be saved and loaded too, unless an item lifts a figure past the largest.
-        if !text.contains("9999") {
-            let end = game.battle();
-            assert_eq!(save::read(&save::write(end)).map(|it| it.battle).as_ref(), Ok(end));
-        }
+        // Its end can be saved and loaded too.
+        let end = game.battle();
+        assert_eq!(save::read(&save::write(end)).map(|it| it.battle).as_ref(), Ok(end));
         Ok(())
     });
 }

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use agon_builtin::catalog;
 use agon_engine::replay_file;
 use agon_engine::roster::Roster;
-use agon_referee::{Recording, first_difference};
+use agon_referee::{Patience, Recording, first_difference};
 use agon_workbench::branch::branch;
 use agon_workbench::versions;
 
@@ -30,6 +30,9 @@ pub struct Args {
     /// Also print what the agents logged
     #[arg(long)]
     log: bool,
+    /// Give up if reaching the turn takes longer than this
+    #[arg(long, value_name = "N", default_value_t = Patience::USUAL_SECONDS)]
+    seconds: u64,
 }
 
 fn seat_and_agent(text: &str) -> Result<(usize, String), &'static str> {
@@ -42,15 +45,18 @@ fn seat_and_agent(text: &str) -> Result<(usize, String), &'static str> {
 pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     let original = replay_file::open(catalog(), &args.file)?;
     let (info, engine) = (&catalog().rules_of(&original.spec)?.info, global.engine()?);
+    engine.allow_loading_under(original.spec.settings.iter());
     let roster = Roster::scan(&engine)?;
     let mut newcomers = Vec::new();
     for (seat, typed) in &args.seats {
         newcomers.push((*seat, versions::entrant(&engine, &roster, info.name, typed)?));
     }
-    let branch = branch(&engine, &roster, &original, args.turn, &newcomers)?;
+    let interrupted = interrupt_flag()?;
+    let patience = Patience::new(args.seconds, &interrupted);
+    let branch = branch(&engine, &roster, &original, args.turn, &newcomers, &patience)?;
     branch.stand_ins.iter().for_each(|note| output::message(&format!("note: {note}")));
 
-    let replay = branch.prepared.play(&engine, Recording::Debug, &interrupt_flag()?)?;
+    let replay = branch.prepared.play(&engine, Recording::Debug, &interrupted)?;
     let saved = args.replay.iter().try_for_each(|path| replay_file::save(path, &replay));
     let differs_from = first_difference(&original, &replay).map(|difference| difference.turn);
     if global.json {

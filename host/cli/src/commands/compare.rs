@@ -48,6 +48,7 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     let rules = catalog().latest(&args.game)?;
     let settings = Settings::new(rules, args.settings.iter().map(|(k, v)| (&**k, &**v)))?;
     let engine = global.engine()?;
+    engine.allow_loading_under(settings.values.iter());
     let roster = Roster::scan(&engine)?;
     let enter = |typed: &String| versions::entrant(&engine, &roster, rules.info.name, typed);
     let agents = [enter(&args.a)?, enter(&args.b)?];

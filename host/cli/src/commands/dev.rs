@@ -42,6 +42,7 @@ pub struct Args {
 
 pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     let engine = global.engine()?;
+    engine.allow_loading_under(args.settings.iter().map(|(key, value)| (&**key, &**value)));
     let project = open_project(&engine, &args.dir)?;
     let (bundled, interrupted) = (Roster::bundled(&engine)?, &interrupt_flag()?);
     let mut bench =
@@ -134,7 +135,10 @@ impl Bench<'_> {
             return Ok(());
         }
         output::message(&format!("Built in {took:.1} s. Playing {names}…"));
-        let roster = Arc::new(Roster::scan(self.engine)?);
+        let roster = Arc::new(match Roster::scan_unless_cancelled(self.engine, stale) {
+            Err(Error::Cancelled) => return Ok(()),
+            scanned => scanned?,
+        });
         match agents.iter().map(|loaded| self.play(&roster, loaded, stale)).collect() {
             Ok(reports) => self.print(build, None, reports)?,
             Err(Error::Cancelled) => return Ok(()),

@@ -46,6 +46,7 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     let changes = changes.chain(args.load.as_deref().map(|path| ("load", path)));
     let settings = Settings::new(catalog().latest(&args.game)?, changes)?;
     let engine = global.engine()?;
+    engine.allow_loading_under(settings.values.iter());
     let roster = Roster::scan(&engine)?;
     let entrants = args.agents.iter().map(|agent| roster.entrant(&args.game, agent));
     let seed = args.seed.unwrap_or_else(random_seed);

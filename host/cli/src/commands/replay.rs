@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use agon_base::Error;
+use agon_base::{Cancel, Error};
 use agon_builtin::catalog;
 use agon_engine::replay_file;
+use agon_referee::{Patience, verify_within};
 
 use super::play::{result_json, result_text};
 use crate::context::{Global, open_window};
@@ -20,6 +21,9 @@ pub struct Args {
     /// Print its result and what the agents logged, with no window
     #[arg(long)]
     log: bool,
+    /// Give up if verifying takes longer than this
+    #[arg(long, value_name = "N", default_value_t = Patience::USUAL_SECONDS)]
+    seconds: u64,
 }
 
 pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
@@ -28,7 +32,8 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
         return open_window(global, Some((replay, &args.file)));
     }
     if args.verify {
-        agon_referee::verify(catalog().rules_of(&replay.spec)?, &replay)
+        let patience = Patience::new(args.seconds, &Cancel::never());
+        verify_within(catalog().rules_of(&replay.spec)?, &replay, &patience)
             .map_err(|why| Error::file(&args.file, why))?;
     }
     if global.json {

@@ -3,6 +3,7 @@
 mod list;
 mod scan;
 mod search;
+mod verdicts;
 mod watch;
 
 pub use list::{PluginFile, Roster};

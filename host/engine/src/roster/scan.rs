@@ -1,6 +1,6 @@
 //! Keeps track of each file's last good version across rescans.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
@@ -9,9 +9,11 @@ use std::time::{Duration, Instant};
 use agon_base::{Cancel, Error, FileStamp, LoadError, Result, catch_panic, text};
 
 use super::search::{Found, Search, search};
+use super::verdicts::Verdicts;
 use super::{PluginFile, Roster};
 use crate::load::bundled_agents;
-use crate::{Agent, Engine, PluginVersion, Wake, load_file};
+use crate::load_limits::LoadLimits;
+use crate::{Agent, BUNDLED, Engine, PluginVersion, Wake, load_file};
 
 /// Files load side by side, so that one which hangs does not hold up the others.
 const MOST_LOADING: usize = 6;
@@ -19,18 +21,36 @@ const MOST_LOADING: usize = 6;
 const GRACE: Duration = Duration::from_millis(500);
 /// A file that the machine failed to load is tried again after this long.
 const RETRY_AFTER: Duration = Duration::from_secs(2);
+const NOTICE_CANCEL_WITHIN: Duration = Duration::from_millis(50);
 
 impl Roster {
     /// Scans the folders once, and waits for every file's verdict. It fails if the machine does,
     /// since a file that was not judged must not be taken for a bad one.
     pub fn scan(engine: &Engine) -> Result<Self> {
+        Self::scan_unless_cancelled(engine, &Cancel::never())
+    }
+
+    pub fn scan_unless_cancelled(engine: &Engine, cancel: &Cancel) -> Result<Self> {
         let mut scanner = Scanner::new(engine, Arc::new(|| {}))?;
-        scanner.create_folders()?;
-        scanner.update(scanner.search().files);
-        while scanner.is_loading() {
-            let verdict = scanner.verdicts.recv().map_err(Error::host)?;
-            scanner.accept(verdict);
+        scanner.check_folders()?;
+        let mut verdicts = Verdicts::read(engine);
+        for (path, found) in scanner.search().files {
+            let mut file = TrackedFile::new(found);
+            let stamp = file.found.stamp;
+            if let Some(loaded) = verdicts.recall(engine, &scanner.bundled, &path, stamp) {
+                file.judge((stamp, engine.load_limits()), loaded);
+            }
+            scanner.files.insert(path, file);
         }
+        scanner.start_loading();
+        while scanner.is_loading() && !cancel.is_cancelled() {
+            if let Ok(verdict) = scanner.verdicts.recv_timeout(NOTICE_CANCEL_WITHIN) {
+                verdicts.remember(engine, &verdict.path, verdict.basis, &verdict.loaded);
+                scanner.accept(verdict);
+            }
+        }
+        verdicts.write(engine, scanner.files.keys());
+        cancel.check()?;
         for (path, file) in &scanner.files {
             if let Some(failure @ LoadError::Host(_)) = &file.problem {
                 return Err(failure.clone().at(path));
@@ -40,17 +60,20 @@ impl Roster {
     }
 }
 
+/// The state of a file, and the limits that it was loaded under.
+type Basis = (FileStamp, LoadLimits);
+
 /// What loading a file in one state came to.
 struct Verdict {
     path: PathBuf,
-    stamp: FileStamp,
+    basis: Basis,
     loaded: Result<PluginVersion, LoadError>,
 }
 
 struct TrackedFile {
     found: Found,
-    /// The state of the file that `problem` speaks of, and when that was found.
-    judged: Option<(FileStamp, Instant)>,
+    /// What `problem` speaks of, and when that was found.
+    judged: Option<(Basis, Instant)>,
     /// Set while it loads.
     loading: Option<Cancel>,
     missing_since: Option<Instant>,
@@ -72,12 +95,29 @@ impl TrackedFile {
         }
     }
 
-    fn needs_loading(&self) -> bool {
-        let is_judged = self.judged.is_some_and(|(stamp, at)| {
-            let is_machines_failure = matches!(self.problem, Some(LoadError::Host(_)));
-            stamp == self.found.stamp && !(is_machines_failure && at.elapsed() > RETRY_AFTER)
+    /// A file that did not load is tried again under higher limits, and soon if it was the
+    /// machine that failed.
+    fn needs_loading(&self, limits: LoadLimits) -> bool {
+        let is_judged = self.judged.is_some_and(|((stamp, judged_under), at)| {
+            let may_do_better = match self.problem {
+                Some(LoadError::Host(_)) => at.elapsed() > RETRY_AFTER,
+                Some(_) => !limits.is_within(judged_under),
+                None => false,
+            };
+            stamp == self.found.stamp && !may_do_better
         });
         self.loading.is_none() && self.missing_since.is_none() && !is_judged
+    }
+
+    fn judge(&mut self, basis: Basis, loaded: Result<PluginVersion, LoadError>) {
+        self.judged = Some((basis, Instant::now()));
+        self.problem = loaded.as_ref().err().cloned();
+        if let Ok(version) = loaded
+            && self.good.as_ref().is_none_or(|(good, _)| good.hash != version.hash)
+        {
+            self.good = Some((version, Instant::now()));
+            self.versions += 1;
+        }
     }
 }
 
@@ -114,12 +154,17 @@ impl Scanner {
         search(self.engine.runtimes(), self.folders())
     }
 
-    pub fn create_folders(&self) -> Result<()> {
-        self.folders().iter().filter(|folder| !folder.exists()).try_for_each(|folder| {
+    /// Makes the home's own plugin folder if it is in use. Any other must be there.
+    pub fn check_folders(&self) -> Result<()> {
+        for folder in self.folders().iter().filter(|folder| !folder.exists()) {
+            if *folder != self.engine.options().default_plugin_folder() {
+                return Err(Error::file(folder, "there is no such plugin folder"));
+            }
             std::fs::create_dir_all(folder).map_err(|why| {
                 Error::file(folder, format!("the plugin folder cannot be made: {why}"))
-            })
-        })
+            })?;
+        }
+        Ok(())
     }
 
     pub fn is_loading(&self) -> bool {
@@ -156,19 +201,12 @@ impl Scanner {
         }
     }
 
-    fn accept(&mut self, Verdict { path, stamp, loaded }: Verdict) {
+    fn accept(&mut self, Verdict { path, basis, loaded }: Verdict) {
         if let Some(file) = self.files.get_mut(&path)
             && file.loading.take().is_some_and(|cancel| !cancel.is_cancelled())
         {
             log_verdict(&path, &loaded);
-            file.judged = Some((stamp, Instant::now()));
-            file.problem = loaded.as_ref().err().cloned();
-            if let Ok(version) = loaded
-                && file.good.as_ref().is_none_or(|(good, _)| good.hash != version.hash)
-            {
-                file.good = Some((version, Instant::now()));
-                file.versions += 1;
-            }
+            file.judge(basis, loaded);
             self.changed = true;
         }
         self.start_loading();
@@ -176,16 +214,17 @@ impl Scanner {
 
     fn start_loading(&mut self) {
         let busy = self.files.values().filter(|file| file.loading.is_some()).count();
-        let waiting = self.files.iter_mut().filter(|(_, file)| file.needs_loading());
+        let limits = self.engine.load_limits();
+        let waiting = self.files.iter_mut().filter(|(_, file)| file.needs_loading(limits));
         for (path, file) in waiting.take(MOST_LOADING.saturating_sub(busy)) {
             let cancel = file.loading.insert(Cancel::default()).clone();
             let (engine, bundled) = (self.engine.clone(), self.bundled.clone());
             let (sender, on_verdict) = (self.sender.clone(), self.on_verdict.clone());
-            let (path, stamp) = (path.clone(), file.found.stamp);
+            let (path, basis) = (path.clone(), (file.found.stamp, limits));
             let load = move || {
                 let loaded = catch_panic(|| Ok(load_file(&engine, &bundled, &path, &cancel)));
                 let loaded = loaded.map_err(LoadError::from).flatten().map(|(_, version)| version);
-                if sender.send(Verdict { path, stamp, loaded }).is_ok() {
+                if sender.send(Verdict { path, basis, loaded }).is_ok() {
                     on_verdict();
                 }
             };
@@ -202,12 +241,18 @@ impl Scanner {
         self.changed = false;
         let mut roster = Roster::default();
         let shared_names = tally(self.files.values().map(|file| &file.found.relative));
+        let mut names_in_use = BTreeSet::from([BUNDLED.to_owned()]);
         for (path, file) in
-            self.files.iter().filter(|(_, it)| it.good.is_some() || it.problem.is_some())
+            self.files.iter().filter(|(_, file)| file.judged.is_some() || file.problem.is_some())
         {
             let relative = &file.found.relative;
-            let name = if shared_names[relative] > 1 { path } else { relative };
-            let name = text::one_line(&name.to_string_lossy(), 4096);
+            let shown = text::of_path(if shared_names[relative] > 1 { path } else { relative });
+            // Names that differ only in what cannot be shown must still pick one file each.
+            let (mut name, mut copies) = (shown.clone(), 1);
+            while !names_in_use.insert(name.clone()) {
+                copies += 1;
+                name = format!("{shown}#{copies}");
+            }
             let version = file.good.as_ref().map(|(version, _)| version);
             let agents = version.iter().flat_map(|version| &version.agents);
             roster

@@ -61,6 +61,13 @@ pub(super) fn search(runtimes: &Runtimes, roots: &[PathBuf]) -> Search {
 fn is_wanted(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
     let cargos_own = matches!(&*name, "deps" | "build" | "incremental")
-        && entry.path().with_file_name(".fingerprint").exists();
+        && entry.path().parent().is_some_and(is_cargo_output);
     !name.starts_with('.') && name != "__MACOSX" && !cargos_own
+}
+
+/// Its layout differs between releases of cargo, so any one sign will do.
+fn is_cargo_output(folder: &Path) -> bool {
+    let signs = [".fingerprint", ".cargo-lock", ".cargo-build-lock", "../CACHEDIR.TAG"];
+    ["target/debug", "target/release"].iter().any(|usual| folder.ends_with(usual))
+        || signs.iter().any(|sign| folder.join(sign).exists())
 }

@@ -70,7 +70,7 @@ impl Shared {
         let mut watcher = FolderWatcher::default();
         let mut scanner = Scanner::new(engine, Arc::new(watcher.waker()))?;
         // Only at the start: remaking a folder later would get in the way of whoever deleted it.
-        if let Err(error) = scanner.create_folders() {
+        if let Err(error) = scanner.check_folders() {
             self.report(error);
         }
         let first_roster_by = Instant::now() + FIRST_ROSTER_WAIT;

@@ -33,7 +33,7 @@ impl Runtime for DataFiles {
         } else {
             path.file_stem().filter(|_| lower.ends_with(&format!(".{extension}")))?
         };
-        let agent = text::one_line(&stem.to_string_lossy(), 64).replace([' ', '@', ':'], "-");
+        let agent = text::one_line(&text::of_path(stem.as_ref()), 64).replace([' ', '@', ':'], "-");
         Some(format!("{agent}.{extension}").into())
     }
 

@@ -1,5 +1,6 @@
 //! The runtimes that an engine has.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::path::Path;
 use std::sync::Arc;
@@ -45,14 +46,27 @@ impl Runtimes {
 
     /// What a copy of the file is called in a plugin folder, if a runtime claims it.
     pub fn plugin_name(&self, path: &Path) -> Option<OsString> {
-        self.0.iter().find_map(|runtime| runtime.claim(path))
+        let path = without_copy_number(path);
+        self.0.iter().find_map(|runtime| runtime.claim(&path))
     }
 
     /// The runtime that claims a file. One that none claims is tried as a library, which can say
     /// best what else it is.
     pub fn for_file(&self, path: &Path) -> &dyn Runtime {
-        let claimant = self.0.iter().find(|runtime| runtime.claim(path).is_some());
+        let path = without_copy_number(path);
+        let claimant = self.0.iter().find(|runtime| runtime.claim(&path).is_some());
         claimant.map_or(&NativeLibraries, Arc::as_ref)
+    }
+}
+
+/// A browser or a file manager may number a second copy after its extension: `a.so (1)`.
+fn without_copy_number(path: &Path) -> Cow<'_, Path> {
+    let extension = path.extension().and_then(|extension| extension.to_str()?.strip_suffix(')'));
+    match extension.and_then(|extension| extension.rsplit_once('(')) {
+        Some((real, number)) if number.parse::<u32>().is_ok() => {
+            path.with_extension(real.trim_end()).into()
+        }
+        _ => path.into(),
     }
 }
 

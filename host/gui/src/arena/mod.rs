@@ -150,6 +150,7 @@ impl Arena {
 
     fn start(&mut self, shell: &Shell, rules: &Arc<Rules>, setup: MatchSetup, seed: Seed) {
         let Some(roster) = shell.roster() else { return };
+        shell.engine.allow_loading_under(setup.settings.iter());
         let versions = setup.versions(rules, &roster);
         self.current = Some(Current { rules: rules.clone(), setup: setup.clone(), seed, versions });
         self.error = None;

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use agon_base::{Result, text};
+use agon_base::{Cancel, Result, text};
 use agon_engine::Entrant;
 use agon_engine::roster::Roster;
-use agon_referee::{Replay, Rules};
+use agon_referee::{Patience, Replay, Rules};
 use agon_workbench::branch::{Branch, branch};
 use agon_workbench::versions;
 use egui::{ScrollArea, Ui};
@@ -117,5 +117,6 @@ fn prepare(shell: &Shell, replay: &Replay, turn: u32, players: &[Player]) -> Res
             }
         }
     }
-    branch(&shell.engine, &roster, replay, turn, &newcomers)
+    let patience = Patience::new(Patience::USUAL_SECONDS, &Cancel::never());
+    branch(&shell.engine, &roster, replay, turn, &newcomers, &patience)
 }

@@ -50,6 +50,7 @@ impl Plan {
             opponents = usual.iter().map(|it| it.qualified_name()).collect();
         }
         let settings = choices.settings.get(game).cloned().unwrap_or_default();
+        shell.engine.allow_loading_under(settings.iter());
         let seats = choices.seats.get(game).copied().unwrap_or(DUEL);
         Self {
             version: agent.id.clone(),

@@ -74,6 +74,7 @@ impl Store {
     /// A stored tournament with the rules and plugin versions that it began with, ready to be resumed.
     pub fn tournament(&self, engine: &Engine, id: i64) -> Result<Tournament> {
         let spec = self.spec(id)?;
+        engine.allow_loading_under(spec.settings.iter());
         let stored: Vec<(String, String)> = self.read(|store| {
             let mut select =
                 store.prepare("SELECT hash, image FROM plugins WHERE tournament = ?")?;

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use agon_base::{Cancel, LoadError, Result, text};
 use agon_engine::roster::Roster;
-use agon_engine::{Agent, Engine, load_file};
+use agon_engine::{Agent, Engine, Settings, load_file};
 
 pub use trial::Trial;
 
@@ -52,7 +52,7 @@ pub fn check(
     let mut verdict = FileVerdict { warnings: version.notes, ..FileVerdict::default() };
     for agent in version.agents {
         let rules = engine.catalog().latest(agent.declared.game)?;
-        let tried = match agent.enter([])?.try_out(engine, rules, cancel) {
+        let tried = match agent.enter([])?.try_out(engine, &Settings::new(rules, [])?, cancel) {
             Ok(report) => Ok(report),
             Err(LoadError::Rejected(problem)) => Err(problem),
             Err(failure) => return Err(failure.at(path)),

@@ -148,3 +148,27 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_game_at_the_largest_figures_can_be_played_on_and_loaded_again() {
+    use agon_games::comprpg::protocol::{Item, Order, play_turn};
+
+    let mut battle = example();
+    let player = battle.mover();
+    let [mine, theirs] = battle.sides.get_disjoint_mut([player, 1 - player]).unwrap();
+    mine.team
+        .iter_mut()
+        .filter(|fighter| fighter.health > 0)
+        .for_each(|fighter| fighter.health = 9999);
+    (mine.electricity, mine.items) = (9999, vec![Item::ScreenRepairKit, Item::UsbCCharger]);
+    let orders =
+        [0, 1].map(|place| Order::Use { actor: mine.active[place], item: mine.items[place] });
+    let deeds = play_turn(mine, theirs, &orders, || false);
+    assert_eq!((mine.fighter(mine.active[0]).unwrap().health, mine.electricity), (10_009, 10_019));
+    battle.history.push(deeds);
+
+    let written = save::write(&battle);
+    assert_eq!(save::read(&written).unwrap().battle.sides, battle.sides);
+    let refusal = save::read(&written.replace("health: 10009", "health: 99999")).unwrap_err();
+    assert!(refusal.cause.contains("health must be from 0 to"), "{refusal}");
+}

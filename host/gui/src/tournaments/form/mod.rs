@@ -241,6 +241,7 @@ impl Check {
     fn start(shell: &Shell, config: Config, roster: &Arc<Roster>) -> Self {
         let (judging, stop, timing) = (Task::default(), Stop::default(), Task::default());
         let (verdict, estimate, flag) = (judging.clone(), timing.clone(), stop.flag());
+        shell.engine.allow_loading_under(config.settings.iter());
         let (asked, offered) = (config.clone(), roster.clone());
         shell.spawn(move |shell| {
             match Tournament::new(shell.engine.catalog(), &offered, &asked) {

@@ -1,7 +1,8 @@
 //! Reads a save file's history, and the `#` lines that add to it.
 
+use super::figures::{damage, number};
 use super::layout::Layout;
-use super::{BACKFIRES, DAMAGE_DEALT, INVALID_LISTS, STARTING_ELECTRICITY, Saved, number};
+use super::{BACKFIRES, DAMAGE_DEALT, INVALID_LISTS, STARTING_ELECTRICITY, Saved};
 use crate::comprpg::protocol::{
     ACTIVE_PLACES, Deed, Fighter, INVALID_LISTS_TO_FORFEIT, MOST_TURNS, Order, Side,
 };
@@ -92,7 +93,7 @@ fn apply_notes(battle: &mut Battle, layout: &Layout) -> Result<(), Flaw> {
     let hits: Vec<&mut u32> = deeds.flat_map(|deed| &mut deed.dealt).collect();
     let dealt = note(DAMAGE_DEALT, hits.len(), "target in the history")?;
     for (hit, value) in hits.into_iter().zip(dealt) {
-        *hit = number(value, "the damage dealt")?;
+        *hit = damage(value, "the damage dealt")?;
     }
     let risks: Vec<&mut Deed> =
         battle.history.iter_mut().flatten().filter(|it| is_risky(it)).collect();

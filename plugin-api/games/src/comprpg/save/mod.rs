@@ -3,20 +3,20 @@
 //! `layout` finds the values among labels and headings, `sides` and `history` check what they
 //! say, and `write` does the reverse.
 
+mod figures;
 mod history;
 mod layout;
 mod sides;
 mod write;
 
 use super::Battle;
-use super::text::{Flaw, Literal, Written};
+use super::text::{Flaw, Written};
+use figures::{GrowingFigures, number};
 use layout::Layout;
 pub use layout::is_save;
 pub use write::write;
 
 const FIRST_LINE: &str = "comprpg save file";
-/// No figure in a file is larger, so that no sum of them overflows.
-const LARGEST_NUMBER: u32 = 9999;
 
 /// The labels of the optional `#` lines.
 const STARTING_ELECTRICITY: &str = "starting electricity";
@@ -35,8 +35,9 @@ pub fn read(text: &str) -> Result<Saved, Flaw> {
     let mut layout = Layout::open(text)?;
     let turn = layout.value("the turn")?;
     let turn_number = number(&turn, "the turn")?;
-    let (first, first_active) = sides::read(&mut layout, 0)?;
-    let (second, second_active) = sides::read(&mut layout, 1)?;
+    let mut growing = GrowingFigures::default();
+    let (first, first_active) = sides::read(&mut layout, &mut growing, 0)?;
+    let (second, second_active) = sides::read(&mut layout, &mut growing, 1)?;
     let turns = layout.history()?;
 
     let expected = turns.len() / 2 + 1;
@@ -47,6 +48,7 @@ pub fn read(text: &str) -> Result<Saved, Flaw> {
              of the players' lists and so makes it {expected}"
         )));
     }
+    growing.check(turns.len())?;
     let saved = history::read([first, second], &turns, &layout)?;
     for (side, active) in saved.battle.sides.iter().zip([first_active, second_active]) {
         let has_losses = side.team.iter().any(|fighter| fighter.is_defeated());
@@ -57,9 +59,4 @@ pub fn read(text: &str) -> Result<Saved, Flaw> {
         }
     }
     Ok(saved)
-}
-
-fn number(literal: &Literal, what: &str) -> Result<u32, Flaw> {
-    let number = u32::try_from(literal.whole(what)?).ok().filter(|&it| it <= LARGEST_NUMBER);
-    number.ok_or_else(|| literal.mismatch(what, &format!("from 0 to {LARGEST_NUMBER}")))
 }

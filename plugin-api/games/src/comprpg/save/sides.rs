@@ -1,14 +1,18 @@
 //! Reads one player's part of a save file.
 
+use super::figures::{GrowingFigures, LARGEST_NUMBER, number};
 use super::layout::Layout;
-use super::{LARGEST_NUMBER, number};
 use crate::comprpg::protocol::{ACTIVE_PLACES, Character, Effect, Fighter, Item, Side, TEAM_SIZE};
 use crate::comprpg::text::{Flaw, Literal, Value, quoted};
 
 const KEYS: [&str; 5] = ["name", "health", "defence", "effects", "defeated"];
 
 /// The side, and its list of active names for later messages to point at.
-pub(super) fn read(layout: &mut Layout, player: usize) -> Result<(Side, Literal), Flaw> {
+pub(super) fn read(
+    layout: &mut Layout,
+    growing: &mut GrowingFigures,
+    player: usize,
+) -> Result<(Side, Literal), Flaw> {
     let mut next = |what: &str| {
         let what = format!("player {player}'s {what}");
         layout.value(&what).map(|value| (value, what))
@@ -17,9 +21,10 @@ pub(super) fn read(layout: &mut Layout, player: usize) -> Result<(Side, Literal)
     if id.whole(&what)? != player as i64 {
         return Err(id.mismatch(&what, &player.to_string()));
     }
-    let mut next_number = |what| next(what).and_then(|(it, what)| Ok((number(&it, &what)?, it)));
-    let (money, electricity) = (next_number("money")?.0, next_number("electricity")?.0);
-    let (active_count, count_value) = next_number("active count")?;
+    let money = next("money").and_then(|(value, what)| number(&value, &what))?;
+    let electricity = next("electricity").and_then(|(value, what)| growing.read(&value, &what))?;
+    let (count_value, what) = next("active count")?;
+    let active_count = number(&count_value, &what)?;
     let (names, _) = next("active names")?;
     let active = each(&names, character)?;
     if active.len() != active_count as usize {
@@ -33,7 +38,8 @@ pub(super) fn read(layout: &mut Layout, player: usize) -> Result<(Side, Literal)
 
     let mut side = Side { active, money, electricity, items, ..Side::default() };
     for place in 1..=TEAM_SIZE {
-        let fighter = fighter(layout, &format!("player {player}'s character {place}"), &side)?;
+        let fighter =
+            fighter(layout, growing, &format!("player {player}'s character {place}"), &side)?;
         side.team.push(fighter);
     }
     for (place, &name) in side.active.iter().enumerate() {
@@ -48,7 +54,12 @@ pub(super) fn read(layout: &mut Layout, player: usize) -> Result<(Side, Literal)
     Ok((side, names))
 }
 
-fn fighter(layout: &mut Layout, who: &str, side: &Side) -> Result<Fighter, Flaw> {
+fn fighter(
+    layout: &mut Layout,
+    growing: &mut GrowingFigures,
+    who: &str,
+    side: &Side,
+) -> Result<Fighter, Flaw> {
     let [name, health, defence, effects, defeated] = five_values(layout, who)?;
     let mut fighter = Fighter::new(character(&name)?);
     let who = fighter.character;
@@ -57,8 +68,8 @@ fn fighter(layout: &mut Layout, who: &str, side: &Side) -> Result<Fighter, Flaw>
     }
     // The last blow may have left less than no health.
     let what = format!("{who}'s health");
-    fighter.health = if health.whole(&what)? < 0 { 0 } else { number(&health, &what)? };
-    fighter.protection = number(&defence, &format!("{who}'s defence"))?;
+    fighter.health = if health.whole(&what)? < 0 { 0 } else { growing.read(&health, &what)? };
+    fighter.protection = growing.read(&defence, &format!("{who}'s defence"))?;
     each(&effects, |record| add_effect(&mut fighter, record))?;
     if defeated.flag(&format!("whether {who} is defeated"))? != fighter.is_defeated() {
         let state = if fighter.is_defeated() { "is not" } else { "is" };
