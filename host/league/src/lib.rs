@@ -15,6 +15,7 @@ pub mod schedule;
 mod spec;
 mod stage;
 mod standing;
+mod student;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -27,4 +28,5 @@ pub use result::{Fixture, MatchResult};
 pub use spec::{FieldEntry, Part, Rejected, TournamentSpec};
 pub use stage::{Card, Row, Side, Stage};
 pub use standing::{Incident, Standing, Status};
+pub use student::{Site, Student};
 pub use table::{ResultsTable, Summary};

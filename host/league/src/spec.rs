@@ -5,7 +5,7 @@ use agon_games::{Seed, Values};
 use agon_referee::{Isolation, SeatSpec};
 use serde::{Deserialize, Serialize};
 
-use crate::Config;
+use crate::{Config, Student};
 
 /// Everything that decides a tournament. It is stored as JSON.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +25,9 @@ pub struct TournamentSpec {
     pub house_seats: Vec<SeatSpec>,
     /// The files that could not enter. They are listed with the marks.
     pub rejected: Vec<Rejected>,
+    /// From version 2, a class's students, the absent included. Each contender is one student's.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub students: Vec<Student>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -91,6 +94,16 @@ impl TournamentSpec {
     /// Every entrant's seat, and the house's.
     pub fn seats(&self) -> impl Iterator<Item = &SeatSpec> {
         self.entrants.iter().map(|entry| &entry.seat).chain(&self.house_seats)
+    }
+
+    pub fn student_of(&self, entrant: usize) -> Option<&Student> {
+        let label = &self.entrants[entrant].seat.label;
+        self.students.iter().find(|student| student.entrants.contains(label))
+    }
+
+    pub fn entrants_of(&self, student: &Student) -> impl Iterator<Item = usize> {
+        let is_theirs = |entry: &FieldEntry| student.entrants.contains(&entry.seat.label);
+        (0..self.entrants.len()).filter(move |&entrant| is_theirs(&self.entrants[entrant]))
     }
 
     pub fn role_of(&self, entrant: usize) -> &str {

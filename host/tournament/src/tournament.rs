@@ -49,6 +49,7 @@ impl Tournament {
             entrants: entries,
             house_seats: house_seats.into_iter().map(|it| it.seat).collect(),
             rejected: field::rejected_files(config, roster),
+            students: Vec::new(),
         };
         validate::check(&rules.info, &spec).map_err(Error::Invalid)?;
 

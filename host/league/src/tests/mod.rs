@@ -71,6 +71,7 @@ fn spec_of(config: Config, count: usize) -> Result<Arc<TournamentSpec>, String> 
         config,
         house_seats: Vec::new(),
         rejected: Vec::new(),
+        students: Vec::new(),
     };
     validate::check(info, &spec).map(|()| Arc::new(spec))
 }
