@@ -55,7 +55,7 @@ impl TournamentSpec {
     /// A stored tournament's table is worked out afresh from its spec. So whatever would give a
     /// spec other fixtures, ranks or marks needs a new version, and applies only from that one.
     /// So does a new key, which an earlier release could not honour.
-    pub const VERSION: u32 = 1;
+    pub const VERSION: u32 = 2;
 
     /// `latest_rules` gives the newest version of a game that this Agon has. The error goes on from
     /// "tournament 3".

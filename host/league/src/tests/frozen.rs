@@ -66,7 +66,7 @@ fn version_1_keeps_its_fixtures_ranks_and_marks() {
 fn a_spec_from_a_newer_release_is_named_as_such() {
     let stored = serde_json::to_string(&*spec_of(config(Format::Swiss), 4).unwrap()).unwrap();
     for (ours, theirs) in [
-        (r#""version":1"#, r#""version":2,"config":{"new-key":1}"#),
+        (r#""version":1"#, r#""version":99,"config":{"new-key":1}"#),
         (r#""rules_version":1"#, r#""rules_version":99"#),
         (r#""game":"dilemma""#, r#""game":"chess""#),
     ] {
