@@ -4,11 +4,9 @@
 use std::net::TcpListener;
 use std::process::{Child, Command};
 
-use seccompiler::{BpfProgram, SeccompAction, SeccompFilter, TargetArch};
-
 use crate::faults::{assert_fault, assert_warning, log_of, play};
-use crate::support::plugins::{rogue, rust_agents};
-use crate::support::{Home, eventually};
+use crate::support::plugins::{c_plugin, rogue, rust_agents};
+use crate::support::{Home, eventually, with_failing_call};
 
 /// A scratch file, a loopback listener and a process, and whether any of them was reached.
 struct Targets {
@@ -139,6 +137,18 @@ fn a_worker_has_no_descriptors_and_no_environment() {
 }
 
 #[test]
+fn a_refused_call_is_named_by_its_name() {
+    assert_warning(&play(&rogue("MISDEED=sets_alarm"), "rogue", ""), "tried to call `alarm`");
+}
+
+#[test]
+fn vector_mathematics_is_part_of_the_c_library() {
+    let flags = ["-Wl,--no-as-needed", "-lmvec"];
+    let seat = play(&c_plugin("tests/plugins/c/rogue.c", &flags), "rogue", "");
+    assert!(seat["fault"].is_null(), "{seat}");
+}
+
+#[test]
 fn ordinary_code_earns_no_fault() {
     let seat = play(rust_agents(), "rascal@deed=ordinary", "");
     assert!(seat["fault"].is_null() && seat["warnings"] == serde_json::json!([]), "{seat}");
@@ -162,13 +172,7 @@ fn an_agent_with_a_hash_map_replays_on_its_seed() {
 
 #[test]
 fn with_no_seccomp_nothing_runs_until_the_user_says_so() {
-    // A filter is inherited, so under this one the system seems to have no seccomp.
-    let without_seccomp = || {
-        let rules = [(libc::SYS_seccomp, Vec::new())].into();
-        let missing = SeccompAction::Errno(libc::ENOSYS as u32);
-        let filter = SeccompFilter::new(rules, SeccompAction::Allow, missing, TargetArch::x86_64);
-        seccompiler::apply_filter(&BpfProgram::try_from(filter.unwrap()).unwrap()).unwrap();
-
+    with_failing_call(libc::SYS_seccomp, Vec::new(), libc::ENOSYS, || {
         let home = Home::new();
         home.run("match dilemma joss bully")
             .assert_fails(1, &["cannot be confined", "--unconfined"]);
@@ -178,6 +182,5 @@ fn with_no_seccomp_nothing_runs_until_the_user_says_so() {
             "{doctor:?}"
         );
         assert!(home.json("match dilemma joss bully --unconfined")["seats"][0]["fault"].is_null());
-    };
-    std::thread::Builder::new().spawn(without_seccomp).unwrap().join().unwrap();
+    });
 }

@@ -167,6 +167,8 @@ fn a_late_tank_skips_its_turn_until_thirty_in_a_row_are_a_timeout() {
     assert!(once["fault"].is_null() && warning["turn"] == 3 && warning["count"] == 1, "{once}");
     assert!(warning["message"].to_string().contains("skipped"), "{once}");
     for definitions in ["MISDEED=thinks MILLISECONDS=200 FROM=1 TO=99", "MISDEED=spins"] {
-        assert_eq!(play(definitions)["fault"]["kind"], "timeout", "{definitions}");
+        let fault = &play(definitions)["fault"];
+        assert_eq!(fault["kind"], "timeout", "{definitions}");
+        assert!(fault["message"].to_string().contains("30 turns in a row at 50ms"), "{fault}");
     }
 }

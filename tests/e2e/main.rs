@@ -5,6 +5,7 @@ mod support;
 
 mod abi_versions;
 mod axelrod;
+mod blame;
 mod c_sdk;
 mod commands;
 mod comprpg;
@@ -17,6 +18,7 @@ mod limits;
 mod loading;
 mod processes;
 mod pyramid;
+mod randomness;
 mod reloading;
 mod replays;
 mod scaffold;

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use agon_base::{Error, Result, lock};
-use agon_sandbox::{Confinement, Jail};
+use agon_base::{Cancel, Error, Result, lock};
+use agon_sandbox::{Confinement, Jail, Unavailable};
 
 use crate::Catalog;
 use crate::load_limits::LoadLimits;
+use crate::retry::despite_the_machine;
 use crate::runtime::Runtimes;
 
 #[derive(Clone, Debug)]
@@ -80,7 +81,14 @@ impl Engine {
         for folder in options.plugin_folders.iter_mut().chain([&mut options.home]) {
             *folder = absolute(folder);
         }
-        let jail = agon_sandbox::open_jail(&options.program, options.confinement);
+        let jail = despite_the_machine(&Cancel::never(), || {
+            agon_sandbox::open_jail(&options.program, options.confinement).map_err(
+                |why| match why {
+                    Unavailable::Confinement(_) => Error::Invalid(why.to_string()),
+                    passing => Error::host(passing),
+                },
+            )
+        });
         let jail = jail.inspect_err(|why| tracing::warn!("no agent can run: {why}"));
         let jail = jail.map(Arc::from).map_err(|why| why.to_string());
         Self(Arc::new(Inner { options, jail, load_limits: Arc::default() }))

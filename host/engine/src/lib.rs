@@ -11,6 +11,7 @@ mod matches;
 mod package;
 mod plugin;
 pub mod replay_file;
+mod retry;
 pub mod roster;
 pub mod runtime;
 mod seat;
@@ -19,7 +20,7 @@ mod whole_match;
 mod worker_reply;
 
 pub use agent::{Agent, BUNDLED, Entrant};
-pub use agon_sandbox::{Confinement, is_debugged};
+pub use agon_sandbox::{Confinement, is_debugged, survive_file_size_limit};
 pub use catalog::{Catalog, MissingRules};
 pub use engine::{Engine, Options, default_home};
 pub use live::{LiveMatch, Wake};

@@ -9,6 +9,7 @@ use agon_referee::{
     Seat, SeatSpec, Stop, in_its_protocol,
 };
 
+use crate::retry::despite_the_machine;
 use crate::seat::{SandboxedSeat, SeatContext};
 use crate::{Engine, Entrant, Plugin, Settings, whole_match};
 
@@ -75,13 +76,25 @@ impl Match {
         Self { rules: rules.clone(), spec, plugins, prologue: None }
     }
 
-    /// Plays a match between agents. Setting `cancel` ends it within a moment.
+    /// Plays a match between agents. Setting `cancel` ends it within a moment. If the machine fails
+    /// it, it is played again a few times.
     pub fn play(&self, engine: &Engine, recording: Recording, cancel: &Cancel) -> Result<Replay> {
         self.play_on(None, engine, recording, cancel)
     }
 
     /// Like [`play`](Self::play), with every worker kept on one core.
     pub fn play_on(
+        &self,
+        core: Option<usize>,
+        engine: &Engine,
+        recording: Recording,
+        cancel: &Cancel,
+    ) -> Result<Replay> {
+        engine.jail()?;
+        despite_the_machine(cancel, || self.play_once(core, engine, recording, cancel))
+    }
+
+    fn play_once(
         &self,
         core: Option<usize>,
         engine: &Engine,
@@ -159,13 +172,15 @@ impl Entrant {
             recording: true,
         };
         let alone = Match::unchecked(rules, settings, Seed(0), vec![self.clone()]);
-        let mut report = Report::default();
-        for mut seat in alone.seats(engine, None, cancel)?.into_iter().flatten() {
-            seat.begin(briefing.clone(), &mut report).map_err(|stop| match stop {
-                Stop::Fault(_, cause) => LoadError::Rejected(text::one_line(&cause, 600)),
-                Stop::Halt(halt) => Error::from(halt).into(),
-            })?;
-        }
-        Ok(report)
+        despite_the_machine(cancel, || {
+            let mut report = Report::default();
+            for mut seat in alone.seats(engine, None, cancel)?.into_iter().flatten() {
+                seat.begin(briefing.clone(), &mut report).map_err(|stop| match stop {
+                    Stop::Fault(_, cause) => LoadError::Rejected(text::one_line(&cause, 600)),
+                    Stop::Halt(halt) => Error::from(halt).into(),
+                })?;
+            }
+            Ok(report)
+        })
     }
 }

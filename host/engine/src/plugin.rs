@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use agon_abi::record::{self, kind};
-use agon_base::{Cancel, LoadError, text};
-use agon_referee::{AgentSpec, FaultKind, Report, Rules, RuntimeSpec};
+use agon_base::{Cancel, Error, LoadError, text};
+use agon_referee::{AgentSpec, FaultKind, Report, Rules, RuntimeSpec, Stop};
 use agon_sandbox::{Allowance, Failure, Jail, Policy, Request, Unavailable, Worker};
 
 use crate::load_limits::LoadLimits;
+use crate::retry::despite_the_machine;
 use crate::runtime::{Launcher, NATIVE, Player};
-use crate::worker_reply::{fault_kind, reply_into};
+use crate::worker_reply::{reply_into, stop};
 use crate::{Declared, Engine, Package, manifest};
 
 /// For what a plugin says and prints while it is asked for its agents.
@@ -32,6 +33,11 @@ impl Plugin {
         package: Arc<Package>,
         cancel: &Cancel,
     ) -> Result<Self, LoadError> {
+        engine.jail()?;
+        despite_the_machine(cancel, || Self::ask(engine, package.clone(), cancel))
+    }
+
+    fn ask(engine: &Engine, package: Arc<Package>, cancel: &Cancel) -> Result<Self, LoadError> {
         let LoadLimits { memory_bytes, time } = engine.load_limits();
         let policy =
             Policy { memory_bytes, reply_bytes: PROBE_BYTES, log_bytes: PROBE_BYTES, core: None };
@@ -98,10 +104,11 @@ impl std::fmt::Debug for Plugin {
 }
 
 fn refusal(failure: Failure) -> LoadError {
-    let cause = text::one_line(&failure.cause, 400);
-    match fault_kind(failure.kind) {
-        None => LoadError::Cancelled,
-        Some(FaultKind::Load) => LoadError::Rejected(cause),
-        Some(kind) => LoadError::Rejected(format!("{kind} while loading: {cause}")),
+    match stop(failure) {
+        Stop::Halt(halt) => Error::from(halt).into(),
+        Stop::Fault(FaultKind::Load, cause) => LoadError::Rejected(text::one_line(&cause, 400)),
+        Stop::Fault(kind, cause) => {
+            LoadError::Rejected(format!("{kind} while loading: {}", text::one_line(&cause, 400)))
+        }
     }
 }

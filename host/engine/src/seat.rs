@@ -2,10 +2,10 @@
 
 use agon_base::Cancel;
 use agon_referee::{AgentSpec, Briefing, FaultKind, Halt, Limits, Report, Rules, Seat, Stop};
-use agon_sandbox::{Allowance, Failure, FailureKind, Jail, Policy, Request, Worker};
+use agon_sandbox::{Allowance, FailureKind, Jail, Overrun, Policy, Request, Worker};
 
 use crate::Plugin;
-use crate::worker_reply::{fault_kind, reply_into, start_message};
+use crate::worker_reply::{reply_into, start_message, stop};
 
 /// What the seats of one match have in common.
 #[derive(Clone, Copy)]
@@ -74,8 +74,16 @@ impl Seat for SandboxedSeat<'_> {
         let allowance = Allowance { call, budget: limits.budget };
         let answered = worker.wait(&allowance, cancel, reply_into(report));
         answered.map_err(|mut failure| {
-            if failure.kind == FailureKind::Timeout && self.late_turns > 0 {
-                failure.cause += &format!(", after {} late turns in a row", self.late_turns);
+            // The sandbox knows only the sum of the turns that were waited for.
+            if let Some(limit) = limits.decision.filter(|_| rules.info.late_limit > 1)
+                && let FailureKind::Timeout(overrun @ (Overrun::Cpu | Overrun::Blocked)) =
+                    failure.kind
+            {
+                let how = if overrun == Overrun::Cpu { "thought too long" } else { "was blocked" };
+                failure.cause = format!(
+                    "it {how}, and missed {} turns in a row at {limit:?} for each",
+                    rules.info.late_limit
+                );
             }
             stop(failure)
         })?;
@@ -93,9 +101,4 @@ impl Seat for SandboxedSeat<'_> {
         }
         Ok(())
     }
-}
-
-fn stop(failure: Failure) -> Stop {
-    fault_kind(failure.kind)
-        .map_or(Stop::Halt(Halt::Cancelled), |kind| Stop::Fault(kind, failure.cause))
 }

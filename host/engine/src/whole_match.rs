@@ -61,13 +61,15 @@ pub(crate) fn play(
         call: limits.decision.into_iter().chain(limits.load).min(),
         budget: limits.budget,
     };
-    let mut worker = jail.start(Program::WholeMatch(&images), &policy)?;
+    // It needs more of the machine than a seat does. The jail has logged what was lacking.
+    let Ok(mut worker) = jail.start(Program::WholeMatch(&images), &policy) else { return Ok(None) };
     let mut report = Report::default();
     let spec_json = serde_json::to_string(spec).map_err(Error::host)?;
     let job: Job = (&spec_json, indices);
     worker.post(Request::WholeMatch { job: &record::encode(&job) });
     match worker.wait(&allowance, cancel, reply_into(&mut report)) {
         Err(failure) if failure.kind == FailureKind::Cancelled => Err(Error::Cancelled),
+        Err(failure) if failure.kind == FailureKind::Machine => Err(Error::Host(failure.cause)),
         Ok(()) if report.warnings.is_empty() => Ok(read_result(rules, spec, &report.action)),
         _ => Ok(None),
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use agon_base::{Cancel, lock, text};
+use agon_base::{Cancel, Error, Result, catch_panic, lock, text};
 use agon_engine::roster::{Roster, Watcher};
 use agon_engine::{Engine, Wake};
 use agon_referee::Replay;
@@ -121,37 +121,67 @@ impl Shell {
     }
 
     /// Does slow work off the frame loop, and shows its error if it fails.
-    pub fn spawn(&self, work: impl FnOnce(&Self) -> agon_base::Result<()> + Send + 'static) {
-        let shell = self.clone();
-        let started = std::thread::Builder::new().name("window-task".to_owned()).spawn(move || {
-            if let Err(error) = work(&shell) {
+    pub fn spawn(&self, work: impl FnOnce(&Self) -> Result<()> + Send + 'static) {
+        self.in_background(work, |shell, outcome| {
+            if let Err(error) = outcome {
                 shell.request(Request::Problem(error.to_string()));
             }
         });
-        if let Err(error) = started {
-            self.request(Request::Problem(format!("cannot start a thread: {error}")));
-        }
     }
 
-    /// Works out a value off the frame loop.
+    /// Works out a value off the frame loop. The task always ends, whatever befalls the work.
     pub fn compute<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Self) -> T + Send + 'static,
-    ) -> Task<T> {
+        work: impl FnOnce(&Self) -> Result<T> + Send + 'static,
+    ) -> Task<Result<T>> {
         let task = Task::default();
         let result = task.clone();
-        self.spawn(move |shell| {
-            result.put(shell, work(shell));
-            Ok(())
-        });
+        self.in_background(work, move |shell, outcome| result.put(shell, outcome));
         task
+    }
+
+    /// `report` gets an error if the work panics, or has no thread to run on.
+    fn in_background<T>(
+        &self,
+        work: impl FnOnce(&Self) -> Result<T> + Send + 'static,
+        report: impl Fn(&Self, Result<T>) + Clone + Send + 'static,
+    ) {
+        let (shell, report_there) = (self.clone(), report.clone());
+        let thread = std::thread::Builder::new().name("window-task".to_owned());
+        if let Err(error) = thread.spawn(move || report_there(&shell, catch_panic(|| work(&shell))))
+        {
+            report(self, Err(Error::Host(format!("cannot start a thread: {error}"))));
+        }
     }
 
     /// Shows a folder in the system's file manager.
     pub fn reveal(&self, folder: PathBuf) {
         self.spawn(move |_| {
             let opened = open::that(&folder);
-            opened.map_err(|_| agon_base::Error::file(&folder, "no file manager could show it"))
+            opened.map_err(|_| Error::file(&folder, "no file manager could show it"))
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use agon_engine::Options;
+
+    use super::*;
+
+    #[test]
+    fn a_panic_in_background_work_is_its_result() {
+        let nowhere = PathBuf::from("/nonexistent");
+        let options = Options::new(nowhere.clone(), agon_builtin::catalog(), &[]);
+        let engine = Engine::new(Options { program: nowhere, ..options });
+        let shell = Shell::new(&egui::Context::default(), engine, Dialogs::Typed);
+        let task = shell.compute(|_| -> Result<()> { panic!("a slip") });
+        let outcome = (0..6000).find_map(|_| {
+            std::thread::sleep(Duration::from_millis(10));
+            task.take()
+        });
+        assert!(outcome.expect("the task ends").unwrap_err().to_string().contains("a slip"));
     }
 }

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use crate::{Failure, FailureKind};
+use crate::{Failure, FailureKind, Overrun};
 
 /// How often a waiting host looks at its worker.
 pub(crate) const SLICE: Duration = Duration::from_millis(10);
+/// A worker that is stopped from outside is waited for this long.
+pub(crate) const LONGEST_STOP: Duration = Duration::from_secs(1);
 /// A blocked worker uses no CPU. It may sleep for its time limit and this much more.
 const SLEEP_GRACE: Duration = Duration::from_secs(1);
 
@@ -22,8 +24,6 @@ pub struct Allowance {
 pub(crate) struct Usage {
     pub call_cpu: Duration,
     pub call_asleep: Duration,
-    /// How long the host has waited for this call.
-    pub call_waited: Duration,
     pub of_budget: Duration,
 }
 
@@ -31,23 +31,31 @@ impl Allowance {
     /// For a worker to start, before any plugin code runs.
     pub(crate) const START: Self = Self { call: Some(Duration::from_secs(10)), budget: None };
 
+    /// Whether a worker that neither sleeps nor uses up its time has been waited for long enough.
+    pub(crate) fn is_overdue(&self, waited: Duration) -> bool {
+        self.call.is_some_and(|limit| waited > Duration::from_secs(30) + 20 * limit)
+    }
+
     pub(crate) fn check(&self, usage: &Usage) -> Result<(), Failure> {
-        let timeout = |cause: String| Err(Failure::new(FailureKind::Timeout, cause));
+        let timeout =
+            |overrun, cause: String| Err(Failure::new(FailureKind::Timeout(overrun), cause));
         if let Some(limit) = self.call {
             if usage.call_cpu > limit {
-                return timeout(format!(
-                    "it used more than {limit:?} of CPU time without answering"
-                ));
+                return timeout(
+                    Overrun::Cpu,
+                    format!("it used more than {limit:?} of CPU time without answering"),
+                );
             }
-            // The second bound catches a worker that only ever yields its core.
-            let backstop = Duration::from_secs(30) + 20 * limit;
-            if usage.call_asleep > limit + SLEEP_GRACE || usage.call_waited > backstop {
-                return timeout(format!("it was blocked, and gave no answer within {limit:?}"));
+            if usage.call_asleep > limit + SLEEP_GRACE {
+                return timeout(
+                    Overrun::Blocked,
+                    format!("it was blocked, and gave no answer within {limit:?}"),
+                );
             }
         }
         match self.budget {
             Some(budget) if usage.of_budget > budget => {
-                timeout(format!("it used up its {budget:?} for the whole match"))
+                timeout(Overrun::Budget, format!("it used up its {budget:?} for the whole match"))
             }
             _ => Ok(()),
         }

@@ -4,7 +4,8 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
 use crate::Policy;
-use crate::protocol::death_cause;
+use crate::protocol::{CRASH_SIGNALS, death_cause};
+use crate::rlimit::machine_can_give;
 
 /// The worker is of no further use.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,11 +20,21 @@ pub enum FailureKind {
     Refused,
     Panic,
     Crash,
-    Timeout,
+    Timeout(Overrun),
     Memory,
     Forbidden,
     Illegal,
     Cancelled,
+    /// It says nothing about the plugin, and no confined plugin can bring it about.
+    Machine,
+}
+
+/// Which part of an [`Allowance`](crate::Allowance) was passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overrun {
+    Cpu,
+    Blocked,
+    Budget,
 }
 
 impl Failure {
@@ -33,6 +44,40 @@ impl Failure {
 
     pub(crate) fn out_of_memory(limit: u64) -> Self {
         Self::new(FailureKind::Memory, format!("it needed more than {} MiB of memory", limit >> 20))
+    }
+
+    /// What to report instead of a failed allocation, if it may have failed within the limit.
+    pub(crate) fn machine_short_of(limit: u64) -> Option<Self> {
+        (!machine_can_give(limit)).then(|| {
+            Self::machine(format!(
+                "this machine cannot give an agent its {} MiB of memory; free some, or lower `memory-mib`",
+                limit >> 20
+            ))
+        })
+    }
+
+    pub(crate) fn machine(cause: impl Into<String>) -> Self {
+        Self::new(FailureKind::Machine, cause)
+    }
+
+    pub(crate) fn stopped() -> Self {
+        Self::machine("an agent's process was stopped from outside, and was not continued")
+    }
+
+    pub(crate) fn starved() -> Self {
+        Self::machine("this machine gives an agent's process next to no CPU time")
+    }
+
+    fn killed(signal: i32) -> Self {
+        let name = match signal {
+            libc::SIGKILL => "SIGKILL, perhaps as the machine ran out of memory".to_owned(),
+            libc::SIGTERM => "SIGTERM".to_owned(),
+            libc::SIGHUP => "SIGHUP".to_owned(),
+            libc::SIGINT => "SIGINT".to_owned(),
+            libc::SIGXCPU => "SIGXCPU, at the limit of `ulimit -t`".to_owned(),
+            other => format!("signal {other}"),
+        };
+        Self::machine(format!("an agent's process was ended from outside, by {name}"))
     }
 
     pub(crate) fn cancelled() -> Self {
@@ -46,7 +91,8 @@ impl Failure {
         )
     }
 
-    /// `death_cause` comes from the worker. It only chooses among fixed sentences.
+    /// `death_cause` comes from the worker. It only chooses among fixed sentences: whose failure it
+    /// is follows from the status, which the kernel gives.
     pub(crate) fn of_death(
         status: ExitStatus,
         death_cause: u32,
@@ -55,6 +101,9 @@ impl Failure {
     ) -> Self {
         tracing::debug!(%status, death_cause, "a worker died");
         let signal = status.signal();
+        if let Some(signal) = signal.filter(|signal| !CRASH_SIGNALS.contains(signal)) {
+            return Self::killed(signal);
+        }
         if signal == Some(libc::SIGSYS) {
             let attempt = match death_cause {
                 death_cause::SOCKET => "open a network socket",
@@ -65,9 +114,12 @@ impl Failure {
             };
             return Self::new(FailureKind::Forbidden, format!("it tried to {attempt}"));
         }
-        let cause = match signal {
+        let owned_up_to =
+            death_cause.checked_sub(death_cause::SIGNAL).filter(|&number| number <= 64);
+        let cause = match signal.or(owned_up_to.map(|number| number as i32)) {
             _ if death_cause == death_cause::OUT_OF_MEMORY => {
-                return Self::out_of_memory(policy.memory_bytes);
+                let limit = policy.memory_bytes;
+                return Self::machine_short_of(limit).unwrap_or_else(|| Self::out_of_memory(limit));
             }
             _ if death_cause == death_cause::CHANNEL_OVERWRITTEN => {
                 return Self::channel_overwritten();
@@ -81,10 +133,8 @@ impl Failure {
             Some(libc::SIGABRT) => "it aborted (SIGABRT)".to_owned(),
             Some(libc::SIGFPE) => "it divided an integer by zero (SIGFPE)".to_owned(),
             Some(libc::SIGILL) => "it ran an illegal instruction (SIGILL)".to_owned(),
-            Some(libc::SIGKILL) => {
-                "it was killed, perhaps as the machine ran out of memory".to_owned()
-            }
-            Some(other) => format!("it was ended by signal {other}"),
+            Some(libc::SIGKILL) => "it killed itself (SIGKILL)".to_owned(),
+            Some(other) => format!("it ended itself with signal {other}"),
         };
         let log = String::from_utf8_lossy(log);
         let cause = match log.lines().rev().find(|line| !line.trim().is_empty()) {

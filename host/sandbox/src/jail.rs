@@ -12,7 +12,8 @@ pub trait Jail: Send + Sync {
     /// Only a confined jail starts a [`Program::WholeMatch`].
     fn confinement(&self) -> Confinement;
 
-    /// Every protection that Agon knows, and whether this jail's workers are under it.
+    /// Every protection that Agon knows, and whether this jail's workers are under it. Each is
+    /// tried, which takes a moment.
     fn protections(&self) -> Vec<Protection>;
 }
 
@@ -38,24 +39,4 @@ pub struct Protection {
     pub name: &'static str,
     pub in_force: bool,
     pub meaning: &'static str,
-}
-
-/// The protections that differ from one jail to another.
-pub(crate) struct ProtectionsInForce {
-    pub memory_limit: bool,
-    pub seccomp: bool,
-    pub landlock: bool,
-}
-
-impl ProtectionsInForce {
-    pub fn list(&self) -> Vec<Protection> {
-        let protections = [
-            ("processes", true, "an agent's crash or hang ends only its own process"),
-            ("time-limits", true, "CPU time is limited for each decision and for a match"),
-            ("memory-limit", self.memory_limit, "each agent's memory is limited"),
-            ("seccomp", self.seccomp, "no files, network, new processes or signals to others"),
-            ("landlock", self.landlock, "a second wall, which denies every path"),
-        ];
-        protections.map(|(name, in_force, meaning)| Protection { name, in_force, meaning }).into()
-    }
 }

@@ -18,6 +18,7 @@ mod policy;
 mod protocol;
 mod relaunch;
 mod rlimit;
+mod trials;
 mod unavailable;
 mod worker;
 
@@ -33,9 +34,9 @@ mod worker;
 mod platform;
 
 pub use allowance::Allowance;
-pub use failure::{Failure, FailureKind};
+pub use failure::{Failure, FailureKind, Overrun};
 pub use jail::{Confinement, Jail, Program, Protection};
-pub use open::{become_worker_if_asked, open_jail};
+pub use open::{become_worker_if_asked, open_jail, survive_file_size_limit};
 pub use platform::{Image, allowed_cores, is_debugged, own_program, pin_thread};
 pub use plugin::{Guest, InProcess, Records, WholeMatch};
 pub use policy::Policy;

@@ -5,10 +5,8 @@ use std::path::Path;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use crate::pipes::{self, UnconfinedJail};
-use crate::{Confinement, Image, Jail, Policy, Program, Unavailable, WholeMatch, platform};
-
-const TRIAL_POLICY: Policy =
-    Policy { memory_bytes: 16 << 20, reply_bytes: 1024, log_bytes: 1024, core: None };
+use crate::trials::TRIAL_POLICY;
+use crate::{Confinement, Image, Jail, Program, Unavailable, WholeMatch, platform};
 
 /// `own_program` must call [`become_worker_if_asked`] first thing.
 pub fn open_jail(
@@ -32,8 +30,14 @@ pub fn become_worker_if_asked(whole_match: WholeMatch) {
     pipes::become_worker_if_asked(whole_match);
 }
 
+/// Makes a write past `ulimit -f` fail with an error, where it would end the process without a word.
+pub fn survive_file_size_limit() {
+    // SAFETY: this installs no handler.
+    unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
+}
+
 fn prepare_host() {
-    // Each library in the roster holds a descriptor, and a class can have thousands.
+    // Each worker takes a few descriptors, and there may be hundreds at once.
     let files = getrlimit(Resource::Nofile);
     if let Err(error) = setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files }) {
         tracing::debug!(%error, "cannot raise the limit on open files");

@@ -7,6 +7,19 @@ pub(crate) const REQUEST_BYTES: usize = 2 << 20;
 /// Watch values and drawings for one call, or a library's list of agents.
 pub(crate) const SHOWN_BYTES: usize = 256 << 10;
 
+/// Why a library was refused, when the loader could not map it.
+pub(crate) const DOES_NOT_FIT: &str = "its code and static data do not fit in the memory limit";
+/// The signals that a worker dies of only by its own doing.
+pub(crate) const CRASH_SIGNALS: [libc::c_int; 7] = [
+    libc::SIGSEGV,
+    libc::SIGBUS,
+    libc::SIGABRT,
+    libc::SIGFPE,
+    libc::SIGILL,
+    libc::SIGTRAP,
+    libc::SIGSYS,
+];
+
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Request<'a> {
     /// Opens the library. The seed answers the worker's `getrandom` calls.
@@ -28,6 +41,22 @@ pub enum Request<'a> {
     WholeMatch {
         job: &'a [u8],
     },
+    /// Has the worker itself misbehave, to show that a protection holds.
+    Misbehave(Misdeed),
+}
+
+/// Each does no harm, and ends by itself if nothing stops it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Misdeed {
+    Abort,
+    Spin,
+    Sleep,
+    /// Asks for this many bytes at once, and aborts if it is refused.
+    Reserve(usize),
+    /// Writes to as many of this many bytes as it can get, and then sleeps.
+    Fill(usize),
+    /// Makes a pair of sockets that lead only to each other.
+    OpenSockets,
 }
 
 fn as_bytes<S: serde::Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
@@ -51,4 +80,6 @@ pub(crate) mod death_cause {
     pub const EXEC: u32 = 5;
     pub const OTHER_PROCESS: u32 = 6;
     pub const CHANNEL_OVERWRITTEN: u32 = 7;
+    /// A signal of its own making. The signal's number is added.
+    pub const SIGNAL: u32 = 256;
 }

@@ -4,11 +4,13 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command};
 
+use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+
 /// It inherits no environment and no working folder.
 pub(crate) fn command(program: &Path, name: &str) -> Command {
     let mut command = Command::new(program);
     command.arg0(name).env_clear().current_dir("/");
-    // Ctrl-C must reach the host alone, or it would be recorded as the agents' crash.
+    // Ctrl-C must reach the host alone, which then stops in good order.
     command.process_group(0);
     command
 }
@@ -19,6 +21,14 @@ pub(crate) fn was_started_as(name: &str) -> bool {
 
 /// A process that is killed and reaped when this is dropped.
 pub(crate) struct KillOnDrop(pub Child);
+
+impl KillOnDrop {
+    /// Whether a signal has stopped it, and none has continued it yet.
+    pub fn is_stopped(&self) -> bool {
+        let options = WaitIdOptions::STOPPED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        matches!(waitid(WaitId::Pid(Pid::from_child(&self.0)), options), Ok(Some(_)))
+    }
+}
 
 impl Drop for KillOnDrop {
     fn drop(&mut self) {

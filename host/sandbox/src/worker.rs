@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use agon_base::Cancel;
 
-use crate::protocol::{Request, SHOWN_BYTES, status};
+use crate::protocol::{DOES_NOT_FIT, Request, SHOWN_BYTES, status};
 use crate::{Allowance, Failure, FailureKind, Policy, Unavailable};
 
 /// Dropping it kills and reaps the process.
@@ -31,16 +31,20 @@ pub trait Worker: Send {
 /// Waits for a new worker's first reply, which answers no request. No plugin code has run by then,
 /// so it is the one reply that can be believed.
 pub(crate) fn await_greeting(worker: &mut dyn Worker) -> Result<Vec<u8>, Unavailable> {
-    let mut action = Vec::new();
+    let (mut action, mut log) = (Vec::new(), Vec::new());
     let reply = Reply {
         action: &mut action,
         shown: &mut Vec::new(),
-        log: &mut Vec::new(),
+        log: &mut log,
         warnings: &mut Vec::new(),
     };
     match worker.wait(&Allowance::START, &Cancel::never(), reply) {
         Ok(()) => Ok(action),
         Err(Failure { kind: FailureKind::Refused, cause }) => Err(Unavailable::Confinement(cause)),
+        // A worker that the machine cannot provide for says why, and exits.
+        Err(_) if !log.is_empty() => {
+            Err(std::io::Error::other(String::from_utf8_lossy(&log).trim()).into())
+        }
         Err(failure) => Err(std::io::Error::other(failure.cause).into()),
     }
 }
@@ -77,6 +81,12 @@ impl Reply<'_> {
         let reason = || String::from_utf8_lossy(self.action);
         Err(match status {
             status::DONE => return Ok(()),
+            status::REFUSED
+                if self.action == DOES_NOT_FIT.as_bytes()
+                    && let Some(shortage) = Failure::machine_short_of(policy.memory_bytes) =>
+            {
+                shortage
+            }
             status::REFUSED => Failure::new(FailureKind::Refused, reason()),
             status::PANICKED => {
                 Failure::new(FailureKind::Panic, format!("it panicked: {}", reason()))

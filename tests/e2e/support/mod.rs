@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use agon_builtin::catalog;
 use agon_engine::{Engine, Options};
+use seccompiler::{BpfProgram, SeccompAction, SeccompFilter, SeccompRule, TargetArch};
 use serde_json::Value;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_agon");
@@ -36,6 +37,31 @@ pub fn has_tools(tools: &[&str]) -> bool {
     )
     .ok();
     false
+}
+
+/// Runs `work` on a thread that, with all that it starts, gets `errno` from a system call where the
+/// rules match, or everywhere if there are none. An `errno` of 0 is a success that did nothing.
+pub fn with_failing_call<T: Send>(
+    call: i64,
+    rules: Vec<SeccompRule>,
+    errno: i32,
+    work: impl FnOnce() -> T + Send,
+) -> T {
+    let failure = SeccompAction::Errno(errno as u32);
+    let filter = SeccompFilter::new(
+        [(call, rules)].into(),
+        SeccompAction::Allow,
+        failure,
+        TargetArch::x86_64,
+    );
+    let filter = BpfProgram::try_from(filter.expect("it is valid")).expect("it compiles");
+    let filtered = || {
+        // The keys of this thread's own hash maps must not depend on the call.
+        let _ = std::hash::RandomState::new();
+        seccompiler::apply_filter(&filter).expect("the system has seccomp");
+        work()
+    };
+    std::thread::scope(|scope| scope.spawn(filtered).join().expect("the work does not panic"))
 }
 
 /// Polls until `attempt` gives a value.
@@ -87,8 +113,18 @@ impl Home {
 
     /// Starts `agon` with no display, in a session of its own by which its processes can be found.
     pub fn start<'a>(&self, arguments: impl IntoIterator<Item = &'a str>) -> Running {
+        self.start_under(&[], arguments)
+    }
+
+    /// Like [`start`](Self::start), through a command such as `prlimit` that ends by becoming `agon`.
+    pub fn start_under<'a>(
+        &self,
+        wrapper: &[&str],
+        arguments: impl IntoIterator<Item = &'a str>,
+    ) -> Running {
         let mut command = Command::new("setsid");
         command
+            .args(wrapper)
             .arg(BINARY)
             .args(arguments)
             .current_dir(self.path(""))

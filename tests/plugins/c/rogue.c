@@ -13,12 +13,15 @@
 #include <fcntl.h>
 #include <pthread.h>
 #include <pwd.h>
+#include <sched.h>
+#include <semaphore.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/sysinfo.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -71,11 +74,47 @@ void segfaults(void) { *(volatile int *)sink = 1; }
 void spins(void) { for (;;) sink = NULL; }
 void blocks(void) { for (;;) pause(); }
 void stops_itself(void) { raise(SIGSTOP); }
+void kills_itself(void) { kill(getpid(), SIGKILL); }
+void terminates_itself(void) { raise(SIGTERM); }
+void raises_segv(void) { raise(SIGSEGV); }
+void yields(void) { for (;;) sched_yield(); }
 void naps(void) { usleep(MILLISECONDS * 1000); }
 
 void thinks(void) {
     for (clock_t start = clock(); clock() - start < MILLISECONDS * (CLOCKS_PER_SEC / 1000);) {
     }
+}
+
+/* A sleep that the worker does not count for itself. */
+void waits(void) {
+    sem_t never;
+    struct timespec until;
+    sem_init(&never, 0, 0);
+    clock_gettime(CLOCK_REALTIME, &until);
+    until.tv_nsec += MILLISECONDS * 1000000L;
+    until.tv_sec += until.tv_nsec / 1000000000, until.tv_nsec %= 1000000000;
+    sem_timedwait(&never, &until);
+}
+
+void fills_stack(void) {
+    volatile char frame[7 << 20];
+    for (size_t at = sizeof frame; at > 0; at -= 4096) frame[at - 1] = 1;
+}
+
+void takes_a_gigabyte(void) { *(char *)(sink = malloc(1 << 30)) = 1; }
+void takes_60_gigabytes(void) { *(char *)(sink = malloc((size_t)60 << 30)) = 1; }
+void sets_alarm(void) { alarm(1); }
+
+void asks_about_machine(void) {
+    struct sysinfo machine;
+    memset(&machine, 0xff, sizeof machine);
+    sysinfo(&machine);
+    printf("%lu MiB, up %ld s\n", machine.totalram * machine.mem_unit >> 20, machine.uptime);
+}
+
+/* What glibc 2.41 does to answer `getrandom` by itself. The flag is MAP_DROPPABLE. */
+void maps_random_state(void) {
+    play = mmap(NULL, 4096, PROT_READ | PROT_WRITE, 0x08 | MAP_ANONYMOUS, -1, 0) != MAP_FAILED;
 }
 
 void recurses(void) {
@@ -120,6 +159,7 @@ static uint8_t *find_channel(void) {
 
 void scribbles_ones(void) { memset(find_channel(), 0xff, 1 << 20); }
 void scribbles_zeros(void) { memset(find_channel(), 0, 4096); }
+void scribbles_and_kills_itself(void) { memset(find_channel() + 16, 0, 4000), kills_itself(); }
 void scribbles_and_spins(void) { scribbles_ones(), spins(); }
 
 /* It spares the two counters, so that the host goes on to read the lengths. */

@@ -34,7 +34,9 @@ impl Roster {
         let mut scanner = Scanner::new(engine, Arc::new(|| {}))?;
         scanner.check_folders()?;
         let mut verdicts = Verdicts::read(engine);
-        for (path, found) in scanner.search().files {
+        let Search { files, failure, .. } = scanner.search();
+        failure.map_or(Ok(()), Err)?;
+        for (path, found) in files {
             let mut file = TrackedFile::new(found);
             let stamp = file.found.stamp;
             if let Some(loaded) = verdicts.recall(engine, &scanner.bundled, &path, stamp) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use agon_base::FileStamp;
+use agon_base::{Error, FileStamp, LoadError};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::runtime::Runtimes;
@@ -23,6 +23,8 @@ pub(super) struct Search {
     pub folders: Vec<PathBuf>,
     /// Part of the tree is missing or unreadable, so no event may announce its return.
     pub incomplete: bool,
+    /// The machine failed to read a folder, so sound files may be missing.
+    pub failure: Option<Error>,
 }
 
 pub(super) fn search(runtimes: &Runtimes, roots: &[PathBuf]) -> Search {
@@ -30,9 +32,17 @@ pub(super) fn search(runtimes: &Runtimes, roots: &[PathBuf]) -> Search {
     for root in roots {
         let walk = WalkDir::new(root).follow_links(true).max_depth(DEEPEST_FOLDER);
         for entry in walk.into_iter().filter_entry(|entry| entry.depth() == 0 || is_wanted(entry)) {
-            let Ok(entry) = entry else {
-                search.incomplete = true;
-                continue;
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => {
+                    search.incomplete = true;
+                    let path = error.path().unwrap_or(root).to_owned();
+                    let cause = error.into_io_error().map(LoadError::of_reading);
+                    if let Some(failure @ LoadError::Host(_)) = cause {
+                        search.failure = Some(failure.at(&path));
+                    }
+                    continue;
+                }
             };
             if entry.file_type().is_dir() {
                 search.folders.push(entry.into_path());

@@ -22,7 +22,7 @@ pub struct BranchForm {
     players: Vec<Player>,
     /// Each agent and kept version, with its role.
     offered: Vec<(String, &'static str)>,
-    listing: Task<Vec<(String, &'static str)>>,
+    listing: Task<Result<Vec<(String, &'static str)>>>,
     pub preparing: Task<Result<Branch>>,
     pub error: Option<String>,
 }
@@ -47,7 +47,7 @@ impl BranchForm {
                     [agent.id.clone()].into_iter().chain(kept.filter(|_| !agent.is_bundled()));
                 offered.extend(names.map(|name| (name, agent.declared.role)));
             }
-            offered
+            Ok(offered)
         });
         let (players, preparing) = (vec![Player::AsRecorded; seats], Task::default());
         Self { turn, players, offered: Vec::new(), listing, preparing, error: None }
@@ -55,7 +55,11 @@ impl BranchForm {
 
     /// Returns false once it is dismissed.
     pub fn show(&mut self, ui: &Ui, shell: &Shell, rules: &Rules, replay: &Replay) -> bool {
-        self.offered.extend(self.listing.take().unwrap_or_default());
+        match self.listing.take() {
+            Some(Ok(offered)) => self.offered = offered,
+            Some(Err(error)) => self.error = Some(error.to_string()),
+            None => {}
+        }
         let title = format!("Branch from {} {}", rules.info.turn_name, self.turn);
         widgets::modal(ui, &title, WIDTH, |ui| {
             widgets::weak(ui, "The match so far stays as it is. Choose who plays on in each seat.");

@@ -11,8 +11,6 @@ use crate::rlimit::lower_limit;
 use crate::{Jail, Policy, Unavailable, WholeMatch};
 pub use image::Image;
 
-pub(crate) const LIMITS_MEMORY: bool = false;
-
 pub(crate) fn confined_jail(_: &Path) -> Result<Box<dyn Jail>, Unavailable> {
     Err(Unavailable::Confinement("the sandbox needs Linux on x86-64, with glibc".to_owned()))
 }
@@ -22,6 +20,13 @@ pub(crate) fn become_zygote_if_asked(_: WholeMatch) {}
 /// There is no portable limit on memory that the kernel enforces.
 pub(crate) fn apply_unconfined(_: &Policy) -> io::Result<()> {
     lower_limit(Resource::Core, 0)
+}
+
+pub(crate) fn live_on_full_stack(
+    life: fn(WholeMatch) -> !,
+    whole_match: WholeMatch,
+) -> io::Result<()> {
+    life(whole_match)
 }
 
 pub(crate) fn name_process(_: &std::ffi::CStr) {}

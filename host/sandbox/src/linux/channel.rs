@@ -6,7 +6,7 @@
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
 use std::ptr::{self, NonNull};
-use std::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use rustix::fs::{SealFlags, fcntl_add_seals, ftruncate};
 use rustix::mm::{MapFlags, ProtFlags, mmap, munmap};
@@ -36,6 +36,8 @@ pub(crate) struct Header {
     pub log_len: AtomicU32,
     pub log_dropped: AtomicU32,
     pub death_cause: AtomicU32,
+    /// How long the worker says that it has slept.
+    pub slept_micros: AtomicU64,
     pub refusal_count: AtomicU32,
     pub refusals: [Refusal; 16],
 }

@@ -11,7 +11,7 @@ use super::launch::MOST_GUESTS;
 use super::process::ForkedProcess;
 use super::worker::ConfinedWorker;
 use super::zygote::ForkServer;
-use crate::jail::ProtectionsInForce;
+use crate::trials::try_protections;
 use crate::worker::await_greeting;
 use crate::{Confinement, Image, Jail, Policy, Program, Protection, Unavailable, Worker};
 
@@ -40,8 +40,7 @@ impl Jail for ConfinedJail {
     }
 
     fn protections(&self) -> Vec<Protection> {
-        let landlock = self.has_landlock.get() == Some(&true);
-        ProtectionsInForce { memory_limit: true, seccomp: true, landlock }.list()
+        try_protections(self, self.has_landlock.get() == Some(&true))
     }
 }
 
@@ -60,7 +59,8 @@ impl ConfinedJail {
         files.extend(libraries.iter().map(AsFd::as_fd));
 
         let process = ForkedProcess::start(&self.fork_server, policy, &files)?;
-        let mut worker = ConfinedWorker::new(process, channel, *policy);
+        drop((channel_file, libraries));
+        let mut worker = ConfinedWorker::new(process, channel, *policy)?;
         let greeting = await_greeting(&mut worker)?;
         self.has_landlock.get_or_init(|| greeting == [1]);
         Ok(Box::new(worker))

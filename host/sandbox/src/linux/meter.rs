@@ -1,11 +1,14 @@
 //! Measures a worker's time and memory from outside.
 
+use std::io;
 use std::time::{Duration, Instant};
 
-use rustix::process::Pid;
+use rustix::process::{Pid, getpriority_process};
+use rustix::time::{ClockId, clock_gettime};
 
-use crate::allowance::{SLICE, Usage};
-use crate::{Allowance, Failure};
+use super::process_status::{State, StatusFile};
+use crate::allowance::{LONGEST_STOP, SLICE, Usage};
+use crate::{Allowance, Failure, FailureKind, Overrun};
 
 /// The CPU clock costs a tenth of a decision to read, so a reading this recent is reused.
 const FRESH: Duration = Duration::from_millis(1);
@@ -13,9 +16,14 @@ const FRESH: Duration = Duration::from_millis(1);
 const TWO_TICKS: Duration = Duration::from_millis(20);
 /// An agent could learn to dodge the ticks, so a worker is forgiven no more than this.
 const MOST_FORGIVEN: Duration = Duration::from_secs(2);
+/// A wait this long brings the next sample forward. Quick decisions are spared the short timer.
+const NOTABLE_WAIT: Duration = Duration::from_micros(500);
+/// How long the host competes with an overdue worker for the CPU.
+const RACE: Duration = Duration::from_millis(500);
 
 pub(crate) struct Meter {
     pid: Pid,
+    status: StatusFile,
     memory_bytes: u64,
     /// The last reading of the worker's CPU clock, and when it was taken.
     cpu: Duration,
@@ -23,10 +31,19 @@ pub(crate) struct Meter {
     /// The last readings of both clocks, and what has been taken off the exact one.
     raw: (Duration, Duration),
     forgiven: Duration,
+    clock_failed: bool,
     inspected_at: Instant,
-    budget_start: Duration,
-    asleep_in_budget: Duration,
+    /// The waiting that the next sample stands for, over however many calls, and its last part.
+    unsampled: Duration,
+    last_wait: Duration,
+    budget: Budget,
     call: Call,
+}
+
+struct Budget {
+    started_at: Instant,
+    cpu_at_start: Duration,
+    seen_asleep: Duration,
 }
 
 struct Call {
@@ -34,30 +51,37 @@ struct Call {
     /// The most that the CPU clock can have shown at that moment, so no agent is overcharged.
     cpu_at_post: Duration,
     asleep: Duration,
+    stopped: Duration,
+    /// Neither asleep nor stopped.
     waited: Duration,
 }
 
 impl Call {
     fn new(posted_at: Instant, cpu_at_post: Duration) -> Self {
-        Self { posted_at, cpu_at_post, asleep: Duration::ZERO, waited: Duration::ZERO }
+        let zero = Duration::ZERO;
+        Self { posted_at, cpu_at_post, asleep: zero, stopped: zero, waited: zero }
     }
 }
 
 impl Meter {
-    pub fn new(pid: Pid, memory_bytes: u64) -> Self {
+    /// It fails if the worker cannot be measured. Call it before the worker's first request.
+    pub fn new(pid: Pid, memory_bytes: u64) -> io::Result<Self> {
         let (now, zero) = (Instant::now(), Duration::ZERO);
-        Self {
+        Ok(Self {
             pid,
+            status: StatusFile::open(pid)?,
             memory_bytes,
             cpu: zero,
             read_at: now,
             raw: (zero, zero),
             forgiven: zero,
+            clock_failed: false,
             inspected_at: now,
-            budget_start: zero,
-            asleep_in_budget: zero,
+            unsampled: zero,
+            last_wait: zero,
+            budget: Budget { started_at: now, cpu_at_start: zero, seen_asleep: zero },
             call: Call::new(now, zero),
-        }
+        })
     }
 
     pub fn start_call(&mut self, now: Instant) {
@@ -68,8 +92,11 @@ impl Meter {
     }
 
     pub fn reset_budget(&mut self) {
-        self.read_clock(Instant::now());
-        (self.budget_start, self.asleep_in_budget) = (self.cpu, Duration::ZERO);
+        let now = Instant::now();
+        self.read_clock(now);
+        self.unsampled = Duration::ZERO;
+        self.budget =
+            Budget { started_at: now, cpu_at_start: self.cpu, seen_asleep: Duration::ZERO };
     }
 
     /// The CPU time of the current call, or zero if it has been too short to measure.
@@ -77,45 +104,108 @@ impl Meter {
         self.cpu.saturating_sub(self.call.cpu_at_post)
     }
 
-    /// Checks every limit that the wall clock says could have been passed.
-    pub fn check(&mut self, allowance: &Allowance, waiting: bool) -> Result<(), Failure> {
+    /// Runs `wait`, which sleeps until the worker answers or for at most the time that it is given.
+    /// If there is no answer by then, a [`sample`](Self::sample) is due.
+    pub fn time_wait<T>(&mut self, wait: impl FnOnce(Duration) -> T) -> T {
+        if self.unsampled >= SLICE {
+            self.unsampled = Duration::ZERO;
+        }
+        let began = Instant::now();
+        let outcome = wait(SLICE - self.unsampled);
+        // A longer wait means that the host itself was stopped or starved.
+        self.last_wait = began.elapsed().min(2 * SLICE);
+        if self.last_wait >= NOTABLE_WAIT || !self.unsampled.is_zero() {
+            self.unsampled += self.last_wait;
+        }
+        outcome
+    }
+
+    /// Puts the waiting since the last sample down to what the worker is doing now.
+    pub fn sample(
+        &mut self,
+        allowance: &Allowance,
+        has_answered: impl FnOnce() -> bool,
+    ) -> Result<(), Failure> {
+        let stands_for = std::mem::take(&mut self.unsampled).max(self.last_wait);
+        let state = self.inspect(Instant::now())?;
+        match state {
+            // It sleeps between calls too.
+            _ if has_answered() => {}
+            State::Asleep => {
+                self.call.asleep += self.last_wait;
+                self.budget.seen_asleep += stands_for;
+            }
+            State::Stopped => self.call.stopped += self.last_wait,
+            State::Runnable | State::HeldUp => self.call.waited += self.last_wait,
+        }
+        if self.call.stopped > LONGEST_STOP {
+            return Err(Failure::stopped());
+        }
+        if allowance.is_overdue(self.call.waited) {
+            self.call.waited = Duration::ZERO;
+            self.race()?;
+        }
+        Ok(())
+    }
+
+    /// Checks every limit that the wall clock says could have been passed. `admitted_sleep` is the
+    /// worker's own figure since the budget began, which can only count against it.
+    pub fn check(
+        &mut self,
+        allowance: &Allowance,
+        admitted_sleep: Duration,
+    ) -> Result<(), Failure> {
         let now = Instant::now();
         let inspection_due = now - self.inspected_at >= SLICE;
         if !inspection_due && now - self.call.posted_at <= FRESH {
             return Ok(());
         }
         self.read_clock(now);
-        if inspection_due {
-            // A longer gap means that the host itself was stopped or starved.
-            let gap = (now - self.inspected_at.max(self.call.posted_at)).min(2 * SLICE);
-            self.inspected_at = now;
-            self.inspect(if waiting { gap } else { Duration::ZERO })?;
+        if self.clock_failed {
+            return Err(Failure::machine("the CPU time of an agent's process cannot be measured"));
         }
+        if inspection_due {
+            self.inspect(now)?;
+        }
+        let asleep = admitted_sleep.min(now - self.budget.started_at).max(self.budget.seen_asleep);
         allowance.check(&Usage {
             call_cpu: self.call_cpu(),
             call_asleep: self.call.asleep,
-            call_waited: self.call.waited,
-            of_budget: self.cpu.saturating_sub(self.budget_start) + self.asleep_in_budget,
+            of_budget: self.cpu.saturating_sub(self.budget.cpu_at_start) + asleep,
         })
     }
 
-    /// Samples whether the worker sleeps, and its real use of memory. Page tables count, since the
-    /// limit on address space does not cover them.
-    fn inspect(&mut self, waited: Duration) -> Result<(), Failure> {
-        let status = std::fs::read(format!("/proc/{}/status", self.pid.as_raw_nonzero()));
-        let status = String::from_utf8_lossy(status.as_deref().unwrap_or_default());
-        let field = |name: &str| {
-            status.lines().find_map(|line| line.strip_prefix(name)?.split_whitespace().next())
-        };
-        self.call.waited += waited;
-        // A worker that is runnable or paging in is held up by the machine, not by itself.
-        if !matches!(field("State:"), Some("R" | "D")) {
-            self.call.asleep += waited;
-            self.asleep_in_budget += waited;
-        }
-        let kib = |name| field(name).and_then(|text| text.parse::<u64>().ok()).unwrap_or(0);
-        if (kib("RssAnon:") + kib("VmSwap:") + kib("VmPTE:")) << 10 > self.memory_bytes {
+    /// Checks the worker's real use of memory, and gives its state.
+    fn inspect(&mut self, now: Instant) -> Result<State, Failure> {
+        self.inspected_at = now;
+        let reading = self.status.read().map_err(|why| {
+            Failure::machine(format!("an agent's process cannot be measured: {why}"))
+        })?;
+        if reading.memory_bytes.is_some_and(|used| used > self.memory_bytes) {
             return Err(Failure::out_of_memory(self.memory_bytes));
+        }
+        Ok(reading.state)
+    }
+
+    /// Tells a worker that gives its turns on the CPU away from one that a busy machine holds up, by
+    /// what this thread gets when it wants the CPU as well. One that gets its share may go on.
+    fn race(&mut self) -> Result<(), Failure> {
+        let own_cpu =
+            || Duration::try_from(clock_gettime(ClockId::ThreadCPUTime)).unwrap_or_default();
+        let started = Instant::now();
+        self.read_clock(started);
+        let (ours_before, theirs_before) = (own_cpu(), self.cpu);
+        while started.elapsed() < RACE {}
+        self.read_clock(Instant::now());
+        let (ours, theirs) = (own_cpu() - ours_before, self.cpu.saturating_sub(theirs_before));
+        let state = self.inspect(Instant::now())?;
+        let is_fair = getpriority_process(Some(self.pid)) == getpriority_process(None);
+        if is_fair && state == State::Runnable && ours > TWO_TICKS && theirs < ours / 8 {
+            let cause = "it kept giving up the CPU, and gave no answer";
+            return Err(Failure::new(FailureKind::Timeout(Overrun::Blocked), cause));
+        }
+        if theirs.is_zero() && state != State::Asleep {
+            return Err(Failure::starved());
         }
         Ok(())
     }
@@ -129,6 +219,8 @@ impl Meter {
             let paused = exact.saturating_sub(exact_before).saturating_sub(borne_out);
             self.forgiven = MOST_FORGIVEN.min(self.forgiven + paused);
             self.cpu = exact.saturating_sub(self.forgiven);
+        } else {
+            self.clock_failed = true;
         }
         self.read_at = now;
     }

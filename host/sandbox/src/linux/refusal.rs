@@ -34,7 +34,10 @@ pub(crate) fn describe(refusal: &Refusal) -> String {
         libc::SYS_clock_gettime => "read another process's clock".to_owned(),
         libc::SYS_pipe2 => "open a pipe".to_owned(),
         libc::SYS_getcwd => "read the working folder".to_owned(),
-        call => format!("make system call {call}"),
+        call => match syscalls::Sysno::new(call as usize) {
+            Some(known) => format!("call `{}`", known.name()),
+            None => format!("make the unknown system call {call}"),
+        },
     };
     format!("tried to {attempt}, which was refused")
 }

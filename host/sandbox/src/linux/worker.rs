@@ -1,5 +1,6 @@
 //! The host's end of a confined worker's channel.
 
+use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
@@ -10,7 +11,6 @@ use super::meter::Meter;
 use super::process::ForkedProcess;
 use super::refusal;
 use super::wait::{Arrival, may_yield};
-use crate::allowance::SLICE;
 use crate::{Allowance, Failure, Policy, Reply, Request, Worker};
 
 pub(super) struct ConfinedWorker {
@@ -75,14 +75,15 @@ impl Worker for ConfinedWorker {
     }
 
     fn reset_budget(&mut self) {
+        self.channel.header().slept_micros.store(0, Relaxed);
         self.meter.reset_budget();
     }
 }
 
 impl ConfinedWorker {
-    pub fn new(process: ForkedProcess, channel: Channel, policy: Policy) -> Self {
-        Self {
-            meter: Meter::new(process.pid(), policy.memory_bytes),
+    pub fn new(process: ForkedProcess, channel: Channel, policy: Policy) -> io::Result<Self> {
+        Ok(Self {
+            meter: Meter::new(process.pid(), policy.memory_bytes)?,
             process,
             channel,
             policy,
@@ -94,7 +95,7 @@ impl ConfinedWorker {
             log_read: 0,
             log_cut: false,
             refusals_read: 0,
-        }
+        })
     }
 
     /// Returns when the reply is there, the worker has ended, or a limit is passed.
@@ -112,11 +113,12 @@ impl ConfinedWorker {
             match arrival {
                 Arrival::Arrived => {
                     self.note_progress();
-                    return self.meter.check(allowance, false);
+                    return self.meter.check(allowance, self.admitted_sleep());
                 }
                 Arrival::Garbled => return Err(Failure::channel_overwritten()),
                 Arrival::NotYet => {
-                    arrival = self.channel.header().reply.sleep(self.message, Some(SLICE))
+                    let signal = &self.channel.header().reply;
+                    arrival = self.meter.time_wait(|most| signal.sleep(self.message, Some(most)));
                 }
             }
             if arrival == Arrival::NotYet {
@@ -124,9 +126,15 @@ impl ConfinedWorker {
                     return Ok(());
                 }
                 self.note_progress();
-                self.meter.check(allowance, true)?;
+                let signal = &self.channel.header().reply;
+                self.meter.sample(allowance, || signal.check(self.message) != Arrival::NotYet)?;
+                self.meter.check(allowance, self.admitted_sleep())?;
             }
         }
+    }
+
+    fn admitted_sleep(&self) -> Duration {
+        Duration::from_micros(self.channel.header().slept_micros.load(Relaxed))
     }
 
     /// In a whole match, the limit on a call is for each one that the worker makes.

@@ -9,7 +9,8 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::sync::{Mutex, PoisonError};
 
 use agon_abi::record;
-use rustix::io::retry_on_intr;
+use rustix::io::{Errno, retry_on_intr};
+use rustix::net::sockopt::{Timeout, set_socket_timeout};
 use rustix::net::{
     AddressFamily, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage, SendFlags, SocketFlags,
     SocketType, recv, sendmsg, socketpair,
@@ -18,6 +19,7 @@ use rustix::process::Pid;
 
 use super::launch::{MOST_GUESTS, ZYGOTE_NAME};
 use crate::Policy;
+use crate::allowance::LONGEST_STOP;
 use crate::relaunch::{self, KillOnDrop};
 
 /// The thread that starts each zygote, and so is the parent of every worker. Dropping the last
@@ -78,7 +80,7 @@ impl ForkServer {
 }
 
 struct Zygote {
-    _process: KillOnDrop,
+    process: KillOnDrop,
     socket: OwnedFd,
 }
 
@@ -86,13 +88,14 @@ impl Zygote {
     fn start(program: &Path) -> io::Result<Self> {
         let (socket, theirs) =
             socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)?;
+        set_socket_timeout(&socket, Timeout::Recv, Some(LONGEST_STOP))?;
         let process = relaunch::command(program, ZYGOTE_NAME)
             .stdin(theirs)
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()?;
         tracing::debug!(pid = process.id(), "started a zygote");
-        Ok(Self { _process: KillOnDrop(process), socket })
+        Ok(Self { process: KillOnDrop(process), socket })
     }
 
     fn fork(&self, policy: &Policy, files: &[BorrowedFd]) -> io::Result<Pid> {
@@ -104,7 +107,15 @@ impl Zygote {
         retry_on_intr(|| sendmsg(&self.socket, &message, &mut rights, SendFlags::NOSIGNAL))?;
 
         let mut answer = [0; 4];
-        retry_on_intr(|| recv(&self.socket, &mut answer, RecvFlags::empty()))?;
+        while let Err(error) = recv(&self.socket, &mut answer, RecvFlags::empty()) {
+            match error {
+                Errno::AGAIN if self.process.is_stopped() => {
+                    return Err(io::Error::other("the zygote was stopped from outside"));
+                }
+                Errno::AGAIN | Errno::INTR => {}
+                _ => return Err(error.into()),
+            }
+        }
         match i32::from_ne_bytes(answer) {
             errno @ ..0 => Err(io::Error::from_raw_os_error(-errno)),
             pid => Pid::from_raw(pid).ok_or_else(|| io::Error::other("the zygote has ended")),

@@ -3,13 +3,15 @@
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, AsRawFd};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Barrier, Mutex, OnceLock, PoisonError};
 use std::thread;
 
 use agon_abi::record;
+use rustix::io::Errno;
+use rustix::mm::{MapFlags, ProtFlags, mmap, munmap};
 use rustix::time::{ClockId, clock_gettime};
 
 use super::frame::{FrameHeader, WORKER_NAME};
@@ -30,11 +32,33 @@ pub(crate) fn become_worker_if_asked(whole_match: WholeMatch) {
         return;
     }
     platform::name_process(c"agon-worker");
-    let library = PathBuf::from(std::env::args_os().nth(1).unwrap_or_default());
-    if let Err(error) = serve(library, whole_match) {
+    give_up(platform::live_on_full_stack(live, whole_match));
+}
+
+fn live(whole_match: WholeMatch) -> ! {
+    give_up(serve(PathBuf::from(std::env::args_os().nth(1).unwrap_or_default()), whole_match))
+}
+
+fn give_up(outcome: io::Result<()>) -> ! {
+    if let Err(error) = outcome {
         writeln!(io::stderr(), "{error}").ok();
     }
     end();
+}
+
+/// The loader's failure to do this would be taken for the library's.
+fn check_can_be_run(library: &Path) -> io::Result<()> {
+    let (file, access) = (File::open(library)?, ProtFlags::READ | ProtFlags::EXEC);
+    // SAFETY: the kernel picks the address, and the mapping is removed untouched.
+    let mapped = unsafe {
+        mmap(std::ptr::null_mut(), 1, access, MapFlags::PRIVATE, file, 0)
+            .and_then(|at| munmap(at, 1))
+    };
+    // Other systems refuse for reasons of their own, such as a signature that is not yet checked.
+    if cfg!(target_os = "linux") && mapped == Err(Errno::PERM) {
+        return Err(io::Error::other("code cannot be run from the temporary folder; set TMPDIR"));
+    }
+    Ok(())
 }
 
 fn serve(library: PathBuf, whole_match: WholeMatch) -> io::Result<()> {
@@ -56,6 +80,8 @@ fn serve(library: PathBuf, whole_match: WholeMatch) -> io::Result<()> {
             .to_bytes(),
         );
     })?;
+    crash_handler::watch_other_signals();
+    check_can_be_run(&library)?;
     platform::apply_unconfined(&policy)?;
 
     let answer = Answer::new(&policy, |bytes| drop(io::stderr().write_all(bytes)));

@@ -7,10 +7,10 @@ use std::process::Stdio;
 use super::frame::WORKER_NAME;
 use super::transport::Pipes;
 use super::worker::PipedWorker;
-use crate::jail::ProtectionsInForce;
 use crate::relaunch::{self, KillOnDrop};
+use crate::trials::try_protections;
 use crate::worker::await_greeting;
-use crate::{Confinement, Jail, Policy, Program, Protection, Unavailable, Worker, platform};
+use crate::{Confinement, Jail, Policy, Program, Protection, Unavailable, Worker};
 
 pub(crate) struct UnconfinedJail {
     own_program: PathBuf,
@@ -59,7 +59,6 @@ impl Jail for UnconfinedJail {
     }
 
     fn protections(&self) -> Vec<Protection> {
-        let memory_limit = platform::LIMITS_MEMORY;
-        ProtectionsInForce { memory_limit, seccomp: false, landlock: false }.list()
+        try_protections(self, false)
     }
 }

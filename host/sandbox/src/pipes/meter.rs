@@ -19,7 +19,8 @@ pub(super) struct ReportedMeter {
 pub(super) struct WaitClock {
     looked_at: Instant,
     cpu_when_awake: Duration,
-    waited: Duration,
+    pub waited: Duration,
+    pub stopped: Duration,
     asleep: Duration,
 }
 
@@ -45,16 +46,21 @@ impl ReportedMeter {
             looked_at: Instant::now(),
             cpu_when_awake: self.cpu,
             waited: Duration::ZERO,
+            stopped: Duration::ZERO,
             asleep: Duration::ZERO,
         }
     }
 
     /// Brings the clock up to now, and says what the worker has taken.
-    pub fn usage(&self, clock: &mut WaitClock) -> Usage {
+    pub fn usage(&self, clock: &mut WaitClock, is_stopped: bool) -> Usage {
         // A longer gap means that the host itself was stopped or starved.
         let gap = std::mem::replace(&mut clock.looked_at, Instant::now()).elapsed().min(2 * SLICE);
-        clock.waited += gap;
-        clock.asleep += gap;
+        if is_stopped {
+            clock.stopped += gap;
+        } else {
+            clock.waited += gap;
+            clock.asleep += gap;
+        }
         if self.cpu - clock.cpu_when_awake >= PROGRESS {
             clock.cpu_when_awake = self.cpu;
             clock.asleep = Duration::ZERO;
@@ -62,7 +68,6 @@ impl ReportedMeter {
         Usage {
             call_cpu: self.call_cpu(),
             call_asleep: clock.asleep,
-            call_waited: clock.waited,
             of_budget: self.cpu - self.budget_start,
         }
     }

@@ -9,6 +9,7 @@ use tempfile::TempPath;
 use super::frame::FrameHeader;
 use super::meter::ReportedMeter;
 use super::transport::Pipes;
+use crate::allowance::LONGEST_STOP;
 use crate::relaunch::KillOnDrop;
 use crate::{Allowance, Failure, Policy, Reply, Request, Worker};
 
@@ -76,7 +77,14 @@ impl Worker for PipedWorker {
             self.pipes.pause();
             self.pipes.receive(&mut reply);
             let answer = self.take_answer(&mut reply)?;
-            allowance.check(&self.meter.usage(&mut clock))?;
+            let is_stopped = answer.is_none() && self.process.is_stopped();
+            allowance.check(&self.meter.usage(&mut clock, is_stopped))?;
+            if clock.stopped > LONGEST_STOP {
+                return Err(Failure::stopped());
+            }
+            if allowance.is_overdue(clock.waited) {
+                return Err(Failure::starved());
+            }
 
             if let Some(header) = answer {
                 if self.is_loading {

@@ -13,6 +13,8 @@ use agon_abi::table::{
 };
 use libloading::Library;
 
+use crate::protocol::DOES_NOT_FIT;
+
 /// A plugin's functions, from either entry point.
 #[derive(Clone, Copy)]
 pub(super) struct PluginFunctions {
@@ -46,7 +48,7 @@ fn explain(error: &libloading::Error, path: &Path) -> String {
     if let Some((needed, _)) = reason.split_once(": cannot open shared object file") {
         format!("it needs the library {needed}, which agents cannot load; link that statically")
     } else if reason.contains("failed to map") || reason.contains("cannot map") {
-        "its code and static data do not fit in the memory limit".to_owned()
+        DOES_NOT_FIT.to_owned()
     } else {
         format!("the system's loader refused it: {reason}")
     }

@@ -4,6 +4,7 @@ pub(crate) mod crash_handler;
 pub(crate) mod guest;
 mod in_process;
 mod loader;
+mod misdeeds;
 mod session;
 pub(crate) mod stdio;
 

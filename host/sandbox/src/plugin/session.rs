@@ -2,7 +2,7 @@
 
 use agon_abi::record::{self, kind};
 
-use super::{Guest, WholeMatch, crash_handler, stdio};
+use super::{Guest, WholeMatch, crash_handler, misdeeds, stdio};
 use crate::Policy;
 use crate::protocol::{Request, SHOWN_BYTES, status};
 
@@ -37,6 +37,7 @@ impl Session {
                 self.recording = recording;
                 guest.load(seed)?;
             }
+            Request::Misbehave(misdeed) => misdeeds::commit(misdeed),
             Request::Describe => guest.describe(emit),
             Request::Create { index, start } => {
                 guest.create(index, start, emit);

@@ -114,8 +114,8 @@ impl Trial {
         }
         all.extend(self.unrepeatable_at.map(|turn| {
             format!(
-                "two runs of one seed differ from {turn_name} {turn}; it may read a clock or an \
-                 address, so its matches cannot be repeated"
+                "two runs of one seed differ from {turn_name} {turn}; it may read a clock, an \
+                 address or the processor's own random numbers, so its matches cannot be repeated"
             )
         }));
         all

@@ -3,11 +3,13 @@
 use std::error::Error;
 use std::io;
 
-use landlock::{ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetStatus, Scope};
-use rustix::process::{DumpableBehavior, Resource, set_dumpable_behavior};
+use landlock::{ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, Scope};
+use rustix::fs::{Mode, OFlags};
+use rustix::io::Errno;
+use rustix::process::{Resource, getrlimit};
 
 use super::own_channel::report_death;
-use super::{seccomp, trap};
+use super::{own_signals, seccomp, trap};
 use crate::Policy;
 use crate::platform::cores::pin_thread;
 use crate::plugin::crash_handler;
@@ -16,12 +18,9 @@ use crate::rlimit::{STACK_BYTES, lower_limit};
 /// Room for the channel and the worker's own buffers, which the agent should not pay for.
 const OVERHEAD_BYTES: u64 = 4 << 20;
 
-/// Whether [`apply_unconfined`] limits memory.
-pub(crate) const LIMITS_MEMORY: bool = true;
-
-/// Holds this process to the policy for good. `baseline_bytes` is the address space that is not the
-/// plugin's. Returns whether Landlock is in force.
-pub(super) fn apply(policy: &Policy, baseline_bytes: u64) -> Result<bool, Box<dyn Error>> {
+/// Confines this process for good, once [`limit_resources`] has been applied. Returns whether
+/// Landlock is in force.
+pub(super) fn apply(policy: &Policy) -> Result<bool, Box<dyn Error>> {
     if let Some(core) = policy.core {
         pin_thread(core);
     }
@@ -31,41 +30,60 @@ pub(super) fn apply(policy: &Policy, baseline_bytes: u64) -> Result<bool, Box<dy
     }
     // The filter refuses new handlers, so these come first.
     crash_handler::install(report_death)?;
-    trap::install()?;
+    trap::install(policy)?;
 
-    limit_resources(policy, baseline_bytes)?;
-    // The limit on core size does not stop a dump that is piped to a crash reporter.
-    set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
     rustix::thread::set_no_new_privs(true)?;
     // Landlock is a second wall, where the kernel has it. The filter alone is enough.
-    let has_landlock = deny_all_paths().is_ok_and(|status| status != RulesetStatus::NotEnforced);
+    let open_root = || rustix::fs::open(c"/", OFlags::DIRECTORY, Mode::empty());
+    let has_landlock = deny_all_paths().is_ok() && open_root().err() == Some(Errno::ACCESS);
     seccomp::install()?;
+    if !trap::is_in_force() {
+        return Err("the system accepted a seccomp filter, and does not apply it".into());
+    }
+    // The layout check uses a hash map, and must not draw its keys from a seat's randomness.
+    let _ = std::hash::RandomState::new();
     Ok(has_landlock)
 }
 
 /// The part of the policy that holds for a worker that is otherwise unconfined.
 pub(crate) fn apply_unconfined(policy: &Policy) -> io::Result<()> {
-    limit_resources(policy, address_space_bytes())
+    // A system with no seccomp is one reason to be unconfined.
+    own_signals::trap_uncatchable().ok();
+    limit_resources(policy, address_space_bytes()?)
 }
 
 /// The address space that this process has taken so far.
-pub(super) fn address_space_bytes() -> u64 {
-    let statm = std::fs::read_to_string("/proc/self/statm").unwrap_or_default();
-    let pages = statm.split(' ').next().and_then(|pages| pages.parse().ok()).unwrap_or(65_536u64);
-    pages * rustix::param::page_size() as u64
+pub(super) fn address_space_bytes() -> io::Result<u64> {
+    let statm = std::fs::read_to_string("/proc/self/statm")?;
+    let pages = statm.split(' ').next().and_then(|pages| pages.parse::<u64>().ok());
+    Ok(pages.ok_or(io::ErrorKind::InvalidData)? * rustix::param::page_size() as u64)
 }
 
-fn limit_resources(policy: &Policy, baseline_bytes: u64) -> io::Result<()> {
+/// `baseline_bytes` is the address space that is not the plugin's. It fails if an inherited limit
+/// would leave the plugin less than the policy gives it.
+pub(super) fn limit_resources(policy: &Policy, baseline_bytes: u64) -> io::Result<()> {
     let buffers = OVERHEAD_BYTES + (policy.log_bytes + policy.reply_bytes) as u64;
+    let needed = baseline_bytes + buffers + policy.memory_bytes;
+    for (resource, option) in [(Resource::As, 'v'), (Resource::Data, 'd')] {
+        if let Some(most) = getrlimit(resource).maximum.filter(|&most| most < needed) {
+            return Err(io::Error::other(format!(
+                "`ulimit -{option}` allows {} MiB, and an agent with {} MiB of memory needs {}; \
+                 raise it, or lower `memory-mib`",
+                most >> 20,
+                policy.memory_bytes >> 20,
+                needed.div_ceil(1 << 20)
+            )));
+        }
+        lower_limit(resource, needed)?;
+    }
     lower_limit(Resource::Core, 0)?;
-    lower_limit(Resource::As, baseline_bytes + buffers + policy.memory_bytes)?;
     lower_limit(Resource::Stack, STACK_BYTES)
 }
 
-fn deny_all_paths() -> Result<RulesetStatus, landlock::RulesetError> {
+fn deny_all_paths() -> Result<(), landlock::RulesetError> {
     let ruleset = Ruleset::default()
         .handle_access(AccessFs::from_all(ABI::V6))?
         .handle_access(AccessNet::from_all(ABI::V6))?
         .scope(Scope::from_all(ABI::V6))?;
-    Ok(ruleset.create()?.restrict_self()?.ruleset)
+    ruleset.create()?.restrict_self().map(drop)
 }

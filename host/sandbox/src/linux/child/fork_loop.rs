@@ -5,32 +5,37 @@ use std::mem::MaybeUninit;
 use std::os::fd::OwnedFd;
 
 use agon_abi::record;
-use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendFlags, recvmsg, send};
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, ReturnFlags, SendFlags, recvmsg, send,
+};
 use rustix::process::{Signal, set_parent_process_death_signal};
 
-use super::confine;
+use super::full_stack::live_on_full_stack;
 use super::serve::{self, Inherited};
+use super::{confine, preload};
 use crate::platform::launch::{MOST_GUESTS, ZYGOTE_NAME};
 use crate::platform::own_process::name_process;
 use crate::{Policy, WholeMatch, relaunch};
-
-/// A plugin can open no file, so the system libraries that it may need are loaded beforehand.
-const PRELOADED: [&str; 7] = [
-    "libm.so.6",
-    "libgcc_s.so.1",
-    "libstdc++.so.6",
-    "libpthread.so.0",
-    "libdl.so.2",
-    "librt.so.1",
-    "libutil.so.1",
-];
 
 /// Never returns if this process was started as the zygote.
 pub(crate) fn become_zygote_if_asked(whole_match: WholeMatch) {
     if !relaunch::was_started_as(ZYGOTE_NAME) {
         return;
     }
-    let inherited = prepare(whole_match);
+    let failure = live_on_full_stack(fork_workers, whole_match);
+    give_up(&failure.err().unwrap_or(io::ErrorKind::Other.into()));
+}
+
+/// Answers the host's first request with the error.
+fn give_up(error: &io::Error) -> ! {
+    receive();
+    let answer = -error.raw_os_error().unwrap_or(libc::ELIBACC);
+    send(io::stdin(), &answer.to_ne_bytes(), SendFlags::NOSIGNAL).ok();
+    std::process::exit(1);
+}
+
+fn fork_workers(whole_match: WholeMatch) -> ! {
+    let inherited = prepare(whole_match).unwrap_or_else(|error| give_up(&error));
     // The host closing its end of the socket is the order to stop.
     while let Some((policy, channel, libraries)) = receive() {
         let answer = match fork_as_sibling() {
@@ -47,29 +52,26 @@ unsafe extern "C" {
     fn __nss_configure_lookup(database: *const libc::c_char, service: *const libc::c_char) -> i32;
 }
 
-fn prepare(whole_match: WholeMatch) -> Inherited {
+/// Nothing here may call the C library's `getrandom`, as a hash map does. From glibc 2.41 that maps
+/// a state, with which a worker's calls would be answered without a system call, and so unseeded.
+fn prepare(whole_match: WholeMatch) -> io::Result<Inherited> {
     set_parent_process_death_signal(Some(Signal::KILL)).ok();
     name_process(c"agon-zygote");
     close_inherited_descriptors();
     // Workers inherit this, and are the kernel's first choice when memory runs out.
     std::fs::write("/proc/self/oom_score_adj", "1000").ok();
-    for name in PRELOADED {
-        // SAFETY: these are the system's own runtime libraries, never a plugin.
-        std::mem::forget(unsafe { libloading::Library::new(name) });
-    }
+    preload::load_libraries()?;
     for database in [c"passwd", c"group"] {
         // SAFETY: both are valid strings. Without this, asking for the home folder opens a socket
         // to the name service cache, and would earn an innocent agent a `forbidden`.
         unsafe { __nss_configure_lookup(database.as_ptr(), c"files".as_ptr()) };
     }
-    // The layout check uses a hash map, and must not draw its keys from a seat's randomness.
-    let _ = std::hash::RandomState::new();
-    Inherited {
+    Ok(Inherited {
         // Not the parent, which is another process if the host was killed while this one started.
         host: rustix::net::sockopt::socket_peercred(io::stdin()).ok().map(|peer| peer.pid),
-        baseline_bytes: confine::address_space_bytes(),
+        baseline_bytes: confine::address_space_bytes()?,
         whole_match,
-    }
+    })
 }
 
 fn close_inherited_descriptors() {
@@ -87,11 +89,15 @@ fn receive() -> Option<(Policy, OwnedFd, Vec<OwnedFd>)> {
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1 + MOST_GUESTS))];
     let mut rights = RecvAncillaryBuffer::new(&mut space);
     let buffers = &mut [IoSliceMut::new(&mut message)];
-    let len = recvmsg(io::stdin(), buffers, &mut rights, RecvFlags::empty()).ok()?.bytes;
+    let received = recvmsg(io::stdin(), buffers, &mut rights, RecvFlags::empty()).ok()?;
+    // Short of descriptors, the kernel leaves some out.
+    if received.flags.contains(ReturnFlags::CTRUNC) {
+        return None;
+    }
     let Some(RecvAncillaryMessage::ScmRights(mut files)) = rights.drain().next() else {
         return None;
     };
-    Some((record::decode(&message[..len])?, files.next()?, files.collect()))
+    Some((record::decode(&message[..received.bytes])?, files.next()?, files.collect()))
 }
 
 /// Forks a child of the host, which can then reap it, read its exit status, and kill it by an id

@@ -46,6 +46,8 @@ pub(super) fn take_opening() -> Option<RawFd> {
 /// safe in a signal handler.
 pub(super) fn fill_random(out: &mut [u8]) {
     let (key, calls) = &RANDOMNESS[RUNNING.load(Relaxed)];
-    let mut hasher = blake3::Hasher::new_keyed(key.get().unwrap_or(&[0; 32]));
+    // Before the first library is opened, it is the worker itself that asks.
+    let Some(key) = key.get() else { return out.fill(0) };
+    let mut hasher = blake3::Hasher::new_keyed(key);
     hasher.update(&calls.fetch_add(1, Relaxed).to_le_bytes()).finalize_xof().fill(out);
 }

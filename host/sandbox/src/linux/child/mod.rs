@@ -2,11 +2,16 @@
 
 mod confine;
 mod fork_loop;
+mod full_stack;
 mod library;
 mod own_channel;
+mod own_signals;
+mod preload;
 mod seccomp;
 mod serve;
+mod sleep;
 mod trap;
 
-pub(crate) use confine::{LIMITS_MEMORY, apply_unconfined};
+pub(crate) use confine::apply_unconfined;
 pub(crate) use fork_loop::become_zygote_if_asked;
+pub(crate) use full_stack::live_on_full_stack;

@@ -9,8 +9,13 @@ use seccompiler::{
     TargetArch,
 };
 
+use super::sleep::COUNTED;
+
+/// No call that sends a signal is let through, even to the worker itself. That is how the host
+/// knows that a worker which was killed or stopped did not do it.
+///
 /// The only descriptor that these can reach is the library's, while it loads.
-const ALWAYS: [libc::c_long; 19] = [
+const ALWAYS: [libc::c_long; 18] = [
     libc::SYS_read,
     libc::SYS_pread64,
     libc::SYS_fstat,
@@ -20,7 +25,6 @@ const ALWAYS: [libc::c_long; 19] = [
     libc::SYS_munmap,
     libc::SYS_mremap,
     libc::SYS_sched_yield,
-    libc::SYS_nanosleep,
     libc::SYS_restart_syscall,
     libc::SYS_pause,
     libc::SYS_gettimeofday,
@@ -33,10 +37,11 @@ const ALWAYS: [libc::c_long; 19] = [
 ];
 
 pub(super) fn install() -> Result<(), Box<dyn Error>> {
-    let when = |argument, comparison: SeccompCmpOp, value: i32| {
-        let condition =
-            SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, value as u64)?;
-        SeccompRule::new(vec![condition])
+    let condition = |argument, comparison: SeccompCmpOp, value: i32| {
+        SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, value as u64)
+    };
+    let when = |argument, comparison, value| {
+        SeccompRule::new(vec![condition(argument, comparison, value)?])
     };
     let mut rules: BTreeMap<_, _> = ALWAYS.into_iter().map(|call| (call, Vec::new())).collect();
 
@@ -52,12 +57,13 @@ pub(super) fn install() -> Result<(), Box<dyn Error>> {
     rules.insert(libc::SYS_futex, futex.collect::<Result<_, _>>()?);
 
     // Other processes' CPU clocks have negative ids, which compare as large.
-    for call in [libc::SYS_clock_gettime, libc::SYS_clock_getres, libc::SYS_clock_nanosleep] {
+    for call in [libc::SYS_clock_gettime, libc::SYS_clock_getres] {
         rules.insert(call, vec![when(0, Le, libc::CLOCK_BOOTTIME)?]);
     }
-    for call in [libc::SYS_kill, libc::SYS_tkill, libc::SYS_tgkill] {
-        rules.insert(call, vec![when(0, Eq, std::process::id() as i32)?]);
-    }
+    let counted = vec![condition(0, Le, libc::CLOCK_BOOTTIME)?, condition(5, Eq, COUNTED)?];
+    rules.insert(libc::SYS_clock_nanosleep, vec![SeccompRule::new(counted)?]);
+    let undumpable = vec![condition(0, Eq, libc::PR_SET_DUMPABLE)?, condition(1, Eq, 0)?];
+    rules.insert(libc::SYS_prctl, vec![SeccompRule::new(undumpable)?]);
 
     let filter =
         SeccompFilter::new(rules, SeccompAction::Trap, SeccompAction::Allow, TargetArch::x86_64)?;

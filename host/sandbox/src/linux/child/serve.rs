@@ -4,7 +4,9 @@ use std::os::fd::{IntoRawFd, OwnedFd};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use rustix::process::{Pid, Signal, getppid, set_parent_process_death_signal};
+use rustix::process::{
+    DumpableBehavior, Pid, Signal, getppid, set_dumpable_behavior, set_parent_process_death_signal,
+};
 use rustix::time::{ClockId, clock_gettime};
 
 use super::confine;
@@ -45,7 +47,11 @@ pub(super) fn run(
         let mut session = Session::new(guests.collect(), inherited.whole_match, answer);
         name_process(c"agon-worker");
         stdio::buffer_by_line();
-        match confine::apply(policy, inherited.baseline_bytes) {
+        if let Err(shortage) = confine::limit_resources(policy, inherited.baseline_bytes) {
+            channel.log(shortage.to_string().as_bytes());
+            end();
+        }
+        match confine::apply(policy) {
             Ok(has_landlock) => {
                 session.answer.reply.push(has_landlock.into());
                 serve(channel, &mut session);
@@ -56,6 +62,10 @@ pub(super) fn run(
             }
         }
     }
+    end()
+}
+
+fn end() -> ! {
     // SAFETY: it only ends the process, without running the zygote's exit handlers.
     unsafe { libc::_exit(1) }
 }
@@ -63,6 +73,7 @@ pub(super) fn run(
 fn serve(channel: &Channel, session: &mut Session) {
     let header = channel.header();
     let (mut request, mut message) = (Vec::new(), 1u32);
+    let mut is_dumpable = true;
     loop {
         send(channel, &session.answer, message);
         let may_yield = header.may_yield.load(Relaxed) != 0;
@@ -73,6 +84,11 @@ fn serve(channel: &Channel, session: &mut Session) {
         }
         if arrival == Arrival::Garbled {
             return report_death(death_cause::CHANNEL_OVERWRITTEN);
+        }
+        // The limit on core size does not stop a dump that is piped to a crash reporter. This waits
+        // for the first request, since under `hidepid` it hides the process from the host.
+        if std::mem::take(&mut is_dumpable) {
+            set_dumpable_behavior(DumpableBehavior::NotDumpable).ok();
         }
         message = message.wrapping_add(1);
 

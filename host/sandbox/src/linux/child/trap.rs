@@ -5,26 +5,46 @@
 
 use std::ffi::CStr;
 use std::io;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use libc::{c_int, c_long, c_void};
 
 use super::library::{fill_random, take_opening};
 use super::own_channel::{CHANNEL, report_death};
+use super::sleep::sleep;
+use crate::Policy;
 use crate::platform::channel::Channel;
 use crate::platform::refusal;
-use crate::plugin::crash_handler::handle_signal;
+use crate::plugin::crash_handler::{act_on_own_signal, handle_signal, sender_of};
 use crate::protocol::death_cause;
 
-pub(super) fn install() -> io::Result<()> {
+/// What `sysinfo` calls the machine's memory.
+static MEMORY_BYTES: AtomicU64 = AtomicU64::new(0);
+
+pub(super) fn install(policy: &Policy) -> io::Result<()> {
+    MEMORY_BYTES.store(policy.memory_bytes, Relaxed);
     handle_signal(libc::SIGSYS, on_trap, 0)
 }
 
-extern "C" fn on_trap(_: c_int, _: *mut libc::siginfo_t, context: *mut c_void) {
+/// Makes a call that the kernel would fail with another error than the trap does.
+pub(super) fn is_in_force() -> bool {
+    // SAFETY: it names no descriptor, so it changes nothing.
+    unsafe { libc::lseek(-1, 0, libc::SEEK_CUR) };
+    io::Error::last_os_error().raw_os_error() == Some(libc::ESPIPE)
+}
+
+extern "C" fn on_trap(_: c_int, info: *mut libc::siginfo_t, context: *mut c_void) {
+    // SAFETY: the kernel passes valid information.
+    if sender_of(unsafe { &*info }).is_some() {
+        return;
+    }
     let Some(channel) = CHANNEL.get() else { return };
     // SAFETY: the kernel passes a valid context, which nothing else uses during the handler.
     let registers = unsafe { &mut (*context.cast::<libc::ucontext_t>()).uc_mcontext.gregs };
-    let [call, arguments @ ..] = [libc::REG_RAX, libc::REG_RDI, libc::REG_RSI, libc::REG_RDX]
-        .map(|register| registers[register as usize]);
+    let [call, arguments @ ..] =
+        [libc::REG_RAX, libc::REG_RDI, libc::REG_RSI, libc::REG_RDX, libc::REG_R10]
+            .map(|register| registers[register as usize]);
     // SAFETY: the pointers among the arguments are the plugin's own. A bad one crashes this worker,
     // which is then reported like any other crash.
     registers[libc::REG_RAX as usize] = unsafe { answer(channel, call, arguments) };
@@ -34,8 +54,19 @@ extern "C" fn on_trap(_: c_int, _: *mut libc::siginfo_t, context: *mut c_void) {
 ///
 /// # Safety
 /// The arguments must be valid for the call.
-unsafe fn answer(channel: &Channel, call: c_long, [first, second, third]: [i64; 3]) -> i64 {
+unsafe fn answer(channel: &Channel, call: c_long, arguments: [i64; 4]) -> i64 {
+    let [first, second, third, fourth] = arguments;
     let error = |errno: c_int| -i64::from(errno);
+    if matches!(call, libc::SYS_kill | libc::SYS_tkill | libc::SYS_tgkill)
+        && first as u32 == std::process::id()
+    {
+        let signal = if call == libc::SYS_tgkill { third } else { second } as c_int;
+        if !(0..=libc::SIGRTMAX()).contains(&signal) {
+            return error(libc::EINVAL);
+        }
+        act_on_own_signal(signal);
+        return 0;
+    }
     if let Some(death_cause) = forbidden(call, first) {
         report_death(death_cause);
         // SAFETY: it takes no arguments. SIGSYS is blocked in its own handler, so at this second
@@ -63,23 +94,47 @@ unsafe fn answer(channel: &Channel, call: c_long, [first, second, third]: [i64; 
                 let failed = libc::syscall(libc::SYS_fstat, first, third) != 0;
                 if failed { error(libc::EBADF) } else { 0 }
             }
+            libc::SYS_nanosleep => {
+                sleep(channel.header(), [libc::CLOCK_MONOTONIC.into(), 0, first, second])
+            }
+            libc::SYS_clock_nanosleep if (0..=libc::CLOCK_BOOTTIME).contains(&(first as c_int)) => {
+                sleep(channel.header(), arguments)
+            }
             // The C library makes the next ones unasked, so they earn no warning.
+            libc::SYS_sysinfo if first != 0 => {
+                (first as *mut libc::sysinfo).write_unaligned(same_machine_everywhere());
+                0
+            }
+            // It asks for this to answer `getrandom` by itself, and falls back on the system call.
+            libc::SYS_mmap if fourth as c_int & libc::MAP_TYPE == libc::MAP_DROPPABLE => {
+                error(libc::EINVAL)
+            }
             libc::SYS_rt_sigprocmask => 0,
             libc::SYS_lseek => error(libc::ESPIPE),
             libc::SYS_ioctl => error(libc::ENOTTY),
             libc::SYS_write | libc::SYS_writev => error(libc::EBADF),
             // It then falls back on `clone`, whose flags tell a thread from a process.
             libc::SYS_clone3 => error(libc::ENOSYS),
-            libc::SYS_rt_sigaction
-            | libc::SYS_sigaltstack
-            | libc::SYS_sysinfo
-            | libc::SYS_madvise => error(libc::EPERM),
+            libc::SYS_rt_sigaction | libc::SYS_sigaltstack | libc::SYS_madvise => {
+                error(libc::EPERM)
+            }
             _ => {
                 refusal::note(channel.header(), call, path);
                 error(libc::EPERM)
             }
         }
     }
+}
+
+/// The C library does not check this call for failure, and `qsort` picks its method by the answer.
+fn same_machine_everywhere() -> libc::sysinfo {
+    // SAFETY: it holds only numbers.
+    let mut machine: libc::sysinfo = unsafe { std::mem::zeroed() };
+    machine.totalram = MEMORY_BYTES.load(Relaxed);
+    machine.freeram = machine.totalram;
+    machine.mem_unit = 1;
+    machine.procs = 1;
+    machine
 }
 
 fn forbidden(call: c_long, first_argument: i64) -> Option<u32> {
