@@ -1,0 +1,1 @@
+"""Runs inside a seat: loads an author's files, and finds the agents in them."""
