@@ -1,5 +1,5 @@
 // The messages between a plugin and the host, other than a game's own.
-// Generated from the Rust types by plugin-api/sdk/tests/c_headers. Do not edit.
+// Generated from the Rust types by plugin-api/sdk/tests/bindings. Do not edit.
 #ifndef AGON_RECORDS_H
 #define AGON_RECORDS_H
 

@@ -1,5 +1,5 @@
 // Tanks: what an agent is told, and what it answers.
-// Generated from the Rust types by plugin-api/sdk/tests/c_headers. Do not edit.
+// Generated from the Rust types by plugin-api/sdk/tests/bindings. Do not edit.
 #ifndef AGON_TANKS_H
 #define AGON_TANKS_H
 

@@ -50,9 +50,8 @@ impl Docs {
         }
     }
 
-    /// The item's comment in C, or nothing.
-    pub fn of(&self, item: &str, indent: &str) -> String {
-        let lines = self.0.get(item).into_iter().flatten();
-        lines.map(|line| format!("{indent}// {line}").trim_end().to_owned() + "\n").collect()
+    /// The lines of the item's comment, if it has one.
+    pub fn lines(&self, item: &str) -> &[String] {
+        self.0.get(item).map_or(&[], Vec::as_slice)
     }
 }

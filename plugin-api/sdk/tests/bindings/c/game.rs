@@ -1,64 +1,45 @@
 //! A game's header: its constants, settings, messages, and a table of functions for each role.
 
-use agon_games::{Game, GameInfo, Kind, Role};
+use agon_games::{GameInfo, Kind};
 use serde_reflection::Format;
 
-use crate::types::{Header, c_name, constant};
+use super::types::{Header, c_name, constant};
+use crate::schema::{GameSchema, plugin_api};
 
-/// The names and values of some of a module's constants.
-macro_rules! constants {
-    ($module:ident: $($name:ident),+ $(,)?) => {
-        [$((stringify!($name), format!("{:?}", $module::$name))),+]
-    };
-}
-pub(crate) use constants;
-
-pub struct GameHeader {
-    pub header: Header,
-    /// Tables of the game's data, which follow the types that they use.
-    pub data: String,
-    info: GameInfo,
-    roles: Vec<(&'static str, Format, Format)>,
-}
-
-impl GameHeader {
-    pub fn new<R: Role>(records: &Header) -> Self {
-        let info = R::Game::info();
-        let mut header = Header::new(info.name, &format!("games/src/{}", info.name));
-        header.build_on(records);
-        Self { header, data: String::new(), info, roles: Vec::new() }
+/// `data` holds tables of the game's data, which follow the types that they use.
+pub fn header(game: &GameSchema, records: &Header, data: &str) -> String {
+    let GameInfo { name, title, .. } = game.info;
+    let mut made = GameHeader { header: Header::new(&game.messages), info: &game.info };
+    made.header.build_on(records);
+    made.constants(&game.constants);
+    made.settings();
+    made.header.declare_traced();
+    made.header.api += data;
+    for (role, seen, action) in &game.roles {
+        made.declare_role(role, seen, action);
     }
+    let planning = format!("{name}_planning.h");
+    let has_planning = plugin_api().join("include/agon").join(&planning).exists();
+    let last = if has_planning { format!("#include \"{planning}\"\n\n") } else { String::new() };
+    let about = format!("{title}: what an agent is told, and what it answers.");
+    made.header.render(name, &about, "../agon.h", &last)
+}
 
-    pub fn role<R: Role>(&mut self) {
-        let seen = self.header.format_of::<R::Observation>();
-        self.roles.push((R::NAME, seen, self.header.format_of::<R::Action>()));
-    }
+struct GameHeader<'a> {
+    header: Header<'a>,
+    info: &'a GameInfo,
+}
 
-    pub fn constants(&mut self, constants: &[(&str, String)]) {
+impl GameHeader<'_> {
+    fn constants(&mut self, constants: &[(&str, String)]) {
         for (name, value) in constants {
-            let comment = self.header.docs.of(name, "");
+            let comment = self.header.comment(name, "");
             self.header.api +=
                 &format!("{comment}#define {} {value}\n", constant(self.info.name, name));
         }
-        self.header.api += "\n";
-    }
-
-    /// The game's name, and its header.
-    pub fn finish(mut self) -> (&'static str, String) {
-        let GameInfo { name, title, roles, .. } = self.info;
-        assert!(self.roles.iter().map(|role| role.0).eq(roles.iter().copied()), "{name}'s roles");
-        self.settings();
-        self.header.declare_traced();
-        self.header.api += &self.data;
-        for (role, seen, action) in std::mem::take(&mut self.roles) {
-            self.declare_role(role, &seen, &action);
+        if !constants.is_empty() {
+            self.header.api += "\n";
         }
-        let planning = format!("{name}_planning.h");
-        let has_planning = crate::plugin_api().join("include/agon").join(&planning).exists();
-        let last =
-            if has_planning { format!("#include \"{planning}\"\n\n") } else { String::new() };
-        let about = format!("{title}: what an agent is told, and what it answers.");
-        (name, self.header.render(name, &about, "../agon.h", &last))
     }
 
     /// Settings travel as text under their keys, so they come from the game's fields.

@@ -3,12 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use heck::{ToShoutySnakeCase, ToSnakeCase};
-use serde::de::DeserializeOwned;
-use serde_reflection::{
-    ContainerFormat, Format, Named, Registry, Tracer, TracerConfig, VariantFormat,
-};
+use serde_reflection::{ContainerFormat, Format, Named, VariantFormat};
 
-use crate::docs::Docs;
+use crate::schema::Schema;
 
 /// Words that may name a field in Rust but not in C or C++.
 const KEYWORDS: &str = "and auto bool case catch char class default delete double explicit export \
@@ -32,26 +29,24 @@ struct Member {
 }
 
 /// One header in the making.
-pub struct Header {
-    pub prefix: &'static str,
-    pub docs: Docs,
+pub struct Header<'a> {
+    pub schema: &'a Schema,
     /// What authors read.
     pub api: String,
     /// What they need not.
     pub glue: String,
-    tracer: Tracer,
-    registry: Registry,
     declared: BTreeSet<String>,
 }
 
-impl Header {
-    /// `source` is where the types' comments are, under `plugin-api`.
-    pub fn new(prefix: &'static str, source: &str) -> Self {
-        let mut docs = Docs::default();
-        docs.read(&crate::plugin_api().join(source));
-        let (api, glue, registry, declared) = Default::default();
-        let tracer = Tracer::new(TracerConfig::default());
-        Self { prefix, docs, api, glue, tracer, registry, declared }
+impl<'a> Header<'a> {
+    pub fn new(schema: &'a Schema) -> Self {
+        Self { schema, api: String::new(), glue: String::new(), declared: BTreeSet::new() }
+    }
+
+    /// The item's comment in C, or nothing.
+    pub fn comment(&self, item: &str, indent: &str) -> String {
+        let lines = self.schema.docs.lines(item).iter();
+        lines.map(|line| format!("{indent}// {line}").trim_end().to_owned() + "\n").collect()
     }
 
     /// Uses another header's types where it can.
@@ -59,20 +54,9 @@ impl Header {
         self.declared.clone_from(&base.declared);
     }
 
-    pub fn trace<T: DeserializeOwned>(&mut self) -> &mut Self {
-        self.format_of::<T>();
-        self
-    }
-
-    pub fn format_of<T: DeserializeOwned>(&mut self) -> Format {
-        self.tracer.trace_simple_type::<T>().expect("a message is plain data").0
-    }
-
     pub fn declare_traced(&mut self) {
-        let tracer = std::mem::replace(&mut self.tracer, Tracer::new(TracerConfig::default()));
-        self.registry = tracer.registry().expect("main.rs lists every enum inside the messages");
-        for name in self.registry.clone().into_keys() {
-            self.declare(&Format::TypeName(name));
+        for name in self.schema.registry.keys() {
+            self.named(name);
         }
     }
 
@@ -112,7 +96,7 @@ impl Header {
             stem.starts_with(['u', 'i', 'f']) && stem[1..].starts_with(char::is_numeric);
         let name = match is_of_numbers && self.declared.contains(&shared) {
             true => shared,
-            false => format!("{}_{stem}", self.prefix),
+            false => format!("{}_{stem}", self.schema.name),
         };
         let is_new = self.declared.insert(name.clone());
         (CType { prefix: format!("{name} "), codec: name, stem }, is_new)
@@ -153,12 +137,12 @@ impl Header {
     }
 
     fn named(&mut self, rust: &str) -> CType {
-        let container = self.registry[rust].clone();
+        let container = self.schema.registry[rust].clone();
         if let ContainerFormat::NewTypeStruct(inner) = &container {
             return self.declare(inner);
         }
         let (made, is_new) = self.claim(rust.to_snake_case());
-        let (name, comment) = (&made.codec, self.docs.of(rust, ""));
+        let (name, comment) = (&made.codec, self.comment(rust, ""));
         match container {
             _ if !is_new => {}
             ContainerFormat::Struct(fields) => {
@@ -185,7 +169,7 @@ impl Header {
         let member = |field: &Named<Format>| Member {
             name: field.name.clone(),
             of: self.declare(&field.value),
-            comment: self.docs.of(&format!("{owner}.{}", field.name), "    "),
+            comment: self.comment(&format!("{owner}.{}", field.name), "    "),
         };
         let mut members: Vec<_> = fields.iter().map(member).collect();
         members.iter_mut().filter(|it| it.name != "kind").for_each(|it| it.name = c_name(&it.name));
@@ -205,7 +189,7 @@ impl Header {
     fn enumeration(&mut self, name: &str, family: &str, rust: &str, variants: &Variants) {
         self.api += &format!("typedef enum {name} {{\n");
         for (number, variant) in variants {
-            self.api += &self.docs.of(&format!("{rust}.{}", variant.name), "    ");
+            self.api += &self.comment(&format!("{rust}.{}", variant.name), "    ");
             self.api += &format!("    {} = {number},\n", constant(family, &variant.name));
         }
         self.api += &format!("}} {name};\n\n");
@@ -233,7 +217,7 @@ impl Header {
         }
 
         self.enumeration(&format!("{name}_kind"), name, rust, variants);
-        self.api += &self.docs.of(rust, "");
+        self.api += &self.comment(rust, "");
         self.api += &format!("typedef struct {name} {{\n    {name}_kind kind;\n    union {{\n");
         self.api
             .extend(held.iter().map(|(_, it)| format!("        {}{};\n", it.of.prefix, it.name)));
@@ -268,7 +252,8 @@ impl Header {
             _ => return (None, Vec::new()),
         };
         let members = self.members("", &fields);
-        let (made, _) = self.claim(format!("{}_{word}_fields", &name[self.prefix.len() + 1..]));
+        let (made, _) =
+            self.claim(format!("{}_{word}_fields", &name[self.schema.name.len() + 1..]));
         self.structure(&made.codec, "", &members);
         (Some(made), members)
     }
@@ -284,7 +269,7 @@ impl Header {
     pub fn render(&self, file: &str, about: &str, include: &str, last: &str) -> String {
         let (guard, api, glue) = (constant("agon", file), self.api.trim_end(), &self.glue);
         format!(
-            "// {about}\n// Generated from the Rust types by plugin-api/sdk/tests/c_headers. Do not edit.\n\
+            "// {about}\n// Generated from the Rust types by plugin-api/sdk/tests/bindings. Do not edit.\n\
              #ifndef {guard}_H\n#define {guard}_H\n\n#include \"{include}\"\n\n{api}\n\n\
              // The rest moves these types to and from bytes. An agent calls none of it.\n\n\
              {glue}{last}#endif\n"
