@@ -120,10 +120,12 @@ impl Meter {
         outcome
     }
 
-    /// Puts the waiting since the last sample down to what the worker is doing now.
+    /// Puts the waiting since the last sample down to what the worker is doing now, and checks every
+    /// limit.
     pub fn sample(
         &mut self,
         allowance: &Allowance,
+        admitted_sleep: Duration,
         has_answered: impl FnOnce() -> bool,
     ) -> Result<(), Failure> {
         let stands_for = std::mem::take(&mut self.unsampled).max(self.last_wait);
@@ -145,7 +147,7 @@ impl Meter {
             self.call.waited = Duration::ZERO;
             self.race()?;
         }
-        Ok(())
+        self.check_time(allowance, admitted_sleep)
     }
 
     /// Checks every limit that the wall clock says could have been passed. `admitted_sleep` is the
@@ -160,12 +162,21 @@ impl Meter {
         if !inspection_due && now - self.call.posted_at <= FRESH {
             return Ok(());
         }
+        if inspection_due {
+            self.inspect(now)?;
+        }
+        self.check_time(allowance, admitted_sleep)
+    }
+
+    fn check_time(
+        &mut self,
+        allowance: &Allowance,
+        admitted_sleep: Duration,
+    ) -> Result<(), Failure> {
+        let now = Instant::now();
         self.read_clock(now);
         if self.clock_failed {
             return Err(Failure::machine("the CPU time of an agent's process cannot be measured"));
-        }
-        if inspection_due {
-            self.inspect(now)?;
         }
         let asleep = admitted_sleep.min(now - self.budget.started_at).max(self.budget.seen_asleep);
         allowance.check(&Usage {

@@ -127,8 +127,8 @@ impl ConfinedWorker {
                 }
                 self.note_progress();
                 let signal = &self.channel.header().reply;
-                self.meter.sample(allowance, || signal.check(self.message) != Arrival::NotYet)?;
-                self.meter.check(allowance, self.admitted_sleep())?;
+                let has_answered = || signal.check(self.message) != Arrival::NotYet;
+                self.meter.sample(allowance, self.admitted_sleep(), has_answered)?;
             }
         }
     }
