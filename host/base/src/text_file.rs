@@ -53,6 +53,11 @@ fn open_at_once(path: &Path) -> std::io::Result<File> {
 }
 
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
+    Ok(decode_exactly(bytes)?.0.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// Keeps the line ends, and says how to save the text as it was.
+pub fn decode_exactly(bytes: &[u8]) -> Result<(String, Encoding), String> {
     // The detector crates miss UTF-16 that has no byte-order mark, and some misread Windows-1252.
     // Such UTF-16 shows in the zero half of its first letter. A mark overrides this choice.
     let encoding = match bytes {
@@ -61,11 +66,33 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
         _ if std::str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
         _ => encoding_rs::WINDOWS_1252,
     };
-    let (text, ..) = encoding.decode(bytes);
+    let (text, kind, _) = encoding.decode(bytes);
     if text.contains('\0') {
         return Err("it is not a text file".to_owned());
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    let has_mark = encoding_rs::Encoding::for_bom(bytes).is_some();
+    Ok((text.into_owned(), Encoding { kind, has_mark }))
+}
+
+/// How a text file was saved.
+#[derive(Clone, Copy, Debug)]
+pub struct Encoding {
+    kind: &'static encoding_rs::Encoding,
+    has_mark: bool,
+}
+
+impl Encoding {
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let text = if self.has_mark { format!("\u{feff}{text}") } else { text.to_owned() };
+        // `encoding_rs` writes no UTF-16.
+        if self.kind == encoding_rs::UTF_16LE {
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+        } else if self.kind == encoding_rs::UTF_16BE {
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+        } else {
+            self.kind.encode(&text).0.into_owned()
+        }
+    }
 }
 
 /// Replaces a file in one step, so that a failed write loses nothing.

@@ -2,8 +2,10 @@
 
 mod admit;
 mod build;
+mod gradebook;
 mod stage;
 mod submissions;
 
 pub use admit::{needs_stand_ins, roster_for, scan};
 pub use build::{BUILD_WARNING, Built, DEFAULT_BUILD_SECONDS, build};
+pub use gradebook::{Gradebook, Person};

@@ -20,6 +20,12 @@ pub struct Config {
     pub agents: Vec<String>,
     /// With no agents named, the bundled ones stay out if the plugin folders have any others.
     pub class: bool,
+    /// Which folder of a submission enters. A `*` stands for any text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub enter_folder: Option<String>,
+    /// Which of a submission's agents enters: `first`, `last`, or a name with any `*`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub enter_agent: Option<String>,
     /// Entrants that count in the ranks, and get no marks or prizes.
     pub house: Vec<String>,
     /// Opponents that are not ranked.
@@ -154,6 +160,8 @@ impl Default for Config {
             game: String::new(),
             agents: Vec::new(),
             class: false,
+            enter_folder: None,
+            enter_agent: None,
             house: Vec::new(),
             panel: Vec::new(),
             role: None,

@@ -6,7 +6,7 @@ use agon_base::{Error, Result, text};
 use agon_engine::roster::Roster;
 use agon_engine::{Agent, BUNDLED, Entrant};
 use agon_games::GameInfo;
-use agon_league::{Config, FieldEntry, Format, Part, Rejected};
+use agon_league::{Config, FieldEntry, Format, Part, Rejected, Student};
 
 type Member = (FieldEntry, Entrant);
 
@@ -15,6 +15,7 @@ pub(crate) fn choose(
     info: &GameInfo,
     config: &Config,
     house_seats: &[Entrant],
+    students: Option<Vec<(String, Entrant)>>,
 ) -> Result<Vec<Member>> {
     let mut extras = Vec::new();
     for (names, part) in [(&config.house, Part::House), (&config.panel, Part::Panel)] {
@@ -24,7 +25,10 @@ pub(crate) fn choose(
             extras.push(bundled.or_else(|_| named(roster, info, name, part))?);
         }
     }
-    let mut field = if config.agents.is_empty() {
+    let is_of_students = students.is_some();
+    let mut field = if let Some(students) = students {
+        of_students(roster, config, students)?
+    } else if config.agents.is_empty() {
         everyone(roster, config, house_seats, &extras)?
     } else {
         let named = config.agents.iter().map(|name| named(roster, info, name, Part::Contender));
@@ -33,7 +37,7 @@ pub(crate) fn choose(
     let is_house = |(entry, _): &Member| {
         extras.iter().any(|(it, _)| it.part == Part::House && it.seat.agent == entry.seat.agent)
     };
-    field.retain(|member| !is_house(member));
+    field.retain(|member| is_of_students || !is_house(member));
     field.extend(extras);
     if info.roles.len() > 1 && !config.format.is_league() {
         make_other_roles_the_panel(roster, info, config, &mut field)?;
@@ -51,6 +55,34 @@ pub fn rejected_files(config: &Config, roster: &Roster) -> Vec<Rejected> {
         Some(Rejected { file: file.name.clone(), reason: file.problem.clone().or(wrong_game)? })
     });
     rejected.collect()
+}
+
+pub(crate) fn rejected_submissions(students: &[Student]) -> Vec<Rejected> {
+    let handed_in = students.iter().filter(|student| !student.submission.is_empty());
+    let rejected = handed_in.filter_map(|student| {
+        Some(Rejected { file: student.submission.clone(), reason: student.not_entered.clone()? })
+    });
+    rejected.collect()
+}
+
+fn of_students(
+    roster: &Roster,
+    config: &Config,
+    students: Vec<(String, Entrant)>,
+) -> Result<Vec<Member>> {
+    let mut field = Vec::new();
+    for (file, entrant) in students {
+        field.push((
+            FieldEntry { seat: entrant.seat.clone(), file, part: Part::Contender },
+            entrant,
+        ));
+    }
+    if config.format == Format::Gauntlet && config.panel.is_empty() {
+        for agent in roster.of_game(&config.game).filter(|agent| agent.is_bundled()) {
+            field.push(member(agent, agent.enter([])?, Part::Panel));
+        }
+    }
+    Ok(field)
 }
 
 fn everyone(

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use agon_base::{Error, Result, text};
 use agon_engine::roster::Roster;
 use agon_engine::{Catalog, Entrant, Match, Plugin, Settings, random_seed};
-use agon_league::{Config, Fixture, TournamentSpec, schedule, validate};
+use agon_league::{Config, Fixture, Student, TournamentSpec, schedule, validate};
 use agon_referee::Rules;
 
 use crate::field;
@@ -21,14 +21,41 @@ pub struct Tournament {
 
 impl Tournament {
     pub fn new(catalog: &Catalog, roster: &Roster, config: &Config) -> Result<Self> {
+        Self::make(catalog, roster, config, Vec::new(), None)
+    }
+
+    /// `contenders` are the students' entrants, each with its file. The roster gives the rest.
+    pub fn of_class(
+        catalog: &Catalog,
+        roster: &Roster,
+        config: &Config,
+        students: Vec<Student>,
+        contenders: Vec<(String, Entrant)>,
+    ) -> Result<Self> {
+        Self::make(catalog, roster, config, students, Some(contenders))
+    }
+
+    fn make(
+        catalog: &Catalog,
+        roster: &Roster,
+        config: &Config,
+        mut students: Vec<Student>,
+        contenders: Option<Vec<(String, Entrant)>>,
+    ) -> Result<Self> {
         let rules = catalog.latest(&config.game)?;
         // Before any is looked up, so that a vast list is refused at once.
         let named = config.agents.len().max(config.house.len() + config.panel.len());
         validate::check_count(named).map_err(Error::Invalid)?;
         let settings = Settings::new(rules, config.settings.iter())?;
         let house_seats = roster.house(&settings)?;
-        let (entries, entrants): (Vec<_>, Vec<_>) =
-            field::choose(roster, &rules.info, config, &house_seats)?.into_iter().unzip();
+        let rejected = match contenders {
+            Some(_) => field::rejected_submissions(&students),
+            None => field::rejected_files(config, roster),
+        };
+        let field = field::choose(roster, &rules.info, config, &house_seats, contenders)?;
+        let (entries, entrants): (Vec<_>, Vec<_>) = field.into_iter().unzip();
+        let seed = config.seed.unwrap_or_else(random_seed);
+        Student::give_aliases(&mut students, seed);
 
         let plugins =
             entrants.iter().chain(&house_seats).filter_map(|entrant| entrant.plugin.clone());
@@ -43,13 +70,13 @@ impl Tournament {
             },
             game: config.game.clone(),
             rules_version: rules.info.rules_version,
-            seed: config.seed.unwrap_or_else(random_seed),
+            seed,
             settings: settings.values.clone(),
             config: config.clone(),
             entrants: entries,
             house_seats: house_seats.into_iter().map(|it| it.seat).collect(),
-            rejected: field::rejected_files(config, roster),
-            students: Vec::new(),
+            rejected,
+            students,
         };
         validate::check(&rules.info, &spec).map_err(Error::Invalid)?;
 
