@@ -42,7 +42,10 @@ pub(super) fn match_up(site: Site, people: &[Person], students: &[Student]) -> V
         (own_id, all_ids),
         (|student| vec![student.name.clone()], |person| vec![person.name.clone()]),
         (ids_in_name, all_ids),
-        (|student| long_numbers(&[student.id.clone()]), |person| long_numbers(&person.ids)),
+        (
+            |student| long_numbers(std::slice::from_ref(&student.id)),
+            |person| long_numbers(&person.ids),
+        ),
         (|student| spellings(&student.name), |person| spellings(&person.name)),
         (runs_of_words, |person| spellings(&person.name)),
     ];
