@@ -7,6 +7,7 @@ An agent is a class that derives from a game's role, such as `agon.dilemma.Playe
 from . import comprpg, dilemma, dungeon, pyramid, tanks
 from ._agent import Agent
 from ._drawing import BLUE, CYAN, GRAY, GREEN, RED, WHITE, YELLOW, Color, Painter
+from ._machine import Machine
 from ._params import choice, flag, integer, number, text
 from ._random import Random
 
@@ -20,6 +21,7 @@ __all__ = [
     "YELLOW",
     "Agent",
     "Color",
+    "Machine",
     "Painter",
     "Random",
     "choice",

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import inspect
-import os.path
 import re
 
 from . import _abi
 from ._abi import messages
 from ._agent import Agent, AnyAgent
 from ._params import from_text, params_of, to_text
-from ._wire import WrongValue
+from ._wire import WrongValue, bad_answer
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])[0-9]*|[A-Z]?[a-z0-9]+")
 
@@ -98,7 +97,7 @@ class Seated:
         try:
             self._write_action(out, action, "the action")
         except WrongValue as error:
-            raise WrongValue(self._explain(action, error)) from None
+            raise bad_answer(getattr(self.agent, self.agent._to_define), action, error) from None
         return bytes(out)
 
     def flush(self) -> None:
@@ -106,11 +105,3 @@ class Seated:
         for kind, data in self._shown:
             self._emit(kind, data)
         self._shown.clear()
-
-    def _explain(self, action: object, error: WrongValue) -> str:
-        """No line of the author's is running any more, so this says where the answer came from."""
-        method = self.agent._to_define
-        code = getattr(getattr(self.agent, method), "__code__", None)
-        place = f" ({os.path.basename(code.co_filename)}:{code.co_firstlineno})" if code else ""
-        hint = f". Does every way through `{method}` end with `return`?" if action is None else ""
-        return f"`{method}`{place} gave an answer that cannot be played: {error}{hint}"

@@ -9,6 +9,7 @@ from __future__ import annotations
 import dataclasses
 import enum
 import operator
+import os.path
 import reprlib
 import struct
 from collections.abc import Callable, Sequence
@@ -33,6 +34,14 @@ def wrong(what: str, expected: str | type, value: object) -> WrongValue:
         name = value.__name__
         return WrongValue(f"{what} is the class {name} itself. Add brackets to make one: {name}()")
     return WrongValue(f"{what} must be {wanted}, not {_shown(value)}")
+
+
+def bad_answer(function: object, answer: object, error: WrongValue) -> WrongValue:
+    """The author's function has returned, so no traceback would show it. This says where it is."""
+    name, code = getattr(function, "__name__", "the agent"), getattr(function, "__code__", None)
+    place = f" ({os.path.basename(code.co_filename)}:{code.co_firstlineno})" if code else ""
+    hint = f". Does every way through `{name}` end with `return`?" if answer is None else ""
+    return WrongValue(f"`{name}`{place} gave an answer that cannot be used: {error}{hint}")
 
 
 def stray(message: Any) -> WrongValue:

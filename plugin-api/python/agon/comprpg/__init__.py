@@ -1,6 +1,16 @@
 """CompRPG. Derive an agent from `Player`, or write only a `benefit` for `Search`."""
 
+from ._planning import (
+    Branch,
+    State,
+    electricity_after,
+    legal_lists,
+    legal_orders,
+    outcomes,
+    problems,
+)
 from ._roles import Player
+from ._search import Search
 from .messages import (
     ACTIVE_PLACES,
     BACKFIRE_CHANCE,
@@ -42,6 +52,7 @@ __all__ = [
     "Attack",
     "AttackMove",
     "Benefit",
+    "Branch",
     "Character",
     "Deed",
     "DefenceMove",
@@ -54,10 +65,17 @@ __all__ = [
     "Order",
     "Phase",
     "Player",
+    "Search",
     "Settings",
     "Setup",
     "Side",
+    "State",
     "Swap",
     "Turn",
     "Use",
+    "electricity_after",
+    "legal_lists",
+    "legal_orders",
+    "outcomes",
+    "problems",
 ]

@@ -1,5 +1,6 @@
 """Dungeon. Derive an agent from `Player`, or write only a `benefit` for `Search`."""
 
+from ._planning import Branch, Search, actions, expectimax, opening, outcomes
 from ._roles import Player
 from .messages import (
     MAX_BASE,
@@ -31,6 +32,7 @@ __all__ = [
     "ROUNDS",
     "Action",
     "Attack",
+    "Branch",
     "Build",
     "Deed",
     "Draw",
@@ -41,9 +43,14 @@ __all__ = [
     "Passed",
     "Player",
     "Rest",
+    "Search",
     "Settings",
     "State",
     "Stats",
     "Train",
     "Won",
+    "actions",
+    "expectimax",
+    "opening",
+    "outcomes",
 ]

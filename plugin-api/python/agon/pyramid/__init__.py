@@ -3,6 +3,7 @@
 A cell is 1 wide, x grows to the right and y downwards.
 """
 
+from ._planning import Routes, has_room, has_sight, slide
 from ._roles import Guardians, Hero
 from .messages import (
     BODY_RADIUS,
@@ -40,6 +41,10 @@ __all__ = [
     "Order",
     "Point",
     "Progress",
+    "Routes",
     "Senses",
     "Settings",
+    "has_room",
+    "has_sight",
+    "slide",
 ]

@@ -4,7 +4,31 @@ The origin is the bottom left corner. Angles are degrees: 0 is up, and they grow
 bearing is relative to the body's heading. Tanks are known by their seat, from 0.
 """
 
+from ._formulas import (
+    absolute,
+    body_rate,
+    bullet_damage,
+    bullet_speed,
+    escape_angle,
+    gun_heat,
+    next_velocity,
+    relative,
+    subtended,
+)
+from ._kit import (
+    Enemies,
+    Enemy,
+    drive_along,
+    drive_to,
+    gun_turn,
+    independent_parts,
+    is_aimed,
+    lead,
+    position_of,
+    radar_lock,
+)
 from ._roles import Driver
+from ._script import Script
 from .messages import (
     GUN_RATE,
     HALF_SIZE,
@@ -52,6 +76,8 @@ __all__ = [
     "Commands",
     "Death",
     "Driver",
+    "Enemies",
+    "Enemy",
     "Event",
     "HitByBullet",
     "HitRobot",
@@ -62,8 +88,26 @@ __all__ = [
     "RoundEnded",
     "Scan",
     "Scanned",
+    "Script",
     "Settings",
     "SkippedTurn",
     "Status",
     "Win",
+    "absolute",
+    "body_rate",
+    "bullet_damage",
+    "bullet_speed",
+    "drive_along",
+    "drive_to",
+    "escape_angle",
+    "gun_heat",
+    "gun_turn",
+    "independent_parts",
+    "is_aimed",
+    "lead",
+    "next_velocity",
+    "position_of",
+    "radar_lock",
+    "relative",
+    "subtended",
 ]

@@ -61,7 +61,13 @@ pub fn read_orders(
 }
 
 /// Each way that the backfires can fall: its chance, and both sides afterwards.
-pub fn outcomes((mine, theirs, orders): (Side, Side, Vec<Order>)) -> Vec<(f64, Side, Side)> {
+pub fn outcomes(
+    (mine, theirs, orders): (Side, Side, Vec<Order>),
+) -> Result<Vec<(f64, Side, Side)>, String> {
+    let problems = sentences(Draft::new(&mine, &theirs.active).problems(&orders));
+    if !problems.is_empty() {
+        return Err(problems.join("; "));
+    }
     let mut outcomes = Vec::new();
     let mut unplayed: Vec<Vec<bool>> = vec![Vec::new()];
     while let Some(mut rolls) = unplayed.pop() {
@@ -78,7 +84,7 @@ pub fn outcomes((mine, theirs, orders): (Side, Side, Vec<Order>)) -> Vec<(f64, S
             |&backfired: &bool| if backfired { BACKFIRE_CHANCE } else { 1.0 - BACKFIRE_CHANCE };
         outcomes.push((rolls.iter().map(chance_of).product(), mine, theirs));
     }
-    outcomes
+    Ok(outcomes)
 }
 
 /// Both sides, by player, after the lists of a history.

@@ -2,7 +2,7 @@
 
 use agon_games::dungeon::protocol::{Action, Id, Outcome, State, Stats};
 use agon_games::pyramid::protocol::{Cell, Map, Point, Routes};
-use agon_games::tanks::protocol::next_velocity;
+use agon_games::tanks::protocol::{Event, next_velocity};
 use agon_games::wire;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -18,6 +18,7 @@ pub fn answer(request: &[u8]) -> Result<Vec<u8>, String> {
     match name {
         "trial.start" => try_on(given, trial::lone_start),
         "tanks.next_velocity" => on(given, |(now, left, most)| next_velocity(now, left, most)),
+        "tanks.priority" => on(given, |event: Event| event.priority()),
         "dungeon.opening" => on(given, |(me, players): (Id, u8)| State::new(me, players.into())),
         "dungeon.actions" => on(given, |state: State| state.actions()),
         "dungeon.outcomes" => try_on(given, dungeon_outcomes),
@@ -27,7 +28,7 @@ pub fn answer(request: &[u8]) -> Result<Vec<u8>, String> {
         "comprpg.problems" => on(given, comprpg::problems),
         "comprpg.loadout_problems" => on(given, comprpg::loadout_problems),
         "comprpg.read_orders" => on(given, comprpg::read_orders),
-        "comprpg.outcomes" => on(given, comprpg::outcomes),
+        "comprpg.outcomes" => try_on(given, comprpg::outcomes),
         "comprpg.replay" => on(given, comprpg::replay),
         "pyramid.has_sight" => on(given, |(map, from, to): Line| map.has_sight(from, to)),
         "pyramid.has_room" => on(given, |(map, from, to): Line| map.has_room(from, to)),
