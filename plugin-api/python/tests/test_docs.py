@@ -47,7 +47,7 @@ def test_an_example_agent_plays_a_whole_match(modules, name):
         seats = [
             next(each for each in [agent, *agents] if issubclass(each, role)) for role in roles
         ]
-    played = play(*seats, **SHORT_MATCH.get(game, {"games": 1}))
+    played = play(*seats, **SHORT_MATCH.get(game, {"games": 4}))
     assert played.warnings == []
     assert max(played.scores) > 0
 
