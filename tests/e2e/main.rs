@@ -5,6 +5,7 @@ mod support;
 
 mod abi_versions;
 mod axelrod;
+mod builds;
 mod c_sdk;
 mod commands;
 mod comprpg;

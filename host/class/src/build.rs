@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use agon_base::{Cancel, Error, Result, text, text_file};
 use agon_engine::Engine;
-use agon_toolchain::{BuildError, BuiltPlugin, SharedCache, Toolchain};
+use agon_toolchain::{
+    BuildError, BuildOptions, BuiltPlugin, Compiled, Toolchain, is_compiled_source,
+};
 
 use crate::stage;
 use crate::submissions::{BUILD_RECORD, submissions};
@@ -50,28 +52,44 @@ pub fn build(
         return Err(Error::file(&foreign, "it is in the way, and no earlier build made it"));
     }
 
-    let mut cache = SharedCache::open(&engine.home().join("build"))?;
-    let plugin_name = |file: &Path| engine.runtimes().plugin_name(file);
-    let toolchain = Toolchain::new(cancel);
-    let mut results = Vec::new();
-    on_progress(&results, submissions.len());
-    for submission in &submissions {
-        let scratch = cache.scratch_folder()?;
+    let scratch = tempfile::tempdir().map_err(Error::host)?;
+    let options = BuildOptions { time_limit, may_run_unconfined: true, ..BuildOptions::of(engine) };
+    let mut made = Vec::new();
+    let mut to_compile = Vec::new();
+    for (index, submission) in submissions.iter().enumerate() {
         // A `rule.txt` takes its agent's name from its folder.
-        let source = scratch.path().join(submission.file_stem().unwrap_or_default());
-        let made = stage::copy(submission, &source).and_then(|()| {
-            toolchain.build_submission(&source, &mut cache, time_limit, &plugin_name)
-        });
-        cancel.check()?;
-        let made = match made {
-            Ok(plugins) => Ok(plugins),
-            Err(BuildError::Source(errors)) => Err(errors),
+        let stem = submission.file_stem().unwrap_or_default();
+        let source = scratch.path().join(index.to_string()).join(stem);
+        made.push(match stage::copy(submission, &source) {
+            Ok(()) => ready_made(engine, &source),
+            Err(BuildError::Source(errors)) => Some(Compiled::failed(errors)),
             Err(BuildError::Stopped(error)) => return Err(error),
-        };
+        });
+        to_compile.extend(made[index].is_none().then_some(source));
+    }
+    on_progress(&[], submissions.len());
+    let mut compiled =
+        Toolchain::new(cancel).build_all(&to_compile, &options, &mut |_| {})?.into_iter();
+    let mut results = Vec::new();
+    for (submission, made) in submissions.iter().zip(made) {
+        let made = made.or_else(|| compiled.next()).unwrap_or_default();
+        let made = if made.errors.is_some() { Err(made.log()) } else { Ok(made.plugins) };
         results.push(deliver(&target_of(submission), made).map_err(Error::host)?);
         on_progress(&results, submissions.len());
     }
     Ok(results)
+}
+
+/// The plugins of a submission that needs no compiler.
+fn ready_made(engine: &Engine, folder: &Path) -> Option<Compiled> {
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    let files: Vec<_> = entries.map(|entry| entry.into_path()).filter(|it| it.is_file()).collect();
+    let as_plugin = |file: &PathBuf| {
+        Some(BuiltPlugin { name: engine.runtimes().plugin_name(file)?, file: file.clone() })
+    };
+    let plugins: Vec<_> = files.iter().filter_map(as_plugin).collect();
+    let is_ready = !plugins.is_empty() && !files.iter().any(|file| is_compiled_source(file));
+    is_ready.then(|| Compiled { plugins, ..Compiled::default() })
 }
 
 /// Replaces the last build, so that a submission which no longer compiles keeps no old plugin.

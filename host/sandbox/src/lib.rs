@@ -18,6 +18,7 @@ mod policy;
 mod protocol;
 mod relaunch;
 mod rlimit;
+mod tool_policy;
 mod unavailable;
 mod worker;
 
@@ -37,8 +38,10 @@ pub use failure::{Failure, FailureKind};
 pub use jail::{Confinement, Jail, Program, Protection};
 pub use open::{become_worker_if_asked, open_jail};
 pub use platform::{Image, allowed_cores, is_debugged, own_program, pin_thread};
+pub use platform::{run_confined_tool, why_tools_are_unconfined};
 pub use plugin::{Guest, InProcess, Records, WholeMatch};
 pub use policy::Policy;
 pub use protocol::Request;
+pub use tool_policy::{Breach, ToolPolicy, ToolRun};
 pub use unavailable::Unavailable;
 pub use worker::{Reply, Worker};

@@ -73,6 +73,24 @@ pub(crate) fn commands(
     commands
 }
 
+/// Leaves out each C or C++ file that another one includes, since it is compiled as a part of that.
+pub(crate) fn without_included(folder: &Path, files: &[PathBuf]) -> Vec<PathBuf> {
+    let mut included = BTreeSet::new();
+    for file in files.iter().filter(|file| has_extension(file, &[C, CPP, HEADERS].concat())) {
+        // A file that cannot be read is left for the compiler to report.
+        let text = text_file::read(&folder.join(file)).unwrap_or_default();
+        let names = text.lines().filter_map(|line| {
+            let directive = line.trim_start().strip_prefix('#')?.trim_start();
+            Path::new(directive.strip_prefix("include")?.split('"').nth(1)?).file_name()
+        });
+        included
+            .extend(names.filter(|&name| Some(name) != file.file_name()).map(ToOwned::to_owned));
+    }
+    let is_included = |file: &Path| file.file_name().is_some_and(|name| included.contains(name));
+    let is_kept = |file: &&PathBuf| has_extension(file, HEADERS) || !is_included(file);
+    files.iter().filter(is_kept).cloned().collect()
+}
+
 /// The newest library that the Makefile names, since others may be rivals or old copies. If it
 /// names none, the newest of all.
 pub(crate) fn library_made_by_make(project: &Path) -> Option<PathBuf> {

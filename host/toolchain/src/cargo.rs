@@ -19,14 +19,6 @@ pub(crate) fn build_in_place() -> Command {
     cargo
 }
 
-/// A release build in a shared target folder. It has no warnings, and prints its errors as text.
-pub(crate) fn build_in_cache(target_folder: &Path) -> Command {
-    let mut cargo = tool::command(PROGRAM);
-    cargo.args(["build", "--release", "--quiet", "--message-format=json-render-diagnostics"]);
-    cargo.env("CARGO_TARGET_DIR", target_folder).env("RUSTFLAGS", "--cap-lints=allow");
-    cargo
-}
-
 /// What one build printed on its standard output.
 pub(crate) struct Messages(Vec<Message>);
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use agon_base::Cancel;
 use agon_base::tool::{self, Limits, Output, ToolError};
 
-const MOST_OUTPUT_BYTES: u64 = 32 << 20;
+pub(crate) const MOST_OUTPUT_BYTES: u64 = 32 << 20;
 
 pub(crate) fn run(
     mut command: Command,

@@ -29,9 +29,14 @@ pub fn tools() -> Vec<Tool> {
 }
 
 fn version_of(program: &str) -> Option<String> {
+    Some(text::one_line(&ask(program, "--version")?, 100))
+}
+
+/// The first line that a program prints when given one flag. `None` if it is missing, or fails.
+pub(crate) fn ask(program: &str, flag: &str) -> Option<String> {
     let mut command = tool::command(program);
     // Away from any project, whose pinned toolchain rustup would start to download.
-    command.arg("--version").current_dir("/");
+    command.arg(flag).current_dir("/");
     let output = tool::run(command, LIMITS, &Cancel::never()).ok()?;
-    Some(text::one_line(output.stdout.lines().next().unwrap_or_default(), 100))
+    Some(output.stdout.lines().next().unwrap_or_default().to_owned())
 }

@@ -9,14 +9,13 @@ mod error;
 mod installed;
 mod project;
 pub mod scaffold;
-mod shared_cache;
 mod submission;
 mod toolchain;
 
+pub use agon_sandbox::why_tools_are_unconfined as why_builds_are_unconfined;
 pub use diagnostic::{Diagnostic, Place};
 pub use error::BuildError;
 pub use installed::{Tool, tools};
 pub use project::{Build, Project, Sources};
-pub use shared_cache::SharedCache;
-pub use submission::BuiltPlugin;
+pub use submission::{BuildOptions, BuiltPlugin, Compiled, Progress, is_compiled_source};
 pub use toolchain::Toolchain;

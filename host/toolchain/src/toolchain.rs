@@ -1,17 +1,13 @@
 //! The two ways in which source becomes a plugin.
 
-use std::ffi::OsString;
-use std::path::Path;
-use std::time::Duration;
+use std::path::PathBuf;
 
 use agon_base::{Cancel, Result};
 
-use crate::error::BuildError;
 use crate::project::{self, Build, Project};
-use crate::shared_cache::SharedCache;
-use crate::submission::{self, BuiltPlugin};
+use crate::submission::{self, BuildOptions, Compiled, Progress};
 
-/// Runs compilers, and through them the source's own build scripts, with no sandbox.
+/// Runs compilers, and through them the source's own build scripts.
 #[derive(Clone, Copy, Debug)]
 pub struct Toolchain<'a> {
     cancel: &'a Cancel,
@@ -22,23 +18,25 @@ impl<'a> Toolchain<'a> {
         Self { cancel }
     }
 
-    /// Builds an author's project in place, with `cargo build` or `make`, as the author would.
+    /// Builds an author's project in place, with `cargo build` or `make`, as the author would,
+    /// with no sandbox.
     /// Source that does not build, or a tool that is not installed, gives a [`Build`] that says so.
     /// The error is `Host` or `Cancelled`.
     pub fn build_project(&self, project: &Project) -> Result<Build> {
         project::build(project, self.cancel)
     }
 
-    /// Builds a submission against Agon's own SDK. `staged` is a copy of it, which this changes.
-    /// `plugin_name` gives the name that a ready-made plugin has in a plugin folder, and `None` for
-    /// any other file. The next build in the same cache may replace the files that come back.
-    pub fn build_submission(
+    /// Builds submissions in the jail, against Agon's own SDK, and gives their results in order.
+    /// Each staged folder is one library: its topmost cargo project, or else all its C and C++
+    /// files, or else its lone Rust source. The folders are not changed.
+    ///
+    /// A submission's failure is in its result. The error is the machine's, or a lack of consent.
+    pub fn build_all(
         &self,
-        staged: &Path,
-        cache: &mut SharedCache,
-        time_limit: Duration,
-        plugin_name: &dyn Fn(&Path) -> Option<OsString>,
-    ) -> Result<Vec<BuiltPlugin>, BuildError> {
-        submission::build(staged, cache, time_limit, plugin_name, self.cancel)
+        staged: &[PathBuf],
+        options: &BuildOptions,
+        on_progress: &mut dyn FnMut(Progress),
+    ) -> Result<Vec<Compiled>> {
+        submission::build_all(staged, options, self.cancel, on_progress)
     }
 }

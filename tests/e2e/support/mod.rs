@@ -73,6 +73,13 @@ impl Home {
         path
     }
 
+    /// Gives it the build cache that all tests share, so that the Rust SDK is compiled once.
+    pub fn share_builds(&self) {
+        let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join("submissions");
+        std::fs::create_dir_all(&shared).expect("a folder");
+        std::os::unix::fs::symlink(shared, self.path("build")).expect("a link to it");
+    }
+
     pub fn options(&self) -> Options {
         Options {
             program: BINARY.into(),

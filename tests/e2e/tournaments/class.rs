@@ -81,9 +81,7 @@ fn sources_and_zips_are_built_and_errors_are_listed_by_submission() {
     let build = |more: &[&str]| {
         home.start([&["build", "handed in", "--to", "built"], more].concat()).finish()
     };
-    build(&[]).assert_fails(1, &["unconfined", "nothing was built"]);
-    assert!(!home.path("built").exists());
-    let built = build(&["--yes", "--json"]).json();
+    let built = build(&["--json"]).json();
     let errors: Vec<_> =
         built["submissions"].as_array().unwrap().iter().map(|it| it["errors"].as_str()).collect();
     assert_eq!([errors[0], errors[2], errors[4]], [None; 3]);
@@ -123,17 +121,7 @@ fn cargo_projects_of_one_name_are_kept_apart_and_a_build_has_a_time_limit() {
         assert!(String::from_utf8_lossy(&library).contains(&format!("by_the_{student}_student")));
     }
 
-    // A slow stand-in for the SDK, under a key whose path is left as it is.
-    let sdk = "[target.'cfg(all())'.dependencies]\nagon-sdk.path = 'sdk'\n";
-    home.write("slow/third/Cargo.toml", format!("{manifest}{sdk}"));
-    home.write("slow/third/sdk/Cargo.toml", "[package]\nname = 'agon-sdk'\nedition = '2024'\n");
-    home.write("slow/third/sdk/src/lib.rs", "");
-    let finishes_late = format!(
-        "fn main() {{ std::thread::sleep(std::time::Duration::from_secs(3)); \
-         std::fs::write({:?}, []).unwrap() }}",
-        home.path("sdk-was-built")
-    );
-    home.write("slow/third/sdk/build.rs", finishes_late);
+    home.write("slow/third/Cargo.toml", manifest);
     home.write("slow/third/src/lib.rs", "");
     home.write(
         "slow/third/build.rs",
@@ -141,5 +129,4 @@ fn cargo_projects_of_one_name_are_kept_apart_and_a_build_has_a_time_limit() {
     );
     let built = home.json("build slow --yes --seconds 2");
     assert_eq!(built["submissions"][0]["errors"], "compiling passed the time limit of 2 s");
-    assert!(home.path("sdk-was-built").exists(), "the SDK is not built in a submission's time");
 }

@@ -31,10 +31,11 @@ pub struct Args {
 pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     let folder = args.submissions.canonicalize().ok().filter(|folder| folder.is_dir());
     let folder = folder.ok_or_else(|| Error::file(&args.submissions, "it is not a folder"))?;
-    output::message(BUILD_WARNING);
-    ensure!(args.yes || is_agreed()?, "nothing was built; answer `y`, or pass --yes");
-
     let engine = global.engine()?;
+    if let Some(why) = agon_toolchain::BuildOptions::of(&engine).needs_consent() {
+        output::message(&format!("Compilers cannot be confined here: {why}. {BUILD_WARNING}"));
+        ensure!(args.yes || is_agreed()?, "nothing was built; answer `y`, or pass --yes");
+    }
     let usual = engine.options().plugin_folders[0].join(folder.file_name().unwrap_or_default());
     let to = args.to.clone().unwrap_or(usual);
     let mut show = |built: &[Built], count: usize| {

@@ -1,6 +1,7 @@
 //! A platform for which no confinement is written. Agents run there only over `pipes`.
 
 mod image;
+mod tools;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -10,6 +11,7 @@ use rustix::process::Resource;
 use crate::rlimit::lower_limit;
 use crate::{Jail, Policy, Unavailable, WholeMatch};
 pub use image::Image;
+pub use tools::{run_confined_tool, why_tools_are_unconfined};
 
 pub(crate) const LIMITS_MEMORY: bool = false;
 
