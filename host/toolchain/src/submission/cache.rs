@@ -21,6 +21,8 @@ use crate::carried;
 /// A compiler deletes what it could not finish, so a disk that filled has a little room again.
 const LEAST_FREE_BYTES: u64 = 32 << 20;
 const KEPT_UNUSED: Duration = Duration::from_secs(60 * 24 * 3600);
+/// Without it, cargo would look for the SDK's workspace in the folders above, which it may not read.
+const SDK_WORKSPACE: &[u8] = b"[workspace]\nmembers = ['abi', 'games', 'sdk']\n";
 const RECORD: &str = "record.json";
 
 #[derive(Debug)]
@@ -55,6 +57,8 @@ impl Cache {
         }
         let cache = Self { folder: folder.canonicalize().map_err(failed)?, _lock: lock };
         carried::write_sdk(&cache.sdk_source()).map_err(Error::host)?;
+        text_file::write(&cache.sdk_source().join("Cargo.toml"), SDK_WORKSPACE)
+            .map_err(Error::host)?;
         fs::create_dir_all(cache.crates()).map_err(failed)?;
         cache.tidy();
         Ok(cache)

@@ -48,7 +48,8 @@ pub(super) fn fetch(source: &Source, cache: &Cache, cancel: &Cancel) -> Result<S
     write_within(&project, LOCK, &merged_lock(&own_lock))?;
 
     let blame = |error| blame(error, &outline.0, cache, cancel);
-    let resolve = |flags: &[&str]| cargo(&project, &[&["update", "--workspace"], flags].concat(), cancel);
+    let resolve =
+        |flags: &[&str]| cargo(&project, &[&["update", "--workspace"], flags].concat(), cancel);
     resolve(&[]).or_else(|error| resolve(&["--offline"]).map_err(|_| error)).map_err(blame)?;
     let lock = project.join(LOCK);
     let lock = fs::read_to_string(&lock).map_err(|cause| host_error(&lock, cause))?;

@@ -20,8 +20,8 @@ use crate::tool_policy::ToolPolicy;
 
 const MOST_REFUSALS: usize = 20;
 /// The C library and the compilers look in these unasked, and do without them.
-const ORDINARY_PROBES: [&str; 6] =
-    ["/proc", "/sys", "/usr/share", "/etc/localtime", "/etc/nsswitch.conf", "/dev/tty"];
+const ORDINARY_PROBES: [&str; 7] =
+    ["/proc", "/sys", "/usr/share", "/etc/localtime", "/etc/nsswitch.conf", "/dev/tty", "/dev/fd"];
 const NEW_NAMESPACES: c_int = CLONE_NEWNS
     | CLONE_NEWUSER
     | CLONE_NEWPID
