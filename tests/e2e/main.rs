@@ -6,6 +6,7 @@ mod support;
 mod abi_versions;
 mod axelrod;
 mod blame;
+mod builds;
 mod c_sdk;
 mod commands;
 mod comprpg;
