@@ -78,6 +78,12 @@ def test_a_pdbot_is_built_once_and_told_of_each_game_and_each_play(capsys):
     assert capsys.readouterr().out.strip() == "new init get give 2 get take 1 init get take 1"
 
 
+def test_a_pdbot_that_shows_emotions_plays():
+    source = "class Echo(PDBot):" + BODY.replace("self.last\n", "self.last, 'happy'\n")
+    with loaded(source.replace("self, play", "self, play, emotion")) as seat:
+        assert seat.create().play("dcd") == "cdc"
+
+
 def test_any_other_answer_is_a_give_with_one_warning():
     with loaded("class Bot(PDBot):\n  def get_play(self): return 'Take 1'") as seat:
         assert seat.create().play("ddd") == "ccc"

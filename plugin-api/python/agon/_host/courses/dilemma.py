@@ -7,7 +7,7 @@ from typing import Any
 
 from ...dilemma import Observation, Play, Player
 from ..errors import Unplayable
-from .adapter import CourseAdapter, returned
+from .adapter import CourseAdapter, accepts, returned
 
 GIVE, TAKE = Play.GIVE, Play.TAKE
 
@@ -43,21 +43,26 @@ class _WordPlayer(CourseAdapter, Player):
 class PDBotPlayer(_WordPlayer):
     def __init__(self) -> None:
         self._bot = type(self).subject()
+        # In one version of the course a play came with an emotion, which this game does not have.
+        make_play = self._bot.make_play
+        self._emotion = () if accepts(make_play, 1) or not accepts(make_play, 2) else ("neutral",)
 
     def act(self, seen: Observation) -> Play:
         bot = self._bot
         if seen.last is not None:
-            bot.make_play("give 2" if seen.last.theirs is GIVE else "take 1")
+            self.notice(seen)
         elif hasattr(bot, "init"):
             bot.init()
         answer = bot.get_play()
+        if self._emotion and isinstance(answer, (tuple, list)) and answer:
+            answer = answer[0]
         if isinstance(answer, str) and answer in ("give 2", "take 1"):
             return GIVE if answer == "give 2" else TAKE
         return self.neither(bot.get_play, answer, '"give 2" or "take 1"')
 
     def notice(self, seen: Observation) -> None:
         if seen.last is not None:
-            self._bot.make_play("give 2" if seen.last.theirs is GIVE else "take 1")
+            self._bot.make_play("give 2" if seen.last.theirs is GIVE else "take 1", *self._emotion)
 
 
 class MovePlayer(_WordPlayer):

@@ -18,10 +18,8 @@ def _recode(text: str, encoding: str = "ascii", errors: str = "strict") -> str:
     return text
 
 
+_LISTINGS = ("keys", "values", "items")
 _METHODS: dict[str, tuple[type, Callable[..., Any]]] = {
-    "keys": (Mapping, lambda mapping: list(mapping.keys())),
-    "values": (Mapping, lambda mapping: list(mapping.values())),
-    "items": (Mapping, lambda mapping: list(mapping.items())),
     "iterkeys": (Mapping, iter),
     "itervalues": (Mapping, lambda mapping: iter(mapping.values())),
     "iteritems": (Mapping, lambda mapping: iter(mapping.items())),
@@ -40,11 +38,14 @@ _RENAMED = {
     "im_self": "__self__",
 }
 
-CHANGED_ATTRIBUTES = frozenset({*_METHODS, *_RENAMED, "message"})
+CHANGED_ATTRIBUTES = frozenset({*_LISTINGS, *_METHODS, *_RENAMED, "message"})
 
 
 def attribute(owner: Any, name: str) -> Any:
     """`owner.name`, for one of `CHANGED_ATTRIBUTES`."""
+    if name in _LISTINGS and (owner is dict or isinstance(owner, (Mapping, super))):
+        method = getattr(owner, name)
+        return method if _is_own(owner, name) else lambda *unbound: list(method(*unbound))
     if name in _METHODS and isinstance(owner, _METHODS[name][0]) and not _is_own(owner, name):
         return functools.partial(_METHODS[name][1], owner)
     try:

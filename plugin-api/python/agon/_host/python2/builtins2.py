@@ -164,7 +164,7 @@ NAMES: dict[str, object] = {
     "__greater__": ordering.greater,
     "__less__": ordering.less,
     "__only__": next,
-    "__ordered__": ordering.ordered,
+    "__ordered__": ordering.Ordered,
     "__print__": _print,
     "__same__": lambda left, right: type(left) is type(right) and left == right,
 }

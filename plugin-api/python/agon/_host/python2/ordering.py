@@ -57,8 +57,29 @@ at_most = _lenient(operator.le)
 greater = _lenient(operator.gt)
 at_least = _lenient(operator.ge)
 
-# Wraps an operand of a chain such as `a < b < c`, or a key to sort by.
-ordered: Callable[[Any], Any] = functools.cmp_to_key(compare)
+
+class Ordered:
+    """Wraps an operand of a chain such as `a < b < c`, or a key to sort by."""
+
+    __slots__ = ("value",)
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+    def __lt__(self, other: Ordered) -> Any:
+        return less(self.value, other.value)
+
+    def __le__(self, other: Ordered) -> Any:
+        return at_most(self.value, other.value)
+
+    def __gt__(self, other: Ordered) -> Any:
+        return greater(self.value, other.value)
+
+    def __ge__(self, other: Ordered) -> Any:
+        return at_least(self.value, other.value)
+
+    def __eq__(self, other: Any) -> Any:
+        return self.value == other.value
 
 
 def sorted_list(
@@ -74,7 +95,7 @@ def sorted_list(
     except TypeError:
         if cmp is not None:
             raise
-        order = sorted(places, key=lambda place: ordered(keys[place]), reverse=bool(reverse))
+        order = sorted(places, key=lambda place: Ordered(keys[place]), reverse=bool(reverse))
     return [values[place] for place in order]
 
 
@@ -88,7 +109,7 @@ def _extreme(choose: Callable[..., Any]) -> Callable[..., Any]:
         try:
             return values[choose(places, key=keys.__getitem__)]
         except TypeError:
-            return values[choose(places, key=lambda place: ordered(keys[place]))]
+            return values[choose(places, key=lambda place: Ordered(keys[place]))]
 
     return extreme
 
