@@ -17,6 +17,7 @@ _DEEPEST_NESTING = 10_000
 
 _DIALECT_COMMENT = re.compile(r"^[ \t]*#[ \t]*agon:[ \t]*python[ \t=]*([23])\b", re.M | re.I)
 _IS_PDBOT = re.compile(r"^[ \t]*(def\s+get_play\b|class\s+\w+\s*\([\w\s.,]*PDBot\b)", re.M)
+_IS_MOVE = re.compile(r"^def\s+move\b", re.M)
 _IMPORTS_PYTHON_3_ONLY = re.compile(r"^[ \t]*(import|from)\s+(agon|axelrod)\b", re.M)
 
 
@@ -85,12 +86,20 @@ class Compiler:
             path != self._entry and self.result(self._entry).dialect == 2
         )
         if as_3.code and not leans_to_2 and not evidence.needs_python_2(text):
-            return as_3
+            return as_3._replace(notes=_doubts(text, path))
         as_2 = _compile_as(2, text, path)
         if as_2.code or as_3.code:
             return as_2 if as_2.code else as_3
         # The dialect that reads further into the file is the one that it was written in.
         return as_2 if as_2.notes[0][0] > as_3.notes[0][0] else as_3
+
+
+def _doubts(text: str, path: str) -> list[tuple[int, str]]:
+    """The course with `move` was taught in both dialects, and many of its files parse as either."""
+    if "/" not in text or not _IS_MOVE.search(text) or not _compile_as(2, text, path).code:
+        return []
+    note = "`/` keeps the fraction here. If the file is Python 2, add the line `# agon: python 2`"
+    return [(line, note) for line in evidence.divisions_in_doubt(text)]
 
 
 def _compile_as(dialect: int, text: str, path: str) -> Compiled:

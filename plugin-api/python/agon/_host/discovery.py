@@ -9,9 +9,11 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from .._agent import AnyAgent
+from .._benefit import agent_of
 from .._seated import is_agent, name_of
 from .courses.adapter import CourseAdapter, accepts
 from .courses.axelrod_players import AxelrodPlayer, is_strategy
+from .courses.comprpg import ComprpgPlayer
 from .courses.dilemma import MovePlayer, PDBot, PDBotPlayer, StrategyPlayer
 from .errors import Unplayable
 from .names import agent_name, stem
@@ -133,6 +135,17 @@ def _functions(names: dict[str, Any], path: str, text: str) -> list[Found]:
         description = " ".join(": ".join(filter(None, parts)).split())
         team = _text(names.get("team_name"))
         agents.append(Found(names["move"], MovePlayer, title, team, description))
+    elif "team_name" in names and callable(names.get("move")):
+        parameters = "my_history, their_history, my_score, their_score"
+        raise Unplayable(f"{path}: `move` must take four arguments: {parameters}")
+    if callable(names.get("play_comprpg")):
+        agents.append(Found(names["play_comprpg"], ComprpgPlayer, title, description=about))
+    if not agents and _is_function(names.get("benefit"), 1):
+        try:
+            searcher = agent_of(names["benefit"], agent_name(title, ()), names)
+        except ValueError as error:
+            raise Unplayable(f"{path}: {error}") from None
+        agents.append(Found(searcher, None, title))
     return agents
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from types import ModuleType
 
+from .courses import comprpg_classes, comprpg_data
 from .courses.dilemma import PDBot
 
 # Some files use the base class with no import, because their harness had it.
@@ -12,7 +13,8 @@ BUILTINS = {"PDBot": PDBot}
 _PDBOT = ModuleType("pdbot")
 vars(_PDBOT).update(BUILTINS)
 
-_ALWAYS_OURS: dict[str, ModuleType] = {}
+# The course's own copies may hold other numbers than the referee's.
+_ALWAYS_OURS = {"comprpg_classes": comprpg_classes, "comprpg_data": comprpg_data}
 
 
 def replaces(name: str) -> bool:

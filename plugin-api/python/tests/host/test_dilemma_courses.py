@@ -158,6 +158,11 @@ def test_move_gets_strings_and_this_games_scores(capsys):
     ]
 
 
+def test_a_move_with_other_parameters_is_told():
+    with loaded("team_name = 'a'\ndef move(history): pass") as seat:
+        assert seat.faults[0].startswith("bot.py: `move` must take four arguments")
+
+
 @pytest.mark.parametrize(
     "source",
     ["def move(x, y): pass", "def move(x, y, dx, dy): pass", "strategy = 'a'", "AGENTS = ['a']"],

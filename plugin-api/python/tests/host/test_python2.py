@@ -132,6 +132,15 @@ def h(): return seen.pop(), plays.pop()  # order
     assert seat.warnings[0].endswith("a dict or a set, whose order is not Python 2's")
 
 
+def test_a_file_for_either_dialect_is_told_where_that_matters():
+    with loaded("a = 1 / 2.0 + float(1) / 2\n" + HALVES) as seat:
+        seat.describe()
+    assert [warning[:40] for warning in seat.warnings] == ["bot.py, line 3: `/` keeps the fraction h"]
+    for settled in ("# agon: python 3", "from __future__ import division", "f''"):
+        with loaded(f"{settled}\n{HALVES}") as seat:
+            assert (seat.names(), seat.warnings) == (["bot"], [])
+
+
 def test_a_long_chain_of_branches_converts():
     branches = "".join(f"elif x < {number} / 2: print {number}\n" for number in range(600))
     assert dialect_of(f"x = 0\nif x: pass\n{branches}") == 2

@@ -61,5 +61,11 @@ class AxelrodPlayer(Adapter, Player):
         # A strategy sees nothing of its opponent but the history.
         self._opponent = self._axelrod.Player()
         self._player.reset()
-        self._player.set_match_attributes(**self._attributes)
+        try:
+            self._player.set_match_attributes(**self._attributes)
+        except ValueError:
+            # A zero-determinant strategy, or a team with one, exists only for some payoffs.
+            self._attributes["game"] = self._axelrod.DefaultGame
+            self._player.set_match_attributes(**self._attributes)
+            type(self).warn("it refuses these payoffs, so it plays as if they were 3,0,5,1")
         self._player.set_seed(self.random.below(2**32))

@@ -51,6 +51,25 @@ def needs_python_2(source: str) -> bool:
     return bool(used - defined)
 
 
+def divisions_in_doubt(source: str) -> list[int]:
+    """The lines of valid Python 3 source where Python 2 might have divided to a whole number."""
+    nodes = list(ast.walk(ast.parse(source)))
+    if any(isinstance(node, ast.alias) and node.name == "division" for node in nodes):
+        return []
+    lines = {
+        node.lineno
+        for node in nodes
+        if isinstance(node, (ast.BinOp, ast.AugAssign)) and isinstance(node.op, ast.Div)
+        if not any(map(_is_float, ast.walk(node)))
+    }
+    return sorted(lines)
+
+
+def _is_float(node: ast.AST) -> bool:
+    is_literal = isinstance(node, ast.Constant) and isinstance(node.value, float)
+    return is_literal or called_name(node) == "float"
+
+
 def refuse_python_3(tree: ast.AST) -> None:
     """Raises `SyntaxError` at the first thing that Python 2 did not have."""
     found = [(getattr(node, "lineno", 1), new) for node in ast.walk(tree) if (new := _new(node))]
