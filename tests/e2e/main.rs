@@ -17,6 +17,7 @@ mod limits;
 mod loading;
 mod processes;
 mod pyramid;
+mod python_courses;
 mod reloading;
 mod replays;
 mod scaffold;
