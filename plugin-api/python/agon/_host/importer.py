@@ -21,6 +21,11 @@ _NEVER_HIDDEN = frozenset(
     {"agon", "axelrod", "math", "numpy", "os", "random", "time", *sys.builtin_module_names}
 )
 
+# Made once in the zygote, since a seat would copy each page of objects that it touched.
+_COMMON = {**vars(builtins), **supplied.BUILTINS}
+_COMMON.update(input=no_keyboard, exit=sys.exit, quit=sys.exit)
+_BUILTINS = {2: {**_COMMON, **builtins2.NAMES, "raw_input": no_keyboard}, 3: _COMMON}
+
 
 class Importer:
     """The finder and loader of one agent's modules."""
@@ -90,16 +95,9 @@ class Importer:
         linecache.cache[path] = (len(text), None, [line + "\n" for line in text.split("\n")], path)
         dialect, code = self._compiler.compile(path)
         module.__file__ = path
-        vars(module)["__builtins__"] = self._builtins(dialect)
+        _BUILTINS[dialect]["__import__"] = self._import_as_2 if dialect == 2 else self._import
+        vars(module)["__builtins__"] = _BUILTINS[dialect]
         exec(code, vars(module))
-
-    def _builtins(self, dialect: int) -> dict[str, object]:
-        names = dict(vars(builtins))
-        names.update(supplied.BUILTINS, input=no_keyboard, exit=sys.exit, quit=sys.exit)
-        names["__import__"] = self._import
-        if dialect == 2:
-            names.update(builtins2.NAMES, raw_input=no_keyboard, __import__=self._import_as_2)
-        return names
 
     def _import(
         self,

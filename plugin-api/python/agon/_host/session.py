@@ -29,6 +29,16 @@ _STANDARD_MODULES = """
 """
 _NUMPY_MODULES = "numpy numpy.fft numpy.linalg numpy.ma numpy.polynomial numpy.random"
 
+_REHEARSALS = 20
+_REHEARSAL = """
+import random
+class Bot(PDBot):
+    def get_play(self):
+        return "give 2"
+"""
+# Game 1, round 1, with no last round; and round 2, after two gives.
+_FIRST_ROUNDS = (bytes([1, 1, 0]), bytes([1, 2, 1, 0, 0]))
+
 
 def preload(flavour: str) -> None:
     """Runs in the zygote. The flavour is "plain", "numpy" or "axelrod"."""
@@ -39,6 +49,21 @@ def preload(flavour: str) -> None:
             importlib.import_module(name)
     if flavour == "axelrod":
         import_axelrod()
+    _rehearse()
+
+
+def _rehearse() -> None:
+    """Python fills its caches and tunes code on first use, which every seat would do again."""
+    files = {"rehearsal.py": _REHEARSAL}
+    compiled = compile_files(files, "rehearsal.py")
+    start = _abi.encode(_abi.messages.Start(bytes(32), False, [("python", "auto")], []))
+    for _ in range(_REHEARSALS):
+        session = Session(lambda kind, data: None)
+        session.load(files, "rehearsal.py", bytes(32), False, compiled)
+        session.create(0, start)
+        for observation in _FIRST_ROUNDS:
+            session.decide(True, observation)
+        session.close()
 
 
 def compile_files(files: dict[str, str], entry: str) -> bytes:
