@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import re
 import reprlib
 from collections.abc import Callable
@@ -89,7 +90,7 @@ def _as_agent(candidate: Any) -> Found | None:
 
 
 def _is_pdbot(candidate: Any) -> bool:
-    if not isinstance(candidate, type) or getattr(candidate, "__abstractmethods__", None):
+    if not isinstance(candidate, type):
         return False
     get_play = getattr(candidate, "get_play", PDBot.get_play)
     return get_play is not PDBot.get_play and hasattr(candidate, "make_play")
@@ -102,18 +103,20 @@ def _classes(module: ModuleType, path: str) -> list[Found]:
         if isinstance(value, type) and value.__module__ == module.__name__
     }
     agents = [found for found in map(_as_agent, defined.values()) if found]
-    # The author's own copy of the base class, and helpers that need arguments, are not entries.
-    entries = [
-        agent
-        for agent in agents
-        if agent.adapter is None
-        or (agent.title.lower() != "pdbot" and accepts(agent.subject.__init__, 1))
-    ]
-    agents = entries or [agent for agent in agents if not _is_bare_base(agent.subject)]
+    # A class that cannot be built is a helper, unless it is the only one: then its error is wanted.
+    agents = [agent for agent in agents if not _is_bare_base(agent.subject)]
+    agents = [agent for agent in agents if _is_entry(agent)] or agents
     # `Name_12345678.py` hands in the class `Name`, so that comes first.
     file_name = stem(path).lower()
     titles = (file_name, file_name.rstrip("0123456789").rstrip("-_ "))
     return sorted(agents, key=lambda agent: agent.title.lower() not in titles)
+
+
+def _is_entry(agent: Found) -> bool:
+    if agent.adapter is None:
+        return True
+    is_abstract = agent.title.lower() == "pdbot" or inspect.isabstract(agent.subject)
+    return not is_abstract and accepts(agent.subject.__init__, 1)
 
 
 def _is_bare_base(cls: Any) -> bool:

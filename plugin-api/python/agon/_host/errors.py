@@ -7,6 +7,8 @@ import sys
 from collections.abc import Mapping
 from typing import NamedTuple, NoReturn
 
+from .._wire import WrongValue
+
 MOST_FRAMES = 20
 MOST_CAUSES = 3
 LONGEST_MESSAGE = 400
@@ -93,7 +95,7 @@ def _message(error: BaseException) -> str:
     except Exception:
         # The author's own `__str__` failed.
         text = ""
-    if isinstance(error, Unplayable):
+    if isinstance(error, (Unplayable, WrongValue)):
         return text
     if isinstance(error, NoKeyboard):
         return f"it asks for input, and an agent has no keyboard. {_MAIN_GUARD}"

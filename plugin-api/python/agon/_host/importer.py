@@ -42,9 +42,9 @@ class Importer:
         for path in files:
             if path.endswith(".py") and path != entry:
                 self._add(path)
-        self._entry_name = stem(entry).replace(".", "_")
-        if self._entry_name in sys.modules or self._entry_name in self._paths:
-            self._entry_name += "_agent"
+        name = stem(entry).replace(".", "_")
+        is_taken = name in sys.modules or name in self._paths or supplied.module(name)
+        self._entry_name = name + "_agent" if is_taken else name
         self._paths[self._entry_name] = entry
 
     def _add(self, path: str) -> None:

@@ -29,8 +29,7 @@ def listing(*entries: str) -> str:
 @pytest.mark.parametrize("name", SAMPLE.split())
 def test_a_strategy_makes_the_moves_that_it_makes_in_a_match(name, axelrod):
     player = getattr(axelrod, name)()
-    if axelrod.Classifiers["stochastic"](player):
-        pytest.fail(f"{name} uses chance")
+    assert not axelrod.Classifiers["stochastic"](player)
     script = axelrod.MockPlayer(axelrod.action.str_to_actions(THEIRS.upper()))
     rounds = axelrod.Match((player, script), turns=len(THEIRS)).play()
     expected = "".join(str(mine) for mine, _ in rounds).lower()

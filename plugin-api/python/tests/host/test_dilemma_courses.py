@@ -56,6 +56,12 @@ def test_an_own_copy_of_the_base_is_used_and_is_no_agent():
             assert seat.names() == seat.faults == []
 
 
+def test_a_lone_class_that_cannot_be_built_says_why():
+    with loaded(BASE + "class Half(PDBot):\n  def get_play(self): pass") as seat:
+        assert seat.names() == ["half"]
+        assert "abstract class Half" in seat.create().faults[0]
+
+
 def test_each_class_is_an_agent_and_the_files_own_is_first():
     source = "".join(f"class {name}(PDBot):{BODY}" for name in ("Aa", "aa", "Mine", "Bb"))
     source += "class Needy(Aa):\n    def __init__(self, depth): pass\nAlias = Bb\n"

@@ -6,6 +6,7 @@ import sys
 import pytest
 from seat import Seat, loaded
 
+from agon._host import session
 from agon._host.names import agent_name
 
 ECHO = """
@@ -77,7 +78,7 @@ def test_the_seed_decides_what_is_drawn_even_at_import():
     source = "import random, numpy.random\nfirst = random.random()\n" + answering(
         "'cb'[int(9 * first + 9 * random.random() + 9 * numpy.random.rand()) % 2]"
     )
-    __import__("numpy.random")
+    session.preload("numpy")
     games = []
     for seed in (1, 1, 2):
         seat = Seat({"bot.py": source}, bytes([seed] * 32))

@@ -13,7 +13,8 @@ _RENAMED = {
     "__rdiv__": "__rtruediv__",
     "__idiv__": "__itruediv__",
 }
-_COMPARISONS = ("__lt__", "__le__", "__gt__", "__ge__", "__eq__", "__ne__")
+_ORDERINGS = ("__lt__", "__le__", "__gt__", "__ge__")
+_COMPARISONS = (*_ORDERINGS, "__eq__", "__ne__")
 
 
 def finish_class(cls: Any) -> Any:
@@ -29,7 +30,7 @@ def finish_class(cls: Any) -> Any:
     elif "__eq__" in own and _lacks(cls, "__ne__"):
         # `!=` did not follow from `==`.
         added["__ne__"] = lambda left, right: left is not right
-    elif _lacks(cls, "__lt__") and _lacks(cls, "__gt__"):
+    elif all(_lacks(cls, name) for name in _ORDERINGS):
         added["__lt__"] = _by_address
     if "__hash__" in own and own["__hash__"] is None and "__eq__" in own:
         added["__hash__"] = cls.__mro__[1].__hash__
