@@ -18,7 +18,6 @@ mod limits;
 mod loading;
 mod processes;
 mod pyramid;
-mod python_courses;
 mod reloading;
 mod replays;
 mod scaffold;

@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 import re
 import reprlib
+import sys
 from collections.abc import Callable
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -100,7 +101,7 @@ def _classes(module: ModuleType, path: str) -> list[Found]:
     defined = {
         id(value): value
         for value in vars(module).values()
-        if isinstance(value, type) and value.__module__ == module.__name__
+        if isinstance(value, type) and _is_defined_in(value, module)
     }
     agents = [found for found in map(_as_agent, defined.values()) if found]
     # A class that cannot be built is a helper, unless it is the only one: then its error is wanted.
@@ -110,6 +111,14 @@ def _classes(module: ModuleType, path: str) -> list[Found]:
     file_name = stem(path).lower()
     titles = (file_name, file_name.rstrip("0123456789").rstrip("-_ "))
     return sorted(agents, key=lambda agent: agent.title.lower() not in titles)
+
+
+def _is_defined_in(cls: type, module: ModuleType) -> bool:
+    if cls.__module__ == module.__name__:
+        return True
+    # A class that one of Axelrod's transformers makes claims the module of its original.
+    home = sys.modules.get(cls.__module__)
+    return is_strategy(cls) and home is not None and id(cls) not in map(id, vars(home).values())
 
 
 def _is_entry(agent: Found) -> bool:

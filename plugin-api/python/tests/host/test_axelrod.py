@@ -11,8 +11,8 @@ THEIRS = "cccdcddcccdddccdcdccccdddcdcdccccccdcddd" * 2
 OWN_RULES = {"payoffs": "3,0,5,1", "rounds": str(len(THEIRS)), "spread": "0"}
 # Between them they use the length, the payoffs, scipy, data files, a transformer and a team.
 SAMPLE = """
-    Adaptive BackStabber Darwin EvolvedANN EvolvedFSM16 EvolvedLookerUp2_2_2 FirstByDowning
-    FirstBySteinAndRapoport MetaHunter SecondByHarrington ContriteTitForTat Stalker
+    Adaptive BackStabber EvolvedANN EvolvedFSM16 EvolvedLookerUp2_2_2 FirstByDowning
+    FirstBySteinAndRapoport MetaHunter SecondByBorufsen ContriteTitForTat OmegaTFT
 """
 
 
@@ -54,9 +54,10 @@ def test_the_classes_that_a_file_defines_are_its_agents():
         class Wordy(Base):
             def strategy(self, opponent):
                 return "C"
+        Backwards = FlipTransformer()(axl.Grudger)
     """
     with loaded(source) as seat:
-        assert seat.names() == ["sulker", "contrary", "wordy"]
+        assert seat.names() == ["sulker", "flipped-contrary", "wordy", "flipped-grudger"]
         assert (seat.create(0).play("cdcc"), seat.play("cc")) == ("ccdd", "cc")
         assert seat.create(1).play("cdc") == "ddc"
         assert seat.create(2).play("c") == ""

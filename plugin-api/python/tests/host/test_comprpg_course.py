@@ -129,7 +129,10 @@ def test_a_misshapen_setup_is_explained_and_invalid(expression, ending):
 def test_actions_are_read():
     attack = "('Java Judger', 'attack', 'Exception Eruption', 4, 2.0, 3, active_opponents)"
     orders = [Attack(JAVA, 0, [BOT]), Use(CHARMER, Item.DEBUGGING_TOOL)]
-    assert answer(f"[{attack}, ['C Charmer', 'item', player.items[0]]]", BATTLE) == (Turn(orders), [])
+    assert answer(f"[{attack}, ['C Charmer', 'item', player.items[0]]]", BATTLE) == (
+        Turn(orders),
+        [],
+    )
 
 
 def test_a_well_written_but_invalid_list_is_left_to_the_referee():

@@ -135,7 +135,9 @@ def h(): return seen.pop(), plays.pop()  # order
 def test_a_file_for_either_dialect_is_told_where_that_matters():
     with loaded("a = 1 / 2.0 + float(1) / 2\n" + HALVES) as seat:
         seat.describe()
-    assert [warning[:40] for warning in seat.warnings] == ["bot.py, line 3: `/` keeps the fraction h"]
+    assert [warning[:40] for warning in seat.warnings] == [
+        "bot.py, line 3: `/` keeps the fraction h"
+    ]
     for settled in ("# agon: python 3", "from __future__ import division", "f''"):
         with loaded(f"{settled}\n{HALVES}") as seat:
             assert (seat.names(), seat.warnings) == (["bot"], [])

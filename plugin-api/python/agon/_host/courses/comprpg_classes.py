@@ -62,7 +62,9 @@ def fighter_record(fighter: Fighter) -> dict[str, Any]:
         DEFENCE: fighter.protection,
         DEFEATED: fighter.is_defeated,
         EFFECTS: [
-            {kind: effect.amount, "turns": effect.turns} for kind, effect in running.items() if effect
+            {kind: effect.amount, "turns": effect.turns}
+            for kind, effect in running.items()
+            if effect
         ],
     }
 
