@@ -130,6 +130,9 @@ fn the_doctor_reports_protections_folders_and_tools() {
     assert!(report["confined"] == false && in_force(&report, "time-limits"), "{report}");
     assert!(!in_force(&report, "seccomp") && !in_force(&report, "landlock"), "{report}");
 
+    let output = home.run("doctor --plugins mistyped");
+    assert!(output.status == Some(1) && output.stdout.contains("no such folder"), "{output:?}");
+
     home.write("notes", "");
     let output = home.run("doctor --plugins notes/bots");
     assert!(

@@ -34,13 +34,13 @@ pub struct Folder {
 }
 
 impl Diagnosis {
-    /// It runs each tool, which takes a moment. It changes nothing.
+    /// It tries each protection and runs each tool, which takes a moment. It changes nothing.
     pub fn of(engine: &Engine) -> Self {
         let jail = engine.jail();
         let plugins = engine.options().plugin_folders.iter();
         let folders = [Folder::at("home", engine.home(), Access::WRITE_OK)]
             .into_iter()
-            .chain(plugins.map(|path| Folder::at("plugins", path, Access::READ_OK)));
+            .chain(plugins.map(|path| Folder::of_plugins(engine, path)));
         Self {
             version: env!("CARGO_PKG_VERSION"),
             platform: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
@@ -54,11 +54,24 @@ impl Diagnosis {
 
     /// Whether matches can be played and kept. A missing tool is no obstacle to that.
     pub fn is_healthy(&self) -> bool {
-        self.problem.is_none() && self.folders.iter().all(|folder| folder.problem.is_none())
+        // Landlock is a second wall, which not every kernel has.
+        let holds = |protection: &Protection| protection.in_force || protection.name == "landlock";
+        self.problem.is_none()
+            && (!self.confined || self.protections.iter().all(holds))
+            && self.folders.iter().all(|folder| folder.problem.is_none())
     }
 }
 
 impl Folder {
+    /// Agon makes only the home's own.
+    fn of_plugins(engine: &Engine, path: &Path) -> Self {
+        let mut folder = Self::at("plugins", path, Access::READ_OK);
+        if !path.exists() && path != engine.options().default_plugin_folder() {
+            folder.problem.get_or_insert_with(|| "there is no such folder".to_owned());
+        }
+        folder
+    }
+
     /// A folder that is missing is fine, if it can be made.
     fn at(name: &'static str, path: &Path, needed: Access) -> Self {
         let nearest = path.ancestors().find(|it| it.exists()).unwrap_or(path);

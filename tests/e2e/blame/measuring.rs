@@ -2,6 +2,7 @@
 
 use std::process::Command;
 
+use seccompiler::{SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompRule};
 use serde_json::Value;
 
 use crate::support::plugins::rogue;
@@ -81,6 +82,22 @@ fn the_doctor_is_not_taken_in_by_a_call_that_succeeds_and_does_nothing() {
 
     let report = report_without(libc::SYS_seccomp);
     assert!(report.status == Some(1) && report.stdout.contains("does not apply it"), "{report:?}");
+
+    let address_space =
+        SeccompCondition::new(1, SeccompCmpArgLen::Dword, SeccompCmpOp::Eq, libc::RLIMIT_AS.into());
+    let data = SeccompCondition::new(
+        1,
+        SeccompCmpArgLen::Dword,
+        SeccompCmpOp::Eq,
+        libc::RLIMIT_DATA.into(),
+    );
+    let is_setting =
+        || SeccompCondition::new(2, SeccompCmpArgLen::Qword, SeccompCmpOp::Ne, 0).unwrap();
+    let rules = [address_space, data]
+        .map(|limit| SeccompRule::new(vec![limit.unwrap(), is_setting()]).unwrap());
+    let report =
+        with_failing_call(libc::SYS_prlimit64, rules.into(), 0, || home.run("doctor --json"));
+    assert!(report.status == Some(1) && !is_in_force(&report.json(), "memory-limit"), "{report:?}");
 
     let report = report_without(libc::SYS_landlock_restrict_self).json();
     assert!(!is_in_force(&report, "landlock") && is_in_force(&report, "seccomp"), "{report}");

@@ -13,7 +13,6 @@
 #include <fcntl.h>
 #include <pthread.h>
 #include <pwd.h>
-#include <sched.h>
 #include <semaphore.h>
 #include <signal.h>
 #include <stdio.h>
@@ -77,7 +76,6 @@ void stops_itself(void) { raise(SIGSTOP); }
 void kills_itself(void) { kill(getpid(), SIGKILL); }
 void terminates_itself(void) { raise(SIGTERM); }
 void raises_segv(void) { raise(SIGSEGV); }
-void yields(void) { for (;;) sched_yield(); }
 void naps(void) { usleep(MILLISECONDS * 1000); }
 
 void thinks(void) {

@@ -20,6 +20,7 @@ pub struct Tally {
     /// Only the seats that did what their conduct says.
     seats_by_conduct: BTreeMap<&'static str, usize>,
     pub played_again: usize,
+    pub signalled: usize,
 }
 
 impl Tally {
@@ -61,7 +62,12 @@ impl fmt::Display for Tally {
             list(&self.matches_by_game)
         )?;
         writeln!(f, "Seats: {}", list(&self.seats_by_conduct))?;
-        write!(f, "Matches played again from the stored plugins: {}", self.played_again)
+        writeln!(f, "Workers signalled from outside: {}", self.signalled)?;
+        write!(
+            f,
+            "Matches played again, undisturbed, from the stored plugins: {}",
+            self.played_again
+        )
     }
 }
 

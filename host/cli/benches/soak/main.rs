@@ -1,17 +1,23 @@
 //! One long-lived host plays 100,000 matches of the five games, while one entrant in five
-//! misbehaves and the plugin files are rewritten. `AGON_SOAK_MATCHES` gives another number.
+//! misbehaves, the plugin files are rewritten and the machine fails.
+//! `AGON_SOAK_MATCHES` gives another number.
 
 mod audit;
 mod events;
+mod family;
+mod hardships;
+mod patience;
 mod plugins;
 mod rewrite;
+mod sabotage;
 mod vitals;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use agon_base::{Cancel, Error, lock};
 use agon_builtin::catalog;
 use agon_engine::roster::Watcher;
 use agon_engine::{Engine, Options};
@@ -21,6 +27,8 @@ use agon_tournament::store::Store;
 use anyhow::{Context, Result, bail, ensure};
 
 use audit::Tally;
+use hardships::Hardships;
+use patience::eventually;
 use plugins::Plugins;
 use vitals::Vitals;
 
@@ -28,8 +36,10 @@ const FULL_SIZE: usize = 100_000;
 /// Several run at once, so that the cores stay busy while a bracket waits for a sleeper.
 const TOURNAMENTS_AT_ONCE: usize = 3;
 const JOBS_EACH: usize = 4;
-/// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(30);
+/// One tournament in this many is also played by the real binary, on a machine that fails.
+const HARDSHIPS_EVERY: usize = 8;
+/// A run stops when one match is hit at every try, which is rare.
+const MOST_RESUMES: usize = 5;
 
 struct Soak {
     engine: Engine,
@@ -37,6 +47,8 @@ struct Soak {
     plugins: Plugins,
     begun: AtomicUsize,
     tally: Mutex<Tally>,
+    /// The tournaments that have yet to be played again undisturbed, with their digests.
+    disturbed: Mutex<Vec<(i64, String)>>,
 }
 
 fn main() -> Result<()> {
@@ -51,24 +63,28 @@ fn main() -> Result<()> {
 
     println!("| Matches | Time | Rewrites | Memory | Descriptors | Threads | Child processes |");
     println!("|---|---|---|---|---|---|---|");
+    let mut hardships = Hardships::new()?;
     let (mut rewrites, mut memory) = (0, Vec::new());
     println!("| 0 | 0 s | 0 | {at_rest} |");
     for tenth in 1..=10 {
         rewrites += soak.play_until(size * tenth / 10, tenth as u64)?;
         soak.wait_for_roster()?;
+        eventually(|| Vitals::read()?.no_more_than(&at_rest))?;
+        soak.play_again(&mut hardships)?;
         let vitals = eventually(|| Vitals::read()?.no_more_than(&at_rest))?;
         let (matches, seconds) = (soak.tally().matches(), started.elapsed().as_secs());
         println!("| {matches} | {seconds} s | {rewrites} | {vitals} |");
         memory.push(vitals.memory_mib);
     }
     let tally = soak.tally();
-    println!("\n{tally}");
+    println!("\n{tally}\n{hardships}");
     vitals::check_flat(&memory)?;
     audit::check_whole_store(&soak.engine, &tally)?;
     ensure!(!soak.plugins.trace.exists(), "a forbidden call took effect");
     // A short run may miss the rare ones.
     if size >= FULL_SIZE / 2 {
         tally.check_every_misdeed_was_seen()?;
+        hardships.check_each_has_told()?;
     }
     println!("Every check passed.");
     Ok(())
@@ -80,7 +96,14 @@ impl Soak {
         let plugins = Plugins::build(&engine)?;
         rewrite::restore(&plugins)?;
         let watcher = Watcher::start(&engine, Arc::new(|| {}));
-        let soak = Self { engine, watcher, plugins, begun: 0.into(), tally: Mutex::default() };
+        let soak = Self {
+            engine,
+            watcher,
+            plugins,
+            begun: 0.into(),
+            tally: Mutex::default(),
+            disturbed: Mutex::default(),
+        };
         soak.wait_for_roster()?;
         Ok(soak)
     }
@@ -99,13 +122,14 @@ impl Soak {
         })
     }
 
-    /// Plays while the files are rewritten, and returns how many rewrites there were.
+    /// Plays while files are rewritten and workers are signalled, and returns how many rewrites there were.
     fn play_until(&self, matches: usize, seed: u64) -> Result<usize> {
         let stop = AtomicBool::new(false);
         let stop_all = |_: &anyhow::Error| stop.store(true, Relaxed);
         std::thread::scope(|scope| {
             let rewriter =
                 scope.spawn(|| rewrite::until(&stop, &self.plugins, seed).inspect_err(stop_all));
+            let saboteur = scope.spawn(|| sabotage::until(&stop, seed).inspect_err(stop_all));
             let organise = || self.organise(matches, &stop).inspect_err(stop_all);
             let organisers = [(); TOURNAMENTS_AT_ONCE].map(|()| scope.spawn(organise));
             let outcomes = organisers.map(|organiser| organiser.join());
@@ -113,15 +137,16 @@ impl Soak {
             for outcome in outcomes {
                 outcome.expect("the host does not panic")?;
             }
+            let signalled = saboteur.join().expect("the saboteur does not panic")?;
+            self.tally().signalled += signalled;
             rewriter.join().expect("the rewriter does not panic")
         })
     }
 
-    /// Plays tournament after tournament, and then the first of them again.
+    /// Plays tournament after tournament.
     fn organise(&self, matches: usize, stop: &AtomicBool) -> Result<()> {
-        let mut first = None;
         while self.tally().matches() < matches && !stop.load(Relaxed) {
-            let config = events::nth(self.begun.fetch_add(1, Relaxed));
+            let config = events::nth(self.begun.fetch_add(1, Relaxed), &self.plugins);
             let roster = eventually(|| {
                 let roster = self.watcher.roster().context("there is no roster")?;
                 config.agents.iter().try_for_each(|it| roster.find(&config.game, it).map(drop))?;
@@ -132,30 +157,79 @@ impl Soak {
             let found = audit::check(&self.engine, &self.plugins, id, &tournament, &table);
             let found = found.with_context(|| format!("tournament {id}, {}", table.spec.name))?;
             self.tally().add(found);
-            first.get_or_insert((id, table.digest()));
+            lock(&self.disturbed).push((id, table.digest()));
         }
-        let Some((id, digest)) = first else { return Ok(()) };
-        let (again, table) = self.play(&Store::of(&self.engine)?.tournament(&self.engine, id)?)?;
-        ensure!(table.digest() == digest, "tournament {id} has another digest when played again");
-        Store::of(&self.engine)?.delete(again)?;
-        self.tally().played_again += table.results.len();
+        Ok(())
+    }
+
+    /// Plays each tournament again from its stored plugins with nothing in its way, and some under
+    /// hardships too.
+    fn play_again(&self, hardships: &mut Hardships) -> Result<()> {
+        let disturbed = std::mem::take(&mut *lock(&self.disturbed));
+        // A bracket leaves cores idle, so several are played at once here too.
+        let queue = Mutex::new(disturbed.iter().enumerate());
+        let chosen = Mutex::new(Vec::new());
+        let check_all = || -> Result<()> {
+            loop {
+                let Some((place, (id, digest))) = lock(&queue).next() else { return Ok(()) };
+                let (tournament, started) =
+                    (Store::of(&self.engine)?.tournament(&self.engine, *id)?, Instant::now());
+                let (again, table) = self.play(&tournament)?;
+                ensure!(
+                    table.digest() == *digest,
+                    "tournament {id} has another digest when undisturbed"
+                );
+                Store::of(&self.engine)?.delete(again)?;
+                self.tally().played_again += table.results.len();
+                if place % HARDSHIPS_EVERY == 0 {
+                    lock(&chosen).push((tournament, table, started.elapsed()));
+                }
+            }
+        };
+        std::thread::scope(|scope| {
+            let checkers = [(); TOURNAMENTS_AT_ONCE].map(|()| scope.spawn(check_all));
+            checkers
+                .into_iter()
+                .try_for_each(|checker| checker.join().expect("the host does not panic"))
+        })?;
+
+        for (tournament, undisturbed, usual) in lock(&chosen).iter() {
+            let scratch = Engine::new(Options {
+                home: hardships.new_home()?,
+                ..self.engine.options().clone()
+            });
+            let id = Store::of(&scratch)?.create(tournament)?;
+            let name = &undisturbed.spec.name;
+            hardships.finish(id, *usual).with_context(|| name.clone())?;
+            let table = Store::of(&scratch)?.table(id)?;
+            ensure!(
+                table.digest() == undisturbed.digest(),
+                "{name} has another digest after hardships"
+            );
+            audit::check(&scratch, &self.plugins, id, tournament, &table)
+                .with_context(|| format!("{name}, after hardships"))?;
+        }
         Ok(())
     }
 
     fn play(&self, tournament: &Tournament) -> Result<(i64, Arc<ResultsTable>)> {
-        let (mut store, never) = (Store::of(&self.engine)?, agon_base::Cancel::never());
+        let mut store = Store::of(&self.engine)?;
         let id = store.create(tournament)?;
-        Ok((id, agon_tournament::run(&self.engine, &mut store, id, tournament, &never, &mut drop)?))
-    }
-}
-
-/// Tries until it works, or gives the last error.
-fn eventually<T>(attempt: impl Fn() -> Result<T>) -> Result<T> {
-    let started = Instant::now();
-    loop {
-        match attempt() {
-            Err(_) if started.elapsed() < PATIENCE => std::thread::sleep(Duration::from_millis(20)),
-            outcome => return outcome,
+        let mut resumes = 0;
+        loop {
+            match agon_tournament::run(
+                &self.engine,
+                &mut store,
+                id,
+                tournament,
+                &Cancel::never(),
+                &mut drop,
+            ) {
+                Err(Error::Host(why)) if why.contains("from outside") && resumes < MOST_RESUMES => {
+                    resumes += 1
+                }
+                outcome => return Ok((id, outcome?)),
+            }
         }
     }
 }

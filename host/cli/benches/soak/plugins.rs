@@ -12,9 +12,7 @@ use agon_engine::{Engine, Package, Plugin};
 use agon_referee::FaultKind;
 use anyhow::{Result, ensure};
 
-pub const ROGUES_A_GAME: usize = 2;
-/// A sound dilemma agent that gives in some versions, and takes in the others.
-pub const TURNCOAT: &str = "turncoat.so";
+const ROGUES_A_GAME: usize = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Expected {
@@ -37,10 +35,11 @@ const fn fault(name: &'static str, definition: &'static str, kind: FaultKind) ->
     Conduct { name, expected: Expected::Fault(kind), definition }
 }
 
-pub static MISDEEDS: [Conduct; 11] = [
+pub static MISDEEDS: [Conduct; 12] = [
     fault("segfault", "MISDEED=segfaults", FaultKind::Crash),
     fault("panic", "MISDEED=panics", FaultKind::Panic),
     fault("abort", "MISDEED=aborts", FaultKind::Crash),
+    fault("own SIGKILL", "MISDEED=kills_itself", FaultKind::Crash),
     fault("exit", "MISDEED=exits", FaultKind::Crash),
     fault("spin", "MISDEED=spins", FaultKind::Timeout),
     fault("sleep", "MISDEED=blocks", FaultKind::Timeout),
@@ -59,10 +58,6 @@ pub fn sound_file(game: &str) -> String {
     format!("{game}.so")
 }
 
-pub fn rogue_file(game: &str, number: usize) -> String {
-    format!("{game}-rogue-{number}.so")
-}
-
 pub struct Build {
     bytes: Vec<u8>,
     pub conduct: &'static Conduct,
@@ -71,6 +66,8 @@ pub struct Build {
 pub struct PluginFile {
     pub path: PathBuf,
     pub builds: Vec<Build>,
+    /// The game in whose every tournament its agent, which is called `rogue`, takes part.
+    rogue_in: Option<&'static str>,
 }
 
 pub struct Plugins {
@@ -96,12 +93,13 @@ impl Plugins {
         let (folder, trace) = (&engine.options().plugin_folders[0], engine.home().join("trace"));
         std::fs::create_dir_all(folder)?;
         let mut files = Vec::new();
-        let mut add =
-            |name: &str, builds| files.push(PluginFile { path: folder.join(name), builds });
+        let mut add = |name: &str, rogue_in, builds| {
+            files.push(PluginFile { path: folder.join(name), builds, rogue_in })
+        };
         for bytes in agon_bundled::LIBRARIES {
             let package = Package::of_library(bytes)?.into();
             let game = Plugin::open(engine, package, &Cancel::never())?.agents[0].game;
-            add(&sound_file(game), vec![Build { bytes: bytes.to_vec(), conduct: &SOUND }]);
+            add(&sound_file(game), None, vec![Build { bytes: bytes.to_vec(), conduct: &SOUND }]);
 
             let roles = catalog().latest(game)?.info.roles;
             for number in 0..ROGUES_A_GAME {
@@ -115,22 +113,39 @@ impl Plugins {
                     let bytes = compile_rogue(&trace, &[&seat, "FROM=2", conduct.definition])?;
                     Ok(Build { bytes, conduct })
                 };
-                add(&rogue_file(game, number), MISDEEDS.iter().map(build).collect::<Result<_>>()?);
+                add(
+                    &format!("{game}-rogue-{number}.so"),
+                    Some(game),
+                    MISDEEDS.iter().map(build).collect::<Result<_>>()?,
+                );
             }
         }
+        // A sound agent that gives in some versions, and takes in the others.
         let strategy = |play| Ok(Build { bytes: compile_rogue(&trace, &[play])?, conduct: &SOUND });
-        add(TURNCOAT, ["PLAY=0", "PLAY=1"].into_iter().map(strategy).collect::<Result<_>>()?);
+        add(
+            "turncoat.so",
+            Some("dilemma"),
+            ["PLAY=0", "PLAY=1"].into_iter().map(strategy).collect::<Result<_>>()?,
+        );
         Ok(Self { files, trace, ledger: Mutex::default() })
+    }
+
+    /// The entrants that misbehave in a game.
+    pub fn rogues_in(&self, game: &str) -> impl Iterator<Item = String> {
+        let files = self.files.iter().filter(move |file| file.rogue_in == Some(game));
+        files.filter_map(|file| Some(format!("{}:rogue", file.path.file_name()?.display())))
     }
 
     fn ledger(&self) -> MutexGuard<'_, Ledger> {
         self.ledger.lock().expect("no thread has panicked")
     }
 
-    /// The bytes of a build, with an ending that makes them a version never seen before.
+    /// The bytes of a build, with an ending that makes them a version never seen before. In a
+    /// script the ending is a comment.
     pub fn next_version(&self, file: &PluginFile, build: &Build) -> Vec<u8> {
         let mut ledger = self.ledger();
-        let bytes = [&build.bytes[..], &(ledger.conducts.len() as u64).to_le_bytes()].concat();
+        let bytes =
+            [&build.bytes[..], format!("#{:07x}", ledger.conducts.len()).as_bytes()].concat();
         // Just before its ending is written, the file is a whole library too.
         for whole in [&build.bytes, &bytes] {
             let hash = blake3::hash(whole).to_hex().to_string();

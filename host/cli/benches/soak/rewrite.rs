@@ -20,7 +20,9 @@ pub fn until(stop: &AtomicBool, plugins: &Plugins, seed: u64) -> Result<usize> {
     while !stop.load(Relaxed) {
         let file = &plugins.files[random.below(plugins.files.len())];
         let (path, bytes) = (&file.path, plugins.next_version(file, pick(file, &mut random)));
-        match random.below(4) {
+        // Part of a script may be a script too, and its conduct would be unknown.
+        let is_library = path.extension().is_some_and(|extension| extension == "so");
+        match if is_library { random.below(4) } else { 0 } {
             0 => by_rename(path, &bytes)?,
             1 => {
                 let mut open = File::create(path)?;

@@ -6,6 +6,8 @@ use std::{fmt, fs};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::family;
+
 /// Over a full run, that is about 100 bytes for each match.
 const MOST_GROWTH_MIB: f64 = 8.0;
 
@@ -40,7 +42,10 @@ impl Vitals {
             memory_mib: kib / 1024.0,
             descriptors: fs::read_dir("/proc/self/fd")?.count(),
             threads: fs::read_dir("/proc/self/task")?.count(),
-            descendants: descendants()?,
+            descendants: family::descendants(std::process::id())?
+                .iter()
+                .map(|process| process.id)
+                .collect(),
         })
     }
 
@@ -71,19 +76,4 @@ pub fn check_flat(memory_mib: &[f64]) -> Result<()> {
     let late = memory_mib.iter().rev().take(3).copied().fold(f64::MAX, f64::min);
     ensure!(late <= early + MOST_GROWTH_MIB, "memory grew from {early:.1} to {late:.1} MiB");
     Ok(())
-}
-
-fn descendants() -> Result<BTreeSet<u32>> {
-    let with_parent = |entry: fs::DirEntry| -> Option<(u32, u32)> {
-        let id = entry.file_name().to_str()?.parse().ok()?;
-        let stat = fs::read_to_string(entry.path().join("stat")).ok()?;
-        Some((id, stat.rsplit_once(") ")?.1.split(' ').nth(1)?.parse().ok()?))
-    };
-    let all: Vec<_> = fs::read_dir("/proc")?.flatten().filter_map(with_parent).collect();
-    let (mut found, mut parents) = (BTreeSet::new(), vec![std::process::id()]);
-    while let Some(parent) = parents.pop() {
-        let children = all.iter().filter(|(_, its)| *its == parent).map(|(id, _)| *id);
-        parents.extend(children.filter(|&child| found.insert(child)));
-    }
-    Ok(found)
 }
