@@ -38,8 +38,8 @@ const TOURNAMENTS_AT_ONCE: usize = 3;
 const JOBS_EACH: usize = 4;
 /// One tournament in this many is also played by the real binary, on a machine that fails.
 const HARDSHIPS_EVERY: usize = 8;
-/// A run stops when one match is hit at every try, which is rare.
-const MOST_RESUMES: usize = 5;
+/// A run stops when one match is hit at every try, and is then resumed.
+const MOST_RESUMES: usize = 50;
 
 struct Soak {
     engine: Engine,

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use agon_games::Seed;
 use anyhow::Result;
@@ -26,7 +26,12 @@ const SIGNALS: [Signal; 8] = [
 pub fn until(stop: &AtomicBool, seed: u64) -> Result<usize> {
     let (mut random, mut signalled) = (Seed(seed.into()).for_rules(), 0);
     while !stop.load(Relaxed) {
-        sleep(Duration::from_millis(random.below(300) as u64));
+        // A long match would never end without the lulls.
+        let most_millis = if random.chance(0.1) { 10_000 } else { 200 };
+        let due = Instant::now() + Duration::from_millis(random.below(most_millis) as u64);
+        while Instant::now() < due && !stop.load(Relaxed) {
+            sleep(Duration::from_millis(10));
+        }
         let mut workers = family::descendants(std::process::id())?;
         workers.retain(|process| process.name == "agon-worker");
         if workers.is_empty() {

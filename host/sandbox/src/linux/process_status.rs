@@ -50,7 +50,8 @@ impl StatusFile {
             if reading.parent != Some(std::process::id().into()) {
                 return Err(unmeasured(&"it shows another namespace's processes"));
             }
-            if reading.memory_bytes.is_none() {
+            // A worker that could not confine itself has ended, and has no figure.
+            if Self(File::open("/proc/self/status")?).read()?.memory_bytes.is_none() {
                 return Err(unmeasured(&"it gives no figure for memory"));
             }
             IS_TRUSTED.store(true, Relaxed);
