@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Image, Policy, Unavailable, Worker};
+use crate::{Image, Interpreter, Policy, Unavailable, Worker};
 
 /// Starts programs, each in a process of its own. [`open_jail`](crate::open_jail) gives one.
 pub trait Jail: Send + Sync {
@@ -23,6 +23,8 @@ pub enum Program<'a> {
     /// A library for each seat, for [`Request::WholeMatch`](crate::Request::WholeMatch). Naming one
     /// image twice gives two copies of the library, each with its own statics.
     WholeMatch(&'a [&'a Image]),
+    /// An agent's [files](crate::join_files), which it reads only once it is under the policy.
+    Python(&'a Interpreter, &'a Image),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -15,6 +15,8 @@ pub enum Request<'a> {
         recording: bool,
     },
     Describe,
+    /// Compiles a Python agent's files and runs none of them. The reply is for later seats.
+    Compile,
     Create {
         index: u32,
         start: &'a [u8],

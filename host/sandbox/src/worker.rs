@@ -30,7 +30,7 @@ pub trait Worker: Send {
 
 /// Waits for a new worker's first reply, which answers no request. No plugin code has run by then,
 /// so it is the one reply that can be believed.
-pub(crate) fn await_greeting(worker: &mut dyn Worker) -> Result<Vec<u8>, Unavailable> {
+pub(crate) fn await_greeting(worker: &mut dyn Worker, allowance: &Allowance) -> Result<Vec<u8>, Unavailable> {
     let mut action = Vec::new();
     let reply = Reply {
         action: &mut action,
@@ -38,7 +38,7 @@ pub(crate) fn await_greeting(worker: &mut dyn Worker) -> Result<Vec<u8>, Unavail
         log: &mut Vec::new(),
         warnings: &mut Vec::new(),
     };
-    match worker.wait(&Allowance::START, &Cancel::never(), reply) {
+    match worker.wait(allowance, &Cancel::never(), reply) {
         Ok(()) => Ok(action),
         Err(Failure { kind: FailureKind::Refused, cause }) => Err(Unavailable::Confinement(cause)),
         Err(failure) => Err(std::io::Error::other(failure.cause).into()),

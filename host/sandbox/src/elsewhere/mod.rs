@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use rustix::process::Resource;
 
+use crate::python::PythonSeat;
 use crate::rlimit::lower_limit;
 use crate::{Jail, Policy, Unavailable, WholeMatch};
 pub use image::Image;
@@ -18,6 +19,10 @@ pub(crate) fn confined_jail(_: &Path) -> Result<Box<dyn Jail>, Unavailable> {
 }
 
 pub(crate) fn become_zygote_if_asked(_: WholeMatch) {}
+
+pub(crate) fn become_python_zygote(_: PythonSeat) -> ! {
+    unreachable!("only a confined jail starts a zygote")
+}
 
 /// There is no portable limit on memory that the kernel enforces.
 pub(crate) fn apply_unconfined(_: &Policy) -> io::Result<()> {

@@ -9,28 +9,32 @@ use std::sync::OnceLock;
 use super::channel::Channel;
 use super::launch::MOST_GUESTS;
 use super::process::ForkedProcess;
+use super::python_zygote::PythonZygotes;
 use super::worker::ConfinedWorker;
 use super::zygote::ForkServer;
 use crate::jail::ProtectionsInForce;
+use crate::python::PythonWorker;
 use crate::worker::await_greeting;
-use crate::{Confinement, Image, Jail, Policy, Program, Protection, Unavailable, Worker};
+use crate::{Allowance, Confinement, Image, Interpreter, Jail, Policy, Program, Protection, Unavailable, Worker};
 
 struct ConfinedJail {
     fork_server: ForkServer,
+    python_zygotes: PythonZygotes,
     /// Whether the kernel denies workers every path, as the first of them reported.
     has_landlock: OnceLock<bool>,
 }
 
 pub(crate) fn confined_jail(own_program: &Path) -> Result<Box<dyn Jail>, Unavailable> {
     let fork_server = ForkServer::new(own_program)?;
-    Ok(Box::new(ConfinedJail { fork_server, has_landlock: OnceLock::new() }))
+    Ok(Box::new(ConfinedJail { fork_server, python_zygotes: PythonZygotes::default(), has_landlock: OnceLock::new() }))
 }
 
 impl Jail for ConfinedJail {
     fn start(&self, program: Program, policy: &Policy) -> Result<Box<dyn Worker>, Unavailable> {
         let started = match program {
-            Program::Library(image) => self.start_worker(&[image], policy),
-            Program::WholeMatch(images) => self.start_worker(images, policy),
+            Program::Library(image) => self.start_libraries(&[image], policy),
+            Program::WholeMatch(images) => self.start_libraries(images, policy),
+            Program::Python(interpreter, image) => self.start_python(interpreter, image, policy),
         };
         started.inspect_err(|error| tracing::warn!(%error, "a confined worker failed to start"))
     }
@@ -46,11 +50,23 @@ impl Jail for ConfinedJail {
 }
 
 impl ConfinedJail {
+    fn start_libraries(&self, images: &[&Image], policy: &Policy) -> Result<Box<dyn Worker>, Unavailable> {
+        Ok(Box::new(self.start_worker(&self.fork_server, images, policy)?))
+    }
+
+    fn start_python(&self, interpreter: &Interpreter, image: &Image, policy: &Policy) -> Result<Box<dyn Worker>, Unavailable> {
+        let zygote = self.python_zygotes.get(interpreter)?;
+        let mut worker = self.start_worker(&zygote.server, &[image], policy)?;
+        worker.meter.inherited_bytes = zygote.inherited_bytes();
+        Ok(Box::new(PythonWorker::new(worker)))
+    }
+
     fn start_worker(
         &self,
+        server: &ForkServer,
         images: &[&Image],
         policy: &Policy,
-    ) -> Result<Box<dyn Worker>, Unavailable> {
+    ) -> Result<ConfinedWorker, Unavailable> {
         if images.len() > MOST_GUESTS {
             return Err(io::Error::other("a match has too many seats for one process").into());
         }
@@ -59,11 +75,11 @@ impl ConfinedJail {
         let mut files = vec![channel_file.as_fd()];
         files.extend(libraries.iter().map(AsFd::as_fd));
 
-        let process = ForkedProcess::start(&self.fork_server, policy, &files)?;
+        let process = ForkedProcess::start(server, policy, &files)?;
         let mut worker = ConfinedWorker::new(process, channel, *policy);
-        let greeting = await_greeting(&mut worker)?;
+        let greeting = await_greeting(&mut worker, &Allowance::START)?;
         self.has_landlock.get_or_init(|| greeting == [1]);
-        Ok(Box::new(worker))
+        Ok(worker)
     }
 }
 

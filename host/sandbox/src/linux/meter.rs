@@ -17,6 +17,8 @@ const MOST_FORGIVEN: Duration = Duration::from_secs(2);
 pub(crate) struct Meter {
     pid: Pid,
     memory_bytes: u64,
+    /// The memory that an interpreter had taken before the worker was forked from it.
+    pub inherited_bytes: u64,
     /// The last reading of the worker's CPU clock, and when it was taken.
     cpu: Duration,
     read_at: Instant,
@@ -49,6 +51,7 @@ impl Meter {
         Self {
             pid,
             memory_bytes,
+            inherited_bytes: 0,
             cpu: zero,
             read_at: now,
             raw: (zero, zero),
@@ -114,7 +117,7 @@ impl Meter {
             self.asleep_in_budget += waited;
         }
         let kib = |name| field(name).and_then(|text| text.parse::<u64>().ok()).unwrap_or(0);
-        if (kib("RssAnon:") + kib("VmSwap:") + kib("VmPTE:")) << 10 > self.memory_bytes {
+        if (kib("RssAnon:") + kib("VmSwap:") + kib("VmPTE:")) << 10 > self.memory_bytes + self.inherited_bytes {
             return Err(Failure::out_of_memory(self.memory_bytes));
         }
         Ok(())

@@ -17,7 +17,7 @@ pub(super) struct ConfinedWorker {
     process: ForkedProcess,
     channel: Channel,
     policy: Policy,
-    meter: Meter,
+    pub meter: Meter,
 
     /// The number of the last request. The worker's first reply, "ready", answers none.
     message: u32,

@@ -3,7 +3,7 @@
 use std::io::{self, IoSlice};
 use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Stdio;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::sync::{Mutex, PoisonError};
@@ -26,11 +26,11 @@ use crate::relaunch::{self, KillOnDrop};
 pub(super) struct ParentThread(SyncSender<SyncSender<io::Result<Zygote>>>);
 
 impl ParentThread {
-    fn spawn(own_program: PathBuf) -> io::Result<Self> {
+    fn spawn(start: impl Fn() -> io::Result<Zygote> + Send + 'static) -> io::Result<Self> {
         let (sender, requests) = sync_channel::<SyncSender<io::Result<Zygote>>>(0);
         std::thread::Builder::new().name("worker-parent".to_owned()).spawn(move || {
             for reply in requests {
-                if reply.send(Zygote::start(&own_program)).is_err() {
+                if reply.send(start()).is_err() {
                     tracing::debug!("nobody waited for a new zygote");
                 }
             }
@@ -53,7 +53,12 @@ pub(super) struct ForkServer {
 
 impl ForkServer {
     pub fn new(own_program: &Path) -> io::Result<Self> {
-        Ok(Self { zygote: Mutex::default(), parent: ParentThread::spawn(own_program.to_owned())? })
+        let own_program = own_program.to_owned();
+        Self::starting(move || Zygote::start(&own_program))
+    }
+
+    pub fn starting(start: impl Fn() -> io::Result<Zygote> + Send + 'static) -> io::Result<Self> {
+        Ok(Self { zygote: Mutex::default(), parent: ParentThread::spawn(start)? })
     }
 
     /// `files` are the channel and then the libraries. The caller must reap the process.
@@ -77,32 +82,29 @@ impl ForkServer {
     }
 }
 
-struct Zygote {
+pub(super) struct Zygote {
     _process: KillOnDrop,
     socket: OwnedFd,
 }
 
 impl Zygote {
+    pub fn new(process: KillOnDrop, socket: OwnedFd) -> Self {
+        Self { _process: process, socket }
+    }
+
     fn start(program: &Path) -> io::Result<Self> {
-        let (socket, theirs) =
-            socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)?;
+        let (socket, theirs) = socket_pair()?;
         let process = relaunch::command(program, ZYGOTE_NAME)
             .stdin(theirs)
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()?;
         tracing::debug!(pid = process.id(), "started a zygote");
-        Ok(Self { _process: KillOnDrop(process), socket })
+        Ok(Self::new(KillOnDrop(process), socket))
     }
 
     fn fork(&self, policy: &Policy, files: &[BorrowedFd]) -> io::Result<Pid> {
-        let message = record::encode(policy);
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1 + MOST_GUESTS))];
-        let mut rights = SendAncillaryBuffer::new(&mut space);
-        rights.push(SendAncillaryMessage::ScmRights(files));
-        let message = [IoSlice::new(&message)];
-        retry_on_intr(|| sendmsg(&self.socket, &message, &mut rights, SendFlags::NOSIGNAL))?;
-
+        send_with_files(&self.socket, &record::encode(policy), files)?;
         let mut answer = [0; 4];
         retry_on_intr(|| recv(&self.socket, &mut answer, RecvFlags::empty()))?;
         match i32::from_ne_bytes(answer) {
@@ -110,4 +112,17 @@ impl Zygote {
             pid => Pid::from_raw(pid).ok_or_else(|| io::Error::other("the zygote has ended")),
         }
     }
+}
+
+pub(super) fn socket_pair() -> io::Result<(OwnedFd, OwnedFd)> {
+    Ok(socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)?)
+}
+
+pub(super) fn send_with_files(socket: &OwnedFd, message: &[u8], files: &[BorrowedFd]) -> io::Result<()> {
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1 + MOST_GUESTS))];
+    let mut rights = SendAncillaryBuffer::new(&mut space);
+    rights.push(SendAncillaryMessage::ScmRights(files));
+    let message = [IoSlice::new(message)];
+    retry_on_intr(|| sendmsg(socket, &message, &mut rights, SendFlags::NOSIGNAL))?;
+    Ok(())
 }

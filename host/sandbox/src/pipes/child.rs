@@ -14,7 +14,8 @@ use rustix::time::{ClockId, clock_gettime};
 
 use super::frame::{FrameHeader, WORKER_NAME};
 use crate::allowance::SLICE;
-use crate::plugin::{Answer, Guest, Session, WholeMatch, crash_handler, stdio};
+use crate::plugin::{Answer, Duty, Guest, Session, WholeMatch, crash_handler, stdio};
+use crate::python::PythonSeat;
 use crate::{Policy, platform, relaunch};
 
 /// The pipe to the host.
@@ -29,16 +30,27 @@ pub(crate) fn become_worker_if_asked(whole_match: WholeMatch) {
     if !relaunch::was_started_as(WORKER_NAME) {
         return;
     }
-    platform::name_process(c"agon-worker");
     let library = PathBuf::from(std::env::args_os().nth(1).unwrap_or_default());
-    if let Err(error) = serve(library, whole_match) {
+    run(library, Duty::Libraries(whole_match));
+}
+
+pub(crate) fn become_python_worker(seat: PythonSeat, package: PathBuf) -> ! {
+    run(package, Duty::Python(seat))
+}
+
+fn run(library: PathBuf, duty: Duty) -> ! {
+    platform::name_process(c"agon-worker");
+    if let Err(error) = serve(library, duty) {
         writeln!(io::stderr(), "{error}").ok();
     }
     end();
 }
 
-fn serve(library: PathBuf, whole_match: WholeMatch) -> io::Result<()> {
+fn serve(library: PathBuf, duty: Duty) -> io::Result<()> {
     let mut requests = take_standard_streams()?;
+    if let Duty::Python(seat) = &duty {
+        seat.prepare(true).unwrap_or_else(|raised| raised.end_process());
+    }
     let mut request = Vec::new();
     receive(&mut requests, &mut request)?;
     let policy: Policy = record::decode(&request).ok_or(io::ErrorKind::InvalidData)?;
@@ -59,7 +71,7 @@ fn serve(library: PathBuf, whole_match: WholeMatch) -> io::Result<()> {
     platform::apply_unconfined(&policy)?;
 
     let answer = Answer::new(&policy, |bytes| drop(io::stderr().write_all(bytes)));
-    let mut session = Session::new(vec![Guest::new(library)], whole_match, answer);
+    let mut session = Session::new(vec![Guest::new(library)], duty, answer);
     loop {
         send(&session.answer);
         receive(&mut requests, &mut request)?;

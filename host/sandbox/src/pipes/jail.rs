@@ -2,15 +2,18 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
+
+use tempfile::TempPath;
 
 use super::frame::WORKER_NAME;
 use super::transport::Pipes;
 use super::worker::PipedWorker;
 use crate::jail::ProtectionsInForce;
+use crate::python::{PythonWorker, Role};
 use crate::relaunch::{self, KillOnDrop};
 use crate::worker::await_greeting;
-use crate::{Confinement, Jail, Policy, Program, Protection, Unavailable, Worker, platform};
+use crate::{Allowance, Confinement, Jail, Policy, Program, Protection, Unavailable, Worker, platform};
 
 pub(crate) struct UnconfinedJail {
     own_program: PathBuf,
@@ -26,15 +29,34 @@ impl UnconfinedJail {
         program: Program,
         policy: &Policy,
     ) -> Result<Box<dyn Worker>, Unavailable> {
-        let Program::Library(image) = program else {
-            return Err(io::Error::other("an unconfined worker holds one library").into());
-        };
-        let mut copy = tempfile::Builder::new().prefix("agon-plugin-").tempfile()?;
-        copy.write_all(&image.to_vec()?)?;
-        let library = copy.into_temp_path();
+        match program {
+            Program::Library(image) => {
+                let library = temporary_copy(&image.to_vec()?)?;
+                let mut command = relaunch::command(&self.own_program, WORKER_NAME);
+                command.arg(&library);
+                Ok(Box::new(Self::spawn(command, library, policy, &Allowance::START)?))
+            }
+            Program::Python(interpreter, image) => {
+                let [shim, rules, own] = interpreter.files.contents().map(|bytes| temporary_copy(&bytes));
+                let (own_files, package) = ([shim?, rules?, own?], temporary_copy(&image.to_vec()?)?);
+                let paths: Vec<_> = own_files.iter().chain([&package]).map(|path| path.to_path_buf()).collect();
+                let command = interpreter.command(Role::PipedWorker(&paths));
+                let worker = Self::spawn(command, package, policy, &Allowance::PYTHON_START)?;
+                Ok(Box::new(PythonWorker::new(worker)))
+            }
+            Program::WholeMatch(_) => {
+                Err(io::Error::other("an unconfined worker holds one library").into())
+            }
+        }
+    }
 
-        let child = relaunch::command(&self.own_program, WORKER_NAME)
-            .arg(&library)
+    fn spawn(
+        mut command: Command,
+        library: TempPath,
+        policy: &Policy,
+        allowance: &Allowance,
+    ) -> Result<PipedWorker, Unavailable> {
+        let child = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
@@ -43,9 +65,15 @@ impl UnconfinedJail {
         let mut process = KillOnDrop(child);
         let pipes = Pipes::take_from(&mut process.0, *policy)?;
         let mut worker = PipedWorker::new(process, pipes, library, *policy);
-        await_greeting(&mut worker)?;
-        Ok(Box::new(worker))
+        await_greeting(&mut worker, allowance)?;
+        Ok(worker)
     }
+}
+
+fn temporary_copy(bytes: &[u8]) -> io::Result<TempPath> {
+    let mut copy = tempfile::Builder::new().prefix("agon-plugin-").tempfile()?;
+    copy.write_all(bytes)?;
+    Ok(copy.into_temp_path())
 }
 
 impl Jail for UnconfinedJail {

@@ -11,5 +11,5 @@ mod meter;
 mod transport;
 mod worker;
 
-pub(crate) use child::become_worker_if_asked;
+pub(crate) use child::{become_python_worker, become_worker_if_asked};
 pub(crate) use jail::UnconfinedJail;

@@ -78,7 +78,7 @@ extern "C" fn on_crash(signal: c_int, info: *mut siginfo_t, _: *mut c_void) {
     unsafe { libc::kill(libc::getpid(), signal) };
 }
 
-fn report_death(death_cause: u32) {
+pub(crate) fn report_death(death_cause: u32) {
     if let Some((report_death, _)) = STATE.get() {
         report_death(death_cause);
     }

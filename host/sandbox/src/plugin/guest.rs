@@ -39,9 +39,14 @@ impl Guest {
 
     /// Opens the library. In a confined worker, the seed answers its `getrandom` calls.
     pub fn load(&mut self, seed: [u8; 32]) -> Result<(), String> {
-        self.source.before_call();
-        self.functions = Some(loader::load(&self.source.before_load(seed))?);
+        self.functions = Some(loader::load(&self.path_to_open(seed))?);
         Ok(())
+    }
+
+    /// A confined worker can open it once.
+    pub(crate) fn path_to_open(&self, seed: [u8; 32]) -> PathBuf {
+        self.source.before_call();
+        self.source.before_load(seed)
     }
 
     pub(super) fn describe(&self, emit: Emit) {

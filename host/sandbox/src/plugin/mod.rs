@@ -9,4 +9,4 @@ pub(crate) mod stdio;
 
 pub use guest::{Guest, WholeMatch};
 pub use in_process::{InProcess, Records};
-pub(crate) use session::{Answer, Session};
+pub(crate) use session::{Answer, Duty, Session};

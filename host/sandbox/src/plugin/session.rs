@@ -5,17 +5,24 @@ use agon_abi::record::{self, kind};
 use super::{Guest, WholeMatch, crash_handler, stdio};
 use crate::Policy;
 use crate::protocol::{Request, SHOWN_BYTES, status};
+use crate::python::PythonSeat;
+
+/// What a worker's guests are.
+pub(crate) enum Duty {
+    Libraries(WholeMatch),
+    Python(PythonSeat),
+}
 
 pub(crate) struct Session {
     guests: Vec<Guest>,
-    whole_match: WholeMatch,
+    duty: Duty,
     pub answer: Answer,
     pub recording: bool,
 }
 
 impl Session {
-    pub fn new(guests: Vec<Guest>, whole_match: WholeMatch, answer: Answer) -> Self {
-        Self { guests, whole_match, answer, recording: false }
+    pub fn new(guests: Vec<Guest>, duty: Duty, answer: Answer) -> Self {
+        Self { guests, duty, answer, recording: false }
     }
 
     /// Replaces [`answer`](Self::answer) with the one to this request.
@@ -32,11 +39,16 @@ impl Session {
         let request = record::decode(request).ok_or("what it must be told is over 2 MiB")?;
         let guest = self.guests.first_mut().ok_or("it has no library")?;
         let emit = &mut |kind, data: &[u8]| self.answer.add(kind, data);
+        if let Request::Load { recording, .. } = request {
+            self.recording = recording;
+        }
+        let whole_match = match &mut self.duty {
+            Duty::Libraries(whole_match) => *whole_match,
+            Duty::Python(seat) => return seat.handle(request, guest, emit),
+        };
         match request {
-            Request::Load { seed, recording } => {
-                self.recording = recording;
-                guest.load(seed)?;
-            }
+            Request::Load { seed, .. } => guest.load(seed)?,
+            Request::Compile => return Err("a library is compiled already".to_owned()),
             Request::Describe => guest.describe(emit),
             Request::Create { index, start } => {
                 guest.create(index, start, emit);
@@ -46,7 +58,7 @@ impl Session {
             }
             Request::Decide { asked, observation } => guest.decide(asked, observation, emit),
             Request::WholeMatch { job } => {
-                emit(kind::ACTION, &(self.whole_match)(job, &mut self.guests)?)
+                emit(kind::ACTION, &whole_match(job, &mut self.guests)?)
             }
         }
         Ok(())

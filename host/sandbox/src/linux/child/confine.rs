@@ -3,11 +3,10 @@
 use std::error::Error;
 use std::io;
 
-use landlock::{ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetStatus, Scope};
 use rustix::process::{DumpableBehavior, Resource, set_dumpable_behavior};
 
 use super::own_channel::report_death;
-use super::{seccomp, trap};
+use super::{paths, seccomp, trap};
 use crate::Policy;
 use crate::platform::cores::pin_thread;
 use crate::plugin::crash_handler;
@@ -15,6 +14,7 @@ use crate::rlimit::{STACK_BYTES, lower_limit};
 
 /// Room for the channel and the worker's own buffers, which the agent should not pay for.
 const OVERHEAD_BYTES: u64 = 4 << 20;
+const MOST_OPEN_FILES: u64 = 128;
 
 /// Whether [`apply_unconfined`] limits memory.
 pub(crate) const LIMITS_MEMORY: bool = true;
@@ -37,8 +37,10 @@ pub(super) fn apply(policy: &Policy, baseline_bytes: u64) -> Result<bool, Box<dy
     // The limit on core size does not stop a dump that is piped to a crash reporter.
     set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
     rustix::thread::set_no_new_privs(true)?;
-    // Landlock is a second wall, where the kernel has it. The filter alone is enough.
-    let has_landlock = deny_all_paths().is_ok_and(|status| status != RulesetStatus::NotEnforced);
+    // Each open file is memory of the kernel's, which no other limit counts.
+    lower_limit(Resource::Nofile, MOST_OPEN_FILES)?;
+    // Without Landlock the filter lets no file be opened, which is enough.
+    let has_landlock = paths::restrict();
     seccomp::install()?;
     Ok(has_landlock)
 }
@@ -60,12 +62,4 @@ fn limit_resources(policy: &Policy, baseline_bytes: u64) -> io::Result<()> {
     lower_limit(Resource::Core, 0)?;
     lower_limit(Resource::As, baseline_bytes + buffers + policy.memory_bytes)?;
     lower_limit(Resource::Stack, STACK_BYTES)
-}
-
-fn deny_all_paths() -> Result<RulesetStatus, landlock::RulesetError> {
-    let ruleset = Ruleset::default()
-        .handle_access(AccessFs::from_all(ABI::V6))?
-        .handle_access(AccessNet::from_all(ABI::V6))?
-        .scope(Scope::from_all(ABI::V6))?;
-    Ok(ruleset.create()?.restrict_self()?.ruleset)
 }

@@ -1,5 +1,6 @@
 //! The zygote's own loop: fork a worker for each request, and never open a plugin.
 
+use std::ffi::CStr;
 use std::io::{self, IoSliceMut};
 use std::mem::MaybeUninit;
 use std::os::fd::OwnedFd;
@@ -12,6 +13,7 @@ use super::confine;
 use super::serve::{self, Inherited};
 use crate::platform::launch::{MOST_GUESTS, ZYGOTE_NAME};
 use crate::platform::own_process::name_process;
+use crate::plugin::Duty;
 use crate::{Policy, WholeMatch, relaunch};
 
 /// A plugin can open no file, so the system libraries that it may need are loaded beforehand.
@@ -30,11 +32,18 @@ pub(crate) fn become_zygote_if_asked(whole_match: WholeMatch) {
     if !relaunch::was_started_as(ZYGOTE_NAME) {
         return;
     }
-    let inherited = prepare(whole_match);
+    for name in PRELOADED {
+        // SAFETY: these are the system's own runtime libraries, never a plugin.
+        std::mem::forget(unsafe { libloading::Library::new(name) });
+    }
+    fork_workers(prepare(c"agon-zygote"), Duty::Libraries(whole_match));
+}
+
+pub(super) fn fork_workers(inherited: Inherited, duty: Duty) -> ! {
     // The host closing its end of the socket is the order to stop.
     while let Some((policy, channel, libraries)) = receive() {
         let answer = match fork_as_sibling() {
-            Ok(0) => serve::run(inherited, &policy, channel, libraries),
+            Ok(0) => serve::run(inherited, duty, &policy, channel, libraries),
             Ok(pid) => pid,
             Err(error) => -error.raw_os_error().unwrap_or(libc::EIO),
         };
@@ -47,16 +56,12 @@ unsafe extern "C" {
     fn __nss_configure_lookup(database: *const libc::c_char, service: *const libc::c_char) -> i32;
 }
 
-fn prepare(whole_match: WholeMatch) -> Inherited {
+pub(super) fn prepare(name: &CStr) -> Inherited {
     set_parent_process_death_signal(Some(Signal::KILL)).ok();
-    name_process(c"agon-zygote");
+    name_process(name);
     close_inherited_descriptors();
     // Workers inherit this, and are the kernel's first choice when memory runs out.
     std::fs::write("/proc/self/oom_score_adj", "1000").ok();
-    for name in PRELOADED {
-        // SAFETY: these are the system's own runtime libraries, never a plugin.
-        std::mem::forget(unsafe { libloading::Library::new(name) });
-    }
     for database in [c"passwd", c"group"] {
         // SAFETY: both are valid strings. Without this, asking for the home folder opens a socket
         // to the name service cache, and would earn an innocent agent a `forbidden`.
@@ -68,7 +73,6 @@ fn prepare(whole_match: WholeMatch) -> Inherited {
         // Not the parent, which is another process if the host was killed while this one started.
         host: rustix::net::sockopt::socket_peercred(io::stdin()).ok().map(|peer| peer.pid),
         baseline_bytes: confine::address_space_bytes(),
-        whole_match,
     }
 }
 

@@ -9,7 +9,7 @@ use seccompiler::{
     TargetArch,
 };
 
-/// The only descriptor that these can reach is the library's, while it loads.
+/// The only descriptor that these can reach is the library's, while it loads, or one of Python's own files.
 const ALWAYS: [libc::c_long; 19] = [
     libc::SYS_read,
     libc::SYS_pread64,
@@ -58,6 +58,8 @@ pub(super) fn install() -> Result<(), Box<dyn Error>> {
     for call in [libc::SYS_kill, libc::SYS_tkill, libc::SYS_tgkill] {
         rules.insert(call, vec![when(0, Eq, std::process::id() as i32)?]);
     }
+
+    rules.extend(super::python_calls::allowed()?);
 
     let filter =
         SeccompFilter::new(rules, SeccompAction::Trap, SeccompAction::Allow, TargetArch::x86_64)?;

@@ -13,9 +13,9 @@ use super::own_channel::{CHANNEL, report_death};
 use crate::platform::channel::{Area, Channel};
 use crate::platform::own_process::name_process;
 use crate::platform::wait::Arrival;
-use crate::plugin::{Answer, Guest, Session, stdio};
+use crate::plugin::{Answer, Duty, Guest, Session, stdio};
 use crate::protocol::{death_cause, status};
-use crate::{Policy, WholeMatch};
+use crate::Policy;
 
 /// What every worker inherits from the zygote.
 #[derive(Clone, Copy)]
@@ -23,11 +23,11 @@ pub(super) struct Inherited {
     pub host: Option<Pid>,
     /// The address space in use before a plugin has taken any.
     pub baseline_bytes: u64,
-    pub whole_match: WholeMatch,
 }
 
 pub(super) fn run(
     inherited: Inherited,
+    duty: Duty,
     policy: &Policy,
     channel: OwnedFd,
     libraries: Vec<OwnedFd>,
@@ -42,7 +42,7 @@ pub(super) fn run(
         let guests = libraries
             .map(|(number, library)| Guest::new(ConfinedLibrary { channel, number, library }));
         let answer = Answer::new(policy, |bytes| channel.log(bytes));
-        let mut session = Session::new(guests.collect(), inherited.whole_match, answer);
+        let mut session = Session::new(guests.collect(), duty, answer);
         name_process(c"agon-worker");
         stdio::buffer_by_line();
         match confine::apply(policy, inherited.baseline_bytes) {

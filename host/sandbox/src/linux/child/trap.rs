@@ -10,6 +10,7 @@ use libc::{c_int, c_long, c_void};
 
 use super::library::{fill_random, take_opening};
 use super::own_channel::{CHANNEL, report_death};
+use super::python_calls;
 use crate::platform::channel::Channel;
 use crate::platform::refusal;
 use crate::plugin::crash_handler::handle_signal;
@@ -36,7 +37,7 @@ extern "C" fn on_trap(_: c_int, _: *mut libc::siginfo_t, context: *mut c_void) {
 /// The arguments must be valid for the call.
 unsafe fn answer(channel: &Channel, call: c_long, [first, second, third]: [i64; 3]) -> i64 {
     let error = |errno: c_int| -i64::from(errno);
-    if let Some(death_cause) = forbidden(call, first) {
+    if let Some(death_cause) = forbidden(call, first).or_else(|| python_calls::forbidden(call)) {
         report_death(death_cause);
         // SAFETY: it takes no arguments. SIGSYS is blocked in its own handler, so at this second
         // call off the list the kernel kills the process.
@@ -63,6 +64,7 @@ unsafe fn answer(channel: &Channel, call: c_long, [first, second, third]: [i64; 
                 let failed = libc::syscall(libc::SYS_fstat, first, third) != 0;
                 if failed { error(libc::EBADF) } else { 0 }
             }
+            _ if let Some(result) = python_calls::answer(call, [first, second, third], path) => result,
             // The C library makes the next ones unasked, so they earn no warning.
             libc::SYS_rt_sigprocmask => 0,
             libc::SYS_lseek => error(libc::ESPIPE),

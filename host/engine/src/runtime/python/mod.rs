@@ -1,0 +1,8 @@
+//! Python files, played in the user's own interpreter.
+
+mod imports;
+mod installation;
+mod runtime;
+mod sources;
+
+pub use runtime::Python;

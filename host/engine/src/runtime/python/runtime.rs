@@ -1,0 +1,172 @@
+//! The runtime `python`: it packs a file with what that imports, and starts seats for it.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use agon_base::{Cancel, LoadError, lock};
+use agon_referee::Report;
+use agon_sandbox::{
+    Allowance, FailureKind, Image, Interpreter, Jail, Policy, Program, PythonFiles, Request,
+    Unavailable, Worker, join_files,
+};
+
+use super::imports::mentions;
+use super::installation::{Flavour, Installation};
+use super::sources;
+use crate::runtime::{Launcher, Player, Runtime};
+use crate::worker_reply::reply_into;
+use crate::{Package, hash_of};
+
+/// What was missing is looked for again after this long, so that an open window notices it come.
+const LOOK_AGAIN_AFTER: Duration = Duration::from_secs(5);
+/// Beyond this many, compiled packages are forgotten and compiled again when they next play.
+const MOST_COMPILED: usize = 2048;
+const COMPILING: Policy =
+    Policy { memory_bytes: 512 << 20, reply_bytes: 32 << 20, log_bytes: 4096, core: None };
+const COMPILING_TIME: Allowance = Allowance { call: Some(Duration::from_secs(10)), budget: None };
+
+#[derive(Clone)]
+pub struct Python(Arc<Inner>);
+
+struct Inner {
+    chosen: Option<PathBuf>,
+    files: PythonFiles,
+    private_folders: Vec<PathBuf>,
+    found: Mutex<Option<(Result<Arc<Installation>, String>, Instant)>>,
+    /// By package hash.
+    compiled: Mutex<HashMap<String, Arc<Compiled>>>,
+}
+
+/// All that a seat of one package starts from.
+struct Compiled {
+    interpreter: Interpreter,
+    image: Image,
+}
+
+impl Python {
+    /// `chosen` is an interpreter, or `None` for the one on the path. It is not run until a Python
+    /// file is found. No seat may read `private_folders`, even where they lie within Python's own.
+    pub fn new(chosen: Option<PathBuf>, files: PythonFiles, private_folders: Vec<PathBuf>) -> Self {
+        let (found, compiled) = (Mutex::default(), Mutex::default());
+        Self(Arc::new(Inner { chosen, files, private_folders, found, compiled }))
+    }
+
+    /// An installation that has all that the flavour needs, or what to install.
+    fn installation(&self, flavour: Flavour) -> Result<Arc<Installation>, String> {
+        let checked = |found: &Result<Arc<Installation>, String>| {
+            found.clone().and_then(|python| python.check(flavour).map(|()| python))
+        };
+        let mut known = lock(&self.0.found);
+        if let Some((found, at)) = &*known {
+            let found = checked(found);
+            if found.is_ok() || at.elapsed() < LOOK_AGAIN_AFTER {
+                return found;
+            }
+        }
+        // Once found it stays the same interpreter, since zygotes and specs depend on it.
+        let earlier = known.as_ref().and_then(|(found, _)| found.as_ref().ok());
+        let program = earlier.map(|python| &python.executable).or(self.0.chosen.as_ref());
+        let found = Installation::find(program.map(PathBuf::as_path)).map(Arc::new);
+        checked(&known.insert((found, Instant::now())).0)
+    }
+
+    /// The compiler runs in a worker of its own, before any of the package does. What it gives
+    /// goes only to seats of the same package.
+    fn compile(&self, jail: &dyn Jail, package: &Package) -> Result<Compiled, Unavailable> {
+        let mut contents = package.image.to_vec()?;
+        let joined = String::from_utf8_lossy(&contents);
+        let flavour = flavour_of(joined.split('\0').skip(1).step_by(2));
+        let python = self.installation(flavour).map_err(io::Error::other)?;
+        let interpreter = Interpreter {
+            executable: python.executable.clone(),
+            module_folders: python.module_folders.clone(),
+            readable: python.readable(&self.0.private_folders),
+            flavour: flavour.name(),
+            files: self.0.files,
+        };
+
+        let mut compiler = jail.start(Program::Python(&interpreter, &package.image), &COMPILING)?;
+        let mut report = Report::default();
+        compiler.post(Request::Compile);
+        match compiler.wait(&COMPILING_TIME, &Cancel::never(), reply_into(&mut report)) {
+            Ok(()) => {
+                contents.push(u8::MAX);
+                contents.extend(report.action);
+            }
+            // Each seat then compiles for itself, and fails under its own limits.
+            Err(failure) => tracing::info!(package.hash, failure.cause, "it was not compiled"),
+        }
+        Ok(Compiled { interpreter, image: Image::new(&contents)? })
+    }
+}
+
+fn flavour_of<'a>(texts: impl Iterator<Item = &'a str>) -> Flavour {
+    let mut flavour = Flavour::Plain;
+    for found in texts.map(mentions) {
+        if found.imports.contains("axelrod") {
+            return Flavour::Axelrod;
+        }
+        if found.imports.contains("numpy") || found.defines_strategy {
+            flavour = Flavour::Numpy;
+        }
+    }
+    flavour
+}
+
+impl Runtime for Python {
+    fn name(&self) -> &'static str {
+        "python"
+    }
+
+    /// Without the patch number, so that a routine upgrade does not strand a paused tournament.
+    fn version(&self) -> String {
+        match self.installation(Flavour::Plain) {
+            Ok(python) => format!("{}.{}", python.version[0], python.version[1]),
+            Err(_) => "(not installed)".to_owned(),
+        }
+    }
+
+    fn claim(&self, path: &Path) -> Option<OsString> {
+        sources::may_be_entry(path).then_some(path.file_name()?.into())
+    }
+
+    fn pack(&self, path: &Path, _: u64) -> Result<Package, LoadError> {
+        let sources = sources::gather(path)?;
+        let flavour = flavour_of(sources.iter().map(|source| source.text.as_str()));
+        self.installation(flavour).map_err(LoadError::Missing)?;
+        let contents = join_files(sources.iter().map(|source| (&*source.name, &*source.text)));
+        Package::new(self.name(), hash_of(&contents), &contents)
+    }
+
+    fn player(&self) -> Player {
+        Player::Worker(Arc::new(self.clone()))
+    }
+}
+
+impl Launcher for Python {
+    fn start(
+        &self,
+        jail: &dyn Jail,
+        package: &Package,
+        policy: &Policy,
+    ) -> Result<Box<dyn Worker>, Unavailable> {
+        let known = lock(&self.0.compiled).get(&package.hash).cloned();
+        let compiled = match known {
+            Some(compiled) => compiled,
+            None => {
+                let compiled = Arc::new(self.compile(jail, package)?);
+                let mut all = lock(&self.0.compiled);
+                if all.len() >= MOST_COMPILED {
+                    all.clear();
+                }
+                all.insert(package.hash.clone(), compiled.clone());
+                compiled
+            }
+        };
+        jail.start(Program::Python(&compiled.interpreter, &compiled.image), policy)
+    }
+}
