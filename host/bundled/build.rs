@@ -1,4 +1,4 @@
-//! Compiles the bundled agents as real shared libraries, for `src/lib.rs` to embed.
+//! Compiles the bundled agents and a Python seat's native parts as real shared libraries, for `src/lib.rs` to embed.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -13,10 +13,22 @@ const NOT_INHERITED: [&str; 5] = [
     "CLIPPY_ARGS",
 ];
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+const INPUTS: [&str; 7] = [
+    "plugins",
+    "plugin-api",
+    "host/base",
+    "host/sandbox",
+    "host/python-shim",
+    "Cargo.toml",
+    "Cargo.lock",
+];
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> Result<()> {
     let root = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("../..").canonicalize()?;
     let (out, triple) = (PathBuf::from(env::var("OUT_DIR")?), env::var("TARGET")?);
-    for input in ["plugins", "plugin-api", "Cargo.toml", "Cargo.lock"] {
+    for input in INPUTS {
         println!("cargo::rerun-if-changed={}", root.join(input).display());
     }
 
@@ -29,15 +41,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // The outer build holds the lock on its own folder. This one is shared by all its profiles.
     let build = out.ancestors().find(|folder| folder.ends_with("build"));
     let target = build.and_then(|it| it.ancestors().nth(2)).unwrap_or(&out).join("nested");
-    let mut cargo = Command::new(env::var("CARGO")?);
-    cargo.current_dir(&root).args(["build", "--profile", "plugin", "--target", &triple]);
-    cargo.arg("--target-dir").arg(&target).env("CARGO_BUILD_BUILD_DIR", &target);
-    cargo.args(games.iter().map(|game| format!("--package=agon-{game}-agents")));
-    for variable in NOT_INHERITED {
-        cargo.env_remove(variable);
-    }
-    if !cargo.status()?.success() {
-        return Err("the bundled agents did not build".into());
+    let agents: Vec<_> = games.iter().map(|game| format!("agon-{game}-agents")).collect();
+    build_libraries(&root, &target, &triple, &agents)?;
+    // Each apart, so that the features which they ask for do not change the agents' bytes.
+    let python_parts = ["agon-python-rules", "agon-python-shim"].map(str::to_owned);
+    for part in python_parts.chunks(1) {
+        build_libraries(&root, &target, &triple, part)?;
     }
 
     let extension = if env::var("CARGO_CFG_TARGET_VENDOR")? == "apple" { "dylib" } else { "so" };
@@ -48,7 +57,45 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         list += &format!("include_bytes!({:?}),", out.join(&name));
     }
     fs::write(out.join("libraries.rs"), list + "]")?;
+    for name in python_parts.map(|part| part.replace('-', "_")) {
+        let built = target.join(&triple).join("plugin").join(format!("lib{name}.{extension}"));
+        fs::copy(built, out.join(name))?;
+    }
+    let python = root.join("plugin-api/python");
+    fs::write(out.join("python.rs"), format!("&[{}]", python_files(&python, "agon")?))?;
     println!("cargo::rustc-env=AGON_NESTED_TARGET={}", target.display());
     println!("cargo::rustc-env=AGON_TRIPLE={triple}");
     Ok(())
+}
+
+fn build_libraries(root: &Path, target: &Path, triple: &str, packages: &[String]) -> Result<()> {
+    let mut cargo = Command::new(env::var("CARGO")?);
+    cargo.current_dir(root).args(["build", "--profile", "plugin", "--target", triple]);
+    cargo.arg("--target-dir").arg(target).env("CARGO_BUILD_BUILD_DIR", target);
+    cargo.args(packages.iter().map(|package| format!("--package={package}")));
+    for variable in NOT_INHERITED {
+        cargo.env_remove(variable);
+    }
+    if !cargo.status()?.success() {
+        return Err(format!("{} did not build", packages.join(", ")).into());
+    }
+    Ok(())
+}
+
+/// Rust source for the path and text of each Python file under a folder.
+fn python_files(root: &Path, folder: &str) -> Result<String> {
+    let names = fs::read_dir(root.join(folder))?.flatten();
+    let mut names: Vec<_> =
+        names.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    names.sort();
+    let mut list = String::new();
+    for name in names.iter().map(|name| format!("{folder}/{name}")) {
+        let path = root.join(&name);
+        if path.is_dir() {
+            list += &python_files(root, &name)?;
+        } else if name.ends_with(".py") {
+            list += &format!("({name:?}, include_str!({path:?})),");
+        }
+    }
+    Ok(list)
 }

@@ -16,6 +16,7 @@ const ORDER: &[(&str, &[&str])] = &[
     ("toolchain", &["engine"]),
     ("engine", &["sandbox", "referee"]),
     ("league", &["referee"]),
+    ("python-shim", &["sandbox"]),
     ("sandbox", &["base"]),
     ("referee", &["base"]),
     ("bundled", &[]),

@@ -41,6 +41,10 @@ pub enum LoadError {
     /// This machine failed, which says nothing about the file.
     #[error("{0}")]
     Host(String),
+    /// The file needs something that is not installed, which says nothing about the file either.
+    /// Other files are not held up by it.
+    #[error("{0}")]
+    Missing(String),
     #[error("cancelled")]
     Cancelled,
 }
@@ -54,7 +58,9 @@ impl LoadError {
     pub fn at(self, path: &Path) -> Error {
         match self {
             Self::Rejected(reason) => Error::file(path, reason),
-            Self::Host(cause) => Error::Host(format!("{}: {cause}", path.display())),
+            Self::Host(cause) | Self::Missing(cause) => {
+                Error::Host(format!("{}: {cause}", path.display()))
+            }
             Self::Cancelled => Error::Cancelled,
         }
     }

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use agon_base::Cancel;
 use agon_builtin::catalog;
+use agon_engine::runtime::PythonFiles;
 use agon_engine::{Confinement, Engine, Options, default_home};
 use agon_referee::Replay;
 use anyhow::{Result, bail};
@@ -30,6 +31,9 @@ pub struct Global {
     /// Run agents with no sandbox. Use it only for agents that you trust
     #[arg(long, global = true)]
     pub unconfined: bool,
+    /// The interpreter for Python agents, 3.9 or later [default: `python3` on the path]
+    #[arg(long, global = true, value_name = "PATH", env = "AGON_PYTHON", hide_env_values = true)]
+    python: Option<PathBuf>,
     /// Refuse a library file larger than this
     #[arg(long, global = true, value_name = "N", default_value_t = Options::DEFAULT_LIBRARY_MIB,
           value_parser = clap::value_parser!(u64).range(1..=65_536))]
@@ -46,6 +50,12 @@ impl Global {
         options.plugin_folders.clone_from(&self.plugins);
         options.jobs = self.jobs.map(usize::from);
         options.most_library_bytes = self.library_mib << 20;
+        let files = PythonFiles {
+            shim: agon_bundled::PYTHON_SHIM,
+            rules: agon_bundled::PYTHON_RULES,
+            package: agon_bundled::PYTHON_PACKAGE,
+        };
+        options.add_python(self.python.clone(), files);
         if self.unconfined {
             crate::output::message("warning: agents run unconfined, and can do whatever you can");
             options.confinement = Confinement::Unconfined;

@@ -8,7 +8,7 @@ use agon_sandbox::{Confinement, Jail};
 
 use crate::Catalog;
 use crate::load_limits::LoadLimits;
-use crate::runtime::Runtimes;
+use crate::runtime::{Python, PythonFiles, Runtimes};
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -42,6 +42,13 @@ impl Options {
             bundled,
             program: agon_sandbox::own_program(),
         }
+    }
+
+    /// Lets Python files play, in `interpreter` or else in the one on the path. Set the plugin
+    /// folders first, since seats are kept out of them.
+    pub fn add_python(&mut self, interpreter: Option<PathBuf>, files: PythonFiles) {
+        let private_folders = self.plugin_folders.iter().chain([&self.home]).cloned().collect();
+        self.runtimes.add(Python::new(interpreter, files, private_folders));
     }
 
     /// The only plugin folder that is made when it is missing. Any other may be mistyped.

@@ -31,7 +31,8 @@ impl Allowance {
     /// For a worker to start, before any plugin code runs.
     pub(crate) const START: Self = Self { call: Some(Duration::from_secs(10)), budget: None };
     /// For an interpreter to start. Importing Axelrod takes seconds, and longer from a slow disk.
-    pub(crate) const PYTHON_START: Self = Self { call: Some(Duration::from_secs(180)), budget: None };
+    pub(crate) const PYTHON_START: Self =
+        Self { call: Some(Duration::from_secs(180)), budget: None };
 
     pub(crate) fn check(&self, usage: &Usage) -> Result<(), Failure> {
         let timeout = |cause: String| Err(Failure::new(FailureKind::Timeout, cause));

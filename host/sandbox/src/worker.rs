@@ -30,7 +30,10 @@ pub trait Worker: Send {
 
 /// Waits for a new worker's first reply, which answers no request. No plugin code has run by then,
 /// so it is the one reply that can be believed.
-pub(crate) fn await_greeting(worker: &mut dyn Worker, allowance: &Allowance) -> Result<Vec<u8>, Unavailable> {
+pub(crate) fn await_greeting(
+    worker: &mut dyn Worker,
+    allowance: &Allowance,
+) -> Result<Vec<u8>, Unavailable> {
     let mut action = Vec::new();
     let reply = Reply {
         action: &mut action,

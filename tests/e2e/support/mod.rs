@@ -10,6 +10,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use agon_builtin::catalog;
+use agon_engine::runtime::PythonFiles;
 use agon_engine::{Engine, Options};
 use serde_json::Value;
 
@@ -74,10 +75,15 @@ impl Home {
     }
 
     pub fn options(&self) -> Options {
-        Options {
-            program: BINARY.into(),
-            ..Options::new(self.path(""), catalog(), agon_bundled::LIBRARIES)
-        }
+        let mut options = Options::new(self.path(""), catalog(), agon_bundled::LIBRARIES);
+        options.program = BINARY.into();
+        let files = PythonFiles {
+            shim: agon_bundled::PYTHON_SHIM,
+            rules: agon_bundled::PYTHON_RULES,
+            package: agon_bundled::PYTHON_PACKAGE,
+        };
+        options.add_python(std::env::var_os("AGON_PYTHON").map(PathBuf::from), files);
+        options
     }
 
     /// An engine in this process, for what the command line cannot show.

@@ -100,7 +100,7 @@ impl TrackedFile {
     fn needs_loading(&self, limits: LoadLimits) -> bool {
         let is_judged = self.judged.is_some_and(|((stamp, judged_under), at)| {
             let may_do_better = match self.problem {
-                Some(LoadError::Host(_)) => at.elapsed() > RETRY_AFTER,
+                Some(LoadError::Host(_) | LoadError::Missing(_)) => at.elapsed() > RETRY_AFTER,
                 Some(_) => !limits.is_within(judged_under),
                 None => false,
             };

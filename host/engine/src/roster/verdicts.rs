@@ -127,7 +127,7 @@ impl Verdicts {
                 notes: version.notes.clone(),
             }),
             Err(LoadError::Rejected(why)) => Err(why.clone()),
-            Err(LoadError::Host(_) | LoadError::Cancelled) => return,
+            Err(LoadError::Host(_) | LoadError::Missing(_) | LoadError::Cancelled) => return,
         };
         let runtime_version = engine.runtimes().for_file(path).version();
         let key = path.as_os_str().as_encoded_bytes().to_vec();

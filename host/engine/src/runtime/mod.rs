@@ -5,7 +5,10 @@ mod interface;
 mod library_file;
 mod list;
 mod native;
+mod python;
 
+pub use agon_sandbox::PythonFiles;
 pub use interface::{Launcher, Player, Runtime};
 pub use list::Runtimes;
 pub use native::NATIVE;
+pub use python::Python;

@@ -15,7 +15,10 @@ use super::zygote::ForkServer;
 use crate::jail::ProtectionsInForce;
 use crate::python::PythonWorker;
 use crate::worker::await_greeting;
-use crate::{Allowance, Confinement, Image, Interpreter, Jail, Policy, Program, Protection, Unavailable, Worker};
+use crate::{
+    Allowance, Confinement, Image, Interpreter, Jail, Policy, Program, Protection, Unavailable,
+    Worker,
+};
 
 struct ConfinedJail {
     fork_server: ForkServer,
@@ -26,7 +29,11 @@ struct ConfinedJail {
 
 pub(crate) fn confined_jail(own_program: &Path) -> Result<Box<dyn Jail>, Unavailable> {
     let fork_server = ForkServer::new(own_program)?;
-    Ok(Box::new(ConfinedJail { fork_server, python_zygotes: PythonZygotes::default(), has_landlock: OnceLock::new() }))
+    Ok(Box::new(ConfinedJail {
+        fork_server,
+        python_zygotes: PythonZygotes::default(),
+        has_landlock: OnceLock::new(),
+    }))
 }
 
 impl Jail for ConfinedJail {
@@ -50,11 +57,20 @@ impl Jail for ConfinedJail {
 }
 
 impl ConfinedJail {
-    fn start_libraries(&self, images: &[&Image], policy: &Policy) -> Result<Box<dyn Worker>, Unavailable> {
+    fn start_libraries(
+        &self,
+        images: &[&Image],
+        policy: &Policy,
+    ) -> Result<Box<dyn Worker>, Unavailable> {
         Ok(Box::new(self.start_worker(&self.fork_server, images, policy)?))
     }
 
-    fn start_python(&self, interpreter: &Interpreter, image: &Image, policy: &Policy) -> Result<Box<dyn Worker>, Unavailable> {
+    fn start_python(
+        &self,
+        interpreter: &Interpreter,
+        image: &Image,
+        policy: &Policy,
+    ) -> Result<Box<dyn Worker>, Unavailable> {
         let zygote = self.python_zygotes.get(interpreter)?;
         let mut worker = self.start_worker(&zygote.server, &[image], policy)?;
         worker.meter.inherited_bytes = zygote.inherited_bytes();

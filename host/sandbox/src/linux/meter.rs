@@ -117,7 +117,9 @@ impl Meter {
             self.asleep_in_budget += waited;
         }
         let kib = |name| field(name).and_then(|text| text.parse::<u64>().ok()).unwrap_or(0);
-        if (kib("RssAnon:") + kib("VmSwap:") + kib("VmPTE:")) << 10 > self.memory_bytes + self.inherited_bytes {
+        if (kib("RssAnon:") + kib("VmSwap:") + kib("VmPTE:")) << 10
+            > self.memory_bytes + self.inherited_bytes
+        {
             return Err(Failure::out_of_memory(self.memory_bytes));
         }
         Ok(())

@@ -18,7 +18,9 @@ mod wait;
 mod worker;
 mod zygote;
 
-pub(crate) use child::{LIMITS_MEMORY, apply_unconfined, become_python_zygote, become_zygote_if_asked};
+pub(crate) use child::{
+    LIMITS_MEMORY, apply_unconfined, become_python_zygote, become_zygote_if_asked,
+};
 pub use cores::{allowed_cores, pin_thread};
 pub use image::Image;
 pub(crate) use jail::confined_jail;

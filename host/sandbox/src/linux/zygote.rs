@@ -118,7 +118,11 @@ pub(super) fn socket_pair() -> io::Result<(OwnedFd, OwnedFd)> {
     Ok(socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)?)
 }
 
-pub(super) fn send_with_files(socket: &OwnedFd, message: &[u8], files: &[BorrowedFd]) -> io::Result<()> {
+pub(super) fn send_with_files(
+    socket: &OwnedFd,
+    message: &[u8],
+    files: &[BorrowedFd],
+) -> io::Result<()> {
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1 + MOST_GUESTS))];
     let mut rights = SendAncillaryBuffer::new(&mut space);
     rights.push(SendAncillaryMessage::ScmRights(files));

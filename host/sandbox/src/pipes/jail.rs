@@ -13,7 +13,9 @@ use crate::jail::ProtectionsInForce;
 use crate::python::{PythonWorker, Role};
 use crate::relaunch::{self, KillOnDrop};
 use crate::worker::await_greeting;
-use crate::{Allowance, Confinement, Jail, Policy, Program, Protection, Unavailable, Worker, platform};
+use crate::{
+    Allowance, Confinement, Jail, Policy, Program, Protection, Unavailable, Worker, platform,
+};
 
 pub(crate) struct UnconfinedJail {
     own_program: PathBuf,
@@ -37,9 +39,12 @@ impl UnconfinedJail {
                 Ok(Box::new(Self::spawn(command, library, policy, &Allowance::START)?))
             }
             Program::Python(interpreter, image) => {
-                let [shim, rules, own] = interpreter.files.contents().map(|bytes| temporary_copy(&bytes));
-                let (own_files, package) = ([shim?, rules?, own?], temporary_copy(&image.to_vec()?)?);
-                let paths: Vec<_> = own_files.iter().chain([&package]).map(|path| path.to_path_buf()).collect();
+                let [shim, rules, own] =
+                    interpreter.files.contents().map(|bytes| temporary_copy(&bytes));
+                let (own_files, package) =
+                    ([shim?, rules?, own?], temporary_copy(&image.to_vec()?)?);
+                let paths: Vec<_> =
+                    own_files.iter().chain([&package]).map(|path| path.to_path_buf()).collect();
                 let command = interpreter.command(Role::PipedWorker(&paths));
                 let worker = Self::spawn(command, package, policy, &Allowance::PYTHON_START)?;
                 Ok(Box::new(PythonWorker::new(worker)))
@@ -56,11 +61,8 @@ impl UnconfinedJail {
         policy: &Policy,
         allowance: &Allowance,
     ) -> Result<PipedWorker, Unavailable> {
-        let child = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()?;
+        let child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         tracing::trace!(pid = child.id(), "started an unconfined worker");
         let mut process = KillOnDrop(child);
         let pipes = Pipes::take_from(&mut process.0, *policy)?;

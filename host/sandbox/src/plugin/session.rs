@@ -57,9 +57,7 @@ impl Session {
                 }
             }
             Request::Decide { asked, observation } => guest.decide(asked, observation, emit),
-            Request::WholeMatch { job } => {
-                emit(kind::ACTION, &whole_match(job, &mut self.guests)?)
-            }
+            Request::WholeMatch { job } => emit(kind::ACTION, &whole_match(job, &mut self.guests)?),
         }
         Ok(())
     }

@@ -126,8 +126,7 @@ def main():
     site.setquit()
     with open(package, "rb") as file:
         sys.meta_path.insert(0, OwnPackage(split_files(file.read())))
-    if os.path.getsize(rules):
-        importlib.import_module("agon._rules").connect(rules)
+    importlib.import_module("agon._rules").connect(rules)
     agent_path = os.fsencode(agent[0]) if agent else None
     ctypes.PyDLL(shim).agon_become_worker(ctypes.py_object(Seat()), agent_path)
 

@@ -166,10 +166,11 @@ impl Object {
         let (mut data, mut len) = (ptr::null_mut(), 0);
         // SAFETY: both conversions give bytes, whose contents last while `bytes` is held.
         unsafe {
-            let bytes = Self::owning((api().PyBytes_FromObject)(self.0.as_ptr())).or_else(|_| {
-                (api().PyErr_Clear)();
-                Self::owning((api().PyUnicode_AsUTF8String)(self.0.as_ptr()))
-            })?;
+            let bytes =
+                Self::owning((api().PyBytes_FromObject)(self.0.as_ptr())).or_else(|_| {
+                    (api().PyErr_Clear)();
+                    Self::owning((api().PyUnicode_AsUTF8String)(self.0.as_ptr()))
+                })?;
             (api().PyBytes_AsStringAndSize)(bytes.0.as_ptr(), &mut data, &mut len);
             borrower(std::slice::from_raw_parts(data, len as usize));
         }

@@ -42,7 +42,12 @@ impl PythonSeat {
     }
 
     /// `guest` says where the agent's files are.
-    pub fn handle(&mut self, request: Request, guest: &Guest, mut emit: Emit) -> Result<(), String> {
+    pub fn handle(
+        &mut self,
+        request: Request,
+        guest: &Guest,
+        mut emit: Emit,
+    ) -> Result<(), String> {
         let package = match request {
             Request::Load { seed, .. } => read(&guest.path_to_open(seed))?,
             Request::Compile => read(&guest.path_to_open([0; 32]))?,
@@ -76,7 +81,8 @@ impl PythonSeat {
             (Request::Load { seed, recording }, _) => {
                 let (package, seed) = (Object::bytes(package)?, Object::bytes(&seed)?);
                 let load = self.bootstrap.attribute(c"load")?;
-                let session = load.call(&[&self.emit, &package, &seed, &Object::flag(recording)?])?;
+                let session =
+                    load.call(&[&self.emit, &package, &seed, &Object::flag(recording)?])?;
                 self.loaded = Some(Loaded { decide: session.attribute(c"decide")?, session });
             }
             (Request::Compile, _) => {

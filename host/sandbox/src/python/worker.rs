@@ -41,7 +41,12 @@ impl<W: Worker> Worker for PythonWorker<W> {
         self.worker.post(request);
     }
 
-    fn wait(&mut self, allowance: &Allowance, cancel: &Cancel, reply: Reply) -> Result<(), Failure> {
+    fn wait(
+        &mut self,
+        allowance: &Allowance,
+        cancel: &Cancel,
+        reply: Reply,
+    ) -> Result<(), Failure> {
         let Reply { action, shown, log, warnings } = reply;
         let start = shown.len();
         let answered = self.worker.wait(allowance, cancel, Reply { action, shown, log, warnings });

@@ -104,7 +104,9 @@ impl Store {
             LoadError::Rejected(why) => {
                 Error::file(&self.path, format!("a stored plugin cannot load: {why}"))
             }
-            LoadError::Host(why) => Error::Host(format!("a stored plugin cannot load: {why}")),
+            LoadError::Host(why) | LoadError::Missing(why) => {
+                Error::Host(format!("a stored plugin cannot load: {why}"))
+            }
             LoadError::Cancelled => Error::Cancelled,
         })?;
         match began_under.zip(plugin.runtime.as_ref()) {

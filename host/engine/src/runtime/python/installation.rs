@@ -12,7 +12,8 @@ const PROBE_LIMITS: Limits = Limits { time: Some(Duration::from_secs(60)), outpu
 const OLDEST: [u32; 3] = [3, 9, 0];
 
 /// The libraries that Python's own extension modules are linked to.
-const SYSTEM_LIBRARIES: [&str; 5] = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache"];
+const SYSTEM_LIBRARIES: [&str; 5] =
+    ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache"];
 
 /// What a zygote imports before it forks seats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,9 +37,12 @@ impl Flavour {
         match self {
             Self::Plain => &[],
             Self::Numpy => &[("numpy", "numpy")],
-            Self::Axelrod => {
-                &[("numpy", "numpy"), ("scipy", "scipy"), ("yaml", "pyyaml"), ("axelrod", "axelrod")]
-            }
+            Self::Axelrod => &[
+                ("numpy", "numpy"),
+                ("scipy", "scipy"),
+                ("yaml", "pyyaml"),
+                ("axelrod", "axelrod"),
+            ],
         }
     }
 }
@@ -84,14 +88,16 @@ impl Installation {
         let mut command = std::process::Command::new(program);
         command.args(["-B", "-c", PROBE]);
         command.args(Flavour::Axelrod.needs().iter().map(|(module, _)| module));
-        let output = tool::run(command, PROBE_LIMITS, &Cancel::never()).map_err(|why| match why {
-            ToolError::CannotRun(cause) if cause.kind() == std::io::ErrorKind::NotFound => {
-                format!("there is no `{name}`")
-            }
-            why => format!("`{name}` {why}"),
-        })?;
+        let output =
+            tool::run(command, PROBE_LIMITS, &Cancel::never()).map_err(|why| match why {
+                ToolError::CannotRun(cause) if cause.kind() == std::io::ErrorKind::NotFound => {
+                    format!("there is no `{name}`")
+                }
+                why => format!("`{name}` {why}"),
+            })?;
         let facts = output.stdout.lines().last().unwrap_or_default();
-        let found: Self = serde_json::from_str(facts).map_err(|_| format!("`{name}` is not Python"))?;
+        let found: Self =
+            serde_json::from_str(facts).map_err(|_| format!("`{name}` is not Python"))?;
         if found.version < OLDEST || found.implementation != "CPython" {
             let kind = text::one_line(&found.implementation, 40);
             return Err(format!("`{name}` is {kind} {}", found.full_version()));
@@ -111,7 +117,7 @@ impl Installation {
         if missing.is_empty() {
             return Ok(());
         }
-        let python = tool::quoted(&self.executable.to_string_lossy());
+        let python = text::shell_word(&self.executable.to_string_lossy());
         // Axelrod would bring torch, which is over a gigabyte and which seats do without.
         let options = if flavour == Flavour::Axelrod { "--no-deps " } else { "" };
         let remedy = if self.is_managed {
@@ -121,7 +127,10 @@ impl Installation {
         } else {
             format!("`{python} -m pip install {options}{}`", missing.join(" "))
         };
-        Err(format!("it needs {}, which this Python does not have; run {remedy}", missing.join(", ")))
+        Err(format!(
+            "it needs {}, which this Python does not have; run {remedy}",
+            missing.join(", ")
+        ))
     }
 
     /// Python's own folders, less any that holds one of the `private` ones.

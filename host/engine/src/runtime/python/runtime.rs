@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use agon_base::{Cancel, LoadError, lock};
 use agon_referee::Report;
 use agon_sandbox::{
-    Allowance, FailureKind, Image, Interpreter, Jail, Policy, Program, PythonFiles, Request,
-    Unavailable, Worker, join_files,
+    Allowance, Image, Interpreter, Jail, Policy, Program, PythonFiles, Request, Unavailable,
+    Worker, join_files,
 };
 
 use super::imports::mentions;
@@ -29,6 +29,9 @@ const COMPILING: Policy =
     Policy { memory_bytes: 512 << 20, reply_bytes: 32 << 20, log_bytes: 4096, core: None };
 const COMPILING_TIME: Allowance = Allowance { call: Some(Duration::from_secs(10)), budget: None };
 
+/// An installation, or what to install.
+type Found = Result<Arc<Installation>, String>;
+
 #[derive(Clone)]
 pub struct Python(Arc<Inner>);
 
@@ -36,7 +39,7 @@ struct Inner {
     chosen: Option<PathBuf>,
     files: PythonFiles,
     private_folders: Vec<PathBuf>,
-    found: Mutex<Option<(Result<Arc<Installation>, String>, Instant)>>,
+    found: Mutex<Option<(Found, Instant)>>,
     /// By package hash.
     compiled: Mutex<HashMap<String, Arc<Compiled>>>,
 }
@@ -56,10 +59,9 @@ impl Python {
     }
 
     /// An installation that has all that the flavour needs, or what to install.
-    fn installation(&self, flavour: Flavour) -> Result<Arc<Installation>, String> {
-        let checked = |found: &Result<Arc<Installation>, String>| {
-            found.clone().and_then(|python| python.check(flavour).map(|()| python))
-        };
+    fn installation(&self, flavour: Flavour) -> Found {
+        let checked =
+            |found: &Found| found.clone().and_then(|python| python.check(flavour).map(|()| python));
         let mut known = lock(&self.0.found);
         if let Some((found, at)) = &*known {
             let found = checked(found);

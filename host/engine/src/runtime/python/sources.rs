@@ -1,6 +1,6 @@
 //! The files that make one Python agent: its own, and the modules and packages beside it that it imports.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use agon_base::{LoadError, text, text_file};
@@ -11,6 +11,9 @@ use super::imports::mentions;
 const MOST_FILES: usize = 256;
 const MOST_BYTES: usize = 8 << 20;
 const DEEPEST_PACKAGE: usize = 8;
+/// A seat takes these from Python or Agon, even if a file beside the entry has the name.
+const NEVER_BESIDE: [&str; 9] =
+    ["agon", "axelrod", "itertools", "math", "numpy", "os", "random", "sys", "time"];
 
 pub(super) struct Source {
     /// Relative to the entry's folder.
@@ -34,7 +37,7 @@ pub(super) fn may_be_entry(path: &Path) -> bool {
 pub(super) fn is_tooling_folder(folder: &Path) -> bool {
     match folder.file_name().and_then(|name| name.to_str()) {
         Some("__pycache__" | "site-packages") => true,
-        Some("agon") if folder.join("_abi.py").exists() => true,
+        Some("agon") if folder.join("_seated.py").exists() => true,
         _ => folder.join("pyvenv.cfg").exists() || folder.join("conda-meta").exists(),
     }
 }
@@ -47,12 +50,14 @@ pub(super) fn gather(entry: &Path) -> Result<Vec<Source>, LoadError> {
     let mut bytes = text.len();
     let mut sources = vec![Source { name, text }];
     for (name, path) in imported_files(entry) {
-        let text = text_file::read_within(&path, text_file::MOST_BYTES).map_err(|why| match why {
-            LoadError::Rejected(why) => {
-                LoadError::Rejected(format!("it imports {}, and {why}", text::one_line(&name, 200)))
-            }
-            other => other,
-        })?;
+        let text =
+            text_file::read_within(&path, text_file::MOST_BYTES).map_err(|why| match why {
+                LoadError::Rejected(why) => LoadError::Rejected(format!(
+                    "it imports {}, and {why}",
+                    text::one_line(&name, 200)
+                )),
+                other => other,
+            })?;
         bytes += text.len();
         sources.push(Source { name, text });
         if sources.len() > MOST_FILES || bytes > MOST_BYTES {
@@ -73,7 +78,7 @@ pub(super) fn imported_files(entry: &Path) -> BTreeMap<String, PathBuf> {
     let Ok(entry) = entry.canonicalize() else { return files };
     let folder = entry.parent().unwrap_or(&entry);
     let mut unread = vec![entry.clone()];
-    let mut seen = std::collections::BTreeSet::from(["agon".to_owned()]);
+    let mut seen = BTreeSet::from(NEVER_BESIDE.map(str::to_owned));
     while let Some(path) = unread.pop().filter(|_| files.len() <= MOST_FILES) {
         // Whoever gathers the files says why one cannot be read.
         let Ok(text) = text_file::read_within(&path, text_file::MOST_BYTES) else { continue };

@@ -5,7 +5,7 @@ use std::ffi::{CStr, c_char};
 use std::os::fd::{IntoRawFd, OwnedFd};
 
 use libc::c_long;
-use rustix::fs::{CWD, Mode, OFlags, Stat, fstat, openat};
+use rustix::fs::{CWD, Mode, OFlags, Stat, openat};
 use rustix::io::Errno;
 use seccompiler::SeccompCmpOp::{Eq, MaskedEq};
 use seccompiler::{BackendError, SeccompCmpArgLen, SeccompCondition, SeccompRule};
@@ -62,9 +62,10 @@ pub(super) unsafe fn answer(call: c_long, arguments: [i64; 3], path: &[u8]) -> O
     // SAFETY: each arm uses its arguments as that system call would.
     #[expect(non_upper_case_globals, reason = "the names are the C library's")]
     let result = unsafe {
-        let open = |pointer: i64, flags| open(readable, CStr::from_ptr(pointer as _), flags);
+        let open =
+            |pointer: i64, flags: i32| open_readable(readable, CStr::from_ptr(pointer as _), flags);
         let stat = |pointer: i64, out: i64| {
-            let status = open(pointer, O_CLOEXEC)?.and_then(fstat);
+            let status = open(pointer, O_CLOEXEC)?.and_then(rustix::fs::fstat);
             Some(status.map(|status| (out as *mut Stat).write_unaligned(status)).map(|()| 0))
         };
         let descriptor = |file: OwnedFd| i64::from(file.into_raw_fd());
@@ -93,7 +94,7 @@ pub(super) unsafe fn answer(call: c_long, arguments: [i64; 3], path: &[u8]) -> O
 }
 
 /// `None` is an attempt at something other than reading one of Python's own files.
-fn open(readable: &[Vec<u8>], path: &CStr, flags: i32) -> Option<Result<OwnedFd, Errno>> {
+fn open_readable(readable: &[Vec<u8>], path: &CStr, flags: i32) -> Option<Result<OwnedFd, Errno>> {
     if flags & NOT_READING != 0 {
         return None;
     }

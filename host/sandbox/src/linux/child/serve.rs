@@ -10,12 +10,12 @@ use rustix::time::{ClockId, clock_gettime};
 use super::confine;
 use super::library::ConfinedLibrary;
 use super::own_channel::{CHANNEL, report_death};
+use crate::Policy;
 use crate::platform::channel::{Area, Channel};
 use crate::platform::own_process::name_process;
 use crate::platform::wait::Arrival;
 use crate::plugin::{Answer, Duty, Guest, Session, stdio};
 use crate::protocol::{death_cause, status};
-use crate::Policy;
 
 /// What every worker inherits from the zygote.
 #[derive(Clone, Copy)]

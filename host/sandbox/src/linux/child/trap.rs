@@ -64,7 +64,9 @@ unsafe fn answer(channel: &Channel, call: c_long, [first, second, third]: [i64; 
                 let failed = libc::syscall(libc::SYS_fstat, first, third) != 0;
                 if failed { error(libc::EBADF) } else { 0 }
             }
-            _ if let Some(result) = python_calls::answer(call, [first, second, third], path) => result,
+            _ if let Some(result) = python_calls::answer(call, [first, second, third], path) => {
+                result
+            }
             // The C library makes the next ones unasked, so they earn no warning.
             libc::SYS_rt_sigprocmask => 0,
             libc::SYS_lseek => error(libc::ESPIPE),
