@@ -12,8 +12,8 @@ use super::process::ForkedProcess;
 use super::python_zygote::PythonZygotes;
 use super::worker::ConfinedWorker;
 use super::zygote::ForkServer;
-use crate::jail::ProtectionsInForce;
 use crate::python::PythonWorker;
+use crate::trials::try_protections;
 use crate::worker::await_greeting;
 use crate::{
     Allowance, Confinement, Image, Interpreter, Jail, Policy, Program, Protection, Unavailable,
@@ -51,8 +51,7 @@ impl Jail for ConfinedJail {
     }
 
     fn protections(&self) -> Vec<Protection> {
-        let landlock = self.has_landlock.get() == Some(&true);
-        ProtectionsInForce { memory_limit: true, seccomp: true, landlock }.list()
+        try_protections(self, self.has_landlock.get() == Some(&true))
     }
 }
 
@@ -71,10 +70,8 @@ impl ConfinedJail {
         image: &Image,
         policy: &Policy,
     ) -> Result<Box<dyn Worker>, Unavailable> {
-        let zygote = self.python_zygotes.get(interpreter)?;
-        let mut worker = self.start_worker(&zygote.server, &[image], policy)?;
-        worker.meter.inherited_bytes = zygote.inherited_bytes();
-        Ok(Box::new(PythonWorker::new(worker)))
+        let server = self.python_zygotes.get(interpreter)?;
+        Ok(Box::new(PythonWorker::new(self.start_worker(&server, &[image], policy)?)))
     }
 
     fn start_worker(
@@ -92,7 +89,9 @@ impl ConfinedJail {
         files.extend(libraries.iter().map(AsFd::as_fd));
 
         let process = ForkedProcess::start(server, policy, &files)?;
-        let mut worker = ConfinedWorker::new(process, channel, *policy);
+        drop((channel_file, libraries));
+        let mut worker = ConfinedWorker::new(process, channel, *policy)?;
+        worker.meter.inherited_bytes = server.inherited_bytes();
         let greeting = await_greeting(&mut worker, &Allowance::START)?;
         self.has_landlock.get_or_init(|| greeting == [1]);
         Ok(worker)

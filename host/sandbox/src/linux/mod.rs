@@ -12,6 +12,7 @@ mod launch;
 mod meter;
 mod own_process;
 mod process;
+mod process_status;
 mod python_zygote;
 mod refusal;
 mod wait;
@@ -19,7 +20,7 @@ mod worker;
 mod zygote;
 
 pub(crate) use child::{
-    LIMITS_MEMORY, apply_unconfined, become_python_zygote, become_zygote_if_asked,
+    apply_unconfined, become_python_zygote, become_zygote_if_asked, live_on_full_stack,
 };
 pub use cores::{allowed_cores, pin_thread};
 pub use image::Image;

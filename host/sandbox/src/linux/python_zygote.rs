@@ -8,8 +8,6 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::Stdio;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use agon_abi::record;
@@ -25,36 +23,24 @@ use crate::python::{Interpreter, Role};
 use crate::relaunch::KillOnDrop;
 
 #[derive(Default)]
-pub(super) struct PythonZygotes(Mutex<BTreeMap<(PathBuf, &'static str), Arc<PythonZygote>>>);
+pub(super) struct PythonZygotes(Mutex<BTreeMap<(PathBuf, &'static str), Arc<ForkServer>>>);
 
 impl PythonZygotes {
     /// The interpreter starts at the first fork.
-    pub fn get(&self, interpreter: &Interpreter) -> io::Result<Arc<PythonZygote>> {
+    pub fn get(&self, interpreter: &Interpreter) -> io::Result<Arc<ForkServer>> {
         let key = (interpreter.executable.clone(), interpreter.flavour);
         let mut zygotes = lock(&self.0);
         if let Some(zygote) = zygotes.get(&key) {
             return Ok(zygote.clone());
         }
-        let resident_bytes = Arc::new(AtomicU64::new(0));
-        let (interpreter, measured) = (interpreter.clone(), resident_bytes.clone());
-        let server = ForkServer::starting(move || start(&interpreter, &measured))?;
-        Ok(zygotes.entry(key).or_insert(Arc::new(PythonZygote { server, resident_bytes })).clone())
+        let interpreter = interpreter.clone();
+        let server = Arc::new(ForkServer::starting(move || start(&interpreter))?);
+        zygotes.insert(key, server.clone());
+        Ok(server)
     }
 }
 
-pub(super) struct PythonZygote {
-    pub server: ForkServer,
-    resident_bytes: Arc<AtomicU64>,
-}
-
-impl PythonZygote {
-    /// The memory that a seat is born with, and should not pay for.
-    pub fn inherited_bytes(&self) -> u64 {
-        self.resident_bytes.load(Relaxed)
-    }
-}
-
-fn start(interpreter: &Interpreter, resident_bytes: &AtomicU64) -> io::Result<Zygote> {
+fn start(interpreter: &Interpreter) -> io::Result<Zygote> {
     let (socket, theirs) = socket_pair()?;
     let errors = File::from(memory_file("agon-python-errors")?);
     let mut command = interpreter.command(Role::Zygote);
@@ -65,14 +51,13 @@ fn start(interpreter: &Interpreter, resident_bytes: &AtomicU64) -> io::Result<Zy
     // It holds the other end of the socket, which would hide the interpreter's death.
     drop(command);
 
-    let ready = introduce(interpreter, &socket).map_err(|error| {
+    let resident_bytes = introduce(interpreter, &socket).map_err(|error| {
         let python = interpreter.executable.display();
         let cause = last_line(errors).unwrap_or_else(|| error.to_string());
         io::Error::other(format!("{python} failed to start: {cause}"))
     })?;
-    resident_bytes.store(ready, Relaxed);
     tracing::debug!(pid = process.0.id(), interpreter.flavour, "started a Python zygote");
-    Ok(Zygote::new(process, socket))
+    Zygote::new(process, socket, resident_bytes)
 }
 
 /// A set of plain objects is ordered by their addresses, so these must be the same in each run.

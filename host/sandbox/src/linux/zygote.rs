@@ -5,11 +5,14 @@ use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::path::Path;
 use std::process::Stdio;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::sync::{Mutex, PoisonError};
 
 use agon_abi::record;
-use rustix::io::retry_on_intr;
+use rustix::io::{Errno, retry_on_intr};
+use rustix::net::sockopt::{Timeout, set_socket_timeout};
 use rustix::net::{
     AddressFamily, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage, SendFlags, SocketFlags,
     SocketType, recv, sendmsg, socketpair,
@@ -18,6 +21,7 @@ use rustix::process::Pid;
 
 use super::launch::{MOST_GUESTS, ZYGOTE_NAME};
 use crate::Policy;
+use crate::allowance::LONGEST_STOP;
 use crate::relaunch::{self, KillOnDrop};
 
 /// The thread that starts each zygote, and so is the parent of every worker. Dropping the last
@@ -48,6 +52,7 @@ impl ParentThread {
 /// Keeps one zygote running, from the first fork on.
 pub(super) struct ForkServer {
     zygote: Mutex<Option<Zygote>>,
+    inherited_bytes: AtomicU64,
     pub parent: ParentThread,
 }
 
@@ -58,7 +63,16 @@ impl ForkServer {
     }
 
     pub fn starting(start: impl Fn() -> io::Result<Zygote> + Send + 'static) -> io::Result<Self> {
-        Ok(Self { zygote: Mutex::default(), parent: ParentThread::spawn(start)? })
+        Ok(Self {
+            zygote: Mutex::default(),
+            inherited_bytes: AtomicU64::new(0),
+            parent: ParentThread::spawn(start)?,
+        })
+    }
+
+    /// The memory that an interpreter's workers are born with, and should not pay for.
+    pub fn inherited_bytes(&self) -> u64 {
+        self.inherited_bytes.load(Relaxed)
     }
 
     /// `files` are the channel and then the libraries. The caller must reap the process.
@@ -77,19 +91,22 @@ impl ForkServer {
             None => self.parent.start_zygote()?,
         };
         let pid = zygote.fork(policy, files)?;
+        self.inherited_bytes.store(zygote.inherited_bytes, Relaxed);
         *slot = Some(zygote);
         Ok(pid)
     }
 }
 
 pub(super) struct Zygote {
-    _process: KillOnDrop,
+    process: KillOnDrop,
     socket: OwnedFd,
+    inherited_bytes: u64,
 }
 
 impl Zygote {
-    pub fn new(process: KillOnDrop, socket: OwnedFd) -> Self {
-        Self { _process: process, socket }
+    pub fn new(process: KillOnDrop, socket: OwnedFd, inherited_bytes: u64) -> io::Result<Self> {
+        set_socket_timeout(&socket, Timeout::Recv, Some(LONGEST_STOP))?;
+        Ok(Self { process, socket, inherited_bytes })
     }
 
     fn start(program: &Path) -> io::Result<Self> {
@@ -100,13 +117,21 @@ impl Zygote {
             .stderr(Stdio::null())
             .spawn()?;
         tracing::debug!(pid = process.id(), "started a zygote");
-        Ok(Self::new(KillOnDrop(process), socket))
+        Self::new(KillOnDrop(process), socket, 0)
     }
 
     fn fork(&self, policy: &Policy, files: &[BorrowedFd]) -> io::Result<Pid> {
         send_with_files(&self.socket, &record::encode(policy), files)?;
         let mut answer = [0; 4];
-        retry_on_intr(|| recv(&self.socket, &mut answer, RecvFlags::empty()))?;
+        while let Err(error) = recv(&self.socket, &mut answer, RecvFlags::empty()) {
+            match error {
+                Errno::AGAIN if self.process.is_stopped() => {
+                    return Err(io::Error::other("the zygote was stopped from outside"));
+                }
+                Errno::AGAIN | Errno::INTR => {}
+                _ => return Err(error.into()),
+            }
+        }
         match i32::from_ne_bytes(answer) {
             errno @ ..0 => Err(io::Error::from_raw_os_error(-errno)),
             pid => Pid::from_raw(pid).ok_or_else(|| io::Error::other("the zygote has ended")),

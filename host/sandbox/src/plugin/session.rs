@@ -2,7 +2,7 @@
 
 use agon_abi::record::{self, kind};
 
-use super::{Guest, WholeMatch, crash_handler, stdio};
+use super::{Guest, WholeMatch, crash_handler, misdeeds, stdio};
 use crate::Policy;
 use crate::protocol::{Request, SHOWN_BYTES, status};
 use crate::python::PythonSeat;
@@ -49,6 +49,7 @@ impl Session {
         match request {
             Request::Load { seed, .. } => guest.load(seed)?,
             Request::Compile => return Err("a library is compiled already".to_owned()),
+            Request::Misbehave(misdeed) => misdeeds::commit(misdeed),
             Request::Describe => guest.describe(emit),
             Request::Create { index, start } => {
                 guest.create(index, start, emit);

@@ -16,6 +16,7 @@ import importlib
 import importlib.machinery
 import io
 import os
+import signal
 import site
 import socket
 
@@ -89,7 +90,11 @@ def import_whole_library():
 class Seat:
     """What the shim calls."""
 
+    def __init__(self, rules):
+        self.rules = rules
+
     def prepare(self, may_read):
+        importlib.import_module("agon._rules").connect(self.rules)
         self.session = importlib.import_module("agon._host.session")
         self.session.preload(FLAVOUR)
         if not may_read:
@@ -122,13 +127,14 @@ def main():
     if sys.version_info < (3, 9):
         sys.exit("this Python is older than 3.9")
     shim, rules, package, *agent = FILES or receive_files()
+    # As an exception, an interrupt from outside would be the agent's fault.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.stdin = io.StringIO()
     site.setquit()
     with open(package, "rb") as file:
         sys.meta_path.insert(0, OwnPackage(split_files(file.read())))
-    importlib.import_module("agon._rules").connect(rules)
     agent_path = os.fsencode(agent[0]) if agent else None
-    ctypes.PyDLL(shim).agon_become_worker(ctypes.py_object(Seat()), agent_path)
+    ctypes.PyDLL(shim).agon_become_worker(ctypes.py_object(Seat(rules)), agent_path)
 
 
 main()

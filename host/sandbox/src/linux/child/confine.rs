@@ -3,10 +3,10 @@
 use std::error::Error;
 use std::io;
 
-use rustix::process::{DumpableBehavior, Resource, set_dumpable_behavior};
+use rustix::process::{Resource, getrlimit};
 
 use super::own_channel::report_death;
-use super::{paths, seccomp, trap};
+use super::{own_signals, paths, seccomp, trap};
 use crate::Policy;
 use crate::platform::cores::pin_thread;
 use crate::plugin::crash_handler;
@@ -16,12 +16,9 @@ use crate::rlimit::{STACK_BYTES, lower_limit};
 const OVERHEAD_BYTES: u64 = 4 << 20;
 const MOST_OPEN_FILES: u64 = 128;
 
-/// Whether [`apply_unconfined`] limits memory.
-pub(crate) const LIMITS_MEMORY: bool = true;
-
-/// Holds this process to the policy for good. `baseline_bytes` is the address space that is not the
-/// plugin's. Returns whether Landlock is in force.
-pub(super) fn apply(policy: &Policy, baseline_bytes: u64) -> Result<bool, Box<dyn Error>> {
+/// Confines this process for good, once [`limit_resources`] has been applied. Returns whether
+/// Landlock is in force.
+pub(super) fn apply(policy: &Policy) -> Result<bool, Box<dyn Error>> {
     if let Some(core) = policy.core {
         pin_thread(core);
     }
@@ -31,35 +28,53 @@ pub(super) fn apply(policy: &Policy, baseline_bytes: u64) -> Result<bool, Box<dy
     }
     // The filter refuses new handlers, so these come first.
     crash_handler::install(report_death)?;
-    trap::install()?;
+    trap::install(policy)?;
 
-    limit_resources(policy, baseline_bytes)?;
-    // The limit on core size does not stop a dump that is piped to a crash reporter.
-    set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
     rustix::thread::set_no_new_privs(true)?;
     // Each open file is memory of the kernel's, which no other limit counts.
     lower_limit(Resource::Nofile, MOST_OPEN_FILES)?;
     // Without Landlock the filter lets no file be opened, which is enough.
     let has_landlock = paths::restrict();
     seccomp::install()?;
+    if !trap::is_in_force() {
+        return Err("the system accepted a seccomp filter, and does not apply it".into());
+    }
+    // The layout check uses a hash map, and must not draw its keys from a seat's randomness.
+    let _ = std::hash::RandomState::new();
     Ok(has_landlock)
 }
 
 /// The part of the policy that holds for a worker that is otherwise unconfined.
 pub(crate) fn apply_unconfined(policy: &Policy) -> io::Result<()> {
-    limit_resources(policy, address_space_bytes())
+    // A system with no seccomp is one reason to be unconfined.
+    own_signals::trap_uncatchable().ok();
+    limit_resources(policy, address_space_bytes()?)
 }
 
 /// The address space that this process has taken so far.
-pub(super) fn address_space_bytes() -> u64 {
-    let statm = std::fs::read_to_string("/proc/self/statm").unwrap_or_default();
-    let pages = statm.split(' ').next().and_then(|pages| pages.parse().ok()).unwrap_or(65_536u64);
-    pages * rustix::param::page_size() as u64
+pub(super) fn address_space_bytes() -> io::Result<u64> {
+    let statm = std::fs::read_to_string("/proc/self/statm")?;
+    let pages = statm.split(' ').next().and_then(|pages| pages.parse::<u64>().ok());
+    Ok(pages.ok_or(io::ErrorKind::InvalidData)? * rustix::param::page_size() as u64)
 }
 
-fn limit_resources(policy: &Policy, baseline_bytes: u64) -> io::Result<()> {
+/// `baseline_bytes` is the address space that is not the plugin's. It fails if an inherited limit
+/// would leave the plugin less than the policy gives it.
+pub(super) fn limit_resources(policy: &Policy, baseline_bytes: u64) -> io::Result<()> {
     let buffers = OVERHEAD_BYTES + (policy.log_bytes + policy.reply_bytes) as u64;
+    let needed = baseline_bytes + buffers + policy.memory_bytes;
+    for (resource, option) in [(Resource::As, 'v'), (Resource::Data, 'd')] {
+        if let Some(most) = getrlimit(resource).maximum.filter(|&most| most < needed) {
+            return Err(io::Error::other(format!(
+                "`ulimit -{option}` allows {} MiB, and an agent with {} MiB of memory needs {}; \
+                 raise it, or lower `memory-mib`",
+                most >> 20,
+                policy.memory_bytes >> 20,
+                needed.div_ceil(1 << 20)
+            )));
+        }
+        lower_limit(resource, needed)?;
+    }
     lower_limit(Resource::Core, 0)?;
-    lower_limit(Resource::As, baseline_bytes + buffers + policy.memory_bytes)?;
     lower_limit(Resource::Stack, STACK_BYTES)
 }

@@ -10,8 +10,10 @@ use std::sync::{Mutex, OnceLock};
 use agon_base::lock;
 use landlock::{
     ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreated, RulesetCreatedAttr,
-    RulesetError, RulesetStatus, Scope, path_beneath_rules,
+    RulesetError, Scope, path_beneath_rules,
 };
+use rustix::fs::{Mode, OFlags};
+use rustix::io::Errno;
 
 /// Set in an interpreter's zygote.
 static READABLE: OnceLock<Vec<Vec<u8>>> = OnceLock::new();
@@ -45,7 +47,8 @@ pub(super) fn restrict() -> bool {
     let prepared = lock(&RULES).take();
     let has_readable = prepared.is_some();
     let status = prepared.map_or_else(deny_all, Ok).and_then(RulesetCreated::restrict_self);
-    let in_force = status.is_ok_and(|status| status.ruleset != RulesetStatus::NotEnforced);
+    let open_root = || rustix::fs::open(c"/", OFlags::DIRECTORY, Mode::empty());
+    let in_force = status.is_ok() && open_root().err() == Some(Errno::ACCESS);
     MAY_READ.store(in_force && has_readable, Relaxed);
     in_force
 }

@@ -7,7 +7,7 @@ use std::os::fd::{IntoRawFd, OwnedFd};
 use libc::c_long;
 use rustix::fs::{CWD, Mode, OFlags, Stat, openat};
 use rustix::io::Errno;
-use seccompiler::SeccompCmpOp::{Eq, MaskedEq};
+use seccompiler::SeccompCmpOp::{Eq, Le, MaskedEq};
 use seccompiler::{BackendError, SeccompCmpArgLen, SeccompCondition, SeccompRule};
 
 use super::paths;
@@ -40,7 +40,9 @@ pub(super) fn allowed() -> Result<Vec<(c_long, Vec<SeccompRule>)>, BackendError>
         let only_reads = condition(2, MaskedEq(NOT_READING as u64), 0)?;
         let opening = SeccompRule::new(vec![only_reads, condition(3, Eq, BY_THE_TRAP)?])?;
         rules.push((libc::SYS_openat, vec![opening]));
-        rules.extend([libc::SYS_getdents64, libc::SYS_lseek].map(|call| (call, Vec::new())));
+        for call in [libc::SYS_getdents64, libc::SYS_lseek] {
+            rules.push((call, vec![SeccompRule::new(vec![condition(0, Le, i32::MAX as u32)?])?]));
+        }
     }
     Ok(rules)
 }

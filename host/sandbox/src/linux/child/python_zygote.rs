@@ -6,6 +6,10 @@ use std::io;
 use agon_abi::record;
 use rustix::net::{RecvFlags, SendFlags, recv, send};
 use rustix::process::{Signal, set_parent_process_death_signal};
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
+    SeccompRule, TargetArch,
+};
 
 use super::{fork_loop, paths};
 use crate::plugin::Duty;
@@ -13,15 +17,29 @@ use crate::python::PythonSeat;
 
 pub(crate) fn become_python_zygote(seat: PythonSeat) -> ! {
     set_parent_process_death_signal(Some(Signal::KILL)).ok();
-    if let Err(raised) = seat.prepare(paths::has_landlock()) {
-        raised.end_process();
-    }
-    let inherited = fork_loop::prepare(c"agon-python");
-    if let Err(error) = report_ready() {
-        eprintln!("{error}");
-        std::process::exit(1);
-    }
+    keep_randomness_in_the_kernel().unwrap_or_else(|error| give_up(&*error));
+    seat.prepare(paths::has_landlock()).unwrap_or_else(|raised| raised.end_process());
+    let inherited = fork_loop::prepare(c"agon-python").unwrap_or_else(|error| give_up(&error));
+    report_ready().unwrap_or_else(|error| give_up(&*error));
     fork_loop::fork_workers(inherited, Duty::Python(seat))
+}
+
+/// The host shows the last line of standard error.
+fn give_up(error: &dyn Error) -> ! {
+    eprintln!("{error}");
+    std::process::exit(1)
+}
+
+/// Importing `random` calls `getrandom`. From glibc 2.41 that maps a state, from which seats' calls
+/// would be answered without a system call, and so unseeded. This refuses the mapping.
+fn keep_randomness_in_the_kernel() -> Result<(), Box<dyn Error>> {
+    let kind = SeccompCmpOp::MaskedEq(libc::MAP_TYPE as u64);
+    let is_state =
+        SeccompCondition::new(3, SeccompCmpArgLen::Dword, kind, libc::MAP_DROPPABLE as u64)?;
+    let rules = [(libc::SYS_mmap, vec![SeccompRule::new(vec![is_state])?])].into();
+    let refusal = SeccompAction::Errno(libc::EINVAL as u32);
+    let filter = SeccompFilter::new(rules, SeccompAction::Allow, refusal, TargetArch::x86_64)?;
+    Ok(seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?)
 }
 
 fn report_ready() -> Result<(), Box<dyn Error>> {
