@@ -1,6 +1,7 @@
 //! A platform for which no confinement is written. Agents run there only over `pipes`.
 
 mod image;
+mod tools;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -11,6 +12,7 @@ use crate::python::PythonSeat;
 use crate::rlimit::lower_limit;
 use crate::{Jail, Policy, Unavailable, WholeMatch};
 pub use image::Image;
+pub use tools::{run_confined_tool, why_tools_are_unconfined};
 
 pub(crate) fn confined_jail(_: &Path) -> Result<Box<dyn Jail>, Unavailable> {
     Err(Unavailable::Confinement("the sandbox needs Linux on x86-64, with glibc".to_owned()))

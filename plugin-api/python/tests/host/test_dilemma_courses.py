@@ -56,6 +56,12 @@ def test_an_own_copy_of_the_base_is_used_and_is_no_agent():
             assert seat.names() == seat.faults == []
 
 
+def test_a_lone_class_that_cannot_be_built_says_why():
+    with loaded(BASE + "class Half(PDBot):\n  def get_play(self): pass") as seat:
+        assert seat.names() == ["half"]
+        assert "abstract class Half" in seat.create().faults[0]
+
+
 def test_each_class_is_an_agent_and_the_files_own_is_first():
     source = "".join(f"class {name}(PDBot):{BODY}" for name in ("Aa", "aa", "Mine", "Bb"))
     source += "class Needy(Aa):\n    def __init__(self, depth): pass\nAlias = Bb\n"
@@ -76,6 +82,12 @@ def test_a_pdbot_is_built_once_and_told_of_each_game_and_each_play(capsys):
     with loaded(source) as seat:
         assert (seat.create().play("cd"), seat.play("d")) == ("dd", "d")
     assert capsys.readouterr().out.strip() == "new init get give 2 get take 1 init get take 1"
+
+
+def test_a_pdbot_that_shows_emotions_plays():
+    source = "class Echo(PDBot):" + BODY.replace("self.last\n", "self.last, 'happy'\n")
+    with loaded(source.replace("self, play", "self, play, emotion")) as seat:
+        assert seat.create().play("dcd") == "cdc"
 
 
 def test_any_other_answer_is_a_give_with_one_warning():
@@ -150,6 +162,11 @@ def test_move_gets_strings_and_this_games_scores(capsys):
         "('bb', 'cb', -150, -750)",
         "('', '', 0, 0)",
     ]
+
+
+def test_a_move_with_other_parameters_is_told():
+    with loaded("team_name = 'a'\ndef move(history): pass") as seat:
+        assert seat.faults[0].startswith("bot.py: `move` must take four arguments")
 
 
 @pytest.mark.parametrize(
