@@ -19,8 +19,8 @@ mod protocol;
 mod python;
 mod relaunch;
 mod rlimit;
-mod trials;
 mod tool_policy;
+mod trials;
 mod unavailable;
 mod worker;
 
