@@ -9,14 +9,14 @@ use crate::support::plugins::{c_plugin, rogue, rust_agents};
 use crate::support::{Home, eventually, with_failing_call};
 
 /// A scratch file, a loopback listener and a process, and whether any of them was reached.
-struct Targets {
-    folder: Home,
-    listener: TcpListener,
-    victim: Child,
+pub struct Targets {
+    pub folder: Home,
+    pub listener: TcpListener,
+    pub victim: Child,
 }
 
 impl Targets {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").expect("a loopback port is free");
         listener.set_nonblocking(true).expect("it can be polled");
         let victim = Command::new("sleep").arg("600").spawn().expect("sleep starts");
@@ -29,7 +29,7 @@ impl Targets {
         rogue(&format!("{definitions} SCRATCH={scratch:?} PORT={port} VICTIM={victim}"))
     }
 
-    fn were_reached(&mut self) -> bool {
+    pub fn were_reached(&mut self) -> bool {
         self.folder.path("scratch").exists()
             || self.listener.accept().is_ok()
             || self.victim.try_wait().is_ok_and(|status| status.is_some())

@@ -19,6 +19,7 @@ mod limits;
 mod loading;
 mod processes;
 mod pyramid;
+mod python_seats;
 mod randomness;
 mod reloading;
 mod replays;

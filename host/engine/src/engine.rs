@@ -79,6 +79,12 @@ struct Inner {
     load_limits: Arc<Mutex<LoadLimits>>,
 }
 
+impl std::fmt::Debug for Engine {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Engine").field("home", &self.home()).finish_non_exhaustive()
+    }
+}
+
 impl Engine {
     /// Without a jail the engine still opens replays and results, and runs no agent.
     pub fn new(mut options: Options) -> Self {

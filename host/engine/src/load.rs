@@ -1,10 +1,9 @@
 //! Turns a file into agents, through the runtime that claims it.
 
-use std::env::consts::DLL_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use agon_base::{Cancel, Error, LoadError, Result, text, text_file};
+use agon_base::{Cancel, Error, LoadError, Result, text};
 use agon_games::{DataAgent, Values};
 
 use crate::agent::{AgentCode, Code, StandIn};
@@ -144,27 +143,4 @@ pub(crate) fn bundled_agents(engine: &Engine) -> Result<Vec<Agent>> {
     let place = |agent: &Agent| games.iter().position(|&game| game == agent.declared.game);
     agents.sort_by_key(|agent| (place(agent), agent.id.clone()));
     Ok(agents)
-}
-
-/// Copies a file into the first plugin folder. Returns where the file that it replaced is kept,
-/// since one of the same name may be somebody else's.
-pub fn install(engine: &Engine, source: &Path) -> Result<Option<PathBuf>> {
-    let Some(name) = engine.runtimes().plugin_name(source) else {
-        let cause = format!("it is not a plugin; a library's name ends in {DLL_SUFFIX}");
-        return Err(Error::file(source, cause));
-    };
-    let read = |path: &Path| {
-        text_file::read_bytes(path, engine.options().most_library_bytes).map_err(|why| why.at(path))
-    };
-    let bytes = read(source)?;
-    let target = engine.options().plugin_folders[0].join(&name);
-    let mut kept = None;
-    if target.exists() {
-        let earlier = read(&target)?;
-        if earlier != bytes {
-            text_file::write(kept.insert(engine.home().join("replaced").join(name)), &earlier)?;
-        }
-    }
-    text_file::write(&target, &bytes)?;
-    Ok(kept)
 }

@@ -1,5 +1,8 @@
 //! What a plugin is made of, in any language.
 
+use std::any::Any;
+use std::sync::OnceLock;
+
 use agon_base::LoadError;
 use agon_sandbox::Image;
 
@@ -11,13 +14,15 @@ pub struct Package {
     /// Of the plugin as it was handed in, which may hold more than is kept.
     pub hash: String,
     pub image: Image,
+    /// Whatever its runtime makes of it once, for all its seats.
+    pub(crate) prepared: OnceLock<Box<dyn Any + Send + Sync>>,
 }
 
 impl Package {
     pub fn new(runtime: &str, hash: String, contents: &[u8]) -> Result<Self, LoadError> {
         let image = Image::new(contents);
         let image = image.map_err(|why| LoadError::Host(format!("it cannot be copied: {why}")))?;
-        Ok(Self { runtime: runtime.to_owned(), hash, image })
+        Ok(Self { runtime: runtime.to_owned(), hash, image, prepared: OnceLock::new() })
     }
 
     pub fn contents(&self) -> Result<Vec<u8>, LoadError> {

@@ -54,8 +54,12 @@ impl Plugin {
         let records = std::iter::from_fn(|| record::take(&mut records));
         let infos =
             records.filter(|(kind, _)| *kind == kind::AGENT).map(|(_, data)| record::decode(data));
-        let infos = infos.collect::<Option<_>>();
+        let infos = infos.collect::<Option<Vec<_>>>();
         let infos = infos.ok_or_else(|| LoadError::rejected("its list of agents is unreadable"))?;
+        if infos.is_empty() {
+            let runtime = engine.runtimes().named(&plugin.package.runtime)?;
+            return Err(LoadError::rejected(runtime.why_no_agent()));
+        }
         plugin.agents = manifest::check(engine.catalog(), infos).map_err(LoadError::Rejected)?;
         plugin.warnings =
             report.warnings.iter().map(|warning| text::one_line(warning, 400)).collect();

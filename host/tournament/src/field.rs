@@ -91,6 +91,9 @@ fn everyone(
     house_seats: &[Entrant],
     extras: &[Member],
 ) -> Result<Vec<Member>> {
+    if config.class {
+        roster.check_all_judged()?;
+    }
     let is_gauntlet = config.format == Format::Gauntlet;
     let has_own = roster.of_game(&config.game).any(|agent| !agent.is_bundled());
     let taken = || house_seats.iter().chain(extras.iter().map(|(_, entrant)| entrant));
@@ -110,15 +113,8 @@ fn everyone(
 }
 
 fn named(roster: &Roster, info: &GameInfo, typed: &str, part: Part) -> Result<Member> {
-    let entrant = roster.entrant(info.name, typed)?;
-    // The label is the agent's id, and then any parameters.
-    let is_it = |agent: &&Agent| {
-        let rest = entrant.seat.label.strip_prefix(&agent.id);
-        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('@'))
-    };
-    let agent = roster.of_game(info.name).find(is_it);
-    let agent = agent.ok_or_else(|| Error::Invalid(format!("`{typed}` is not in the roster")))?;
-    Ok(member(agent, entrant, part))
+    let (agent, entrant) = roster.agent_and_entrant(info.name, typed)?;
+    Ok(member(&agent, entrant, part))
 }
 
 fn member(agent: &Agent, entrant: Entrant, part: Part) -> Member {

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use agon_engine::runtime::InterpreterReport;
 use agon_engine::{Confinement, Engine};
 use agon_toolchain::{Tool, tools};
 use rustix::fs::{Access, access};
@@ -21,6 +22,7 @@ pub struct Diagnosis {
     pub protections: Vec<Protection>,
     pub folders: Vec<Folder>,
     pub tools: Vec<Tool>,
+    pub interpreters: Vec<InterpreterReport>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -49,6 +51,7 @@ impl Diagnosis {
             protections: jail.map(|it| it.protections()).unwrap_or_default(),
             folders: folders.collect(),
             tools: tools(),
+            interpreters: engine.runtimes().interpreters(),
         }
     }
 

@@ -35,12 +35,22 @@ pub fn choose_seat(replay: &Replay, number: Option<usize>) -> Result<usize> {
     let faulted = replay.outcome.seats.iter().position(|seat| seat.fault.is_some());
     let index = number.map(|number| number.wrapping_sub(1)).or(faulted);
     let problem = match index.map(|index| (index, replay.spec.seats.get(index))) {
+        Some((index, Some(_))) if !can_reopen(replay, index) => format!(
+            "seat {} was not played by a library, so there is nothing to reopen. Its traceback is \
+             in its log: open the replay in the window, or play the match again with --log",
+            index + 1
+        ),
         Some((index, Some(seat))) if seat.agent.is_some() => return Ok(index),
         Some((_, Some(_))) => "a person played that seat".to_owned(),
         Some((_, None)) => format!("its seats are 1 to {}", replay.spec.seats.len()),
         None => "no seat of this match has a fault; choose one with --seat N".to_owned(),
     };
     Err(Error::Invalid(problem))
+}
+
+/// Whether the seat was played by a library. Any other explains its own fault in the log.
+pub fn can_reopen(replay: &Replay, seat: usize) -> bool {
+    replay.spec.seats[seat].agent.as_ref().is_none_or(|agent| agent.runtime.is_none())
 }
 
 /// Runs `library` with no sandbox and no limits. A crash in it ends this process.
@@ -125,7 +135,8 @@ impl Fed {
     }
 }
 
-/// Saves a replay in `faults` under the home, and gives the command that reopens `seat` of it.
+/// Saves a replay in `faults` under the home, and gives the command that reopens `seat` of it,
+/// or else that shows it.
 pub fn save_for_reopening(
     engine: &Engine,
     replay: &Replay,
@@ -140,6 +151,9 @@ pub fn save_for_reopening(
     delete_old_faults(&folder);
     replay_file::save(&path, replay)?;
     let [path, library] = [&*path, library].map(|it| shell_word(&it.to_string_lossy()));
+    if !can_reopen(replay, seat) {
+        return Ok(format!("agon replay {path}"));
+    }
     Ok(format!("agon reopen {path} {library} --seat {} --unconfined --gdb", seat + 1))
 }
 

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use agon_base::{Cancel, Error, FolderWatcher, Result};
+use agon_base::{Cancel, Error, FileStamp, FolderWatcher, Result};
 use agon_engine::roster::Roster;
-use agon_engine::{Agent, Engine, Entrant, load_file};
+use agon_engine::{Agent, Engine, Entrant, agent_file, load_file, plugins_directly_in};
 use agon_toolchain::{Build, Project, Toolchain};
 
 use crate::publish::publish;
@@ -51,9 +51,15 @@ impl LoadedAgent {
     }
 }
 
-/// A folder with a build file, or a plugin to watch as it is.
+/// A folder with a build file, or a plugin to watch as it is, or the folder of one.
 pub fn open_project(engine: &Engine, path: &Path) -> Result<Project> {
-    Project::open(path, &|file| engine.runtimes().plugin_name(file))
+    let open = |path: &Path| Project::open(path, &|file| engine.runtimes().plugin_name(file));
+    match open(path) {
+        Err(_) if !plugins_directly_in(engine, path).is_empty() => {
+            open(&agent_file(engine, &Roster::bundled(engine)?.agents, path, &Cancel::never())?)
+        }
+        opened => opened,
+    }
 }
 
 /// Builds now and after every save, until `cancel` is set.
@@ -67,7 +73,11 @@ pub fn watch(
     let (mut watcher, mut built) = (FolderWatcher::default(), None);
     while !cancel.is_cancelled() {
         if watcher.is_look_due() {
-            let sources = project.sources();
+            let mut sources = project.sources();
+            for (_, file) in engine.runtimes().companions(&project.path) {
+                sources.folders.extend(file.parent().map(Path::to_owned));
+                sources.files.extend(FileStamp::of(&file).map(|stamp| (file, stamp)));
+            }
             watcher.watch(sources.folders, true);
             if built.as_ref() != Some(&sources.files) {
                 built = Some(sources.files);

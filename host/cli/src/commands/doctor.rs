@@ -40,5 +40,7 @@ fn text(diagnosis: &Diagnosis) -> String {
             .into()
     });
     let tools = output::table(&["Tool", "Needed for", "Version"], tools);
-    format!("Agon {version} on {platform}. {sandbox}\n{folders}\n{tools}")
+    let interpreters: String =
+        diagnosis.interpreters.iter().map(|own| format!("\n{own}\n")).collect();
+    format!("Agon {version} on {platform}. {sandbox}\n{folders}\n{tools}{interpreters}")
 }

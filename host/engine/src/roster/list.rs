@@ -1,11 +1,13 @@
 //! The roster at one moment, and finding an agent in it by what a user typed.
 
-use std::path::PathBuf;
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use agon_base::{Error, Result, text};
+use agon_base::{Error, LoadError, Result, text};
 use agon_games::Seed;
 
+use crate::by_path::agent_at;
 use crate::load::bundled_agents;
 use crate::{Agent, BUNDLED, Engine, Entrant, Match, Settings};
 
@@ -18,6 +20,10 @@ pub struct Roster {
     /// The user's agents by file, then the bundled ones by game and name.
     pub agents: Vec<Agent>,
     pub files: Vec<PluginFile>,
+    /// The first file that needs something which is not installed, and what.
+    pub unjudged: Option<(PathBuf, String)>,
+    /// With one, an agent can also be named by its path.
+    pub engine: Option<Engine>,
 }
 
 #[derive(Clone, Debug)]
@@ -37,7 +43,20 @@ pub struct PluginFile {
 impl Roster {
     /// The bundled agents alone.
     pub fn bundled(engine: &Engine) -> Result<Self> {
-        Ok(Self { agents: bundled_agents(engine)?, files: Vec::new() })
+        Ok(Self {
+            agents: bundled_agents(engine)?,
+            engine: Some(engine.clone()),
+            ..Self::default()
+        })
+    }
+
+    /// Fails if a file could not be judged for want of an interpreter or a package. A class must
+    /// stop then, since that is no fault of the student's.
+    pub fn check_all_judged(&self) -> Result<()> {
+        match &self.unjudged {
+            Some((path, what)) => Err(LoadError::Missing(what.clone()).at(path)),
+            None => Ok(()),
+        }
     }
 
     pub fn of_game<'a>(&'a self, game: &'a str) -> impl Iterator<Item = &'a Agent> {
@@ -63,14 +82,30 @@ impl Roster {
         }
     }
 
-    /// Reads `[FILE:]NAME[@key=value]...`.
+    /// Like [`find`](Self::find), and failing that, loads `PATH` or `PATH:NAME` in the sandbox.
+    fn find_or_load(&self, game: &str, name: &str) -> Result<Cow<'_, Agent>> {
+        self.find(game, name).map(Cow::Borrowed).or_else(|not_listed| {
+            let at_path =
+                self.engine.as_ref().and_then(|engine| agent_at(engine, &self.agents, game, name));
+            at_path.unwrap_or(Err(not_listed)).map(Cow::Owned)
+        })
+    }
+
+    /// Reads `[FILE:]NAME` or `PATH[:NAME]`, and then any `@key=value`.
     pub fn entrant(&self, game: &str, typed: &str) -> Result<Entrant> {
+        Ok(self.agent_and_entrant(game, typed)?.1)
+    }
+
+    pub fn agent_and_entrant(&self, game: &str, typed: &str) -> Result<(Cow<'_, Agent>, Entrant)> {
         // A file's name may itself hold an `@`, so each one is tried as the end of the agent's name.
         let ends =
             || typed.match_indices('@').take(MOST_ATS).map(|(at, _)| at).chain([typed.len()]);
-        let end = ends().find(|&end| self.find(game, &typed[..end]).is_ok()).or(ends().next());
+        let is_path =
+            |text: &str| Path::new(text.rsplit_once(':').map_or(text, |(path, _)| path)).is_file();
+        let end = ends().find(|&end| self.find(game, &typed[..end]).is_ok());
+        let end = end.or_else(|| ends().find(|&end| is_path(&typed[..end]))).or(ends().next());
         let (name, params) = typed.split_at(end.unwrap_or_default());
-        let agent = self.find(game, name)?;
+        let agent = self.find_or_load(game, name)?;
 
         let mut changes: Vec<(&str, String)> = Vec::new();
         for part in params.split_inclusive(['@', ',']).skip(1) {
@@ -92,7 +127,8 @@ impl Roster {
                 }
             }
         }
-        agent.enter(changes.iter().map(|(key, value)| (*key, value.as_str())))
+        let entrant = agent.enter(changes.iter().map(|(key, value)| (*key, value.as_str())))?;
+        Ok((agent, entrant))
     }
 
     /// The bundled agents that join every match under these settings.

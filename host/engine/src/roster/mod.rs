@@ -7,4 +7,5 @@ mod verdicts;
 mod watch;
 
 pub use list::{PluginFile, Roster};
+pub use search::plugin_files;
 pub use watch::Watcher;

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
 
-use agon_base::{Cancel, Error, FileStamp, LoadError, Result, catch_panic, text};
+use agon_base::{Cancel, Error, LoadError, Result, catch_panic, text};
 
-use super::search::{Found, Search, search};
+use super::search::{Found, Search, Stamp, search};
 use super::verdicts::Verdicts;
 use super::{PluginFile, Roster};
 use crate::load::bundled_agents;
@@ -63,7 +63,7 @@ impl Roster {
 }
 
 /// The state of a file, and the limits that it was loaded under.
-type Basis = (FileStamp, LoadLimits);
+type Basis = (Stamp, LoadLimits);
 
 /// What loading a file in one state came to.
 struct Verdict {
@@ -153,7 +153,7 @@ impl Scanner {
     }
 
     pub fn search(&self) -> Search {
-        search(self.engine.runtimes(), self.folders())
+        search(&self.engine, self.folders())
     }
 
     /// Makes the home's own plugin folder if it is in use. Any other must be there.
@@ -239,14 +239,57 @@ impl Scanner {
         }
     }
 
+    /// The files that are there for an agent's sake, and need no verdict of their own.
+    fn helpers(&self) -> BTreeSet<&PathBuf> {
+        let has_no_agent = |path: &Path, file: &TrackedFile| {
+            let runtime = self.engine.runtimes().for_file(path);
+            file.problem.as_ref().is_some_and(|why| runtime.found_no_agent(why))
+        };
+        let mut helpers = BTreeSet::new();
+        // The subfolders that hold an agent, sound or not.
+        let mut projects = BTreeSet::new();
+        for (path, file) in self.files.iter().filter(|(path, file)| !has_no_agent(path, file)) {
+            if file.found.relative.iter().count() > 1 {
+                projects.extend(path.parent());
+            }
+            for companion in &file.found.companions {
+                let Some((companion, module)) = self.files.get_key_value(companion) else {
+                    continue;
+                };
+                // An error in a module shows in the agent that imports it, if it matters there.
+                let is_mutual = module.found.companions.contains(path);
+                if module.good.is_none() && (!is_mutual || file.good.is_some()) {
+                    helpers.insert(companion);
+                }
+            }
+        }
+        for (path, file) in &self.files {
+            if file.good.is_none()
+                && has_no_agent(path, file)
+                && path.ancestors().any(|folder| projects.contains(folder))
+                && self.engine.runtimes().for_file(path).companions(path).is_some()
+            {
+                helpers.insert(path);
+            }
+        }
+        helpers
+    }
+
     pub fn roster(&mut self) -> Roster {
         self.changed = false;
-        let mut roster = Roster::default();
+        let mut roster = Roster { engine: Some(self.engine.clone()), ..Roster::default() };
+        let helpers = self.helpers();
         let shared_names = tally(self.files.values().map(|file| &file.found.relative));
         let mut names_in_use = BTreeSet::from([BUNDLED.to_owned()]);
         for (path, file) in
             self.files.iter().filter(|(_, file)| file.judged.is_some() || file.problem.is_some())
         {
+            if let Some(LoadError::Missing(what)) = &file.problem {
+                roster.unjudged.get_or_insert_with(|| (path.clone(), what.clone()));
+            }
+            if helpers.contains(path) {
+                continue;
+            }
             let relative = &file.found.relative;
             let shown = text::of_path(if shared_names[relative] > 1 { path } else { relative });
             // Names that differ only in what cannot be shown must still pick one file each.

@@ -3,15 +3,21 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use agon_abi::record;
 use agon_base::{Error, FileStamp, LoadError};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::runtime::Runtimes;
+use crate::Engine;
 
 const DEEPEST_FOLDER: usize = 16;
 
+/// Changes whenever the contents of a plugin or of its companions may have.
+pub(super) type Stamp = [u8; 32];
+
 pub(super) struct Found {
-    pub stamp: FileStamp,
+    pub stamp: Stamp,
+    /// The other files that are packed with it, as a search would find them.
+    pub companions: Vec<PathBuf>,
     /// Its path within its folder.
     pub relative: PathBuf,
 }
@@ -27,11 +33,21 @@ pub(super) struct Search {
     pub failure: Option<Error>,
 }
 
-pub(super) fn search(runtimes: &Runtimes, roots: &[PathBuf]) -> Search {
+/// Every file under a folder that the roster would try to load, by path.
+pub fn plugin_files(engine: &Engine, folder: &Path) -> Vec<PathBuf> {
+    search(engine, &[folder.to_owned()]).files.into_keys().collect()
+}
+
+pub(super) fn search(engine: &Engine, roots: &[PathBuf]) -> Search {
+    let runtimes = engine.runtimes();
+    let is_tools =
+        |entry: &DirEntry| entry.file_type().is_dir() && runtimes.is_tools_folder(entry.path());
+    let is_searched =
+        |entry: &DirEntry| entry.depth() == 0 || (is_wanted(entry) && !is_tools(entry));
     let mut search = Search::default();
     for root in roots {
         let walk = WalkDir::new(root).follow_links(true).max_depth(DEEPEST_FOLDER);
-        for entry in walk.into_iter().filter_entry(|entry| entry.depth() == 0 || is_wanted(entry)) {
+        for entry in walk.into_iter().filter_entry(is_searched) {
             let entry = match entry {
                 Ok(entry) => entry,
                 Err(error) => {
@@ -50,21 +66,32 @@ pub(super) fn search(runtimes: &Runtimes, roots: &[PathBuf]) -> Search {
                 && runtimes.plugin_name(entry.path()).is_some()
                 && let Ok(stamp) = FileStamp::of(entry.path())
             {
+                let companions = runtimes.companions(entry.path());
                 // A link's target is rebuilt in a folder of its own.
                 if entry.path_is_symlink() {
                     let target = entry.path().canonicalize().ok();
                     search
                         .folders
                         .extend(target.as_deref().and_then(Path::parent).map(Path::to_owned));
+                    let parents = companions.iter().filter_map(|(_, file)| file.parent());
+                    search.folders.extend(parents.map(Path::to_owned));
                 }
                 let inside = entry.path().strip_prefix(root).ok().filter(|_| entry.depth() > 0);
                 let relative = inside.unwrap_or(entry.file_name().as_ref()).to_owned();
-                let found = Found { stamp, relative };
+                let stamp = stamp_of_all(stamp, &companions);
+                let beside = companions.iter().map(|(name, _)| entry.path().with_file_name(name));
+                let found = Found { stamp, companions: beside.collect(), relative };
                 search.files.entry(entry.into_path()).or_insert(found);
             }
         }
     }
     search
+}
+
+fn stamp_of_all(plugin: FileStamp, companions: &[(PathBuf, PathBuf)]) -> Stamp {
+    let stamps =
+        companions.iter().map(|(name, file)| (name.to_string_lossy(), FileStamp::of(file).ok()));
+    blake3::hash(&record::encode(&(plugin, stamps.collect::<Vec<_>>()))).into()
 }
 
 /// Leaves out hidden files, and the folders where cargo keeps copies and compiler plugins.

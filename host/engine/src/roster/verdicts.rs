@@ -10,6 +10,7 @@ use agon_base::{FileStamp, LoadError, text_file};
 use agon_sandbox::Confinement;
 use serde::{Deserialize, Serialize};
 
+use super::search::Stamp;
 use crate::agent::{AgentCode, Deferred};
 use crate::load::load_known;
 use crate::load_limits::LoadLimits;
@@ -43,7 +44,7 @@ struct Judge {
 
 #[derive(Serialize, Deserialize)]
 struct Verdict {
-    stamp: FileStamp,
+    stamp: Stamp,
     runtime_version: String,
     limits: LoadLimits,
     /// The error is why the file was rejected.
@@ -82,7 +83,7 @@ impl Verdicts {
         engine: &Engine,
         bundled: &Arc<Vec<Agent>>,
         path: &Path,
-        stamp: FileStamp,
+        stamp: Stamp,
     ) -> Option<Result<PluginVersion, LoadError>> {
         let (runtime, limits) = (engine.runtimes().for_file(path), engine.load_limits());
         let verdict = self.files.get(path.as_os_str().as_encoded_bytes())?;
@@ -117,7 +118,7 @@ impl Verdicts {
         &mut self,
         engine: &Engine,
         path: &Path,
-        (stamp, limits): (FileStamp, LoadLimits),
+        (stamp, limits): (Stamp, LoadLimits),
         loaded: &Result<PluginVersion, LoadError>,
     ) {
         let contents = match loaded {

@@ -1,7 +1,8 @@
 //! What a language must provide for its agents to play.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::fmt;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use agon_base::LoadError;
@@ -26,6 +27,62 @@ pub trait Runtime: Send + Sync {
     fn pack(&self, path: &Path, most_bytes: u64) -> Result<Package, LoadError>;
 
     fn player(&self) -> Player;
+
+    /// The other files that [`pack`](Self::pack) takes along, each with its path from the plugin's
+    /// folder. `None` means that this runtime's plugins are always one file.
+    fn companions(&self, _plugin: &Path) -> Option<Vec<(PathBuf, PathBuf)>> {
+        None
+    }
+
+    /// Whether a folder belongs to this language's tools, and so holds nobody's plugin.
+    fn is_tools_folder(&self, _folder: &Path) -> bool {
+        false
+    }
+
+    /// Why a package that loads and declares nothing is rejected.
+    fn why_no_agent(&self) -> &'static str {
+        "it exports no agents"
+    }
+
+    fn found_no_agent(&self, error: &LoadError) -> bool {
+        matches!(error, LoadError::Rejected(why) if why == self.why_no_agent())
+    }
+
+    /// The program of the user's that it runs on, if any. Finding out may take a moment.
+    fn interpreter(&self) -> Option<InterpreterReport> {
+        None
+    }
+}
+
+/// What `agon doctor` says of an interpreter.
+#[derive(Clone, Debug, Default, serde::Serialize)]
+pub struct InterpreterReport {
+    pub runtime: &'static str,
+    /// Both are `None` if there is none that will do.
+    pub path: Option<String>,
+    pub version: Option<String>,
+    /// The optional packages that it has.
+    pub packages: Vec<String>,
+    /// What is lacking, each with the command that installs it.
+    pub lacking: Vec<String>,
+}
+
+impl fmt::Display for InterpreterReport {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.path.as_ref().zip(self.version.as_ref()) {
+            Some((path, version)) => {
+                write!(f, "Agents in {} {version} run on {path}", self.runtime)?
+            }
+            None => write!(f, "No agent in {} can run", self.runtime)?,
+        }
+        if !self.packages.is_empty() {
+            write!(f, ", with {}", self.packages.join(", "))?;
+        }
+        for lack in &self.lacking {
+            write!(f, ". A file may be told: {lack}")?;
+        }
+        f.write_str(".")
+    }
 }
 
 /// What plays a runtime's packages.

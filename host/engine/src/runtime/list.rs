@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use agon_base::{LoadError, text};
 
-use super::Runtime;
 use super::data_files::DataFiles;
 use super::native::NativeLibraries;
+use super::{InterpreterReport, Runtime};
 use crate::Catalog;
 
 #[derive(Clone)]
@@ -48,6 +48,30 @@ impl Runtimes {
     pub fn plugin_name(&self, path: &Path) -> Option<OsString> {
         let path = without_copy_number(path);
         self.0.iter().find_map(|runtime| runtime.claim(&path))
+    }
+
+    /// The other files that are packed with a plugin, each with its path from the plugin's folder.
+    pub fn companions(&self, plugin: &Path) -> Vec<(PathBuf, PathBuf)> {
+        self.for_file(plugin).companions(plugin).unwrap_or_default()
+    }
+
+    /// What to copy so that a plugin plays elsewhere: the path of each copy, and its original. The
+    /// plugin itself comes last, so that it is not loaded before the rest is there.
+    pub fn files_of(&self, plugin: &Path) -> Vec<(PathBuf, PathBuf)> {
+        let name = self.plugin_name(plugin);
+        let name = name.unwrap_or_else(|| plugin.file_name().unwrap_or_default().to_owned());
+        let mut files = self.companions(plugin);
+        files.push((name.into(), plugin.to_owned()));
+        files
+    }
+
+    /// Whether a folder belongs to some language's tools, as a virtual environment does.
+    pub fn is_tools_folder(&self, folder: &Path) -> bool {
+        self.0.iter().any(|runtime| runtime.is_tools_folder(folder))
+    }
+
+    pub fn interpreters(&self) -> Vec<InterpreterReport> {
+        self.0.iter().filter_map(|runtime| runtime.interpreter()).collect()
     }
 
     /// The runtime that claims a file. One that none claims is tried as a library, which can say

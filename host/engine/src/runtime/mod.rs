@@ -8,7 +8,7 @@ mod native;
 mod python;
 
 pub use agon_sandbox::PythonFiles;
-pub use interface::{Launcher, Player, Runtime};
+pub use interface::{InterpreterReport, Launcher, Player, Runtime};
 pub use list::Runtimes;
 pub use native::NATIVE;
 pub use python::Python;

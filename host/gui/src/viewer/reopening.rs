@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use agon_referee::Replay;
-use agon_workbench::reopen::save_for_reopening;
+use agon_workbench::reopen::{can_reopen, save_for_reopening};
 use egui::{Label, RichText, Ui};
 
 use crate::shell::{Shell, Task};
@@ -23,7 +23,9 @@ pub fn faulted_seat(replay: &Replay, inspected: usize) -> Option<usize> {
 
 impl Reopening {
     pub fn link_ui(&mut self, ui: &mut Ui, shell: &Shell, replay: &Replay, seat: usize) {
-        if widgets::small_link(ui, &format!("Reopen the fault of seat {}…", seat + 1)).clicked() {
+        if can_reopen(replay, seat)
+            && widgets::small_link(ui, &format!("Reopen the fault of seat {}…", seat + 1)).clicked()
+        {
             let replay = replay.clone();
             self.saving = shell.compute(move |shell| {
                 let library = library_of(shell, &replay, seat);

@@ -1,30 +1,27 @@
 //! The runtime `python`: it packs a file with what that imports, and starts seats for it.
 
-use std::collections::HashMap;
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use agon_base::{Cancel, LoadError, lock};
+use agon_base::{Cancel, LoadError, lock, text};
 use agon_referee::Report;
 use agon_sandbox::{
-    Allowance, Image, Interpreter, Jail, Policy, Program, PythonFiles, Request, Unavailable,
-    Worker, join_files,
+    Allowance, FailureKind, Image, Interpreter, Jail, Policy, Program, PythonFiles, Request,
+    Unavailable, Worker, join_files,
 };
 
 use super::imports::mentions;
 use super::installation::{Flavour, Installation};
 use super::sources;
-use crate::runtime::{Launcher, Player, Runtime};
+use crate::runtime::{InterpreterReport, Launcher, Player, Runtime};
 use crate::worker_reply::reply_into;
 use crate::{Package, hash_of};
 
 /// What was missing is looked for again after this long, so that an open window notices it come.
 const LOOK_AGAIN_AFTER: Duration = Duration::from_secs(5);
-/// Beyond this many, compiled packages are forgotten and compiled again when they next play.
-const MOST_COMPILED: usize = 2048;
 const COMPILING: Policy =
     Policy { memory_bytes: 512 << 20, reply_bytes: 32 << 20, log_bytes: 4096, core: None };
 const COMPILING_TIME: Allowance = Allowance { call: Some(Duration::from_secs(10)), budget: None };
@@ -40,8 +37,6 @@ struct Inner {
     files: PythonFiles,
     private_folders: Vec<PathBuf>,
     found: Mutex<Option<(Found, Instant)>>,
-    /// By package hash.
-    compiled: Mutex<HashMap<String, Arc<Compiled>>>,
 }
 
 /// All that a seat of one package starts from.
@@ -54,8 +49,7 @@ impl Python {
     /// `chosen` is an interpreter, or `None` for the one on the path. It is not run until a Python
     /// file is found. No seat may read `private_folders`, even where they lie within Python's own.
     pub fn new(chosen: Option<PathBuf>, files: PythonFiles, private_folders: Vec<PathBuf>) -> Self {
-        let (found, compiled) = (Mutex::default(), Mutex::default());
-        Self(Arc::new(Inner { chosen, files, private_folders, found, compiled }))
+        Self(Arc::new(Inner { chosen, files, private_folders, found: Mutex::default() }))
     }
 
     /// An installation that has all that the flavour needs, or what to install.
@@ -98,6 +92,9 @@ impl Python {
             Ok(()) => {
                 contents.push(u8::MAX);
                 contents.extend(report.action);
+            }
+            Err(failure) if failure.kind == FailureKind::Machine => {
+                return Err(io::Error::other(failure.cause).into());
             }
             // Each seat then compiles for itself, and fails under its own limits.
             Err(failure) => tracing::info!(package.hash, failure.cause, "it was not compiled"),
@@ -144,6 +141,34 @@ impl Runtime for Python {
         Package::new(self.name(), hash_of(&contents), &contents)
     }
 
+    fn companions(&self, plugin: &Path) -> Option<Vec<(PathBuf, PathBuf)>> {
+        let imported = sources::imported_files(plugin).into_iter();
+        Some(imported.map(|(name, file)| (name.into(), file)).collect())
+    }
+
+    fn is_tools_folder(&self, folder: &Path) -> bool {
+        sources::is_tooling_folder(folder)
+    }
+
+    fn why_no_agent(&self) -> &'static str {
+        "it defines no agent; it needs a class such as `class Bot(agon.dilemma.Player)` with a \
+         method `act`, or what one of the courses asks for"
+    }
+
+    fn interpreter(&self) -> Option<InterpreterReport> {
+        let runtime = self.name();
+        Some(match self.installation(Flavour::Plain) {
+            Err(why) => InterpreterReport { runtime, lacking: vec![why], ..Default::default() },
+            Ok(python) => InterpreterReport {
+                runtime,
+                path: Some(text::of_path(&python.executable)),
+                version: Some(python.full_version()),
+                packages: python.modules.clone(),
+                lacking: python.check(Flavour::Numpy).err().into_iter().collect(),
+            },
+        })
+    }
+
     fn player(&self) -> Player {
         Player::Worker(Arc::new(self.clone()))
     }
@@ -156,19 +181,14 @@ impl Launcher for Python {
         package: &Package,
         policy: &Policy,
     ) -> Result<Box<dyn Worker>, Unavailable> {
-        let known = lock(&self.0.compiled).get(&package.hash).cloned();
-        let compiled = match known {
-            Some(compiled) => compiled,
+        let prepared = match package.prepared.get() {
+            Some(prepared) => prepared,
             None => {
-                let compiled = Arc::new(self.compile(jail, package)?);
-                let mut all = lock(&self.0.compiled);
-                if all.len() >= MOST_COMPILED {
-                    all.clear();
-                }
-                all.insert(package.hash.clone(), compiled.clone());
-                compiled
+                let compiled = Box::new(self.compile(jail, package)?);
+                package.prepared.get_or_init(|| compiled)
             }
         };
+        let compiled: &Compiled = prepared.downcast_ref().expect("a package has one runtime");
         jail.start(Program::Python(&compiled.interpreter, &compiled.image), policy)
     }
 }

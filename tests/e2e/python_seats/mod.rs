@@ -1,0 +1,9 @@
+//! Python agents in the sandbox. Whatever depends on confinement is tried with Landlock and without.
+
+mod commands;
+mod confinement;
+mod faults;
+mod packages;
+mod processes;
+mod repeating;
+mod support;
