@@ -1,4 +1,5 @@
-//! The preset `dilemma-class` on a folder of 100 submissions. An argument gives another number.
+//! The preset `dilemma-class` on a folder of 100 libraries, and on one of 100 Python files. An
+//! argument gives another number, and `AGON_CLASS_REPEAT` fewer repeats than the preset's ten.
 
 mod support;
 
@@ -9,26 +10,62 @@ use anyhow::{Result, ensure};
 
 use support::{Measured, measure};
 
+/// Tit for tat, as the Rust example is: with the `agon` package, and in each course's convention.
+const PYTHON_BOTS: [&str; 4] = [
+    "from agon.dilemma import Play, Player\n\
+     class Bot(Player):\n  def act(self, seen):\n    return seen.last.theirs if seen.last else Play.GIVE\n",
+    "from pdbot import PDBot\n\
+     class Bot(PDBot):\n  def init(self):\n    self.last = 'give 2'\n  \
+     def get_play(self):\n    return self.last\n  def make_play(self, play):\n    self.last = play\n",
+    "def strategy(history, memory):\n  return history[1, -1] if history.shape[1] else 1, None\n",
+    "def move(my_history, their_history, my_score, their_score):\n  return their_history[-1:] or 'c'\n",
+];
+
 fn main() -> Result<()> {
-    let entrants: u64 = std::env::args().find_map(|it| it.parse().ok()).unwrap_or(100);
-    let home = tempfile::tempdir()?;
+    let entrants: u64 = std::env::args().find_map(|text| text.parse().ok()).unwrap_or(100);
+    let repeat: u64 = std::env::var("AGON_CLASS_REPEAT").map_or(Ok(10), |text| text.parse())?;
+    let (home, python_home) = (tempfile::tempdir()?, tempfile::tempdir()?);
     write_class(&home.path().join("plugins"), entrants)?;
+    write_python_class(&python_home.path().join("plugins"), entrants)?;
 
-    println!("| Work | Wall time | CPU time | Host's peak memory |\n|---|---|---|---|");
+    println!("| Work | Wall time | CPU time | Host's peak memory | All processes' |");
+    println!("|---|---|---|---|---|");
     let print = |work: &str, run: &Measured| {
-        let Measured { wall_seconds, cpu_seconds, host_peak_mib, .. } = run;
-        println!("| {work} | {wall_seconds:.1} s | {cpu_seconds:.1} s | {host_peak_mib:.0} MiB |");
+        let Measured { wall_seconds, cpu_seconds, host_peak_mib, all_peak_mib, .. } = run;
+        println!(
+            "| {work} | {wall_seconds:.1} s | {cpu_seconds:.1} s | {host_peak_mib:.0} MiB | \
+             {all_peak_mib:.0} MiB |"
+        );
     };
-    let run = measure(home.path(), "tournament --preset dilemma-class")?;
-    let (field, matches) = (entrants + 11, &run.result["matches"]);
-    ensure!(*matches == field * (field - 1) * 10, "it played {matches} matches");
-    print(&format!("{entrants} entrants and the house, {matches} matches"), &run);
-
+    let play = |home: &Path, language: &str| {
+        let run = measure(home, &format!("tournament --preset dilemma-class --repeat {repeat}"))?;
+        let (field, matches) = (entrants + 11, &run.result["matches"]);
+        ensure!(*matches == field * (field - 1) * repeat, "it played {matches} matches");
+        ensure!(run.faults() == 0, "an agent had a fault");
+        print(&format!("{entrants} entrants in {language} and the house, {matches} matches"), &run);
+        Ok(run)
+    };
+    let run = play(home.path(), "Rust")?;
     let reopened = measure(home.path(), "results 1")?;
     ensure!(reopened.result == run.result, "the stored table differs");
     print("Opening its results", &reopened);
     let export = format!("export 1 --to {}", home.path().join("export").display());
     print("Exporting them", &measure(home.path(), &export)?);
+
+    let python = play(python_home.path(), "Python")?;
+    println!(
+        "\nPython takes {:.1} times the wall time, and {:.1} times the CPU time.",
+        python.wall_seconds / run.wall_seconds,
+        python.cpu_seconds / run.cpu_seconds
+    );
+    Ok(())
+}
+
+fn write_python_class(folder: &Path, entrants: u64) -> Result<()> {
+    std::fs::create_dir_all(folder)?;
+    for (student, source) in (0..entrants).zip(PYTHON_BOTS.iter().cycle()) {
+        std::fs::write(folder.join(format!("student_{student:03}.py")), source)?;
+    }
     Ok(())
 }
 

@@ -16,6 +16,8 @@ const MELEE: &str = "walls spin-bot crazy tracker ram-fire corners";
 struct Work {
     name: &'static str,
     line: String,
+    /// The text of `classics.py`, if the work needs it. Python is always played by seat.
+    python: Option<&'static str>,
     unit: Unit,
     /// The variable that holds the peer's command, and how the rows that count begin.
     peer: (&'static str, &'static str),
@@ -64,9 +66,12 @@ impl Unit {
 
 fn main() -> Result<()> {
     let dilemma = format!("tournament dilemma {CLASSICS} {DILEMMA} --seed 1");
+    let in_python: String =
+        CLASSICS.split_whitespace().map(|name| format!("classics:{name} ")).collect();
     let tanks = |name, line: String| Work {
         name,
         line,
+        python: None,
         unit: Unit::TurnsPerCpuSecond,
         peer: ("AGON_PEER_ROBOCODE", name),
     };
@@ -74,6 +79,14 @@ fn main() -> Result<()> {
         Work {
             name: "dilemma",
             line: dilemma.clone(),
+            python: None,
+            unit: Unit::WallSeconds,
+            peer: ("AGON_PEER_AXELROD", "full"),
+        },
+        Work {
+            name: "python",
+            line: format!("tournament dilemma {in_python} {DILEMMA} --seed 1"),
+            python: Some(include_str!("../../../plugins/examples/python/classics.py")),
             unit: Unit::WallSeconds,
             peer: ("AGON_PEER_AXELROD", "full"),
         },
@@ -112,29 +125,42 @@ fn run_peer(variable: &str) -> Option<String> {
 }
 
 /// The median of three runs, each in a new home.
-fn median(line: &str, unit: Unit) -> Result<Measured> {
-    let runs = (0..3).map(|_| measure(tempfile::tempdir()?.path(), line));
+fn median(work: &Work, isolation: &str) -> Result<Measured> {
+    let (line, unit) = (format!("{} --set isolation={isolation}", work.line), work.unit);
+    let runs = (0..3).map(|_| {
+        let home = tempfile::tempdir()?;
+        if let Some(source) = work.python {
+            agon_base::text_file::write(
+                &home.path().join("plugins/classics.py"),
+                source.as_bytes(),
+            )?;
+        }
+        measure(home.path(), &line)
+    });
     let mut runs = runs.collect::<Result<Vec<_>>>()?;
     runs.sort_by(|a, b| unit.of(a).total_cmp(&unit.of(b)));
     Ok(runs.swap_remove(1))
 }
 
 fn print_row(work: &Work, peer: Option<f64>) -> Result<()> {
-    let run = |isolation| median(&format!("{} --set isolation={isolation}", work.line), work.unit);
-    let (by_seat, by_match) = (run("seat")?, run("match")?);
-    ensure!(by_seat.result["digest"] == by_match.result["digest"], "the isolations disagree");
+    let by_seat = median(work, "seat")?;
+    let by_match = work.python.is_none().then(|| median(work, "match")).transpose()?;
+    let agree = by_match.iter().all(|run| run.result["digest"] == by_seat.result["digest"]);
+    ensure!(agree, "the isolations disagree");
+    ensure!(by_seat.faults() == 0, "an agent had a fault");
     let cell = |run: &Measured| {
         let figure = work.unit.of(run);
         let ratio = peer.map(|peer| format!(" ({:.1}×)", work.unit.ratio(figure, peer)));
         work.unit.show(figure) + &ratio.unwrap_or_default()
     };
     let peer = peer.map_or("not run".to_owned(), |figure| work.unit.show(figure));
-    let memory = by_seat.host_peak_mib.max(by_match.host_peak_mib);
+    let memory =
+        by_match.iter().fold(by_seat.host_peak_mib, |most, run| most.max(run.host_peak_mib));
     println!(
         "| {} | {peer} | {} | {} | {memory:.0} MiB |",
         work.name,
         cell(&by_seat),
-        cell(&by_match)
+        by_match.as_ref().map_or("by seat".to_owned(), cell)
     );
     Ok(())
 }

@@ -11,7 +11,7 @@ use agon_tournament::store::{State, Store};
 use anyhow::{Context, Result, ensure};
 use rusqlite::Connection;
 
-use crate::plugins::{Conduct, Expected, MISDEEDS, Plugins};
+use crate::plugins::{Conduct, Expected, MISDEEDS, PYTHON_MISDEEDS, Plugins};
 
 #[derive(Default)]
 pub struct Tally {
@@ -37,8 +37,10 @@ impl Tally {
         }
     }
 
-    pub fn check_every_misdeed_was_seen(&self) -> Result<()> {
-        for Conduct { name, .. } in &MISDEEDS {
+    pub fn check_every_misdeed_was_seen(&self, has_python: bool) -> Result<()> {
+        for Conduct { name, .. } in
+            MISDEEDS.iter().chain(PYTHON_MISDEEDS.iter().filter(|_| has_python))
+        {
             ensure!(self.seats_by_conduct.contains_key(name), "no match had a {name}");
         }
         Ok(())

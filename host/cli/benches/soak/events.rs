@@ -5,6 +5,7 @@ use agon_games::Seed;
 use agon_league::{Config, Format};
 
 use crate::plugins::{ROGUES_A_GAME, TURNCOAT, rogue_file, sound_file};
+use crate::python;
 
 /// Each game's eight sound entrants, and the settings that keep its matches short.
 const GAMES: [(&str, &str, &str); 5] = [
@@ -23,7 +24,7 @@ const GAMES: [(&str, &str, &str); 5] = [
 const LIMITS: &str = "decision-seconds=0 match-seconds=0.25 memory-mib=32 log-kib=16";
 
 /// The periods of the choices below share no factor, so that every combination comes up.
-pub fn nth(index: usize) -> Config {
+pub fn nth(index: usize, has_python: bool) -> Config {
     let (game, names, settings) = GAMES[index % GAMES.len()];
     let format = Format::ALL[index % Format::ALL.len()];
     let has_melees = catalog().latest(game).is_ok_and(|rules| *rules.info.seats.end() > 2);
@@ -33,6 +34,7 @@ pub fn nth(index: usize) -> Config {
     let mut agents: Vec<_> = sound.collect();
     agents.extend((game == "dilemma").then(|| format!("{TURNCOAT}:rogue")));
     agents.extend((0..ROGUES_A_GAME).map(|rogue| format!("{}:rogue", rogue_file(game, rogue))));
+    agents.extend((game == "dilemma" && has_python).then(|| format!("{}:rogue", python::FILE)));
     // A gauntlet's first entrant plays every match, so that place goes round.
     let first = index / 30 % agents.len();
     agents.rotate_left(first);

@@ -4,6 +4,7 @@
 mod audit;
 mod events;
 mod plugins;
+mod python;
 mod rewrite;
 mod vitals;
 
@@ -47,7 +48,8 @@ fn main() -> Result<()> {
     let home = tempfile::tempdir()?;
     let soak =
         Soak::start(Options::new(home.path().to_owned(), catalog(), agon_bundled::LIBRARIES))?;
-    let (started, at_rest) = (Instant::now(), Vitals::at_rest()?);
+    let (started, at_rest) =
+        (Instant::now(), Vitals::at_rest(1 + usize::from(soak.plugins.has_python))?);
 
     println!("| Matches | Time | Rewrites | Memory | Descriptors | Threads | Child processes |");
     println!("|---|---|---|---|---|---|---|");
@@ -68,14 +70,15 @@ fn main() -> Result<()> {
     ensure!(!soak.plugins.trace.exists(), "a forbidden call took effect");
     // A short run may miss the rare ones.
     if size >= FULL_SIZE / 2 {
-        tally.check_every_misdeed_was_seen()?;
+        tally.check_every_misdeed_was_seen(soak.plugins.has_python)?;
     }
     println!("Every check passed.");
     Ok(())
 }
 
 impl Soak {
-    fn start(options: Options) -> Result<Self> {
+    fn start(mut options: Options) -> Result<Self> {
+        python::add_runtime(&mut options);
         let engine = Engine::new(Options { jobs: Some(JOBS_EACH), ..options });
         let plugins = Plugins::build(&engine)?;
         rewrite::restore(&plugins)?;
@@ -121,7 +124,7 @@ impl Soak {
     fn organise(&self, matches: usize, stop: &AtomicBool) -> Result<()> {
         let mut first = None;
         while self.tally().matches() < matches && !stop.load(Relaxed) {
-            let config = events::nth(self.begun.fetch_add(1, Relaxed));
+            let config = events::nth(self.begun.fetch_add(1, Relaxed), self.plugins.has_python);
             let roster = eventually(|| {
                 let roster = self.watcher.roster().context("there is no roster")?;
                 config.agents.iter().try_for_each(|it| roster.find(&config.game, it).map(drop))?;

@@ -12,6 +12,8 @@ use agon_engine::{Engine, Package, Plugin};
 use agon_referee::FaultKind;
 use anyhow::{Result, ensure};
 
+use crate::python;
+
 pub const ROGUES_A_GAME: usize = 2;
 /// A sound dilemma agent that gives in some versions, and takes in the others.
 pub const TURNCOAT: &str = "turncoat.so";
@@ -27,7 +29,7 @@ pub enum Expected {
 pub struct Conduct {
     pub name: &'static str,
     pub expected: Expected,
-    /// For `tests/plugins/c/rogue.c`.
+    /// For `tests/plugins/c/rogue.c`, or the deed of `tests/plugins/python/rogue.py`.
     definition: &'static str,
 }
 
@@ -55,6 +57,23 @@ pub static MISDEEDS: [Conduct; 11] = [
     },
 ];
 
+pub static PYTHON_MISDEEDS: [Conduct; 10] = [
+    fault("Python segfault", "segfaults", FaultKind::Crash),
+    fault("Python exception", "raises", FaultKind::Panic),
+    fault("Python recursion", "recurses", FaultKind::Panic),
+    fault("Python exit", "exits", FaultKind::Crash),
+    fault("Python spin", "spins", FaultKind::Timeout),
+    fault("Python sleep", "blocks", FaultKind::Timeout),
+    fault("Python memory hog", "hogs", FaultKind::Memory),
+    fault("Python fork", "forks", FaultKind::Forbidden),
+    fault("Python oversized reply", "replies_too_much", FaultKind::Illegal),
+    Conduct {
+        name: "Python log flood",
+        expected: Expected::Warning("printed more than"),
+        definition: "floods",
+    },
+];
+
 pub fn sound_file(game: &str) -> String {
     format!("{game}.so")
 }
@@ -77,6 +96,7 @@ pub struct Plugins {
     pub files: Vec<PluginFile>,
     /// What a forked rogue would write.
     pub trace: PathBuf,
+    pub has_python: bool,
     ledger: Mutex<Ledger>,
 }
 
@@ -120,7 +140,17 @@ impl Plugins {
         }
         let strategy = |play| Ok(Build { bytes: compile_rogue(&trace, &[play])?, conduct: &SOUND });
         add(TURNCOAT, ["PLAY=0", "PLAY=1"].into_iter().map(strategy).collect::<Result<_>>()?);
-        Ok(Self { files, trace, ledger: Mutex::default() })
+        let has_python = python::is_installed(engine);
+        if has_python {
+            let build = |conduct: &'static Conduct| Build {
+                bytes: python::rogue(&trace, conduct.definition),
+                conduct,
+            };
+            add(python::FILE, PYTHON_MISDEEDS.iter().map(build).collect());
+        } else {
+            println!("Python is not installed, so there is no Python rogue.\n");
+        }
+        Ok(Self { files, trace, has_python, ledger: Mutex::default() })
     }
 
     fn ledger(&self) -> MutexGuard<'_, Ledger> {
@@ -130,9 +160,15 @@ impl Plugins {
     /// The bytes of a build, with an ending that makes them a version never seen before.
     pub fn next_version(&self, file: &PluginFile, build: &Build) -> Vec<u8> {
         let mut ledger = self.ledger();
-        let bytes = [&build.bytes[..], &(ledger.conducts.len() as u64).to_le_bytes()].concat();
-        // Just before its ending is written, the file is a whole library too.
-        for whole in [&build.bytes, &bytes] {
+        let number = ledger.conducts.len();
+        let (bytes, packages) = if file.path.ends_with(python::FILE) {
+            python::version(&build.bytes, number)
+        } else {
+            let bytes = [&build.bytes[..], &(number as u64).to_le_bytes()].concat();
+            // Just before its ending is written, the file is a whole library too.
+            (bytes.clone(), [build.bytes.clone(), bytes])
+        };
+        for whole in &packages {
             let hash = blake3::hash(whole).to_hex().to_string();
             ledger.conducts.extend(key_of(&hash).map(|key| (key, build.conduct)));
             ledger.latest.insert(file.path.clone(), hash);

@@ -23,12 +23,16 @@ pub fn adopt_orphans() -> Result<()> {
 }
 
 impl Vitals {
-    /// Before any match, when the zygote is the only other process.
-    pub fn at_rest() -> Result<Self> {
+    /// Before any match, when the zygotes are the only other processes.
+    pub fn at_rest(zygotes: usize) -> Result<Self> {
         // The threads that loaded the plugins end just after they have reported.
         std::thread::sleep(Duration::from_secs(1));
         let vitals = Self::read()?;
-        ensure!(vitals.descendants.len() == 1, "it has the processes {:?}", vitals.descendants);
+        ensure!(
+            vitals.descendants.len() == zygotes,
+            "it has the processes {:?}",
+            vitals.descendants
+        );
         Ok(vitals)
     }
 

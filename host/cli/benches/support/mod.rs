@@ -13,6 +13,17 @@ pub struct Measured {
     /// The host's, the zygote's and every worker's together.
     pub cpu_seconds: f64,
     pub host_peak_mib: f64,
+    /// The most that all processes held at one time. A page that they share counts for each.
+    #[allow(dead_code, reason = "not every benchmark prints it")]
+    pub all_peak_mib: f64,
+}
+
+impl Measured {
+    /// In a tournament. An agent that fails early would make it look fast.
+    pub fn faults(&self) -> u64 {
+        let standings = self.result["standings"].as_array().into_iter().flatten();
+        standings.filter_map(|standing| standing["faults"].as_u64()).sum()
+    }
 }
 
 /// Runs a command line, split at spaces, with `--json`.
@@ -24,13 +35,10 @@ pub fn measure(home: &Path, line: &str) -> Result<Measured> {
 
     let (cpu_before, started) = (children_cpu_seconds()?, Instant::now());
     let mut child = command.spawn()?;
-    let status_file = format!("/proc/{}/status", child.id());
-    let (status, wall, host_peak_mib) = std::thread::scope(|scope| {
-        let watcher = scope.spawn(|| {
-            let readings = std::iter::from_fn(|| peak_mib(&status_file));
-            readings.inspect(|_| std::thread::sleep(Duration::from_millis(50))).fold(0.0, f64::max)
-        });
-        (child.wait(), started.elapsed(), watcher.join().unwrap_or(f64::NAN))
+    let host = child.id().to_string();
+    let (status, wall, [host_peak_mib, all_peak_mib]) = std::thread::scope(|scope| {
+        let watcher = scope.spawn(|| peaks_until_it_ends(&host));
+        (child.wait(), started.elapsed(), watcher.join().unwrap_or([f64::NAN; 2]))
     });
     ensure!(status?.success(), "`agon {line}` failed");
     Ok(Measured {
@@ -38,12 +46,30 @@ pub fn measure(home: &Path, line: &str) -> Result<Measured> {
         wall_seconds: wall.as_secs_f64(),
         cpu_seconds: children_cpu_seconds()? - cpu_before,
         host_peak_mib,
+        all_peak_mib,
     })
 }
 
-fn peak_mib(status_file: &str) -> Option<f64> {
-    let status = std::fs::read_to_string(status_file).ok()?;
-    let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+/// The host's own peak, and that of all processes. Zygotes and workers are all its children.
+fn peaks_until_it_ends(host: &str) -> [f64; 2] {
+    let (mut own, mut all) = (0.0, 0.0);
+    while let Some(peak) = status_mib(host, "VmHWM:") {
+        let threads =
+            std::fs::read_dir(format!("/proc/{host}/task")).into_iter().flatten().flatten();
+        let children =
+            threads.flat_map(|thread| std::fs::read_to_string(thread.path().join("children")));
+        let children: String = children.collect();
+        let processes = children.split_whitespace().chain([host]);
+        own = peak;
+        all = f64::max(all, processes.filter_map(|id| status_mib(id, "VmRSS:")).sum());
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    [own, all]
+}
+
+fn status_mib(process: &str, field: &str) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kib = status.lines().find_map(|line| line.strip_prefix(field))?;
     Some(kib.trim_end_matches("kB").trim().parse::<f64>().ok()? / 1024.0)
 }
 

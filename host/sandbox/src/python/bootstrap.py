@@ -3,6 +3,7 @@
 The arguments are a flavour, the module folders, `--`, and for an unconfined seat its files.
 """
 
+# ruff: noqa: E402
 import sys
 
 FLAVOUR, *ARGUMENTS = sys.argv[1:]
@@ -25,7 +26,7 @@ ACTION = 1
 NEVER_PRELOADED = {
     *("antigravity", "this", "idlelib", "tkinter", "turtle", "turtledemo", "test", "tests"),
     *("ensurepip", "venv", "lib2to3", "distutils", "pydoc_data", "curses", "readline"),
-    *("rlcompleter", "sitecustomize", "conftest", "testing", "f2py", "typing", "matlib"),
+    *("rlcompleter", "sitecustomize", "conftest", "testing", "f2py", "matlib"),
 }
 
 
@@ -78,7 +79,7 @@ def import_whole_library():
 
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        for name in ("typing", "__future__", "_strptime", *sys.builtin_module_names):
+        for name in ("__future__", "_strptime", *sys.builtin_module_names):
             if not name.startswith(("_test", "_xx", "xx")):
                 importlib.import_module(name)
         import_all_under([path for path in sys.path if not path.endswith("-packages")], "", 2)
@@ -124,8 +125,6 @@ def receive_files():
 
 
 def main():
-    if sys.version_info < (3, 9):
-        sys.exit("this Python is older than 3.9")
     shim, rules, package, *agent = FILES or receive_files()
     # As an exception, an interrupt from outside would be the agent's fault.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -1,5 +1,6 @@
 """Says what this installation is. Any Python can run it, so that an old one is told as much."""
 
+# ruff: noqa: E402, UP036
 import sys
 
 # The working folder may hold a student's `json.py`.
