@@ -82,7 +82,7 @@ def import_whole_library():
         for name in ("__future__", "_strptime", *sys.builtin_module_names):
             if not name.startswith(("_test", "_xx", "xx")):
                 importlib.import_module(name)
-        import_all_under([path for path in sys.path if not path.endswith("-packages")], "", 2)
+        import_all_under([path for path in sys.path if not path.endswith("-packages")], "", 3)
         if "numpy" in sys.modules:
             import_all_under(sys.modules["numpy"].__path__, "numpy.", 1)
     sys.meta_path.remove(importlib.machinery.PathFinder)
