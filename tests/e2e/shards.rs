@@ -127,10 +127,14 @@ fn a_shard_that_is_newer_altered_or_past_a_limit_is_refused() {
 #[test]
 fn a_shard_cannot_put_its_code_in_the_place_of_a_plugin_of_ours() {
     let (cluster, single_run) = sharded("");
+    // A forger's checksums would be true. A file of the first format is given true ones.
     let swap = "UPDATE plugins SET image = (SELECT hash FROM images WHERE hash != image);
-        UPDATE specs SET spec = json_set(spec, '$.name', 'Odd')";
+        UPDATE specs SET spec = json_set(spec, '$.name', 'Odd');
+        PRAGMA writable_schema = ON; DELETE FROM sqlite_schema WHERE tbl_name NOT IN
+            ('tournaments', 'specs', 'struck', 'matches', 'images', 'plugins', 'sqlite_sequence');
+        PRAGMA writable_schema = RESET; VACUUM; PRAGMA user_version = 1; DELETE FROM matches";
     tamper(&cluster, swap);
-    cluster.run("merge odd.shard").assert_fails(1, &["shards: 2/3, 3/3"]);
+    cluster.run("merge odd.shard").assert_fails(1, &["shards: 1/3, 2/3, 3/3"]);
     cluster.run("merge cup.bundle").assert_fails(1, &["agon resume 2"]);
     assert_eq!(without_id(cluster.json("resume 2")), single_run);
 }

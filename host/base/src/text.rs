@@ -45,6 +45,22 @@ pub fn count(number: u64, noun: &str) -> String {
     format!("{} {noun}{ending}", thousands(number))
 }
 
+/// "match 3", "matches 3, 4 and 9". A long list ends in "and 12 more".
+pub fn numbered(noun: &str, numbers: &[u32]) -> String {
+    const MOST_NAMED: usize = 10;
+
+    let mut named: Vec<String> = numbers.iter().take(MOST_NAMED).map(u32::to_string).collect();
+    if numbers.len() > MOST_NAMED {
+        named.push(format!("{} more", thousands((numbers.len() - MOST_NAMED) as u64)));
+    }
+    let last = named.pop().unwrap_or_default();
+    if named.is_empty() {
+        return format!("{noun} {last}");
+    }
+    let plural = count(2, noun).split_off(2);
+    format!("{plural} {} and {last}", named.join(", "))
+}
+
 pub fn thousands(number: u64) -> String {
     match number {
         ..1000 => number.to_string(),
@@ -107,5 +123,8 @@ mod tests {
     fn counts_read_naturally() {
         assert_eq!(count(1, "match"), "1 match");
         assert_eq!(count(1_002_030, "match"), "1,002,030 matches");
+        assert_eq!(numbered("match", &[3]), "match 3");
+        assert_eq!(numbered("match", &[3, 4, 9]), "matches 3, 4 and 9");
+        assert!(numbered("row", &[1; 22]).ends_with("1, 1 and 12 more"));
     }
 }

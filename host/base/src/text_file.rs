@@ -68,8 +68,26 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-/// Replaces a file in one step, so that a failed write loses nothing.
+/// Replaces a file in one step, so that neither a failed write nor a power cut loses anything.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace(path, bytes, sync)
+}
+
+/// Like [`write`], for one of very many files. The caller syncs them all at once afterwards.
+pub fn write_unsynced(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace(path, bytes, |_| Ok(()))
+}
+
+fn sync(file: &File) -> std::io::Result<()> {
+    use std::io::ErrorKind::{InvalidInput, Unsupported};
+    match file.sync_all() {
+        // Some file systems cannot sync a folder, or anything.
+        Err(why) if matches!(why.kind(), InvalidInput | Unsupported) => Ok(()),
+        synced => synced,
+    }
+}
+
+fn replace(path: &Path, bytes: &[u8], sync: impl Fn(&File) -> std::io::Result<()>) -> Result<()> {
     let attempt = || -> std::io::Result<()> {
         // A device or a pipe is written to, never replaced.
         if path.metadata().is_ok_and(|it| !it.is_file()) {
@@ -84,10 +102,13 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
             // Some file systems have no permissions to set.
             file.as_file().set_permissions(earlier.permissions()).ok();
         }
-        file.write_all(bytes)?;
-        file.persist(&path).map(drop).map_err(|failed| failed.error)
+        file.as_file_mut().write_all(bytes)?;
+        sync(file.as_file())?;
+        file.persist(&path).map_err(|failed| failed.error)?;
+        // A folder that may be written and not read cannot be opened to be synced.
+        File::open(folder).map_or(Ok(()), |folder| sync(&folder))
     };
-    attempt().map_err(|error| Error::file(path, format!("it cannot be written: {}", error.kind())))
+    attempt().map_err(|error| Error::file(path, format!("it cannot be written: {error}")))
 }
 
 #[cfg(test)]
@@ -122,6 +143,16 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         write(file.path(), b"marks").unwrap();
         assert_eq!(file.path().metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    }
+
+    #[test]
+    fn a_file_is_synced_before_it_takes_the_place_of_another() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        write(file.path(), b"old").unwrap();
+        let failing = |_: &File| Err(rustix::io::Errno::IO.into());
+        let failure = replace(file.path(), b"new", failing).unwrap_err().to_string();
+        assert!(failure.contains("Input/output error"), "{failure}");
+        assert_eq!(read(file.path()).unwrap(), "old");
     }
 
     #[test]

@@ -11,6 +11,7 @@ use clap::Parser;
 
 fn main() -> ExitCode {
     agon_engine::become_worker_if_asked(agon_builtin::catalog());
+    agon_engine::survive_file_size_limit();
     let args = commands::Args::parse();
     logging::start(args.global.home().ok().as_deref(), args.global.verbose);
     tracing::info!(

@@ -18,7 +18,7 @@ mod whole_match;
 mod worker_reply;
 
 pub use agent::{Agent, BUNDLED, Entrant};
-pub use agon_sandbox::{Confinement, is_debugged};
+pub use agon_sandbox::{Confinement, is_debugged, survive_file_size_limit};
 pub use catalog::{Catalog, MissingRules};
 pub use engine::{Engine, Options, default_home};
 pub use live::{LiveMatch, Wake};

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// What a list of tournaments shows, kept so that listing reads no matches.
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Summary {
     pub name: String,
     pub game: String,

@@ -3,7 +3,9 @@
 pub mod config_file;
 pub mod export;
 mod field;
+mod finished;
 mod payoffs;
+mod rule_source;
 mod run;
 pub mod shard;
 pub mod store;
@@ -11,5 +13,6 @@ mod tournament;
 
 pub use field::rejected_files;
 pub use payoffs::payoffs;
+pub use rule_source::is_withheld;
 pub use run::{Progress, estimate, run};
 pub use tournament::Tournament;

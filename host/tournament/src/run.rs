@@ -6,19 +6,18 @@ use std::time::{Duration, Instant};
 
 use agon_base::pool::{self, MOST_UNTAKEN, Pool, Threads};
 use agon_base::{Cancel, Error, Result};
-use agon_engine::{Engine, replay_file};
+use agon_engine::Engine;
 use agon_league::{Fixture, MatchResult, ResultsTable, schedule};
-use agon_referee::{Cursor, Recording, Replay};
+use agon_referee::Recording;
 
 use crate::Tournament;
-use crate::store::{FinishedMatch, Store};
+use crate::finished::FinishedMatch;
+use crate::store::Store;
 
 const COMMIT_EVERY: Duration = Duration::from_millis(200);
 const LOOK_EVERY: Duration = Duration::from_millis(20);
 /// A large table is redone less often, so that it takes no more than this part of one core.
 const TABLE_SHARE: u32 = 25;
-/// The replay keeps the rest.
-const MOST_WARNINGS: usize = 8;
 
 type Players<'a> = Pool<'a, Fixture, FinishedMatch>;
 
@@ -29,7 +28,8 @@ pub struct Progress {
     pub time_left: Option<Duration>,
 }
 
-/// Plays what is left of the stored tournament `id`. After `cancel` is set, or the store is asked
+/// Plays what is left of the stored tournament `id`, and any match of it that is damaged.
+/// After `cancel` is set, or the store is asked
 /// to stop it, this returns within a moment, with the table of the matches that were finished.
 pub fn run(
     engine: &Engine,
@@ -40,8 +40,8 @@ pub fn run(
     on_progress: &mut dyn FnMut(Progress),
 ) -> Result<Arc<ResultsTable>> {
     let _claim = store.claim(id)?;
+    let results = store.mend(id)?;
     store.reopen(id)?;
-    let results = store.results(id)?;
     tracing::info!(id, game = tournament.spec.game, stored = results.len(), "running a tournament");
     let table = with_players(engine, tournament, |players| {
         let (fresh, handed_out) = (Vec::new(), HashSet::new());
@@ -125,26 +125,7 @@ fn play(
 ) -> Result<FinishedMatch> {
     let replay =
         tournament.match_for(&fixture)?.play_on(core, engine, Recording::Actions, cancel)?;
-    // An entrant can make a match too long for a file, and that must not stop the tournament.
-    let replay_file = replay_file::encode(&replay).unwrap_or_else(|why| {
-        tracing::warn!(fixture.number, "no replay is kept: {why}");
-        Vec::new()
-    });
-    let survival = survival(tournament, &replay)?;
-    let mut outcome = replay.outcome;
-    for seat in &mut outcome.seats {
-        seat.warnings.truncate(MOST_WARNINGS);
-    }
-    Ok(FinishedMatch { result: Arc::new(MatchResult { fixture, outcome, survival }), replay_file })
-}
-
-fn survival(tournament: &Tournament, replay: &Replay) -> Result<Vec<agon_games::Survival>> {
-    if tournament.spec.config.first_loser == 0 {
-        return Ok(Vec::new());
-    }
-    let mut cursor = Cursor::start(&tournament.rules, replay)?;
-    while cursor.advance(replay, &mut Default::default())? {}
-    Ok((0..replay.spec.seats.len()).map_while(|seat| cursor.game().survival(seat)).collect())
+    FinishedMatch::new(&tournament.rules, &tournament.spec, fixture, &replay)
 }
 
 /// What finishes before the next commit is due, or before the players run out of matches.
@@ -226,16 +207,22 @@ impl Recorder<'_> {
     fn redo_table(&mut self) -> Result<Arc<ResultsTable>> {
         let Tournament { rules, spec, .. } = self.tournament;
         self.results.extend(self.fresh.iter().cloned());
+        self.results.sort_by_key(|result| result.fixture.number);
         let struck = self.store.struck(self.id)?;
         let (table, mut pending) =
             ResultsTable::with_pending(rules.clone(), spec.clone(), self.results.clone(), struck);
+        // A result beyond the pending matches is not void: it waits for a damaged one before it.
+        let last_due = pending.iter().map(|fixture| fixture.number).max().unwrap_or(u32::MAX);
         let mut void = Vec::new();
         if table.results.len() < self.results.len() {
-            void.extend(self.results.iter().map(|result| result.fixture.number));
-            void.retain(|&number| table.result(number).is_none());
+            self.results.retain(|result| {
+                let number = result.fixture.number;
+                let is_void = number <= last_due && table.result(number).is_none();
+                void.extend(is_void.then_some(number));
+                !is_void
+            });
         }
         self.store.settle(self.id, &void, &table.summary())?;
-        self.results.clone_from(&table.results);
 
         for result in self.fresh.drain(..) {
             self.handed_out.remove(&result.fixture.number);

@@ -5,6 +5,8 @@
 //! where it left off.
 
 use std::collections::BTreeSet;
+use std::fs::{File, TryLockError};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
@@ -72,7 +74,43 @@ fn all_fixtures(rules: &Rules, spec: &TournamentSpec) -> Result<Vec<Fixture>> {
     Ok(schedule::draw(&rules.info, spec, &[]).pending)
 }
 
-/// A private copy of a bundle or a shard, which has been checked.
+/// The sole right to write a bundle or a shard, among all the machines that share its disk.
+struct WriteLock {
+    path: PathBuf,
+    _file: File,
+}
+
+impl WriteLock {
+    fn take(target: &Path) -> Result<Self> {
+        let path = store::beside(&target.canonicalize().unwrap_or(target.to_owned()), ".lock");
+        let failed = |why| Error::file(target, format!("it cannot be locked for writing: {why}"));
+        std::fs::create_dir_all(path.parent().unwrap_or(&path)).map_err(failed)?;
+        loop {
+            let file = File::options().create(true).append(true).open(&path).map_err(failed)?;
+            match file.try_lock() {
+                Ok(()) => {}
+                Err(TryLockError::WouldBlock) => {
+                    return Err(Error::file(target, "another copy of Agon is writing it"));
+                }
+                Err(TryLockError::Error(why)) => return Err(failed(why)),
+            }
+            // The last holder removes the file, and may have done so since it was opened.
+            let locked = file.metadata().map_err(failed)?.ino();
+            if path.metadata().is_ok_and(|named| named.ino() == locked) {
+                return Ok(Self { path, _file: file });
+            }
+        }
+    }
+}
+
+impl Drop for WriteLock {
+    fn drop(&mut self) {
+        // One that is left behind stops nobody.
+        std::fs::remove_file(&self.path).ok();
+    }
+}
+
+/// A private copy of a bundle or a shard, whose spec has been checked.
 struct CheckedCopy {
     store: Store,
     rules: Arc<Rules>,
@@ -81,6 +119,13 @@ struct CheckedCopy {
 }
 
 impl CheckedCopy {
+    /// With all the rest checked too.
+    fn of_whole(engine: &Engine, path: &Path) -> Result<Self> {
+        let copy = Self::of(engine, path)?;
+        copy.store.check_whole(ID)?;
+        Ok(copy)
+    }
+
     fn of(engine: &Engine, path: &Path) -> Result<Self> {
         let folder = tempfile::tempdir().map_err(Error::host)?;
         let store = Store::open_copy(engine.catalog(), path, &folder.path().join("copy.db"))?;
@@ -91,7 +136,6 @@ impl CheckedCopy {
         let spec = store.spec(ID).map_err(name_the_file)?;
         let rules = store.rules_of(&spec).map_err(name_the_file)?;
         check_spec(&rules, &spec).map_err(name_the_file)?;
-        store.check_results(ID)?;
         Ok(Self { store, rules, spec, _folder: folder })
     }
 }
@@ -99,17 +143,24 @@ impl CheckedCopy {
 /// Writes a new bundle. It never replaces a file, which might be the only record of a seed.
 pub fn write_bundle(engine: &Engine, tournament: &Tournament, path: &Path) -> Result<()> {
     check_spec(&tournament.rules, &tournament.spec)?;
+    let _lock = WriteLock::take(path)?;
     if path.exists() {
         return Err(Error::file(path, "it exists already; delete it, or choose another name"));
     }
+    create(engine, tournament, path)
+}
+
+fn create(engine: &Engine, tournament: &Tournament, path: &Path) -> Result<()> {
     let folder = tempfile::tempdir().map_err(Error::host)?;
     let draft = folder.path().join("draft.db");
-    let mut store = Store::open(engine.catalog(), &draft)?;
+    let mut store = Store::open_portable(engine.catalog(), &draft)?;
     store.create(tournament)?;
     store.check_limits().map_err(|why| Error::file(path, why))?;
     drop(store);
     // The log of a killed shard that has since been deleted would be applied to the new file.
-    std::fs::remove_file(store::log_of(path)).ok();
+    for log in store::logs_of(path) {
+        std::fs::remove_file(log).ok();
+    }
     text_file::write(path, &std::fs::read(draft).map_err(Error::host)?)
 }
 
@@ -117,8 +168,8 @@ pub fn read_bundle(engine: &Engine, path: &Path) -> Result<Tournament> {
     CheckedCopy::of(engine, path)?.store.tournament(engine, ID)
 }
 
-/// Plays what is left of a shard into the file at `path`. `on_progress` gets the matches played and
-/// planned, and the last of those is returned.
+/// Plays what is left of a shard into the file at `path`. Damaged matches are played again.
+/// `on_progress` gets the matches played and planned, and the last of those is returned.
 pub fn play(
     engine: &Engine,
     tournament: &Tournament,
@@ -129,19 +180,21 @@ pub fn play(
 ) -> Result<(usize, usize)> {
     let mut fixtures = all_fixtures(&tournament.rules, &tournament.spec)?;
     fixtures.retain(|fixture| Shard::of(fixture, shard.count) == shard);
+    let _lock = WriteLock::take(path)?;
     if !path.exists() {
-        write_bundle(engine, tournament, path)?;
+        create(engine, tournament, path)?;
     } else if CheckedCopy::of(engine, path)?.spec != tournament.spec {
         return Err(Error::file(
             path,
             "it holds another tournament; delete it, or choose another --out",
         ));
     }
-    let mut store = Store::open(engine.catalog(), path)?;
+    let mut store = Store::open_portable(engine.catalog(), path)?;
+    store.mend_pages()?;
+    let done: BTreeSet<u32> = store.mend(ID)?.iter().map(|result| result.fixture.number).collect();
     store.set_shard_count(ID, shard.count)?;
 
     let planned = fixtures.len();
-    let done: BTreeSet<u32> = store.results(ID)?.iter().map(|it| it.fixture.number).collect();
     fixtures.retain(|fixture| !done.contains(&fixture.number));
     let mut played = planned - fixtures.len();
     run::play_fixtures(engine, tournament, fixtures, cancel, &mut |batch| {
@@ -163,14 +216,15 @@ pub struct Merged {
 
 /// Adds shards to the home's store. Merging a shard again changes nothing, and a later merge adds
 /// to the same tournament. If any file is damaged or of another tournament, nothing is merged.
-pub fn merge(engine: &Engine, paths: &[PathBuf]) -> Result<Merged> {
+pub fn merge(engine: &Engine, paths: &[PathBuf], cancel: &Cancel) -> Result<Merged> {
     let [first_path, rest @ ..] = paths else {
         return Err(Error::Invalid("name a shard to merge".to_owned()));
     };
-    let first = CheckedCopy::of(engine, first_path)?;
+    let first = CheckedCopy::of_whole(engine, first_path)?;
     let mut count = first.store.shard_count(ID)?;
     for path in rest {
-        let other = CheckedCopy::of(engine, path)?;
+        cancel.check()?;
+        let other = CheckedCopy::of_whole(engine, path)?;
         if other.spec != first.spec {
             let why = format!(
                 "it is of another tournament than {}; nothing was merged",
@@ -188,12 +242,13 @@ pub fn merge(engine: &Engine, paths: &[PathBuf]) -> Result<Merged> {
         None => store.create(&first.store.tournament(engine, ID)?)?,
     };
     let _claim = store.claim(id)?;
-    for path in paths {
-        let shard = CheckedCopy::of(engine, path)?;
-        store.import_matches(id, &shard.store, ID).map_err(|why| Error::file(path, why))?;
+    store.mend(id)?;
+    store.import_matches(id, (&first.store, ID), cancel)?;
+    for path in rest {
+        store.import_matches(id, (&CheckedCopy::of_whole(engine, path)?.store, ID), cancel)?;
     }
 
-    let results = store.results(id)?;
+    let results = store.mend(id)?;
     let numbers: Vec<u32> = results.iter().map(|result| result.fixture.number).collect();
     let (table, pending) = ResultsTable::with_pending(
         first.rules.clone(),

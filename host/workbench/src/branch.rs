@@ -83,6 +83,9 @@ fn recorded(
     seat: &SeatSpec,
 ) -> Result<Option<Entrant>> {
     let Some(agent) = &seat.agent else { return Ok(Some(Entrant::person())) };
+    if agon_tournament::is_withheld(agent) {
+        return Ok(roster.entrant(game, &seat.label).ok());
+    }
     let namesakes = roster
         .of_game(game)
         .filter(|other| other.declared.name == agent.name && other.declared.role == agent.role);

@@ -71,7 +71,7 @@ fn a_match_that_was_too_long_for_a_replay_counts_and_is_passed_over() {
     let database = rusqlite::Connection::open(home.path("agon.db")).unwrap();
     database.execute("UPDATE matches SET replay = x'' WHERE number = 1", []).unwrap();
     assert_eq!(home.json("results 1"), table);
-    home.json("export 1 --to out --replays");
+    home.run("export 1 --to out --replays").assert_fails(0, &["match 1 ran too long"]);
     assert_eq!(
         [1, 2].map(|it| home.path(&format!("out/replays/{it}.agon")).exists()),
         [false, true]

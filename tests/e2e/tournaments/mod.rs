@@ -1,6 +1,8 @@
 //! Tournaments, through the binary and the window.
 
 mod class;
+mod damage;
+mod disks;
 mod exports;
 mod presets;
 mod store;

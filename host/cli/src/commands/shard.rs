@@ -72,7 +72,9 @@ pub fn play(
         bar.set_length(planned as u64);
         bar.set_position(played as u64);
     };
-    let counts = shard::play(engine, tournament, part, &path, &interrupt_flag()?, &mut show);
+    let stop = interrupt_flag()?;
+    running::end_soon_after(&stop, || "interrupted; the same command goes on from here".to_owned());
+    let counts = shard::play(engine, tournament, part, &path, &stop, &mut show);
     bar.finish_and_clear();
 
     let (file, (played, planned)) = (path.display().to_string(), counts?);
@@ -88,7 +90,13 @@ pub fn play(
 
 pub fn merge(global: &Global, args: &MergeArgs) -> Result<ExitCode> {
     let engine = global.engine()?;
-    let Merged { id, table, missing } = shard::merge(&engine, &args.files)?;
+    const INTERRUPTED: &str = "interrupted; the same command merges the rest";
+
+    let stop = interrupt_flag()?;
+    running::end_soon_after(&stop, || INTERRUPTED.to_owned());
+    let merged = shard::merge(&engine, &args.files, &stop);
+    ensure!(!stop.is_cancelled(), INTERRUPTED);
+    let Merged { id, table, missing } = merged?;
     if !missing.is_empty() {
         standings::print(global, id, &table)?;
         let names: Vec<_> = missing.iter().map(Shard::to_string).collect();
@@ -102,5 +110,5 @@ pub fn merge(global: &Global, args: &MergeArgs) -> Result<ExitCode> {
     }
     // A disqualification changed who sits in some melees, and no shard could have known.
     let stored = Store::of(&engine)?.tournament(&engine, id)?;
-    running::report(global, id, &*running::play(&engine, id, &stored, &interrupt_flag()?)?)
+    running::report(global, id, &*running::play(&engine, id, &stored, &stop)?)
 }

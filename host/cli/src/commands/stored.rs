@@ -5,9 +5,9 @@ use std::process::ExitCode;
 
 use agon_base::text;
 use agon_builtin::presets::Preset;
-use agon_tournament::export::{export, export_replays};
-use agon_tournament::store::{State, Store};
-use anyhow::{Context, Result, bail};
+use agon_tournament::export::export;
+use agon_tournament::store::{Examined, State, Store};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 
 use super::{running, standings};
@@ -58,7 +58,7 @@ pub fn run(global: &Global, command: Command) -> Result<ExitCode> {
         Command::Resume { id } => return resume(global, id),
         Command::Presets { name } => presets(global, name.as_deref())?,
         Command::Results { id: None } => list(global, &store()?)?,
-        Command::Results { id: Some(id) } => standings::print(global, id, &store()?.table(id)?)?,
+        Command::Results { id: Some(id) } => results(global, &store()?, id)?,
         Command::Pause { id } => {
             unfinished(store()?, id)?.pause(id).map(|()| done(id, "paused"))??
         }
@@ -76,6 +76,13 @@ pub fn run(global: &Global, command: Command) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// Prints the table of the matches that are sound, and fails if any is not.
+fn results(global: &Global, store: &Store, id: i64) -> Result<()> {
+    let Examined { table, damage } = store.examine(id)?;
+    standings::print(global, id, &table)?;
+    damage.map_or(Ok(()), |damage| bail!("{damage}"))
+}
+
 fn unfinished(store: Store, id: i64) -> Result<Store> {
     if store.list()?.iter().any(|it| it.id == id && it.state == State::Finished) {
         bail!("tournament {id} is already finished");
@@ -88,11 +95,19 @@ fn resume(global: &Global, id: Option<i64>) -> Result<ExitCode> {
     let store = Store::of(&engine)?;
     let listed = store.list()?;
     let latest = |state| listed.iter().find(|it| it.state == state).map(|it| it.id);
-    let id = id.or(latest(State::Paused)).or(latest(State::Running)).or(latest(State::Finished));
+    let id = id.or([State::Paused, State::Running, State::Damaged, State::Finished]
+        .into_iter()
+        .find_map(latest));
     let id = id.context("there is no unfinished tournament to resume")?;
-    if listed.iter().any(|it| it.id == id && it.state == State::Finished) {
+    let is_finished = listed.iter().any(|it| it.id == id && it.state == State::Finished);
+    if let Some(damage) = store.find_damage(id)? {
+        output::message(&format!("Playing again: {}.", damage.describe()));
+    } else if is_finished
+        && let table = store.table(id)?
+        && table.is_complete()
+    {
         output::message(&format!("Nothing is left to play: tournament {id} is finished."));
-        return running::report(global, id, &store.table(id)?);
+        return running::report(global, id, &table);
     }
     let stored = store.tournament(&engine, id)?;
     let table = running::play(&engine, id, &stored, &interrupt_flag()?)?;
@@ -138,24 +153,31 @@ fn list(global: &Global, store: &Store) -> Result<()> {
 }
 
 fn find_entrant(store: &Store, id: i64, typed: &str) -> Result<usize> {
-    let table = store.table(id)?;
-    let (spec, labels) = (&table.spec, table.spec.ranked().map(|entrant| table.label(entrant)));
+    let spec = store.spec(id)?;
+    let label = |entrant: usize| spec.entrants[entrant].seat.label.as_str();
+    let labels = spec.ranked().map(label);
     let in_file: Vec<_> = spec.ranked().filter(|&it| spec.entrants[it].file == typed).collect();
     let only_one = in_file.first().copied().filter(|_| in_file.len() == 1);
-    let found = spec.ranked().find(|&entrant| table.label(entrant) == typed).or(only_one);
+    let found = spec.ranked().find(|&entrant| label(entrant) == typed).or(only_one);
     found.with_context(|| text::unknown("entrant", typed, labels))
 }
 
 fn write_files(global: &Global, store: &Store, id: i64, to: &Path, replays: bool) -> Result<()> {
-    let table = store.table(id)?;
-    if !table.is_complete() {
-        output::message(&format!("warning: tournament {id} is unfinished, so it has no marks yet"));
+    const INTERRUPTED: &str = "interrupted, so the export is incomplete";
+
+    let stop = interrupt_flag()?;
+    running::end_soon_after(&stop, || INTERRUPTED.to_owned());
+    let exported = export(store, id, to, replays, &stop);
+    ensure!(!stop.is_cancelled(), INTERRUPTED);
+    let exported = exported?;
+    for warning in &exported.warnings {
+        output::message(&format!("warning: {warning}"));
     }
-    let mut files = export(id, &table, to)?;
-    files.extend(replays.then(|| export_replays(store, id, &table, to)).transpose()?);
-    let files: Vec<_> = files.iter().map(|file| file.display().to_string()).collect();
-    match global.json {
-        true => output::json(&json!({"id": id, "files": files})),
-        false => output::result(&files.join("\n")),
+    let files: Vec<_> = exported.files.iter().map(|file| file.display().to_string()).collect();
+    if global.json {
+        output::json(&json!({"id": id, "files": files}))?;
+    } else {
+        output::result(&files.join("\n"))?;
     }
+    exported.damage.map_or(Ok(()), |damage| bail!("{damage}"))
 }

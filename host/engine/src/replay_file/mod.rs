@@ -53,9 +53,12 @@ pub fn is_replay(path: &Path) -> bool {
         && start == MAGIC
 }
 
-/// Fails for a match that is past the limits, since its file would not open.
+/// Fails with `FileTooLarge` for a match that is past the limits, since its file would not open.
 pub fn encode(replay: &Replay) -> std::io::Result<Vec<u8>> {
-    let too_long = |why| std::io::Error::other(format!("the match is too long to save: {why}"));
+    let too_long = |why| {
+        let why = format!("the match is too long to save: {why}");
+        std::io::Error::new(std::io::ErrorKind::FileTooLarge, why)
+    };
     vet::check_turns(replay).map_err(too_long)?;
     let header = Header { spec: replay.spec.clone(), outcome: replay.outcome.clone() };
     let parts =

@@ -6,7 +6,7 @@ use std::time::Duration;
 use agon_base::text;
 use agon_league::ResultsTable;
 use agon_tournament::export::export;
-use agon_tournament::store::State;
+use agon_tournament::store::{State, Store};
 use egui::{Align, Label, Layout, RichText, Ui, vec2};
 
 use super::action::TournamentAction;
@@ -41,7 +41,7 @@ impl Heading {
                 }
                 let hint = "Standings, matches, marks, the bracket and a report";
                 if ui.button("Export…").on_hover_text(hint).clicked() {
-                    ask_to_export(shell, id, table.clone());
+                    ask_to_export(shell, id);
                 }
                 let cancel = (
                     "Cancel",
@@ -58,7 +58,7 @@ impl Heading {
                         &[cancel, ("Pause", "Stop, to go on later", TournamentAction::Pause)][..]
                     }
                     State::Paused => &[cancel, resume],
-                    State::Cancelled => &[resume],
+                    State::Cancelled | State::Damaged => &[resume],
                     State::Finished => &[],
                 };
                 for &(label, hint, it) in offered {
@@ -117,9 +117,11 @@ fn progress_ui(ui: &mut Ui, table: &ResultsTable, state: State, time_left: Optio
     );
 }
 
-fn ask_to_export(shell: &Shell, id: i64, table: Arc<ResultsTable>) {
+fn ask_to_export(shell: &Shell, id: i64) {
     Dialog::folder("Export to a folder").ask(shell, move |shell, folder| {
-        let files = text::count(export(id, &table, &folder)?.len() as u64, "file");
+        let store = Store::of(&shell.engine)?;
+        let exported = export(&store, id, &folder, false, &agon_base::Cancel::never())?;
+        let files = text::count(exported.files.len() as u64, "file");
         shell.request(Request::Notice(format!("Exported {files} to {}", folder.display())));
         Ok(())
     });

@@ -59,7 +59,13 @@ impl Chosen {
 
     fn load(&mut self, shell: &Shell) {
         let id = self.id;
-        let load = move |shell: &Shell| Store::of(&shell.engine)?.table(id).map(Arc::new);
+        let load = move |shell: &Shell| {
+            let examined = Store::of(&shell.engine)?.examine(id)?;
+            if let Some(damage) = examined.damage {
+                shell.request(Request::Problem(damage.to_string()));
+            }
+            Ok(Arc::new(examined.table))
+        };
         self.loading.get_or_insert_with(|| shell.compute(load));
     }
 }
@@ -84,7 +90,8 @@ impl Tournaments {
         let is_back = pass > std::mem::replace(&mut self.drawn_in, pass) + 1;
         let is_elsewhere = |it: &Listed| it.state == State::Running && !self.is_running(it.id);
         let is_following = self.stored.values().any(is_elsewhere);
-        if is_back || (is_following && self.listed_at.elapsed() > FOLLOW_EVERY) {
+        // Reading a table or a replay may find damage, which the list then shows.
+        if is_back || self.listed_at.elapsed() > FOLLOW_EVERY {
             (self.listing, self.listed_at) = (list_after(shell, |_| Ok(())), Instant::now());
         }
         if is_following {
@@ -105,6 +112,8 @@ impl Tournaments {
             Some(Chosen { id, table: Some(Ok(table)), page, .. }) => {
                 let (id, running) = (*id, self.running.iter().find(|it| it.id == Some(*id)));
                 let state = self.stored.get(&id).map_or(State::Paused, |it| it.state);
+                let is_damaged = state == State::Finished && !table.is_complete();
+                let state = if is_damaged && running.is_none() { State::Damaged } else { state };
                 let time_left = running.and_then(|running| running.time_left);
                 if let Some(action) = page.show(ui, shell, (id, table), (state, time_left)) {
                     self.act(shell, id, action);
@@ -247,6 +256,7 @@ fn entry_ui(
         State::Running => format!("running, {percent}%"),
         State::Finished if summary.leaders.is_empty() => "no winner".to_owned(),
         State::Finished => format!("won by {}", summary.leaders.join(", ")),
+        State::Damaged => state.to_string(),
         State::Paused | State::Cancelled => format!("{state} at {percent}%"),
     };
     let game = shell

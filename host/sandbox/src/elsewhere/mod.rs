@@ -40,3 +40,13 @@ pub fn allowed_cores() -> Vec<usize> {
 }
 
 pub fn pin_thread(_: usize) {}
+
+/// Any disk may be, for all that is known here, and what suits a network suits any disk.
+pub fn is_on_network(_: &Path) -> bool {
+    true
+}
+
+pub fn sync_file_system(_: &Path) -> io::Result<()> {
+    rustix::fs::sync();
+    Ok(())
+}

@@ -6,6 +6,7 @@
 mod channel;
 mod child;
 mod cores;
+mod file_system;
 mod image;
 mod jail;
 mod launch;
@@ -19,6 +20,7 @@ mod zygote;
 
 pub(crate) use child::{LIMITS_MEMORY, apply_unconfined, become_zygote_if_asked};
 pub use cores::{allowed_cores, pin_thread};
+pub use file_system::{is_on_network, sync_file_system};
 pub use image::Image;
 pub(crate) use jail::confined_jail;
 pub(crate) use own_process::name_process;

@@ -2,57 +2,91 @@
 
 mod columns;
 mod data;
+mod folder;
 mod markup;
 mod report;
 mod svg;
 
 use std::path::{Path, PathBuf};
 
-use agon_base::{Error, Result, text_file};
+use agon_base::{Cancel, Error, Result, text};
 use agon_engine::replay_file;
 use agon_league::ResultsTable;
 
-use crate::store::Store;
+use crate::store::{Damage, Examined, FoundReplay, Store};
 pub use columns::{Column, ColumnKind, standing_columns};
 pub use data::standings_json;
+use folder::ExportFolder;
 
-/// Writes the standings, matches, marks, report and any bracket, and returns their paths.
-pub fn export(id: i64, table: &ResultsTable, folder: &Path) -> Result<Vec<PathBuf>> {
-    if folder.exists() && !folder.is_dir() {
-        return Err(Error::file(folder, "it is a file, not a folder"));
-    }
-    let mut written = Vec::new();
-    let mut write = |name: &str, contents: std::io::Result<Vec<u8>>| {
-        let path = folder.join(name);
-        text_file::write(&path, &contents.map_err(|why| Error::file(&path, why))?)?;
-        written.push(path);
-        Ok::<_, Error>(())
-    };
-    write("standings.csv", data::standings_csv(table))?;
-    write("standings.json", Ok(format!("{:#}\n", standings_json(id, table)).into()))?;
-    write("matches.csv", data::matches_csv(table))?;
-    write("matches.json", data::matches_json(table))?;
-    write("marks.csv", data::marks_csv(table))?;
-    if !table.stages.is_empty() {
-        write("bracket.svg", Ok(svg::titled_bracket(table).into()))?;
-    }
-    write("report.html", Ok(report::html(id, table).into()))?;
-    Ok(written)
+/// What an export came to.
+#[derive(Debug, Default)]
+pub struct Exported {
+    /// A folder stands for all that is in it.
+    pub files: Vec<PathBuf>,
+    pub warnings: Vec<String>,
+    /// What was left out because it is damaged.
+    pub damage: Option<Damage>,
 }
 
-/// Writes each match that has a replay as `replays/NUMBER.agon`, and returns that folder.
-pub fn export_replays(
+/// Writes the standings, matches, marks, report and any bracket, in the place of an earlier export.
+pub fn export(
+    store: &Store,
+    id: i64,
+    to: &Path,
+    with_replays: bool,
+    cancel: &Cancel,
+) -> Result<Exported> {
+    let Examined { table, damage } = store.examine(id)?;
+    let mut exported = Exported { damage, ..Exported::default() };
+    if !table.is_complete() {
+        exported.warnings.push(format!("tournament {id} is unfinished, so it has no marks yet"));
+    }
+    let mut folder = ExportFolder::take_over(store.catalog(), to, cancel)?;
+    folder.write("standings.csv", data::standings_csv(&table))?;
+    folder.write("standings.json", Ok(format!("{:#}\n", standings_json(id, &table)).into()))?;
+    folder.write("matches.csv", data::matches_csv(&table))?;
+    folder.write("matches.json", data::matches_json(&table))?;
+    folder.write("marks.csv", data::marks_csv(&table))?;
+    if !table.stages.is_empty() {
+        folder.write("bracket.svg", Ok(svg::titled_bracket(&table).into()))?;
+    }
+    folder.write("report.html", Ok(report::html(id, &table).into()))?;
+    if with_replays {
+        write_replays(store, id, &table, &mut folder, &mut exported, cancel)?;
+    }
+    exported.files = folder.finish()?;
+    Ok(exported)
+}
+
+fn write_replays(
     store: &Store,
     id: i64,
     table: &ResultsTable,
-    folder: &Path,
-) -> Result<PathBuf> {
-    let folder = folder.join("replays");
+    folder: &mut ExportFolder,
+    exported: &mut Exported,
+    cancel: &Cancel,
+) -> Result<()> {
+    let mut too_long = Vec::new();
     for number in table.results.iter().map(|result| result.fixture.number) {
-        let path = folder.join(format!("{number}.{}", replay_file::EXTENSION));
-        if let Some(replay) = store.replay_if_kept(id, number)? {
-            replay_file::save(&path, &replay)?;
+        cancel.check()?;
+        match store.look_for_replay(id, number)? {
+            FoundReplay::Sound(replay) => {
+                let file = replay_file::encode(&replay).map_err(Error::host)?;
+                folder.write_replay(number, &file)?;
+            }
+            FoundReplay::TooLongToKeep => too_long.push(number),
+            FoundReplay::Damaged => {
+                let none_yet = Damage { tournament: id, matches: Vec::new() };
+                exported.damage.get_or_insert(none_yet).matches.push(number);
+            }
         }
     }
-    Ok(folder)
+    exported.warnings.extend(without_replay(&too_long));
+    Ok(())
+}
+
+/// What to say of the matches that were too long for a replay, if any were.
+pub fn without_replay(numbers: &[u32]) -> Option<String> {
+    let matches = text::numbered("match", numbers);
+    (!numbers.is_empty()).then(|| format!("{matches} ran too long to keep a replay of"))
 }

@@ -1,14 +1,21 @@
 //! Tournaments, their matches, and every plugin version that Agon keeps, in SQLite.
 
+mod checksums;
 mod connection;
+mod failure;
+mod first_release;
+mod matches;
+mod open;
 mod packages;
+mod rebuild;
 mod schema;
 mod shards;
 mod tournaments;
 mod versions;
 
 pub use connection::Store;
-pub(crate) use shards::log_of;
-pub(crate) use tournaments::FinishedMatch;
+pub(crate) use matches::FoundReplay;
+pub use matches::{Damage, Examined};
+pub(crate) use open::{beside, logs_of};
 pub use tournaments::{Listed, State};
 pub use versions::KeptVersion;

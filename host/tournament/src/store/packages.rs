@@ -9,17 +9,28 @@ use agon_engine::{Package, hash_of};
 use rusqlite::{Connection, params};
 
 use super::Store;
-use super::schema::Attempt;
+use super::failure::{Attempt, unless_damaged};
 
 /// Keeps a package's contents unless they are here already, and gives their key.
 pub(super) fn add(store: &Connection, package: &Package) -> Attempt<String> {
     let image = package.contents()?;
     let (key, size) = (hash_of(&image), i64::try_from(image.len())?);
-    if !store.prepare_cached("SELECT 1 FROM images WHERE hash = ?")?.exists([&key])? {
-        let packed = zstd::bulk::compress(&image, 1)?;
-        store.execute("INSERT INTO images VALUES (?, ?, ?)", params![key, size, packed])?;
+    // A damaged copy is replaced, which also mends every tournament that shares it.
+    if sound_image(store, &key)?.is_none() {
+        let sql = "INSERT INTO images VALUES (?1, ?2, ?3)
+                   ON CONFLICT DO UPDATE SET size = ?2, packed = ?3";
+        store.execute(sql, params![key, size, zstd::bulk::compress(&image, 1)?])?;
     }
     Ok(key)
+}
+
+pub(super) fn sound_image(store: &Connection, key: &str) -> Attempt<Option<Vec<u8>>> {
+    let mut select = store.prepare_cached("SELECT size, packed FROM images WHERE hash = ?")?;
+    let found: Option<(u32, Vec<u8>)> =
+        unless_damaged(select.query_row([key], |row| row.try_into()))?;
+    let image =
+        found.and_then(|(size, packed)| zstd::bulk::decompress(&packed, size as usize).ok());
+    Ok(image.filter(|image| hash_of(image) == key))
 }
 
 pub(super) fn remove_unused(store: &Connection) -> Attempt<()> {
@@ -34,13 +45,8 @@ pub(super) fn remove_unused(store: &Connection) -> Attempt<()> {
 impl Store {
     /// The package with this hash, whose contents are kept under `key`.
     pub(super) fn package(&self, runtime: &str, hash: &str, key: &str) -> Result<Package> {
-        let image = self.read(|store| {
-            let sql = "SELECT size, packed FROM images WHERE hash = ?";
-            let (size, packed): (u32, Vec<u8>) =
-                store.query_row(sql, [key], |row| row.try_into())?;
-            let image = zstd::bulk::decompress(&packed, size as usize).ok();
-            Ok(image.filter(|image| hash_of(image) == key).ok_or("a stored plugin is damaged")?)
-        })?;
+        let image =
+            self.read(|store| Ok(sound_image(store, key)?.ok_or("a stored plugin is damaged")?))?;
         Package::new(runtime, hash.to_owned(), &image).map_err(|why| why.at(&self.path))
     }
 }

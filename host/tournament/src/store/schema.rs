@@ -1,18 +1,18 @@
 //! The store's tables, and how a file of an earlier or a later release is met.
 
 use std::path::Path;
-use std::time::Duration;
 
 use rusqlite::Connection;
-use rusqlite_migration::{M, Migrations};
 
-pub(super) type Attempt<T> = Result<T, Box<dyn std::error::Error>>;
+use super::failure::Attempt;
 
 /// What SQLite's header says of a file of ours: the letters of the name.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Agon");
 
-/// A released migration never changes, not even in its spacing. Add another.
-const MIGRATIONS: &[M] = &[M::up(TOURNAMENTS), M::up(KEPT_VERSIONS)];
+/// A released migration never changes, not even in its spacing. Add another. It may only create
+/// tables, which a store that cannot be written gets as temporary ones.
+const MIGRATIONS: &[&str] = &[TOURNAMENTS, SINCE_FIRST_RELEASE];
+pub(super) const VERSION: usize = MIGRATIONS.len();
 
 const TOURNAMENTS: &str = "CREATE TABLE tournaments (
          id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -45,7 +45,7 @@ const TOURNAMENTS: &str = "CREATE TABLE tournaments (
          PRIMARY KEY (tournament, hash)
      ) STRICT;";
 
-const KEPT_VERSIONS: &str = "CREATE TABLE versions (
+const SINCE_FIRST_RELEASE: &str = "CREATE TABLE versions (
          game TEXT NOT NULL,
          name TEXT NOT NULL,
          number INTEGER NOT NULL,
@@ -55,31 +55,39 @@ const KEPT_VERSIONS: &str = "CREATE TABLE versions (
          image TEXT NOT NULL REFERENCES images,
          PRIMARY KEY (game, name, number)
      ) STRICT;
-     CREATE TABLE receipts (path_hash TEXT PRIMARY KEY, hash TEXT NOT NULL) STRICT;";
+     CREATE TABLE receipts (path_hash TEXT PRIMARY KEY, hash TEXT NOT NULL) STRICT;
+     CREATE TABLE match_checksums (
+         tournament INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+         number INTEGER NOT NULL,
+         result INTEGER NOT NULL,
+         replay INTEGER NOT NULL,
+         PRIMARY KEY (tournament, number)
+     ) STRICT, WITHOUT ROWID;
+     CREATE TABLE part_checksums (
+         tournament INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+         part TEXT NOT NULL,
+         checksum INTEGER NOT NULL,
+         PRIMARY KEY (tournament, part)
+     ) STRICT, WITHOUT ROWID;";
 
-/// Opens a store, making it or bringing it up to date where need be.
-pub(super) fn connect(path: &Path) -> Attempt<Connection> {
-    std::fs::create_dir_all(path.parent().unwrap_or(path))?;
-    let mut connection = Connection::open(path)?;
-    connection.busy_timeout(Duration::from_secs(30))?;
-    if version_of(&connection)? < MIGRATIONS.len() {
-        // Two copies of Agon may find a new home at once, and only one can set it up.
-        let turn = std::fs::File::create(path.with_extension("lock"))?;
-        turn.lock()?;
-        connection.pragma_update(None, "auto_vacuum", "INCREMENTAL")?;
-        connection.pragma_update(None, "application_id", APPLICATION_ID)?;
-        connection.pragma_update(None, "journal_mode", "WAL")?;
-        Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
-    }
-    connection.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;")?;
-    Ok(connection)
+/// Adds the tables that a store of version `from` lacks.
+pub(super) fn migrate(connection: &Connection, from: usize) -> Attempt<()> {
+    connection.execute_batch(&MIGRATIONS[from..].concat())?;
+    connection.pragma_update(None, "application_id", APPLICATION_ID)?;
+    Ok(connection.pragma_update(None, "user_version", VERSION as u32)?)
 }
 
-fn version_of(connection: &Connection) -> Attempt<usize> {
+/// The same for this connection alone, with nothing written to the file.
+pub(super) fn migrate_in_memory(connection: &Connection, from: usize) -> Attempt<()> {
+    let tables = MIGRATIONS[from..].concat().replace("CREATE TABLE", "CREATE TEMP TABLE");
+    Ok(connection.execute_batch(&tables)?)
+}
+
+pub(super) fn version_of(connection: &Connection) -> Attempt<usize> {
     let sql = "SELECT * FROM pragma_user_version, pragma_application_id";
     let (version, application): (u32, i32) = connection.query_row(sql, [], |row| row.try_into())?;
     if application != APPLICATION_ID && (version, application) != (0, 0) {
-        return Err("it was not made by Agon, and was left untouched".into());
+        return Err("it is damaged or was not made by Agon, and was left untouched".into());
     }
     if version as usize > MIGRATIONS.len() {
         return Err(format!(
@@ -105,10 +113,10 @@ pub(super) fn check_tables(path: &Path) -> Attempt<()> {
         let mut select = connection.prepare("SELECT sql FROM sqlite_schema ORDER BY name")?;
         select.query_map([], |row| row.get(0))?.collect()
     };
-    let (theirs, mut ours) = (Connection::open(path)?, Connection::open_in_memory()?);
-    Migrations::from_slice(MIGRATIONS).to_version(&mut ours, version_of(&theirs)?)?;
-    match definitions(&theirs)? == definitions(&ours)? {
-        true => Ok(()),
-        false => Err("its tables have been altered".into()),
+    let (theirs, ours) = (Connection::open(path)?, Connection::open_in_memory()?);
+    ours.execute_batch(&MIGRATIONS[..version_of(&theirs)?].concat())?;
+    if definitions(&theirs)? != definitions(&ours)? {
+        return Err("its tables are damaged, or have been altered".into());
     }
+    Ok(())
 }

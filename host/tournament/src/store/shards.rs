@@ -2,15 +2,17 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use agon_base::{Error, Result, text};
+use agon_base::{Cancel, Error, Result, text};
 use agon_engine::Catalog;
-use agon_league::{MatchResult, TournamentSpec};
+use agon_league::TournamentSpec;
 use rusqlite::{Connection, params};
 
-use super::Store;
-use super::schema::{self, Attempt};
+use super::checksums::{PLUGINS, SUMMARY, bytes_in};
+use super::failure::{self, Attempt};
+use super::open::{self, Journal, logs_of};
+use super::{Store, matches, rebuild, schema};
 
 const MOST_FILE_GIB: u64 = 16;
 const MIB: u64 = 1 << 20;
@@ -30,13 +32,6 @@ const LIMITS: [(&str, &str, u64, u64); 6] = [
     ("a replay", "SELECT max(octet_length(replay)) FROM matches", 256, MIB),
 ];
 
-/// Where SQLite has the latest changes to a file that is open, or whose writer was killed.
-pub(crate) fn log_of(path: &Path) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push("-wal");
-    name.into()
-}
-
 impl Store {
     /// Opens a copy of a bundle or a shard, made at `copy`, if it is within the limits. The
     /// original may be read-only, or shared by many nodes.
@@ -45,19 +40,24 @@ impl Store {
             let mut header = Vec::new();
             open_plain_file(original)?.take(100).read_to_end(&mut header)?;
             if !schema::is_our_header(&header) {
-                return Err("it is not a bundle or a shard".into());
+                return Err("it is not a bundle or a shard, or its start is damaged".into());
             }
             io::copy(&mut open_plain_file(original)?, &mut File::create(copy)?)?;
-            if log_of(original).exists() {
-                let mut log = open_plain_file(&log_of(original))?;
-                io::copy(&mut log, &mut File::create(log_of(copy))?)?;
+            for (log, copied) in logs_of(original).iter().zip(logs_of(copy)) {
+                if log.exists() {
+                    io::copy(&mut open_plain_file(log)?, &mut File::create(copied)?)?;
+                }
             }
             schema::check_tables(copy)?;
-            let connection = schema::connect(copy)?;
-            check_limits(&connection).map(|()| connection)
+            // Before a migration reads any of it. A damaged page is for `check_whole` to name.
+            match check_limits(&Connection::open(copy)?) {
+                Err(why) if failure::is_corrupt(&*why) => {}
+                checked => checked?,
+            }
+            open::for_writing(catalog, copy, Journal::Rollback)
         };
-        let connection = open().map_err(|why| Error::file(original, why))?;
-        Ok(Self { path: original.to_owned(), connection, catalog: catalog.clone() })
+        let connection = open().map_err(|why| Error::file(original, failure::of_reading(&*why)))?;
+        Ok(Self::new(catalog, original, connection))
     }
 
     /// Whether a bundle that is being made could be read again. The error is the cause alone.
@@ -67,8 +67,13 @@ impl Store {
 
     /// Notes into how many shards a tournament is split.
     pub(crate) fn set_shard_count(&mut self, id: i64, count: u32) -> Result<()> {
-        let sql = "UPDATE tournaments SET shards = ? WHERE id = ?";
-        self.write(|store| Ok(store.execute(sql, params![count, id]).map(drop)?))
+        let sql = "UPDATE tournaments SET shards = ?, summary = ? WHERE id = ?";
+        let summary = serde_json::to_string(&self.examine(id)?.table.summary());
+        let summary = summary.map_err(Error::host)?;
+        self.write(|store| {
+            store.execute(sql, params![count, summary, id])?;
+            SUMMARY.seal(store, id)
+        })
     }
 
     /// `None` for a bundle.
@@ -81,7 +86,8 @@ impl Store {
     /// may have written the same spec with fewer keys.
     pub(crate) fn find(&self, spec: &TournamentSpec) -> Result<Option<i64>> {
         let same_seed: Vec<i64> = self.read(|store| {
-            let sql = "SELECT tournament FROM specs WHERE spec ->> 'seed' = ? ORDER BY 1 DESC";
+            let sql = "SELECT tournament FROM specs
+                       WHERE iif(json_valid(spec), spec ->> 'seed') = ? ORDER BY 1 DESC";
             let mut select = store.prepare(sql)?;
             let ids = select.query_map([spec.seed.to_string()], |row| row.get(0))?;
             Ok(ids.collect::<Result<_, _>>()?)
@@ -89,36 +95,44 @@ impl Store {
         Ok(same_seed.into_iter().find(|&id| self.spec(id).is_ok_and(|stored| *stored == *spec)))
     }
 
-    /// Checks that every result can be read, and has an outcome for each of its entrants.
-    pub(crate) fn check_results(&self, id: i64) -> Result<()> {
+    /// Checks every page, result and replay of a bundle or a shard.
+    pub(crate) fn check_whole(&self, id: i64) -> Result<()> {
+        let remedy = "run its command again to mend it";
+        if let Some(damage) = self.find_damage(id)? {
+            return Err(Error::file(&self.path, format!("its {}; {remedy}", damage.describe())));
+        }
         self.read(|store| {
-            let mut select =
-                store.prepare("SELECT number, result FROM matches WHERE tournament = ?")?;
-            let mut rows = select.query([id])?;
-            while let Some(row) = rows.next()? {
-                let (number, json): (u32, String) = row.try_into()?;
-                let is_sound = |it: MatchResult| {
-                    it.fixture.number == number
-                        && it.outcome.seats.len() >= it.fixture.entrants.len()
-                };
-                if !serde_json::from_str(&json).is_ok_and(is_sound) {
-                    return Err(format!("its match {number} is damaged").into());
-                }
+            if !rebuild::is_whole(store)? {
+                return Err(format!("it is damaged; {remedy}").into());
             }
-            Ok(())
+            PLUGINS.check(store, id)
         })
     }
 
-    /// Copies the matches that are not here yet, all or none.
-    pub(crate) fn import_matches(&mut self, id: i64, from: &Self, from_id: i64) -> Result<()> {
+    /// Rebuilds a shard if its pages are damaged.
+    pub(crate) fn mend_pages(&mut self) -> Result<()> {
+        self.rebuild_if_broken().map(drop)
+    }
+
+    /// Copies the matches that are not here yet, all or none, from a file that has been checked.
+    pub(crate) fn import_matches(
+        &mut self,
+        id: i64,
+        (from, from_id): (&Self, i64),
+        cancel: &Cancel,
+    ) -> Result<()> {
         self.write(|store| {
             let sql = "SELECT number, result, replay FROM matches WHERE tournament = ?";
             let mut select = from.connection.prepare(sql)?;
-            let mut insert = store.prepare("INSERT OR IGNORE INTO matches VALUES (?, ?, ?, ?)")?;
+            let mut is_here =
+                store.prepare("SELECT 1 FROM matches WHERE tournament = ? AND number = ?")?;
             let mut rows = select.query([from_id])?;
             while let Some(row) = rows.next()? {
-                let (number, json, replay): (u32, String, Vec<u8>) = row.try_into()?;
-                insert.execute(params![id, number, json, replay])?;
+                cancel.check()?;
+                let (number, json): (u32, String) = (row.get(0)?, row.get(1)?);
+                if !is_here.exists(params![id, number])? {
+                    matches::insert(store, id, number, &json, bytes_in(row, 2)?)?;
+                }
             }
             Ok(())
         })

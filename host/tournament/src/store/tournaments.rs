@@ -1,26 +1,19 @@
-//! What the store does for tournaments and their matches.
+//! What the store does for tournaments as a whole.
 
 use std::collections::BTreeMap;
-use std::fs::{File, TryLockError};
-use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use agon_base::{Cancel, Error, LoadError, Result};
 use agon_engine::runtime::NATIVE;
-use agon_engine::{Engine, Plugin, replay_file};
-use agon_league::{MatchResult, ResultsTable, Summary, TournamentSpec};
-use agon_referee::{Replay, Rules};
-use rusqlite::{OptionalExtension, params};
+use agon_engine::{Engine, Plugin};
+use agon_league::{ResultsTable, Summary, TournamentSpec, validate};
+use agon_referee::Rules;
+use rusqlite::params;
 
-use super::{Store, packages};
+use super::checksums::{PLUGINS, Part, SPEC, STRUCK, SUMMARY};
+use super::failure::unless_damaged;
+use super::{Store, packages, rebuild};
 use crate::Tournament;
-
-pub(crate) struct FinishedMatch {
-    pub result: Arc<MatchResult>,
-    /// Empty if the match was too long for one.
-    pub replay_file: Vec<u8>,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -32,6 +25,8 @@ pub enum State {
     /// Given up, with its results kept.
     Cancelled,
     Finished,
+    /// Damage has been found in it, and it has not been resumed since.
+    Damaged,
 }
 
 impl std::fmt::Display for State {
@@ -67,6 +62,9 @@ impl Store {
                 let image = packages::add(store, &plugin.package)?;
                 store.execute("INSERT INTO plugins VALUES (?, ?, ?)", params![id, hash, image])?;
             }
+            for part in Part::ALL {
+                part.seal(store, id)?;
+            }
             Ok(id)
         })
     }
@@ -75,6 +73,7 @@ impl Store {
     pub fn tournament(&self, engine: &Engine, id: i64) -> Result<Tournament> {
         let spec = self.spec(id)?;
         let stored: Vec<(String, String)> = self.read(|store| {
+            PLUGINS.check(store, id)?;
             let mut select =
                 store.prepare("SELECT hash, image FROM plugins WHERE tournament = ?")?;
             Ok(select.query_map([id], |row| row.try_into())?.collect::<Result<_, _>>()?)
@@ -123,28 +122,38 @@ impl Store {
 
     /// Every tournament, newest first.
     pub fn list(&self) -> Result<Vec<Listed>> {
-        self.read(|store| {
-            let sql = "SELECT id, summary, stop IS 'cancel' FROM tournaments ORDER BY id DESC";
-            let mut select = store.prepare(sql)?;
-            let (mut rows, mut listed) = (select.query([])?, Vec::new());
-            while let Some(row) = rows.next()? {
-                let id = row.get(0)?;
-                let summary: Summary = serde_json::from_str(&row.get::<_, String>(1)?)?;
-                let state = match row.get(2)? {
-                    _ if summary.complete => State::Finished,
-                    _ if self.is_running(id) => State::Running,
-                    true => State::Cancelled,
-                    false => State::Paused,
-                };
-                listed.push(Listed { id, state, summary });
-            }
-            Ok(listed)
-        })
+        self.read(rebuild::tournament_ids)?.into_iter().rev().map(|id| self.listed(id)).collect()
     }
 
-    pub fn table(&self, id: i64) -> Result<ResultsTable> {
-        let spec = self.spec(id)?;
-        Ok(ResultsTable::new(self.rules_of(&spec)?, spec, self.results(id)?, self.struck(id)?))
+    fn listed(&self, id: i64) -> Result<Listed> {
+        let stored: Option<(String, bool)> = self.read(|store| {
+            let sql = "SELECT summary, stop IS 'cancel' FROM tournaments WHERE id = ?";
+            let row = unless_damaged(store.query_row(sql, [id], |row| row.try_into()))?;
+            Ok(if SUMMARY.is_sound(store, id)? { row } else { None })
+        })?;
+        let is_cancelled = stored.as_ref().is_some_and(|(_, is_cancelled)| *is_cancelled);
+        let summary = stored.and_then(|(json, _)| serde_json::from_str(&json).ok());
+        // A summary only saves reading the matches.
+        let summary = summary.or_else(|| {
+            let examined = self.examine(id).inspect_err(|why| tracing::warn!("{why}"));
+            Some(examined.ok()?.table.summary())
+        });
+        let Some(summary) = summary else {
+            let summary = Summary { name: "(unreadable)".to_owned(), ..Summary::default() };
+            return Ok(Listed { id, state: State::Damaged, summary });
+        };
+        let state = if self.has_noted_damage(id) {
+            State::Damaged
+        } else if summary.complete {
+            State::Finished
+        } else if self.is_running(id) {
+            State::Running
+        } else if is_cancelled {
+            State::Cancelled
+        } else {
+            State::Paused
+        };
+        Ok(Listed { id, state, summary })
     }
 
     /// Asks whichever copy of Agon is running a tournament to stop.
@@ -159,61 +168,44 @@ impl Store {
 
     /// Removes a tournament, its matches, and the plugin versions that nothing else uses.
     pub fn delete(&mut self, id: i64) -> Result<()> {
-        let sql = "SELECT 1 FROM tournaments WHERE id = ?";
-        if !self.read(|store| Ok(store.prepare(sql)?.exists([id])?))? {
-            return Err(no_such_tournament(id));
-        }
+        self.check_exists(id)?;
         let _claim = self.claim(id)?;
         self.write(|store| {
             store.execute("DELETE FROM tournaments WHERE id = ?", [id])?;
+            store.execute("DELETE FROM specs WHERE tournament = ?", [id])?;
             packages::remove_unused(store)?;
             // Each step of this gives one page back to the disk.
             let mut vacuum = store.prepare("PRAGMA incremental_vacuum")?;
             vacuum.query_map([], |_| Ok(()))?.try_for_each(|step| step)?;
             Ok(())
         })?;
-        std::fs::remove_file(self.claim_path(id)).ok();
+        std::fs::remove_file(self.marker(id, "lock")).ok();
+        self.forget_damage(id);
         Ok(())
     }
 
-    /// Disqualifies an entrant or lets it back in. No match is played again.
+    /// Disqualifies an entrant or lets it back in. No match is played again. If the list of the
+    /// disqualified is damaged, it begins anew.
     pub fn strike(&mut self, id: i64, entrant: usize, is_struck: bool) -> Result<ResultsTable> {
         let sql = match is_struck {
             true => "INSERT OR IGNORE INTO struck VALUES (?, ?)",
             false => "DELETE FROM struck WHERE tournament = ? AND entrant = ?",
         };
-        self.write(|store| Ok(store.execute(sql, params![id, entrant as u32])?))?;
-        let table = self.table(id)?;
+        if !self.read(|store| STRUCK.is_sound(store, id))? {
+            self.rebuild_if_broken()?;
+        }
+        self.write(|store| {
+            if !STRUCK.is_sound(store, id)? {
+                store.execute("DELETE FROM struck WHERE tournament = ?", [id])?;
+            }
+            store.execute(sql, params![id, entrant as u32])?;
+            STRUCK.seal(store, id)
+        })?;
+        let table = self.examine(id)?.table;
         if !self.is_running(id) {
             self.settle(id, &[], &table.summary())?;
         }
         Ok(table)
-    }
-
-    /// The sole right to run a tournament, held until the file is closed or the process dies.
-    pub(crate) fn claim(&self, id: i64) -> Result<File> {
-        let path = self.claim_path(id);
-        let file = std::fs::create_dir_all(path.parent().unwrap_or(&path))
-            .and_then(|()| File::create(&path))
-            .map_err(|why| Error::file(&path, why))?;
-        // A listing holds the lock for an instant, to see whether it is free.
-        for _ in 0..50 {
-            match file.try_lock() {
-                Ok(()) => return Ok(file),
-                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(10)),
-                Err(TryLockError::Error(why)) => return Err(Error::file(&path, why)),
-            }
-        }
-        Err(Error::Invalid(format!("tournament {id} is running; pause it first")))
-    }
-
-    fn claim_path(&self, id: i64) -> PathBuf {
-        self.path.with_file_name("running").join(format!("{id}.lock"))
-    }
-
-    fn is_running(&self, id: i64) -> bool {
-        let file = File::open(self.claim_path(id));
-        file.is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
     pub(crate) fn reopen(&mut self, id: i64) -> Result<()> {
@@ -225,61 +217,43 @@ impl Store {
         self.read(|store| Ok(store.prepare_cached(sql)?.exists([id])?))
     }
 
-    /// Adds finished matches with their replay files, in one transaction.
-    pub(crate) fn add_matches(&mut self, id: i64, matches: &[FinishedMatch]) -> Result<()> {
-        if matches.is_empty() {
-            return Ok(());
-        }
-        self.write(|store| {
-            let mut insert = store.prepare_cached("INSERT INTO matches VALUES (?, ?, ?, ?)")?;
-            for FinishedMatch { result, replay_file } in matches {
-                let json = serde_json::to_string(&**result)?;
-                insert.execute(params![id, result.fixture.number, json, replay_file])?;
-            }
-            store.execute(
-                "UPDATE tournaments
-                 SET summary = json_set(summary, '$.played', (summary ->> 'played') + ?)
-                 WHERE id = ?",
-                params![matches.len() as u32, id],
-            )?;
-            Ok(())
-        })
-    }
-
-    /// Records a new summary, and drops the matches that a disqualification has made void.
-    pub(crate) fn settle(&mut self, id: i64, void: &[u32], summary: &Summary) -> Result<()> {
-        self.write(|store| {
-            for number in void {
-                let sql = "DELETE FROM matches WHERE tournament = ? AND number = ?";
-                store.execute(sql, params![id, number])?;
-            }
-            let sql = "UPDATE tournaments SET summary = ? WHERE id = ?";
-            store.execute(sql, params![serde_json::to_string(summary)?, id])?;
-            Ok(())
-        })
-    }
-
-    pub(crate) fn spec(&self, id: i64) -> Result<Arc<TournamentSpec>> {
-        let spec = self.read(|store| {
-            let sql = "SELECT spec FROM specs WHERE tournament = ?";
-            let json: Option<String> = store.query_row(sql, [id], |row| row.get(0)).optional()?;
-            let latest = |game: &str| Some(self.catalog.latest(game).ok()?.info.rules_version);
-            let spec = json.map(|json| TournamentSpec::from_json(&json, latest)).transpose();
-            Ok(spec.map_err(|why| format!("tournament {id} {why}"))?)
-        })?;
-        spec.map(Arc::new).ok_or_else(|| no_such_tournament(id))
-    }
-
-    pub(crate) fn results(&self, id: i64) -> Result<Vec<Arc<MatchResult>>> {
+    pub fn spec(&self, id: i64) -> Result<Arc<TournamentSpec>> {
+        self.check_exists(id)?;
         self.read(|store| {
-            let mut select = store.prepare("SELECT result FROM matches WHERE tournament = ?")?;
-            let rows = select.query_map([id], |row| row.get::<_, String>(0))?;
-            rows.map(|json| Ok(Arc::new(serde_json::from_str(&json?)?))).collect()
+            let sql = "SELECT spec FROM specs WHERE tournament = ?";
+            let json: Option<String> =
+                unless_damaged(store.query_row(sql, [id], |row| row.get(0)))?;
+            let json = json.ok_or_else(|| SPEC.damaged(id))?;
+            let latest = |game: &str| Some(self.catalog.latest(game).ok()?.info.rules_version);
+            let spec = TournamentSpec::from_json(&json, latest);
+            let spec = spec.map_err(|why| format!("tournament {id} {why}"));
+            if SPEC.is_sound(store, id)? {
+                return Ok(Arc::new(spec?));
+            }
+            let flaw = spec.and_then(|spec| {
+                let rules = self.rules_of(&spec).map_err(|why| why.to_string())?;
+                validate::check(&rules.info, &spec)
+            });
+            let flaw = flaw.err().map(|flaw| format!(" (as it now reads: {flaw})"));
+            Err((SPEC.damaged(id) + &flaw.unwrap_or_default()).into())
         })
+    }
+
+    fn check_exists(&self, id: i64) -> Result<()> {
+        if self.read(rebuild::tournament_ids)?.contains(&id) {
+            Ok(())
+        } else {
+            Err(no_such_tournament(id))
+        }
     }
 
     pub(crate) fn struck(&self, id: i64) -> Result<Vec<usize>> {
         self.read(|store| {
+            if !STRUCK.is_sound(store, id)? {
+                let remedy =
+                    format!("`agon disqualify {id} AGENT`, or with --undo, begins it anew");
+                return Err(format!("{}; {remedy}", STRUCK.damaged(id)).into());
+            }
             let mut select = store.prepare("SELECT entrant FROM struck WHERE tournament = ?")?;
             let rows = select.query_map([id], |row| row.get::<_, u32>(0))?;
             rows.map(|entrant| Ok(entrant? as usize)).collect()
@@ -291,24 +265,6 @@ impl Store {
             0 => Err(no_such_tournament(id)),
             _ => Ok(()),
         }
-    }
-
-    pub fn replay(&self, id: i64, number: u32) -> Result<Replay> {
-        let too_long =
-            || Error::Invalid(format!("match {number} was too long to keep a replay of"));
-        self.replay_if_kept(id, number)?.ok_or_else(too_long)
-    }
-
-    pub(crate) fn replay_if_kept(&self, id: i64, number: u32) -> Result<Option<Replay>> {
-        self.read(|store| {
-            let sql = "SELECT replay FROM matches WHERE tournament = ? AND number = ?";
-            let bytes = store.query_row(sql, params![id, number], |row| row.get(0)).optional()?;
-            let bytes: Vec<u8> =
-                bytes.ok_or_else(|| format!("tournament {id} has no match {number}"))?;
-            let replay =
-                (!bytes.is_empty()).then(|| replay_file::decode(&self.catalog, &bytes)).transpose();
-            Ok(replay.map_err(|why| format!("match {number}: {why}"))?)
-        })
     }
 }
 
