@@ -72,6 +72,7 @@ impl Store {
     /// A stored tournament with the rules and plugin versions that it began with, ready to be resumed.
     pub fn tournament(&self, engine: &Engine, id: i64) -> Result<Tournament> {
         let spec = self.spec(id)?;
+        engine.allow_loading_under(spec.settings.iter());
         let stored: Vec<(String, String)> = self.read(|store| {
             PLUGINS.check(store, id)?;
             let mut select =
