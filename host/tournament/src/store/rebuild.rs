@@ -7,7 +7,7 @@ use std::path::Path;
 
 use rusqlite::backup::{Backup, StepResult};
 use rusqlite::types::ToSqlOutput;
-use rusqlite::{Connection, MAIN_DB, params_from_iter};
+use rusqlite::{Connection, params_from_iter};
 
 use super::failure::{Attempt, unless_damaged};
 use super::schema;
@@ -50,7 +50,7 @@ pub(super) fn from_what_is_readable(store: &mut Connection, path: &Path) -> Atte
     transaction.commit()?;
 
     let (draft, kept) = (folder.path().join("damaged.db"), path.with_extension("damaged"));
-    store.backup(MAIN_DB, &draft, None)?;
+    Backup::new(store, &mut Connection::open(&draft)?)?.step(-1)?;
     std::fs::rename(draft, &kept)?;
     if pragma(store, "data_version")? != before
         || Backup::new(&fresh, store)?.step(-1)? != StepResult::Done
