@@ -9,6 +9,7 @@ use std::path::{Component, Path, PathBuf};
 
 use agon_base::{Cancel, Error, Result, text_file};
 use agon_engine::{Catalog, hash_of, replay_file};
+use agon_referee::Replay;
 
 const LIST: &str = ".agon-export";
 const REPLAYS: &str = "replays";
@@ -35,7 +36,13 @@ pub struct ExportFolder {
 
 impl ExportFolder {
     /// Removes an earlier export. Nothing is touched if someone else's file has a table's name.
-    pub(super) fn take_over(catalog: &Catalog, root: &Path, cancel: &Cancel) -> Result<Self> {
+    /// A replay stays if it `is_current`, by its number.
+    pub(super) fn take_over(
+        catalog: &Catalog,
+        root: &Path,
+        is_current: &dyn Fn(u32, &Replay) -> bool,
+        cancel: &Cancel,
+    ) -> Result<Self> {
         if root.exists() && !root.is_dir() {
             return Err(Error::file(root, "it is a file, not a folder"));
         }
@@ -51,7 +58,7 @@ impl ExportFolder {
             }
         }
         remove_listed(root, cancel)?;
-        remove_replays(catalog, root, cancel)?;
+        remove_replays(catalog, root, is_current, cancel)?;
         for (path, words) in &tables {
             if is_ours(path, words) {
                 remove(root, path)?;
@@ -165,7 +172,12 @@ fn remove_listed(root: &Path, cancel: &Cancel) -> Result<()> {
 }
 
 /// Removes each replay that the last export's list of matches has, by its number and digest.
-fn remove_replays(catalog: &Catalog, root: &Path, cancel: &Cancel) -> Result<()> {
+fn remove_replays(
+    catalog: &Catalog,
+    root: &Path,
+    is_current: &dyn Fn(u32, &Replay) -> bool,
+    cancel: &Cancel,
+) -> Result<()> {
     #[derive(serde::Deserialize)]
     struct Listed {
         r#match: u32,
@@ -182,7 +194,8 @@ fn remove_replays(catalog: &Catalog, root: &Path, cancel: &Cancel) -> Result<()>
         cancel.check()?;
         let path = folder.join(format!("{number}.{}", replay_file::EXTENSION));
         if path.is_file()
-            && replay_file::open(catalog, &path).is_ok_and(|replay| replay.outcome.digest == digest)
+            && replay_file::open(catalog, &path)
+                .is_ok_and(|replay| replay.outcome.digest == digest && !is_current(number, &replay))
         {
             remove(root, &path)?;
         }

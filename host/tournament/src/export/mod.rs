@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use agon_base::{Cancel, Error, Result, text};
 use agon_engine::replay_file;
 use agon_league::ResultsTable;
+use agon_referee::Replay;
 
 use crate::store::{Damage, Examined, FoundReplay, Store};
 pub use columns::{Column, ColumnKind, standing_columns};
@@ -41,7 +42,11 @@ pub fn export(
     if !table.is_complete() {
         exported.warnings.push(format!("tournament {id} is unfinished, so it has no marks yet"));
     }
-    let mut folder = ExportFolder::take_over(store.catalog(), to, cancel)?;
+    // Exporting the same tournament's tables again does not cost the folder its replays.
+    let is_current = |number, replay: &Replay| {
+        !with_replays && store.replay(id, number).is_ok_and(|stored| stored == *replay)
+    };
+    let mut folder = ExportFolder::take_over(store.catalog(), to, &is_current, cancel)?;
     folder.write("standings.csv", data::standings_csv(&table))?;
     folder.write("standings.json", Ok(format!("{:#}\n", standings_json(id, &table)).into()))?;
     folder.write("matches.csv", data::matches_csv(&table))?;
