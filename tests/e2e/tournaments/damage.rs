@@ -28,7 +28,8 @@ fn change(file: &Path, sql: &str) {
 
 /// The bits to flip. Most of a small file is padding, so they are near bytes that are in use.
 fn seeded_bits(file: &[u8], count: usize) -> Vec<(usize, u8)> {
-    let count = std::env::var("AGON_BIT_FLIPS").map_or(count, |asked| asked.parse().unwrap());
+    let count =
+        std::env::var("AGON_BIT_FLIPS").map_or(count, |asked| asked.parse().expect("a number"));
     let is_used = |at: &usize| file[*at..].iter().take(3).any(|&byte| byte != 0);
     let pages = (0..file.len()).step_by(4096);
     let pages = pages.map(|start| Vec::from_iter((start..start + 4096).filter(is_used)));
