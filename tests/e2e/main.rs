@@ -5,6 +5,7 @@ mod support;
 
 mod abi_versions;
 mod axelrod;
+mod blame;
 mod builds;
 mod c_sdk;
 mod commands;
@@ -18,6 +19,7 @@ mod limits;
 mod loading;
 mod processes;
 mod pyramid;
+mod randomness;
 mod reloading;
 mod replays;
 mod scaffold;

@@ -11,6 +11,7 @@ mod matches;
 mod package;
 mod plugin;
 pub mod replay_file;
+mod retry;
 pub mod roster;
 pub mod runtime;
 mod seat;
