@@ -44,7 +44,6 @@ pub use platform::{run_confined_tool, why_tools_are_unconfined};
 pub use plugin::{Guest, InProcess, Records, WholeMatch};
 pub use policy::Policy;
 pub use protocol::Request;
-pub use rlimit::survive_file_size_limit;
 pub use tool_policy::{Breach, ToolPolicy, ToolRun};
 pub use unavailable::Unavailable;
 pub use worker::{Reply, Worker};
