@@ -6,6 +6,7 @@
 mod channel;
 mod child;
 mod cores;
+mod file_system;
 mod image;
 mod jail;
 mod launch;
@@ -24,6 +25,7 @@ pub(crate) use child::{
     apply_unconfined, become_python_zygote, become_zygote_if_asked, live_on_full_stack,
 };
 pub use cores::{allowed_cores, pin_thread};
+pub use file_system::{is_on_network, sync_file_system};
 pub use image::Image;
 pub(crate) use jail::confined_jail;
 pub(crate) use own_process::name_process;
