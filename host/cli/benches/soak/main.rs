@@ -8,6 +8,7 @@ mod family;
 mod hardships;
 mod patience;
 mod plugins;
+mod python;
 mod rewrite;
 mod sabotage;
 mod vitals;
@@ -59,7 +60,8 @@ fn main() -> Result<()> {
     let home = tempfile::tempdir()?;
     let soak =
         Soak::start(Options::new(home.path().to_owned(), catalog(), agon_bundled::LIBRARIES))?;
-    let (started, at_rest) = (Instant::now(), Vitals::at_rest()?);
+    let (started, at_rest) =
+        (Instant::now(), Vitals::at_rest(1 + usize::from(soak.plugins.has_python))?);
 
     println!("| Matches | Time | Rewrites | Memory | Descriptors | Threads | Child processes |");
     println!("|---|---|---|---|---|---|---|");
@@ -83,7 +85,7 @@ fn main() -> Result<()> {
     ensure!(!soak.plugins.trace.exists(), "a forbidden call took effect");
     // A short run may miss the rare ones.
     if size >= FULL_SIZE / 2 {
-        tally.check_every_misdeed_was_seen()?;
+        tally.check_every_misdeed_was_seen(soak.plugins.has_python)?;
         hardships.check_each_has_told()?;
     }
     println!("Every check passed.");
@@ -91,7 +93,8 @@ fn main() -> Result<()> {
 }
 
 impl Soak {
-    fn start(options: Options) -> Result<Self> {
+    fn start(mut options: Options) -> Result<Self> {
+        python::add_runtime(&mut options);
         let engine = Engine::new(Options { jobs: Some(JOBS_EACH), ..options });
         let plugins = Plugins::build(&engine)?;
         rewrite::restore(&plugins)?;

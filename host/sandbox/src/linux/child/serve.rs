@@ -12,12 +12,12 @@ use rustix::time::{ClockId, clock_gettime};
 use super::confine;
 use super::library::ConfinedLibrary;
 use super::own_channel::{CHANNEL, report_death};
+use crate::Policy;
 use crate::platform::channel::{Area, Channel};
 use crate::platform::own_process::name_process;
 use crate::platform::wait::Arrival;
-use crate::plugin::{Answer, Guest, Session, stdio};
+use crate::plugin::{Answer, Duty, Guest, Session, stdio};
 use crate::protocol::{death_cause, status};
-use crate::{Policy, WholeMatch};
 
 /// What every worker inherits from the zygote.
 #[derive(Clone, Copy)]
@@ -25,11 +25,11 @@ pub(super) struct Inherited {
     pub host: Option<Pid>,
     /// The address space in use before a plugin has taken any.
     pub baseline_bytes: u64,
-    pub whole_match: WholeMatch,
 }
 
 pub(super) fn run(
     inherited: Inherited,
+    duty: Duty,
     policy: &Policy,
     channel: OwnedFd,
     libraries: Vec<OwnedFd>,
@@ -44,7 +44,7 @@ pub(super) fn run(
         let guests = libraries
             .map(|(number, library)| Guest::new(ConfinedLibrary { channel, number, library }));
         let answer = Answer::new(policy, |bytes| channel.log(bytes));
-        let mut session = Session::new(guests.collect(), inherited.whole_match, answer);
+        let mut session = Session::new(guests.collect(), duty, answer);
         name_process(c"agon-worker");
         stdio::buffer_by_line();
         if let Err(shortage) = confine::limit_resources(policy, inherited.baseline_bytes) {

@@ -12,6 +12,7 @@ use libc::{c_int, c_long, c_void};
 
 use super::library::{fill_random, take_opening};
 use super::own_channel::{CHANNEL, report_death};
+use super::python_calls;
 use super::sleep::sleep;
 use crate::Policy;
 use crate::platform::channel::Channel;
@@ -67,7 +68,7 @@ unsafe fn answer(channel: &Channel, call: c_long, arguments: [i64; 4]) -> i64 {
         act_on_own_signal(signal);
         return 0;
     }
-    if let Some(death_cause) = forbidden(call, first) {
+    if let Some(death_cause) = forbidden(call, first).or_else(|| python_calls::forbidden(call)) {
         report_death(death_cause);
         // SAFETY: it takes no arguments. SIGSYS is blocked in its own handler, so at this second
         // call off the list the kernel kills the process.
@@ -93,6 +94,9 @@ unsafe fn answer(channel: &Channel, call: c_long, arguments: [i64; 4]) -> i64 {
             libc::SYS_newfstatat if path.is_empty() => {
                 let failed = libc::syscall(libc::SYS_fstat, first, third) != 0;
                 if failed { error(libc::EBADF) } else { 0 }
+            }
+            _ if let Some(result) = python_calls::answer(call, [first, second, third], path) => {
+                result
             }
             libc::SYS_nanosleep => {
                 sleep(channel.header(), [libc::CLOCK_MONOTONIC.into(), 0, first, second])
