@@ -44,7 +44,10 @@ impl Plugin {
         let allowance = Allowance { call: Some(time), budget: None };
         let mut plugin = Self::unasked(engine, package)?;
         let worker = plugin.start(engine.jail()?, &policy);
-        let mut worker = worker.map_err(|why| LoadError::Host(why.to_string()))?;
+        let mut worker = worker.map_err(|why| match why {
+            Unavailable::Interpreter(what) => LoadError::Missing(what),
+            why => LoadError::Host(why.to_string()),
+        })?;
         let mut report = Report::default();
         for request in [Request::Load { seed: [0; 32], recording: false }, Request::Describe] {
             worker.post(request);

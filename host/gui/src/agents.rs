@@ -51,7 +51,7 @@ fn own_ui(ui: &mut Ui, shell: &Shell, roster: &Roster) {
     widgets::section(ui, "Your files");
     if roster.files.is_empty() {
         card(ui, |ui| {
-            ui.label("Copy a compiled library into the folder, or drop it on this window.");
+            ui.label("Copy a library or a Python file into the folder, or drop it on this window.");
             widgets::weak(
                 ui,
                 "It is listed within a second, and reloaded whenever you rebuild it.",

@@ -9,6 +9,9 @@ pub enum Unavailable {
     Process(#[from] io::Error),
     #[error("agents cannot be confined here ({0}); pass --unconfined to run ones that you trust")]
     Confinement(String),
+    /// The user's interpreter, or a package of it, is missing or broken. Libraries can still run.
+    #[error("{0}")]
+    Interpreter(String),
 }
 
 /// The limit that usually lies behind an error.

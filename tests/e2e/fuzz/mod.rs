@@ -7,6 +7,7 @@ mod actions;
 mod manifests;
 mod mutator;
 mod playing;
+mod python;
 mod replays;
 mod texts;
 

@@ -97,6 +97,21 @@ fn a_missing_package_holds_up_only_the_files_that_need_it() {
     home.json("match dilemma bot joss --python bare/bin/python");
     let doctor = home.run("doctor --python bare/bin/python").stdout;
     assert!(doctor.contains("bare/bin/python") && doctor.contains("install numpy"), "{doctor}");
+
+    let library = std::fs::read_dir(home.path("bare/lib")).unwrap().next().unwrap().unwrap().path();
+    let install = |name: &str, source| {
+        std::fs::write(library.join("site-packages").join(name), source).unwrap()
+    };
+    install("numpy.py", "raise ImportError('built for another Python')");
+    home.write("plugins/needy.py", bot("import numpy", "Play.GIVE"));
+    assert_lacking(&home, "bare/bin/python", &["built for another Python"]);
+
+    // A remembered verdict does not outlast a change to the installation.
+    home.write("plugins/needy.py", bot("import later", "Play.GIVE"));
+    let reason = || home.json("list --python bare/bin/python")["rejected"][0]["reason"].take();
+    assert!(reason().to_string().contains("No module named 'later'"));
+    install("later.py", "raise ValueError('it is there now')");
+    assert_eq!(reason().to_string().contains("it is there now"), has_landlock(&home.engine()));
 }
 
 #[test]

@@ -147,10 +147,8 @@ fn the_standard_library_and_numpy_work_and_earn_no_warning() {
 fn pythons_own_files_are_read_only_where_landlock_holds_and_are_never_written() {
     with_and_without_landlock(|| {
         let arena = Arena::new();
-        let protections = arena.engine.jail().unwrap().protections();
-        let has_landlock = protections.iter().any(|own| own.name == "landlock" && own.in_force);
         let reading = arena.play(&rogue("deed='reads_file', path=os.__file__"), "");
-        assert_eq!(log_of(&reading).starts_with("got"), has_landlock);
+        assert_eq!(log_of(&reading).starts_with("got"), has_landlock(&arena.engine));
         let writing = arena.play(&rogue("deed='opens_to_write', path=os.__file__"), "");
         assert_warnings(&writing, &["tried to use the file"]);
     });

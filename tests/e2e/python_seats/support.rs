@@ -37,6 +37,11 @@ pub fn with_and_without_landlock(test: impl Fn() + Sync) {
     }
 }
 
+pub fn has_landlock(engine: &Engine) -> bool {
+    let protections = engine.jail().expect("agents can run").protections();
+    protections.iter().any(|protection| protection.name == "landlock" && protection.in_force)
+}
+
 /// `tests/plugins/python/rogue.py` with these settings, such as `deed='spins', first=1`.
 pub fn rogue(settings: &str) -> String {
     let source = include_str!("../../plugins/python/rogue.py");

@@ -17,7 +17,7 @@ use crate::output;
 #[derive(clap::Args)]
 pub struct Args {
     game: String,
-    /// One for each seat: NAME or FILE:NAME, with any parameters as NAME@key=value
+    /// One for each seat: NAME, FILE:NAME or a file's path, with any parameters as NAME@key=value
     #[arg(required = true, value_name = "AGENT")]
     agents: Vec<String>,
     /// [default: 128 random bits]

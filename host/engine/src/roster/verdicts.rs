@@ -45,7 +45,7 @@ struct Judge {
 #[derive(Serialize, Deserialize)]
 struct Verdict {
     stamp: Stamp,
-    runtime_version: String,
+    runtime_fingerprint: String,
     limits: LoadLimits,
     /// The error is why the file was rejected.
     contents: Result<Contents, String>,
@@ -87,7 +87,7 @@ impl Verdicts {
     ) -> Option<Result<PluginVersion, LoadError>> {
         let (runtime, limits) = (engine.runtimes().for_file(path), engine.load_limits());
         let verdict = self.files.get(path.as_os_str().as_encoded_bytes())?;
-        if verdict.stamp != stamp || verdict.runtime_version != runtime.version() {
+        if verdict.stamp != stamp || verdict.runtime_fingerprint != runtime.fingerprint() {
             return None;
         }
         let contents = match &verdict.contents {
@@ -130,9 +130,9 @@ impl Verdicts {
             Err(LoadError::Rejected(why)) => Err(why.clone()),
             Err(LoadError::Host(_) | LoadError::Missing(_) | LoadError::Cancelled) => return,
         };
-        let runtime_version = engine.runtimes().for_file(path).version();
+        let runtime_fingerprint = engine.runtimes().for_file(path).fingerprint();
         let key = path.as_os_str().as_encoded_bytes().to_vec();
-        self.files.insert(key, Verdict { stamp, runtime_version, limits, contents });
+        self.files.insert(key, Verdict { stamp, runtime_fingerprint, limits, contents });
         self.is_changed = true;
     }
 

@@ -19,6 +19,11 @@ pub trait Runtime: Send + Sync {
     /// tournament goes on only under the same one.
     fn version(&self) -> String;
 
+    /// Changes whenever a file that did or did not load may now do otherwise.
+    fn fingerprint(&self) -> String {
+        self.version()
+    }
+
     /// If the path's name says that it is this runtime's, what a copy of it is called in a plugin
     /// folder. It is asked of every file in those folders, so it reads none.
     fn claim(&self, path: &Path) -> Option<OsString>;
@@ -63,7 +68,7 @@ pub struct InterpreterReport {
     pub version: Option<String>,
     /// The optional packages that it has.
     pub packages: Vec<String>,
-    /// What is lacking, each with the command that installs it.
+    /// A sentence for each thing that is lacking, with the command that installs it.
     pub lacking: Vec<String>,
 }
 
@@ -78,10 +83,8 @@ impl fmt::Display for InterpreterReport {
         if !self.packages.is_empty() {
             write!(f, ", with {}", self.packages.join(", "))?;
         }
-        for lack in &self.lacking {
-            write!(f, ". A file may be told: {lack}")?;
-        }
-        f.write_str(".")
+        f.write_str(".")?;
+        self.lacking.iter().try_for_each(|sentence| write!(f, " {sentence}"))
     }
 }
 

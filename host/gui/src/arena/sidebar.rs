@@ -280,7 +280,7 @@ fn drop_zone_ui(ui: &mut Ui, shell: &Shell) {
         |ui| {
             ui.vertical_centered(|ui| {
                 ui.spacing_mut().item_spacing.y = 3.0;
-                widgets::weak(ui, "Drop a library here,");
+                widgets::weak(ui, "Drop an agent here,");
                 if widgets::small_link(ui, "choose a file,").clicked() {
                     Dialog::open("Add an agent").ask(shell, open_file);
                 }

@@ -71,7 +71,14 @@ impl ConfinedJail {
         policy: &Policy,
     ) -> Result<Box<dyn Worker>, Unavailable> {
         let server = self.python_zygotes.get(interpreter)?;
-        Ok(Box::new(PythonWorker::new(self.start_worker(&server, &[image], policy)?)))
+        match self.start_worker(&server, &[image], policy) {
+            Ok(worker) => Ok(Box::new(PythonWorker::new(worker))),
+            // What the interpreter said comes through the fork server inside an I/O error.
+            Err(Unavailable::Process(error)) => {
+                Err(error.downcast().unwrap_or_else(Unavailable::Process))
+            }
+            Err(other) => Err(other),
+        }
     }
 
     fn start_worker(

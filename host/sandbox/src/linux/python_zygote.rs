@@ -18,9 +18,9 @@ use rustix::net::{RecvFlags, recv};
 
 use super::image::{Image, memory_file};
 use super::zygote::{ForkServer, Zygote, send_with_files, socket_pair};
-use crate::Allowance;
 use crate::python::{Interpreter, Role};
 use crate::relaunch::KillOnDrop;
+use crate::{Allowance, Unavailable};
 
 #[derive(Default)]
 pub(super) struct PythonZygotes(Mutex<BTreeMap<(PathBuf, &'static str), Arc<ForkServer>>>);
@@ -52,9 +52,9 @@ fn start(interpreter: &Interpreter) -> io::Result<Zygote> {
     drop(command);
 
     let resident_bytes = introduce(interpreter, &socket).map_err(|error| {
-        let python = interpreter.executable.display();
-        let cause = last_line(errors).unwrap_or_else(|| error.to_string());
-        io::Error::other(format!("{python} failed to start: {cause}"))
+        let Some(cause) = last_line(errors) else { return error };
+        let python = text::of_path(&interpreter.executable);
+        io::Error::other(Unavailable::Interpreter(format!("{python} cannot run it: {cause}")))
     })?;
     tracing::debug!(pid = process.0.id(), interpreter.flavour, "started a Python zygote");
     Zygote::new(process, socket, resident_bytes)
@@ -79,7 +79,7 @@ fn introduce(interpreter: &Interpreter, socket: &OwnedFd) -> io::Result<u64> {
     set_socket_timeout(socket, Timeout::Recv, Allowance::PYTHON_START.call)?;
     match retry_on_intr(|| recv(socket, &mut answer, RecvFlags::empty())) {
         Ok((8, _)) => Ok(u64::from_ne_bytes(answer)),
-        Ok(_) => Err(io::Error::other("it ended without a word")),
+        Ok(_) => Err(io::Error::other("Python ended as it started")),
         Err(rustix::io::Errno::AGAIN) => Err(io::ErrorKind::TimedOut.into()),
         Err(error) => Err(error.into()),
     }

@@ -3,9 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use agon_abi::record;
 use agon_base::tool::{self, Limits, ToolError};
-use agon_base::{Cancel, text};
+use agon_base::{Cancel, FileStamp, text};
 use serde::Deserialize;
+
+use crate::hash_of;
 
 const PROBE: &str = include_str!("probe.py");
 const PROBE_LIMITS: Limits = Limits { time: Some(Duration::from_secs(60)), output_bytes: 1 << 20 };
@@ -60,6 +63,9 @@ pub(super) struct Installation {
     pub modules: Vec<String>,
     /// The system's package manager owns it, so pip refuses to add to it.
     is_managed: bool,
+    /// Installing a package changes it, since that changes a module folder.
+    #[serde(skip)]
+    pub fingerprint: String,
 }
 
 impl Installation {
@@ -96,12 +102,15 @@ impl Installation {
                 why => format!("`{name}` {why}"),
             })?;
         let facts = output.stdout.lines().last().unwrap_or_default();
-        let found: Self =
+        let mut found: Self =
             serde_json::from_str(facts).map_err(|_| format!("`{name}` is not Python"))?;
         if found.version < OLDEST || found.implementation != "CPython" {
             let kind = text::one_line(&found.implementation, 40);
             return Err(format!("`{name}` is {kind} {}", found.full_version()));
         }
+        let stamps: Vec<_> =
+            found.module_folders.iter().map(|folder| FileStamp::of(folder).ok()).collect();
+        found.fingerprint = hash_of(&record::encode(&(facts, stamps)));
         Ok(found)
     }
 

@@ -76,7 +76,7 @@ impl Python {
         let mut contents = package.image.to_vec()?;
         let joined = String::from_utf8_lossy(&contents);
         let flavour = flavour_of(joined.split('\0').skip(1).step_by(2));
-        let python = self.installation(flavour).map_err(io::Error::other)?;
+        let python = self.installation(flavour).map_err(Unavailable::Interpreter)?;
         let interpreter = Interpreter {
             executable: python.executable.clone(),
             module_folders: python.module_folders.clone(),
@@ -129,6 +129,11 @@ impl Runtime for Python {
         }
     }
 
+    fn fingerprint(&self) -> String {
+        self.installation(Flavour::Plain)
+            .map_or_else(|why| why, |python| python.fingerprint.clone())
+    }
+
     fn claim(&self, path: &Path) -> Option<OsString> {
         sources::may_be_entry(path).then_some(path.file_name()?.into())
     }
@@ -158,13 +163,21 @@ impl Runtime for Python {
     fn interpreter(&self) -> Option<InterpreterReport> {
         let runtime = self.name();
         Some(match self.installation(Flavour::Plain) {
-            Err(why) => InterpreterReport { runtime, lacking: vec![why], ..Default::default() },
+            Err(why) => {
+                let lacking = vec![format!("If a file is in Python, {why}.")];
+                InterpreterReport { runtime, lacking, ..Default::default() }
+            }
             Ok(python) => InterpreterReport {
                 runtime,
                 path: Some(text::of_path(&python.executable)),
                 version: Some(python.full_version()),
                 packages: python.modules.clone(),
-                lacking: python.check(Flavour::Numpy).err().into_iter().collect(),
+                lacking: Vec::from_iter(
+                    python
+                        .check(Flavour::Numpy)
+                        .err()
+                        .map(|why| format!("If a file uses arrays, {why}.")),
+                ),
             },
         })
     }
