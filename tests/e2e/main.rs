@@ -7,6 +7,7 @@ mod abi_versions;
 mod axelrod;
 mod builds;
 mod c_sdk;
+mod classes;
 mod commands;
 mod comprpg;
 mod confinement;

@@ -1,105 +1,221 @@
-//! Decides who enters a class's tournament, by the same rules for the window and the command line.
+//! Starts every agent of every submission once in the sandbox, under the tournament's own settings.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use agon_base::{Cancel, Error, LoadError, Result, text, text_file};
-use agon_engine::roster::{PluginFile, Roster};
-use agon_engine::{Engine, Settings};
+use agon_base::{Cancel, LoadError, Result, pool, text};
+use agon_engine::roster::Roster;
+use agon_engine::{Agent, Engine, Settings, load_file};
 use agon_league::Config;
 
-use crate::submissions::{BUILD_RECORD, gist, submissions};
+use crate::work::{Piece, Progress, Work, gist};
 
-/// The roster that a tournament draws on: that of `class_folder`, or else of the plugin folders.
-/// A class's submissions are each checked first.
-pub fn roster_for(
-    engine: &Engine,
-    config: &Config,
-    class_folder: Option<&Path>,
-    cancel: &Cancel,
-) -> Result<Roster> {
-    engine.allow_loading_under(config.settings.iter());
-    let plugin_folders = &engine.options().plugin_folders;
-    let is_whole_class = config.class && config.agents.is_empty();
-    match class_folder {
-        Some(folder) => scan(engine, &[folder.to_owned()], cancel),
-        None if is_whole_class && plugin_folders.iter().all(|folder| folder.exists()) => {
-            scan(engine, plugin_folders, cancel)
+/// Of one file. A student who exports more has not meant any of the rest to enter.
+const MOST_AGENTS: usize = 64;
+
+/// An agent that can play.
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    pub agent: Agent,
+    /// Within the submission: the file that has the agent, or its project's manifest.
+    pub origin: String,
+    /// Its plugin, which is there for as long as the student's [`Work`] is.
+    pub path: PathBuf,
+    /// Its place among the work's pieces.
+    pub(crate) piece: usize,
+}
+
+impl Candidate {
+    /// What tells it from the student's others.
+    pub fn title(&self) -> String {
+        format!("{} in {}", self.agent.declared.name, self.origin)
+    }
+}
+
+/// Why a piece, or one agent in it, cannot play.
+#[derive(Clone, Debug)]
+pub(crate) struct Failure {
+    pub piece: usize,
+    pub reason: String,
+}
+
+/// One student's work, with what can play in it.
+#[derive(Debug)]
+pub struct Tried {
+    pub work: Arc<Work>,
+    /// For any game, in the order of the pieces and then of their exports.
+    pub candidates: Vec<Candidate>,
+    pub(crate) failures: Vec<Failure>,
+}
+
+/// A whole class, tried. It holds for as long as the game, the settings and the house stay the same.
+#[derive(Debug)]
+pub struct Admission {
+    pub students: Vec<Arc<Tried>>,
+    /// The bundled agents, and any others that the tournament names.
+    pub roster: Roster,
+}
+
+impl Admission {
+    /// With no `config`, each agent is tried under its own game's default settings.
+    pub fn of(
+        engine: &Engine,
+        works: &[Arc<Work>],
+        config: Option<&Config>,
+        cancel: &Cancel,
+        on_progress: &mut dyn FnMut(Progress),
+    ) -> Result<Self> {
+        let mut settings = None;
+        if let Some(config) = config {
+            engine.allow_loading_under(config.settings.iter());
+            let rules = engine.catalog().latest(&config.game)?;
+            settings = Some(Settings::new(rules, config.settings.iter())?);
         }
-        None => Roster::scan_unless_cancelled(engine, cancel),
+        let roster = Roster::bundled(engine)?;
+        let trial = Trial { engine, bundled: &roster.agents, settings };
+        let try_one = |index: usize, stop: &Cancel| trial.of_work(&works[index], stop);
+        let mut students = Vec::new();
+        pool::in_order(engine.jobs(), works.len(), cancel, try_one, |tried| {
+            students.push(Arc::new(tried));
+            let (done, total) = (students.len(), works.len());
+            on_progress(Progress::Counted { doing: "Checking", done, total });
+            ControlFlow::Continue(())
+        })?;
+        Ok(Self { students, roster })
     }
-}
 
-/// Whether the bundled agents stand in for a class that has nobody to enter. They do so for the
-/// plugin folders, so that a preset can be tried at once, and never for a folder that was named.
-pub fn needs_stand_ins(
-    config: &Config,
-    roster: &Roster,
-    class_folder: Option<&Path>,
-) -> Result<bool> {
-    let has_nobody = config.class
-        && config.agents.is_empty()
-        && roster.of_game(&config.game).all(|agent| agent.is_bundled());
-    match class_folder.filter(|_| has_nobody) {
-        Some(folder) => Err(Error::Invalid(format!(
-            "{} has no agent for {} that can enter",
-            folder.display(),
-            config.game
-        ))),
-        None => Ok(has_nobody),
-    }
-}
-
-/// The roster of folders of submissions. Every agent in it has been built once in the sandbox,
-/// and every submission with no such agent is among its files, with the reason.
-pub fn scan(engine: &Engine, folders: &[PathBuf], cancel: &Cancel) -> Result<Roster> {
-    if let Some(missing) = folders.iter().find(|folder| !folder.exists()) {
-        return Err(Error::file(missing, "there is no such folder"));
-    }
-    let engine = engine.with_plugin_folders(folders);
-    let mut roster = Roster::scan_unless_cancelled(&engine, cancel)?;
-    for agent in std::mem::take(&mut roster.agents) {
-        let Some(file) = roster.files.iter_mut().find(|file| file.name == agent.source) else {
-            roster.agents.push(agent);
-            continue;
-        };
-        let rules = engine.catalog().latest(agent.declared.game)?;
-        match agent.enter([])?.try_out(&engine, &Settings::new(rules, [])?, cancel) {
-            Ok(_) => roster.agents.push(agent),
-            Err(LoadError::Rejected(why)) => {
-                file.problem = Some(format!("{} cannot start: {why}", agent.declared.name));
-            }
-            Err(failure) => return Err(failure.at(&file.path)),
+    /// Adds the house's and the panel's agents that are not bundled, from the plugin folders or else
+    /// from among the submissions. A submission that is the house's is nobody's entry.
+    pub fn with_house(mut self, engine: &Engine, config: &Config, cancel: &Cancel) -> Result<Self> {
+        let named = || config.house.iter().chain(&config.panel);
+        if named().all(|name| self.roster.entrant(&config.game, name).is_ok()) {
+            return Ok(self);
         }
-    }
-    for folder in engine.options().plugin_folders.iter().filter(|folder| folder.is_dir()) {
-        add_empty_handed(&mut roster.files, folder, folder)?;
-    }
-    roster.files.sort_by(|a, b| a.name.cmp(&b.name));
-    Ok(roster)
-}
-
-/// Lists the submissions in which the roster found nothing, so that no student goes missing.
-fn add_empty_handed(files: &mut Vec<PluginFile>, root: &Path, folder: &Path) -> Result<()> {
-    for path in submissions(folder)? {
-        let is_built = |path: &PathBuf| path.join(BUILD_RECORD).exists();
-        if folder == root && submissions(&path).is_ok_and(|inside| inside.iter().any(is_built)) {
-            add_empty_handed(files, root, &path)?;
-        } else if !files.iter().any(|file| file.path.starts_with(&path)) {
-            let problem = match text_file::read(&path.join(BUILD_RECORD)) {
-                Ok(errors) if !errors.is_empty() => format!("it did not build: {}", gist(&errors)),
-                _ => "it holds no library or rule file; if it is source, build it first".to_owned(),
+        let bundled =
+            std::mem::replace(&mut self.roster, Roster::scan_unless_cancelled(engine, cancel)?);
+        for name in named().filter(|name| bundled.entrant(&config.game, name).is_err()) {
+            let own_name = name.split('@').next().unwrap_or(name);
+            let listed = self.roster.find(&config.game, own_name).ok().cloned();
+            let is_meant = |tried: &Tried, candidate: &Candidate| match &listed {
+                Some(agent) => agent.source.ends_with(&tried.file_of(candidate)),
+                None => candidate.agent.declared.name == own_name,
             };
-            let name = path.strip_prefix(root).unwrap_or(&path).to_string_lossy();
-            let (name, problem) = (text::one_line(&name, 4096), Some(problem));
-            files.push(PluginFile {
-                path,
-                name,
-                version: 0,
-                loaded_at: None,
-                problem,
-                notes: vec![],
+            let found = self.students.iter().enumerate().find_map(|(index, tried)| {
+                let candidate =
+                    tried.candidates.iter().find(|candidate| is_meant(tried, candidate))?;
+                Some((index, Agent { source: tried.file_of(candidate), ..candidate.agent.clone() }))
             });
+            if let Some((index, agent)) = found {
+                self.students.remove(index);
+                self.roster.agents.extend(listed.is_none().then_some(agent));
+            }
         }
+        Ok(self)
     }
-    Ok(())
+
+    /// The game for which most students have an agent.
+    pub fn usual_game(&self) -> Option<&'static str> {
+        let mut students = BTreeMap::<&'static str, usize>::new();
+        for first in self.students.iter().filter_map(|tried| tried.candidates.first()) {
+            *students.entry(first.agent.declared.game).or_default() += 1;
+        }
+        students.into_iter().max_by_key(|(_, count)| *count).map(|(game, _)| game)
+    }
+
+    pub fn has_agent_for(&self, game: &str) -> bool {
+        let mut candidates = self.students.iter().flat_map(|tried| &tried.candidates);
+        candidates.any(|candidate| candidate.agent.declared.game == game)
+    }
+
+    /// Every agent of every submission, for a tournament that names its agents.
+    pub fn into_roster(mut self) -> Roster {
+        for tried in &self.students {
+            for candidate in &tried.candidates {
+                let source = tried.file_of(candidate);
+                self.roster.agents.push(Agent { source, ..candidate.agent.clone() });
+            }
+        }
+        let key = |agent: &Agent| (agent.declared.game, agent.declared.name.clone());
+        let keys: Vec<_> = self.roster.agents.iter().map(key).collect();
+        for agent in &mut self.roster.agents {
+            let own = key(agent);
+            if keys.iter().filter(|&other| *other == own).count() > 1 {
+                agent.id = agent.qualified_name();
+            }
+        }
+        self.roster
+    }
+}
+
+impl Tried {
+    /// Its path within the download.
+    pub(crate) fn file_of(&self, candidate: &Candidate) -> String {
+        let submission = &self.work.student.submission;
+        if submission.rsplit('/').next() == Some(&candidate.origin) {
+            return submission.clone();
+        }
+        format!("{submission}/{}", candidate.origin)
+    }
+}
+
+struct Trial<'a> {
+    engine: &'a Engine,
+    bundled: &'a [Agent],
+    settings: Option<Settings>,
+}
+
+impl Trial<'_> {
+    fn of_work(&self, work: &Arc<Work>, cancel: &Cancel) -> Result<Tried> {
+        let mut tried = Tried { work: work.clone(), candidates: Vec::new(), failures: Vec::new() };
+        for (piece, Piece { part, plugins }) in work.pieces.iter().enumerate() {
+            let mut fail = |reason| tried.failures.push(Failure { piece, reason });
+            if let Err(errors) = plugins {
+                fail(format!("it did not build: {}", gist(errors)));
+            }
+            for path in plugins.iter().flatten() {
+                let agents = match load_file(self.engine, self.bundled, path, cancel) {
+                    Ok((_, version)) => version.agents,
+                    Err(error) => {
+                        fail(own_reason(error, work)?);
+                        continue;
+                    }
+                };
+                for agent in agents.into_iter().take(MOST_AGENTS) {
+                    match self.start(&agent, cancel) {
+                        Ok(()) => {
+                            let (origin, path) = (text::of_path(&part.origin), path.clone());
+                            tried.candidates.push(Candidate { agent, origin, path, piece });
+                        }
+                        Err(error) => {
+                            let why = own_reason(error, work)?;
+                            fail(format!("{} cannot start: {why}", agent.declared.name));
+                        }
+                    }
+                }
+            }
+        }
+        Ok(tried)
+    }
+
+    fn start(&self, agent: &Agent, cancel: &Cancel) -> Result<(), LoadError> {
+        let game = agent.declared.game;
+        let settings = match self.settings.as_ref().filter(|own| own.rules.info.name == game) {
+            Some(settings) => settings.clone(),
+            None => {
+                let rules = self.engine.catalog().latest(game).map_err(LoadError::rejected)?;
+                Settings::new(rules, [])?
+            }
+        };
+        agent.enter([])?.try_out(self.engine, &settings, cancel).map(drop)
+    }
+}
+
+/// The student's reason. Any other failure stops the class.
+fn own_reason(error: LoadError, work: &Work) -> Result<String> {
+    match error {
+        LoadError::Rejected(reason) => Ok(reason),
+        failure => Err(failure.at(work.student.submission.as_ref())),
+    }
 }

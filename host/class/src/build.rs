@@ -1,110 +1,163 @@
-//! Turns a folder of students' sources into a folder of plugins.
+//! Writes a class's plugins to a folder, which `--class` takes as it would the download.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::sync::Arc;
 
-use agon_base::{Cancel, Error, Result, text, text_file};
+use agon_base::{Error, LoadError, Result, text, text_file};
 use agon_engine::Engine;
-use agon_toolchain::{
-    BuildError, BuildOptions, BuiltPlugin, Compiled, Toolchain, is_compiled_source,
-};
 
-use crate::stage;
-use crate::submissions::{BUILD_RECORD, submissions};
+use crate::download::{BuiltStudent, write_record};
+use crate::litter::BUILD_RECORD;
+use crate::parts::Kind;
+use crate::work::{Piece, Work};
 
-/// What a user must be told, and agree to, before [`build`].
-pub const BUILD_WARNING: &str = "Compiling runs each submission's build scripts and macros \
-    unconfined, outside the sandbox. They can do whatever you can: read your files, change other \
-    submissions, use the network. Build only in an account or on a machine with nothing to lose.";
-pub const DEFAULT_BUILD_SECONDS: u64 = 180;
+/// Where the builds of students who are no longer in the class are moved, out of every scan's sight.
+pub const EARLIER_BUILDS: &str = ".earlier";
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Built {
     /// Its file or folder name.
     pub submission: String,
+    pub student: String,
+    pub id: String,
     pub plugins: Vec<PathBuf>,
     /// The compiler's errors, or another reason why there is no plugin.
     pub errors: Option<String>,
+    /// Such as a part that did not build, where another did.
+    pub notes: Vec<String>,
 }
 
-/// Builds each submission in `folder` into a folder of the same name in `to`, and changes nothing
-/// in `folder`. `on_progress` is given the results so far, and the number of submissions.
-///
-/// A failure of the machine stops it with [`Error::Host`], and is recorded against nobody.
-pub fn build(
-    engine: &Engine,
-    (folder, to): (&Path, &Path),
-    time_limit: Duration,
-    cancel: &Cancel,
-    on_progress: &mut dyn FnMut(&[Built], usize),
-) -> Result<Vec<Built>> {
-    let mut submissions = submissions(folder)?;
-    fs::create_dir_all(to).map_err(|why| Error::file(to, why))?;
-    let to = to.canonicalize().map_err(|why| Error::file(to, why))?;
-    submissions.retain(|path| !path.canonicalize().is_ok_and(|path| to.starts_with(path)));
-    if submissions.is_empty() {
-        return Err(Error::file(folder, "it holds no submissions"));
-    }
-    let target_of = |submission: &PathBuf| to.join(submission.file_name().unwrap_or_default());
+/// Fails if `to` has something of the user's own where a student's folder must go.
+fn require_room_for<'a>(names: impl IntoIterator<Item = &'a str>, to: &Path) -> Result<()> {
     let is_foreign = |target: &PathBuf| target.exists() && !target.join(BUILD_RECORD).exists();
-    if let Some(foreign) = submissions.iter().map(target_of).find(is_foreign) {
-        return Err(Error::file(&foreign, "it is in the way, and no earlier build made it"));
+    match names.into_iter().map(|name| to.join(name)).find(is_foreign) {
+        Some(foreign) => {
+            Err(Error::file(&foreign, "it is in the way, and no earlier build made it"))
+        }
+        None => Ok(()),
     }
+}
 
-    let scratch = tempfile::tempdir().map_err(Error::host)?;
-    let options = BuildOptions { time_limit, may_run_unconfined: true, ..BuildOptions::of(engine) };
-    let mut made = Vec::new();
-    let mut to_compile = Vec::new();
-    for (index, submission) in submissions.iter().enumerate() {
-        // A `rule.txt` takes its agent's name from its folder.
-        let stem = submission.file_stem().unwrap_or_default();
-        let source = scratch.path().join(index.to_string()).join(stem);
-        made.push(match stage::copy(submission, &source) {
-            Ok(()) => ready_made(engine, &source),
-            Err(BuildError::Source(errors)) => Some(Compiled::failed(errors)),
-            Err(BuildError::Stopped(error)) => return Err(error),
-        });
-        to_compile.extend(made[index].is_none().then_some(source));
-    }
-    on_progress(&[], submissions.len());
-    let mut compiled =
-        Toolchain::new(cancel).build_all(&to_compile, &options, &mut |_| {})?.into_iter();
+/// Gives each student a folder in `to`, in place of their last. Also returns the names of the
+/// folders that were moved to [`EARLIER_BUILDS`].
+pub fn deliver(
+    engine: &Engine,
+    works: &[Arc<Work>],
+    to: &Path,
+) -> Result<(Vec<Built>, Vec<String>)> {
+    require_room_for(works.iter().map(|work| work.key()), to)?;
+    fs::create_dir_all(to).map_err(|why| Error::file(to, why))?;
+    let to = &to.canonicalize().map_err(|why| Error::file(to, why))?;
+    let mut record = BTreeMap::new();
     let mut results = Vec::new();
-    for (submission, made) in submissions.iter().zip(made) {
-        let made = made.or_else(|| compiled.next()).unwrap_or_default();
-        let made = if made.errors.is_some() { Err(made.log()) } else { Ok(made.plugins) };
-        results.push(deliver(&target_of(submission), made).map_err(Error::host)?);
-        on_progress(&results, submissions.len());
+    for work in works {
+        let target = to.join(work.key());
+        let built = deliver_one(engine, work, &target)?;
+        let mut student = work.student.clone();
+        student.notes.clone_from(&built.notes);
+        let plugins = built.plugins.iter().filter_map(|plugin| plugin.strip_prefix(&target).ok());
+        let plugins = plugins.map(Path::to_owned).collect();
+        record.insert(work.key().to_owned(), BuiltStudent { student, plugins });
+        results.push(built);
     }
-    Ok(results)
+    write_record(to, &record).map_err(Error::host)?;
+
+    let mut moved = Vec::new();
+    for entry in fs::read_dir(to).map_err(|why| Error::file(to, why))?.flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if entry.path().join(BUILD_RECORD).exists() && !record.contains_key(&name) {
+            let kept = to.join(EARLIER_BUILDS).join(entry.file_name());
+            remove(&kept)?;
+            fs::create_dir_all(to.join(EARLIER_BUILDS))
+                .and_then(|()| fs::rename(entry.path(), &kept))
+                .map_err(|why| Error::host(Error::file(&kept, why)))?;
+            moved.push(text::one_line(&name, 255));
+        }
+    }
+    moved.sort();
+    Ok((results, moved))
 }
 
-/// The plugins of a submission that needs no compiler.
-fn ready_made(engine: &Engine, folder: &Path) -> Option<Compiled> {
-    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
-    let files: Vec<_> = entries.map(|entry| entry.into_path()).filter(|it| it.is_file()).collect();
-    let as_plugin = |file: &PathBuf| {
-        Some(BuiltPlugin { name: engine.runtimes().plugin_name(file)?, file: file.clone() })
-    };
-    let plugins: Vec<_> = files.iter().filter_map(as_plugin).collect();
-    let is_ready = !plugins.is_empty() && !files.iter().any(|file| is_compiled_source(file));
-    is_ready.then(|| Compiled { plugins, ..Compiled::default() })
+fn remove(folder: &Path) -> Result<()> {
+    if folder.exists() {
+        fs::remove_dir_all(folder).map_err(|why| Error::host(Error::file(folder, why)))?;
+    }
+    Ok(())
 }
 
-/// Replaces the last build, so that a submission which no longer compiles keeps no old plugin.
-fn deliver(target: &Path, made: Result<Vec<BuiltPlugin>, String>) -> Result<Built> {
-    if target.exists() {
-        fs::remove_dir_all(target).map_err(|why| Error::file(target, why))?;
+fn deliver_one(engine: &Engine, work: &Work, target: &Path) -> Result<Built> {
+    let mut pieces: Vec<&Piece> = work.pieces.iter().filter(|piece| !piece.part.is_spare).collect();
+    if pieces.iter().any(|piece| !piece.part.is_starter && piece.plugins.is_err()) {
+        pieces.retain(|piece| !piece.part.is_starter);
     }
-    let errors = made.as_ref().err().map(|errors| text::printable(errors.trim_end()));
-    text_file::write(&target.join(BUILD_RECORD), errors.as_deref().unwrap_or("").as_bytes())?;
-    let mut plugins = Vec::new();
-    for BuiltPlugin { name, file } in made.unwrap_or_default() {
-        let plugin = target.join(name);
-        text_file::write(&plugin, &fs::read(&file).map_err(|why| Error::file(&file, why))?)?;
+    let mut notes = work.student.notes.clone();
+    let mut files = Vec::new();
+    let mut failures = Vec::new();
+    for piece in &pieces {
+        match sound_plugins(engine, piece) {
+            Ok(plugins) => files.extend(plugins.iter().map(|plugin| (plugin, *piece))),
+            Err(LoadError::Rejected(errors)) => failures.push((&piece.part.origin, errors)),
+            Err(failure) => return Err(failure.at(work.student.submission.as_ref())),
+        }
+    }
+    let mut errors = None;
+    match files.first() {
+        None => {
+            let all: Vec<_> = failures.into_iter().map(|(_, errors)| errors).collect();
+            errors = Some(if all.is_empty() { work.emptiness.clone() } else { all.join("\n") });
+        }
+        Some((_, first)) => {
+            // A starter that needs no compiler is still seen for what it is.
+            if first.part.is_starter && first.is_source() {
+                notes.push(format!(
+                    "{} is the starter, unchanged.",
+                    text::of_path(&first.part.origin)
+                ));
+            }
+            for (origin, errors) in failures {
+                notes.push(format!(
+                    "Left out {}: {}",
+                    text::of_path(origin),
+                    crate::work::gist(&errors)
+                ));
+            }
+        }
+    }
+
+    remove(target)?;
+    let write = |path: &Path, bytes: &[u8]| text_file::write(path, bytes).map_err(Error::host);
+    write(&target.join(BUILD_RECORD), errors.as_deref().unwrap_or("").as_bytes())?;
+    let mut plugins: Vec<PathBuf> = Vec::new();
+    for (file, piece) in files {
+        // With several pieces each keeps its folder, which the course's rule may ask for.
+        let folder =
+            piece.part.origin.parent().filter(|_| pieces.len() > 1).unwrap_or(Path::new(""));
+        let name = engine.runtimes().plugin_name(file).unwrap_or_default();
+        let mut plugin = target.join(folder).join(&name);
+        if plugins.contains(&plugin) {
+            plugin = target.join(&piece.part.origin).with_extension("").join(&name);
+        }
+        write(&plugin, &fs::read(file).map_err(|why| Error::host(Error::file(file, why)))?)?;
         plugins.push(plugin);
     }
-    let name = target.file_name().unwrap_or_default().to_string_lossy();
-    Ok(Built { submission: text::one_line(&name, 4096), plugins, errors })
+    let student = &work.student;
+    Ok(Built {
+        submission: student.submission.clone(),
+        student: student.name.clone(),
+        id: student.id.clone(),
+        plugins,
+        errors,
+        notes,
+    })
+}
+
+/// A file that its runtime cannot read, such as a library for another platform, is not built.
+fn sound_plugins<'a>(engine: &Engine, piece: &'a Piece) -> Result<&'a [PathBuf], LoadError> {
+    let plugins = piece.plugins.as_ref().map_err(LoadError::rejected)?;
+    for plugin in plugins.iter().filter(|_| matches!(piece.part.kind, Kind::Ready { .. })) {
+        engine.runtimes().for_file(plugin).pack(plugin, engine.options().most_library_bytes)?;
+    }
+    Ok(plugins)
 }

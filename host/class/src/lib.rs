@@ -1,11 +1,27 @@
-//! A class's submissions, from what was handed in to the agents that enter.
+//! A class, from a course site's download to the students that enter.
+//!
+//! ```text
+//! Download → Unpacked → Work (built) → Admission (tried) → Class (picked) → Tournament
+//! ```
 
 mod admit;
+mod archive;
 mod build;
+mod class;
+mod download;
+mod entry;
 mod gradebook;
-mod stage;
-mod submissions;
+mod item;
+mod litter;
+mod parts;
+mod submission;
+mod work;
 
-pub use admit::{needs_stand_ins, roster_for, scan};
-pub use build::{BUILD_WARNING, Built, DEFAULT_BUILD_SECONDS, build};
+pub use admit::{Admission, Candidate, Tried};
+pub use build::{Built, EARLIER_BUILDS, deliver};
+pub use class::{Class, enter_one};
+pub use download::Download;
+pub use entry::{Correction, Entry};
 pub use gradebook::{Gradebook, Person};
+pub use submission::Submission;
+pub use work::{BUILD_WARNING, Building, DEFAULT_BUILD_SECONDS, Progress, Unpacked, Work};

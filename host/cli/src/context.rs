@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
 use agon_base::Cancel;
 use agon_builtin::catalog;
@@ -83,7 +84,11 @@ pub fn open_window(global: &Global, replay: Option<(Replay, &Path)>) -> Result<E
 
 /// A flag that Ctrl-C sets, so that a command can stop in good order. A second Ctrl-C ends it at once.
 pub fn interrupt_flag() -> Result<Cancel> {
-    let interrupted = Cancel::default();
+    static FLAG: OnceLock<Cancel> = OnceLock::new();
+    if let Some(interrupted) = FLAG.get() {
+        return Ok(interrupted.clone());
+    }
+    let interrupted = FLAG.get_or_init(Cancel::default).clone();
     let theirs = interrupted.clone();
     ctrlc::set_handler(move || {
         if theirs.is_cancelled() {

@@ -141,6 +141,10 @@ impl App {
                     self.arena.play_once(&self.shell, &mut self.preferences, game, setup);
                     self.tab = Tab::Arena;
                 }
+                Request::Class(path) => {
+                    self.tournaments.open_class(&self.shell, path);
+                    self.tab = Tab::Tournaments;
+                }
                 Request::ShowAgents => self.tab = Tab::Agents,
                 Request::Watch(replay, origin) => {
                     self.arena.watch(&self.shell, &mut self.preferences, *replay, origin);

@@ -21,6 +21,8 @@ pub enum Request {
     /// Plays a match of this game in the Arena, which keeps its seats but not its settings.
     PlayOnce(&'static str, MatchSetup),
     ShowAgents,
+    /// Gives the form for a new tournament a course site's download, or a roster.
+    Class(PathBuf),
     Sheet(Box<dyn Sheet>),
     /// Asks for a typed path, over any sheet that is open.
     Prompt(Box<dyn Sheet>),

@@ -11,7 +11,7 @@ use include_dir::{Dir, include_dir};
 /// Agon's own lock file, cut down to what a project needs.
 pub(crate) const LOCK_FILE: &str = include_str!(concat!(env!("OUT_DIR"), "/project/Cargo.lock"));
 
-static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../plugin-api/templates");
+pub(crate) static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../plugin-api/templates");
 static HEADERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../plugin-api/include");
 static SDK_CRATES: [SdkCrate; 3] = [
     SdkCrate {

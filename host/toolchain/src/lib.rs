@@ -9,6 +9,7 @@ mod error;
 mod installed;
 mod project;
 pub mod scaffold;
+mod starter_text;
 mod submission;
 mod toolchain;
 
@@ -17,5 +18,6 @@ pub use diagnostic::{Diagnostic, Place};
 pub use error::BuildError;
 pub use installed::{Tool, tools};
 pub use project::{Build, Project, Sources};
+pub use starter_text::is_starter;
 pub use submission::{BuildOptions, BuiltPlugin, Compiled, Progress, is_compiled_source};
 pub use toolchain::Toolchain;

@@ -73,15 +73,8 @@ fn a_class_is_built_checked_run_and_marked() {
     let mut window = open_form(&home);
     window.click("Class from a folder…");
     window.give_path(&home.path("class"));
-    window.wait_for("3 submissions checked: 1 fit, 2 not");
-    window.click("Build from source…");
-    window.wait_for("unconfined, outside the sandbox");
-    window.click("Compile unconfined");
-    window.wait_for("3 submissions checked: 2 fit, 1 not");
-    window.wait_for("103 is left out: it did not build");
-
-    window.click("Preset");
-    window.click("dilemma-class");
+    window.wait_for("3 students: 2 entering, 1 left out");
+    window.wait_for("103: it did not build");
     window.wait_for("13 entrants, 1,560 matches");
     window.type_into("Repeat", "1");
     window.wait_for("13 entrants, 156 matches");
@@ -90,5 +83,5 @@ fn a_class_is_built_checked_run_and_marked() {
     window.click("Faults (24)");
     window.click("Disqualify");
     window.wait_for("disqualified: the organiser's decision");
-    assert_eq!(standing(&home.json("results 1"), "rogue")["status"], "disqualified");
+    assert_eq!(standing(&home.json("results 1"), "102")["status"], "disqualified");
 }

@@ -10,6 +10,7 @@ use agon_league::{Site, Student};
 
 use super::columns::{Columns, could_be_id};
 use super::matching::{Person, id_key, match_up, words};
+use crate::litter::has_extension;
 
 const MOST_BYTES: u64 = 16 << 20;
 const MOST_ROWS: usize = 20_000;
@@ -43,6 +44,11 @@ struct Row {
 }
 
 impl Gradebook {
+    /// Whether a file that was dropped on the window could be one.
+    pub fn could_be(path: &Path) -> bool {
+        has_extension(&path.to_string_lossy(), "csv tsv xls xlsx")
+    }
+
     pub fn read(path: &Path) -> Result<Self> {
         let bytes = text_file::read_bytes(path, MOST_BYTES).map_err(|why| why.at(path))?;
         Self::parse(&bytes).map_err(|why| Error::file(path, why))

@@ -1,75 +1,80 @@
 //! `agon build`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Duration;
+use std::sync::Arc;
 
-use agon_base::{Error, text};
-use agon_class::{BUILD_WARNING, Built, DEFAULT_BUILD_SECONDS};
-use anyhow::{Result, ensure};
+use agon_base::{Cancel, Error, text};
+use agon_builtin::presets::Preset;
+use agon_class::{Admission, Built, Download, EARLIER_BUILDS, Work};
+use agon_engine::Engine;
+use anyhow::Result;
 use serde_json::json;
 
-use crate::context::{Global, interrupt_flag};
+use super::class::DownloadArgs;
+use crate::context::Global;
 use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A folder with a folder, zip or source file for each student
+    /// A course site's download, or a folder with a folder, archive or file for each student
     submissions: PathBuf,
     /// Where the plugins go [default: a folder of the same name in the plugin folder]
     #[arg(long, value_name = "DIR")]
     to: Option<PathBuf>,
-    /// The time limit for each submission
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_BUILD_SECONDS,
-          value_parser = clap::value_parser!(u64).range(1..=86_400))]
-    seconds: u64,
-    /// Do not ask before running the submissions' build scripts unconfined
-    #[arg(long, short)]
-    yes: bool,
+    #[command(flatten)]
+    download: DownloadArgs,
 }
 
 pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
-    let folder = args.submissions.canonicalize().ok().filter(|folder| folder.is_dir());
-    let folder = folder.ok_or_else(|| Error::file(&args.submissions, "it is not a folder"))?;
-    let engine = global.engine()?;
-    if let Some(why) = agon_toolchain::BuildOptions::of(&engine).needs_consent() {
-        output::message(&format!("Compilers cannot be confined here: {why}. {BUILD_WARNING}"));
-        ensure!(args.yes || is_agreed()?, "nothing was built; answer `y`, or pass --yes");
-    }
-    let usual = engine.options().plugin_folders[0].join(folder.file_name().unwrap_or_default());
+    let (engine, path) = (global.engine()?, &args.submissions);
+    let whole =
+        path.canonicalize().map_err(|_| Error::file(path, "there is no such folder or file"))?;
+    let name = if whole.is_dir() { whole.file_name() } else { whole.file_stem() };
+    let usual = engine.options().plugin_folders[0].join(name.unwrap_or_default());
     let to = args.to.clone().unwrap_or(usual);
-    let mut show = |built: &[Built], count: usize| {
-        if let Some(last) = built.last() {
-            let state = if last.errors.is_some() { "failed" } else { "built" };
-            output::message(&format!("[{}/{count}] {}: {state}", built.len(), last.submission));
-        }
-    };
-    let (limit, stop) = (Duration::from_secs(args.seconds), &interrupt_flag()?);
-    let built = agon_class::build(&engine, (&folder, &to), limit, stop, &mut show)?;
-    match global.json {
-        true => output::json(&json!({"to": to.to_string_lossy(), "submissions": built}))?,
-        false => output::result(&summary(&built, &to))?,
+    let download = Download::open_without(path, args.download.layout, Some(&to))?;
+    let works = args.download.build(&engine, path, &download)?;
+    let (built, moved) = agon_class::deliver(&engine, &works, &to)?;
+    for name in moved {
+        output::message(&format!(
+            "{name} is not in this class; its build is now in {EARLIER_BUILDS}."
+        ));
+    }
+    if global.json {
+        let layout = download.site;
+        output::json(&json!({"to": to.to_string_lossy(), "layout": layout, "submissions": built}))?;
+    } else {
+        output::result(&summary(&built, &what_to_play(&engine, &works, &built), &to))?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn is_agreed() -> Result<bool> {
-    output::message("Compile them? [y/N]");
-    let mut answer = String::new();
-    std::io::stdin().read_line(&mut answer)?;
-    Ok(["y", "yes"].contains(&answer.trim().to_lowercase().as_str()))
+/// The class preset of the game that the first few are for.
+fn what_to_play(engine: &Engine, works: &[Arc<Work>], built: &[Built]) -> String {
+    let sound = works.iter().zip(built).filter(|(_, built)| built.errors.is_none());
+    let some: Vec<_> = sound.take(3).map(|(work, _)| work.clone()).collect();
+    let tried = Admission::of(engine, &some, None, &Cancel::never(), &mut drop);
+    let tried = tried.inspect_err(|why| tracing::info!("the class's game is unknown: {why}"));
+    let Some(game) = tried.ok().and_then(|tried| tried.usual_game()) else {
+        return "--preset PRESET".to_owned();
+    };
+    Preset::find(&format!("{game}-class"))
+        .map_or(game.to_owned(), |preset| format!("--preset {}", preset.name))
 }
 
-fn summary(built: &[Built], to: &std::path::Path) -> String {
-    let failed = built.iter().filter_map(|it| Some((&it.submission, it.errors.as_ref()?)));
-    let failed: Vec<_> = failed
-        .map(|(name, errors)| format!("{name}:\n  {}\n\n", errors.replace('\n', "\n  ")))
-        .collect();
+fn summary(built: &[Built], what_to_play: &str, to: &Path) -> String {
+    let mut lines = String::new();
+    for Built { submission, errors, notes, .. } in built {
+        let remarks: Vec<&str> = errors.iter().chain(notes).map(String::as_str).collect();
+        if !remarks.is_empty() {
+            lines += &format!("{submission}:\n  {}\n\n", remarks.join("\n").replace('\n', "\n  "));
+        }
+    }
     format!(
-        "{}Built {} of {}. To enter them: agon tournament GAME --class '{}'",
-        failed.concat(),
-        built.len() - failed.len(),
+        "{lines}Built {} of {}. To enter them: agon tournament {what_to_play} --class {}",
+        built.iter().filter(|built| built.errors.is_none()).count(),
         text::count(built.len() as u64, "submission"),
-        to.display()
+        text::shell_word(&to.to_string_lossy())
     )
 }

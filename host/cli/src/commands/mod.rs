@@ -4,6 +4,7 @@
 mod branch;
 mod build;
 mod check;
+mod class;
 mod compare;
 mod completions;
 mod comprpg;

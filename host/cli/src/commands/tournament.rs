@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use agon_base::{Cancel, Error};
+use agon_base::Error;
 use agon_builtin::presets::Preset;
+use agon_engine::roster::Roster;
 use agon_engine::{Catalog, Engine};
 use agon_games::Seed;
 use agon_league::{Config, Finish, Format};
@@ -13,6 +14,7 @@ use agon_tournament::store::Store;
 use agon_tournament::{Tournament, config_file, rejected_files};
 use anyhow::{Result, ensure};
 
+use super::class::ClassArgs;
 use super::running::{play, report};
 use super::shard::{self, ShardArgs};
 use crate::context::{Global, interrupt_flag, key_value};
@@ -34,9 +36,6 @@ pub struct Args {
     /// Take all of this from a TOML file; other arguments override it
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// Enter the submissions in this folder, checking each, and leave the bundled agents out
-    #[arg(long, value_name = "DIR")]
-    class: Option<PathBuf>,
     /// [default: 128 random bits]
     #[arg(long, value_name = "N")]
     seed: Option<Seed>,
@@ -84,6 +83,8 @@ pub struct Args {
     name: Option<String>,
     #[command(flatten)]
     across: ShardArgs,
+    #[command(flatten)]
+    students: ClassArgs,
 }
 
 impl Args {
@@ -107,7 +108,7 @@ impl Args {
             self.finish.map(|it| if it == "final" { Finish::Final } else { Finish::Knockout });
         Ok(Config {
             name: self.name.or(config.name),
-            class: config.class || self.class.is_some(),
+            class: config.class || self.students.class.is_some(),
             format: self.format.unwrap_or(config.format),
             seed: self.seed.or(config.seed),
             repeat: self.repeat.unwrap_or(config.repeat),
@@ -151,22 +152,37 @@ pub fn run(global: &Global, args: Args) -> Result<ExitCode> {
 }
 
 fn prepare(engine: &Engine, args: Args) -> Result<Tournament> {
-    let (folder, is_shard) = (args.class.clone(), args.across.shard.is_some());
+    let (students, is_shard) = (args.students.clone(), args.across.shard.is_some());
     let file = args.config.clone();
     let config = args.into_config(engine.catalog())?;
     ensure!(
         config.seed.is_some() || !is_shard,
         "shards must agree on a --seed; a --bundle holds one for them"
     );
-    let roster = agon_class::roster_for(engine, &config, folder.as_deref(), &Cancel::never())?;
-    for rejected in rejected_files(&config, &roster) {
-        output::message(&format!("Left out {}: {}", rejected.file, rejected.reason));
+    let is_class = students.class.is_some() || (config.class && config.agents.is_empty());
+    ensure!(is_class || students.roster.is_none(), "a --roster needs a --class");
+    if let Some(warning) = config.warning() {
+        output::message(&format!("warning: {warning}"));
     }
-    if agon_class::needs_stand_ins(&config, &roster, folder.as_deref())? {
-        output::message("The plugin folders have no submissions, so the bundled agents stand in.");
-    }
-    config.warning().iter().for_each(|warning| output::message(&format!("warning: {warning}")));
-    match (Tournament::new(engine.catalog(), &roster, &config), file) {
+    let of_class = if is_class { students.tournament(engine, &config)? } else { None };
+    let made = match of_class {
+        Some(made) => made,
+        None if is_class => {
+            output::message(
+                "The plugin folders have no submissions, so the bundled agents stand in.",
+            );
+            Tournament::new(engine.catalog(), &Roster::scan(engine)?, &config)
+        }
+        None => {
+            engine.allow_loading_under(config.settings.iter());
+            let roster = Roster::scan(engine)?;
+            for rejected in rejected_files(&config, &roster) {
+                output::message(&format!("Left out {}: {}", rejected.file, rejected.reason));
+            }
+            Tournament::new(engine.catalog(), &roster, &config)
+        }
+    };
+    match (made, file) {
         (Err(Error::Invalid(why)), Some(file)) => Err(Error::file(&file, why).into()),
         (made, _) => Ok(made?),
     }

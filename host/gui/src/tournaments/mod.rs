@@ -121,6 +121,11 @@ impl Tournaments {
         });
     }
 
+    pub fn open_class(&mut self, shell: &Shell, path: std::path::PathBuf) {
+        self.chosen = None;
+        self.form.open_class(shell, path);
+    }
+
     fn is_running(&self, id: i64) -> bool {
         self.running.iter().any(|running| running.id == Some(id))
     }

@@ -1,197 +1,275 @@
-//! The part of the form that takes a class from a folder: checking it, and building it first.
+//! The part of the form that holds a class: where it came from, its roster, and its students.
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 
-use agon_base::{Result, text};
-use agon_class::{BUILD_WARNING, Built, DEFAULT_BUILD_SECONDS};
+use agon_base::{Error, Result};
+use agon_class::{Admission, Class, Correction, Gradebook};
 use agon_engine::roster::Roster;
+use agon_league::{Config, Site};
 use egui::{RichText, Ui};
 
+use super::intake::Intake;
+use super::students::StudentTable;
 use crate::dialog::Dialog;
-use crate::shell::{Shell, Stop, Task};
+use crate::shell::{Shell, Task, name_of};
 use crate::{theme, widgets};
 
 #[derive(Default)]
-pub struct Class {
+pub struct ClassPanel {
     choosing: Task<PathBuf>,
-    folder: Option<PathBuf>,
-    /// The time limit as typed, while the user is asked whether to build.
-    asking: Option<String>,
-    work: Option<Work>,
-    /// The submissions built so far, and how many there are.
-    built: (Vec<Built>, usize),
-    checked: Option<Result<Arc<Roster>>>,
+    /// With its file's name.
+    reading_roster: Task<(String, Gradebook)>,
+    roster: Option<(String, Gradebook)>,
+    source: Option<(Source, Intake)>,
+    are_doubts_settled: bool,
+    corrections: BTreeMap<String, Correction>,
+    /// It stays on show while the agents are tried again under other settings.
+    enrolled: Option<Enrolled>,
+    state: State,
+    table: StudentTable,
 }
 
-/// Building and checking. Dropping it stops them.
-struct Work {
-    progress: Task<(Vec<Built>, usize)>,
-    roster: Task<Result<Roster>>,
-    _stop: Stop,
+enum Source {
+    Download(PathBuf, Option<Site>),
+    /// As they were when they gave this roster.
+    PluginFolders(Arc<Roster>),
 }
 
-/// The check of the plugin folders as a class, which holds until they change.
-pub struct Admission {
-    listed: Arc<Roster>,
-    checking: Task<Result<Roster>>,
-    checked: Option<Result<Arc<Roster>, String>>,
-    _stop: Stop,
+#[derive(Default)]
+enum State {
+    #[default]
+    Busy,
+    Ready,
+    Failed(String),
 }
 
-impl Admission {
-    pub fn start(shell: &Shell, listed: &Arc<Roster>) -> Self {
-        let stop = Stop::default();
-        let cancel = stop.flag();
-        let checking = shell.compute(move |shell| {
-            agon_class::scan(&shell.engine, &shell.engine.options().plugin_folders, &cancel)
-        });
-        Self { listed: listed.clone(), checking, checked: None, _stop: stop }
+#[derive(Clone)]
+pub struct Enrolled {
+    pub admission: Arc<Admission>,
+    pub class: Arc<Class>,
+    config: Config,
+}
+
+impl ClassPanel {
+    pub fn open(&mut self, shell: &Shell, path: PathBuf, layout: Option<Site>) {
+        let intake = Intake::of_download(shell, path.clone(), layout);
+        let is_same = matches!(&self.source, Some((Source::Download(open, _), _)) if *open == path);
+        // A roster may come before its download, but it is not another class's.
+        let roster = self.roster.take().filter(|_| is_same || !self.has_download());
+        let corrections =
+            if is_same { std::mem::take(&mut self.corrections) } else { BTreeMap::new() };
+        let (source, reading_roster) =
+            (Source::Download(path, layout), self.reading_roster.clone());
+        *self = Self {
+            source: Some((source, intake)),
+            roster,
+            reading_roster,
+            corrections,
+            ..Self::default()
+        };
     }
 
-    pub fn is_of(&self, listed: &Arc<Roster>) -> bool {
-        Arc::ptr_eq(&self.listed, listed)
+    pub fn open_roster(&self, shell: &Shell, path: PathBuf) {
+        let reading = self.reading_roster.clone();
+        shell.spawn(move |shell| read_roster(shell, &path, &reading));
     }
 
-    /// `None` while the check goes on.
-    pub fn roster(&mut self) -> Result<Option<Arc<Roster>>> {
-        if let Some(checked) = self.checking.take() {
-            self.checked = Some(checked.map(Arc::new).map_err(|why| why.to_string()));
+    fn has_download(&self) -> bool {
+        matches!(self.source, Some((Source::Download(..), _)))
+    }
+
+    /// Whether there are students to show. Plugin folders with nobody in them are no class.
+    pub fn is_in_use(&self) -> bool {
+        let is_empty =
+            |enrolled: &Enrolled| !enrolled.admission.has_agent_for(&enrolled.config.game);
+        self.has_download()
+            || (self.source.is_some() && !self.enrolled.as_ref().is_some_and(is_empty))
+    }
+
+    /// Follows the form. Returns the class's admission the first time that a download has one.
+    pub fn update(
+        &mut self,
+        shell: &Shell,
+        config: &Config,
+        listed: &Arc<Roster>,
+    ) -> Option<Arc<Admission>> {
+        if let Some(path) = self.choosing.take() {
+            self.open(shell, path, None);
         }
-        self.checked.clone().transpose().map_err(agon_base::Error::Host)
-    }
-}
-
-impl Class {
-    pub fn is_chosen(&self) -> bool {
-        self.folder.is_some()
-    }
-
-    /// A folder is chosen, and has no roster yet.
-    pub fn is_busy(&self) -> bool {
-        self.is_chosen() && self.roster().is_none()
-    }
-
-    pub fn roster(&self) -> Option<Arc<Roster>> {
-        self.checked.as_ref()?.as_ref().ok().cloned()
-    }
-
-    /// Returns the roster when it has just arrived.
-    pub fn take_in(&mut self) -> Option<Arc<Roster>> {
-        let work = self.work.as_ref()?;
-        let roster = work.roster.take();
-        if let Some(built) = work.progress.take() {
-            self.built = built;
+        let new_roster = self.reading_roster.take();
+        let has_new_roster = new_roster.is_some();
+        self.roster = new_roster.or(self.roster.take());
+        if !self.has_download() {
+            self.follow_plugin_folders(shell, config, listed);
         }
-        (self.checked, self.work) = (Some(roster?.map(Arc::new)), None);
-        self.roster()
+        let (_, intake) = self.source.as_mut()?;
+        let is_first = self.enrolled.is_none();
+        self.state = match intake.admission(shell, config) {
+            None => State::Busy,
+            Some(Err(why)) => State::Failed(why),
+            Some(Ok(admission)) => {
+                let is_current = |known: &Enrolled| {
+                    Arc::ptr_eq(&known.admission, &admission) && known.config == *config
+                };
+                if has_new_roster || !self.enrolled.as_ref().is_some_and(is_current) {
+                    self.enrol(admission, config.clone());
+                }
+                State::Ready
+            }
+        };
+        let enrolled = self.enrolled.as_ref().filter(|_| is_first && self.has_download());
+        Some(enrolled?.admission.clone())
     }
 
-    /// Returns true when the user goes back to the plugin folders.
-    pub fn show(&mut self, ui: &mut Ui, shell: &Shell) -> bool {
-        if let Some(folder) = self.choosing.take() {
-            self.start(shell, folder, None);
+    fn follow_plugin_folders(&mut self, shell: &Shell, config: &Config, listed: &Arc<Roster>) {
+        let is_current = matches!(&self.source, Some((Source::PluginFolders(known), _)) if Arc::ptr_eq(known, listed));
+        let has_own = listed.of_game(&config.game).any(|agent| !agent.is_bundled());
+        if !(config.class && config.agents.is_empty() && has_own) {
+            (self.source, self.enrolled) = (None, None);
+        } else if !is_current {
+            self.source =
+                Some((Source::PluginFolders(listed.clone()), Intake::of_plugin_folders(shell)));
         }
-        let Some(folder) = self.folder.clone() else {
-            let hint = "A folder of students' libraries, rule files, sources or zips";
+    }
+
+    fn enrol(&mut self, admission: Arc<Admission>, config: Config) {
+        let roster = self.roster.as_ref().map(|(_, roster)| roster);
+        let class = Arc::new(Class::new(&admission, &config, roster, &self.corrections));
+        self.enrolled = Some(Enrolled { admission, class, config });
+    }
+
+    fn enrol_again(&mut self) {
+        if let Some(Enrolled { admission, config, .. }) = self.enrolled.take() {
+            self.enrol(admission, config);
+        }
+    }
+
+    /// What may start. `None` while the class is being read.
+    pub fn ready(&self) -> Result<Option<Enrolled>> {
+        match &self.state {
+            State::Busy => Ok(None),
+            State::Failed(_) => Err(Error::Invalid("the class cannot enter yet".to_owned())),
+            State::Ready if !self.doubts().is_empty() => {
+                Err(Error::Invalid("say whether the students were found rightly".to_owned()))
+            }
+            State::Ready => Ok(self.enrolled.clone()),
+        }
+    }
+
+    fn doubts(&self) -> &[String] {
+        let download = self.source.as_ref().and_then(|(_, intake)| intake.download.as_ref());
+        download.filter(|_| !self.are_doubts_settled).map_or(&[], |download| &download.doubts)
+    }
+
+    pub fn choose_ui(&mut self, ui: &mut Ui, shell: &Shell) {
+        ui.horizontal_wrapped(|ui| {
+            let hint =
+                "The zip from Moodle, Canvas, Blackboard or Gradescope. You can also drop it here.";
+            if ui.button("Class from a zip…").on_hover_text(hint).clicked() {
+                self.choosing =
+                    Dialog::open("Choose the course site's download").choose_path(shell);
+            }
+            let hint = "A folder with a file, folder or archive for each student";
             if ui.button("Class from a folder…").on_hover_text(hint).clicked() {
                 self.choosing =
                     Dialog::folder("Choose the folder of submissions").choose_path(shell);
             }
-            return false;
+        });
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shell: &Shell) {
+        widgets::section(ui, "Students");
+        self.source_ui(ui, shell);
+        self.roster_ui(ui, shell);
+        for doubt in self.doubts() {
+            widgets::warning(ui, &format!("Is this right? Agon is unsure because {doubt}."));
+        }
+        if !self.doubts().is_empty() && ui.button("Yes, these are the students").clicked() {
+            self.are_doubts_settled = true;
+        }
+        match (&self.state, &mut self.source) {
+            (State::Failed(why), _) => widgets::problem(ui, why),
+            (State::Busy, Some((_, intake))) => intake.progress_ui(ui, shell),
+            _ => {}
+        }
+        let Some(Enrolled { class, config, .. }) = &self.enrolled else { return };
+        for warning in &class.warnings {
+            widgets::warning(ui, warning);
+        }
+        if self.table.show(ui, class, &config.game, &mut self.corrections) {
+            self.enrol_again();
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn source_ui(&mut self, ui: &mut Ui, shell: &Shell) {
+        let Some((Source::Download(path, layout), intake)) = &self.source else {
+            ui.label("The plugin folders are the class.");
+            return self.choose_ui(ui, shell);
         };
-        let (path, mut is_closed) =
-            (egui::Label::new(folder.display().to_string()).truncate(), false);
-        let close = if self.work.is_some() { "Stop" } else { "Close" };
-        widgets::split_row(ui, |ui| drop(ui.add(path)), |ui| is_closed = ui.link(close).clicked());
-        ui.horizontal_wrapped(|ui| {
-            if self.work.is_none() && ui.button("Build from source…").clicked() {
-                self.asking = Some(DEFAULT_BUILD_SECONDS.to_string());
-            }
-            if self.work.is_none() && self.built.1 == 0 && ui.button("Check again").clicked() {
-                self.start(shell, folder.clone(), None);
-            }
+        let (path, mut layout) = (path.clone(), *layout);
+        let (mut is_closed, mut is_read_again) = (false, false);
+        let name = |ui: &mut Ui| {
+            let name = RichText::new(name_of(&path)).font(theme::strong(theme::BODY));
+            let found =
+                intake.download.as_ref().map(|download| format!("is {}", download.summary()));
+            ui.scope(|ui| {
+                ui.set_max_width(ui.available_width() * 0.4);
+                ui.add(egui::Label::new(name).truncate()).on_hover_text(path.display().to_string());
+            });
+            ui.add(egui::Label::new(found.unwrap_or_default()).truncate());
+        };
+        widgets::split_row(ui, name, |ui| {
+            is_closed = widgets::small_link(ui, "Close").clicked();
+            is_read_again = widgets::small_link(ui, "Read again").clicked();
         });
-        self.state_ui(ui);
-        self.question_ui(ui, shell, folder);
-        if is_closed {
-            *self = Self::default();
-        }
-        is_closed
-    }
-
-    fn start(&mut self, shell: &Shell, folder: PathBuf, time_limit: Option<Duration>) {
-        let (progress, stop) = (Task::default(), Stop::default());
-        let (updates, flag, mut source) = (progress.clone(), stop.flag(), folder.clone());
-        let roster = shell.compute(move |shell| {
-            if let Some(limit) = time_limit {
-                let name = source.file_name().unwrap_or("class".as_ref());
-                let to = shell.engine.home().join("classes").join(name);
-                let mut report =
-                    |built: &[Built], count| updates.put(shell, (built.to_vec(), count));
-                agon_class::build(&shell.engine, (&source, &to), limit, &flag, &mut report)?;
-                source = to;
-            }
-            agon_class::scan(&shell.engine, &[source], &flag)
-        });
-        let work = Some(Work { progress, roster, _stop: stop });
-        *self = Self { folder: Some(folder), work, ..Self::default() };
-    }
-
-    fn state_ui(&self, ui: &mut Ui) {
-        let (built, count) = (&self.built.0, self.built.1);
-        match &self.checked {
-            None if built.len() < count => {
-                let share = built.len() as f32 / count as f32;
-                widgets::progress_bar(ui, ui.available_width(), share, "Building");
-                widgets::weak(ui, format!("Building {} of {count}…", built.len() + 1));
-            }
-            None => drop(widgets::weak(ui, "Checking each submission…")),
-            Some(Err(error)) => widgets::problem(ui, &error.to_string()),
-            Some(Ok(roster)) => {
-                let fit = roster.files.iter().filter(|file| file.problem.is_none()).count();
-                let all = text::count(roster.files.len() as u64, "submission");
-                ui.label(format!("{all} checked: {fit} fit, {} not", roster.files.len() - fit));
-            }
-        }
-        for (name, errors) in
-            built.iter().filter_map(|it| Some((&it.submission, it.errors.as_ref()?)))
-        {
-            let title = format!("Errors in {}", text::one_line(name, 40));
-            egui::CollapsingHeader::new(title).id_salt(name).show(ui, |ui| {
-                ui.add(
-                    egui::Label::new(RichText::new(errors).font(theme::mono()))
-                        .wrap()
-                        .selectable(true),
-                );
+        if layout.is_some() || !self.doubts().is_empty() {
+            let site = layout.or(intake.download.as_ref().map(|download| download.site));
+            let names = Site::ALL.map(Site::name);
+            ui.horizontal(|ui| {
+                ui.label("Read it as");
+                if let Some(picked) =
+                    widgets::choice(ui, "Layout", 140.0, site.map_or("", Site::name), &names)
+                {
+                    (layout, is_read_again) = (Some(Site::ALL[picked]), true);
+                }
             });
         }
-    }
-
-    fn question_ui(&mut self, ui: &Ui, shell: &Shell, folder: PathBuf) {
-        let mut agreed = None;
-        self.asking.take_if(|seconds| {
-            !widgets::modal(ui, "Compile the submissions?", 520.0, |ui| {
-                ui.label(BUILD_WARNING);
-                let label = "Seconds for each";
-                let field = |ui: &mut Ui| drop(widgets::text_field(ui, label, seconds, "", 90.0));
-                widgets::split_row(ui, |ui| drop(ui.label(label)), field);
-                let limit = seconds.trim().parse().ok().filter(|&seconds: &u64| seconds > 0);
-                ui.horizontal(|ui| {
-                    let compile =
-                        |ui: &mut Ui| widgets::primary_button(ui, "Compile unconfined", 170.0);
-                    if ui.add_enabled_ui(limit.is_some(), compile).inner.clicked() {
-                        agreed = limit.map(Duration::from_secs);
-                    }
-                    if ui.button("Cancel").clicked() || agreed.is_some() {
-                        ui.close();
-                    }
-                });
-            })
-        });
-        if agreed.is_some() {
-            self.start(shell, folder, agreed);
+        if is_closed {
+            *self = Self::default();
+        } else if is_read_again {
+            self.open(shell, path, layout);
         }
     }
+
+    fn roster_ui(&mut self, ui: &mut Ui, shell: &Shell) {
+        let mut is_removed = false;
+        if let Some((name, roster)) = &self.roster {
+            let about = format!("The roster {name} lists {}.", roster.people.len());
+            let about = |ui: &mut Ui| drop(ui.add(egui::Label::new(about).truncate()));
+            widgets::split_row(ui, about, |ui| {
+                is_removed = widgets::small_link(ui, "Remove").clicked()
+            });
+        } else {
+            ui.horizontal(|ui| {
+                if ui.button("Add a roster…").clicked() {
+                    let reading = self.reading_roster.clone();
+                    Dialog::open("Choose the gradebook, or a list of students")
+                        .ask(shell, move |shell, path| read_roster(shell, &path, &reading));
+                }
+                widgets::weak(ui, "The site's gradebook file gives full names, and the absent.");
+            });
+        }
+        if is_removed {
+            self.roster = None;
+            self.enrol_again();
+        }
+    }
+}
+
+fn read_roster(shell: &Shell, path: &Path, reading: &Task<(String, Gradebook)>) -> Result<()> {
+    reading.put(shell, (name_of(path), Gradebook::read(path)?));
+    Ok(())
 }

@@ -2,14 +2,18 @@
 
 mod class;
 mod entrants;
+mod intake;
 mod options;
+mod students;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use agon_base::{Error, Result, text};
 use agon_builtin::presets::Preset;
-use agon_engine::Agent;
+use agon_class::{Admission, Gradebook};
+use agon_engine::Engine;
 use agon_engine::roster::Roster;
 use agon_league::{Config, Format};
 use agon_referee::Rules;
@@ -20,10 +24,12 @@ use super::running::about;
 use crate::dialog::{Dialog, save_as};
 use crate::shell::{Shell, Stop, Task, name_of};
 use crate::{theme, widgets};
-use class::{Admission, Class};
+use class::{ClassPanel, Enrolled};
 use entrants::Entrants;
 use options::Options;
 
+/// How much of the form's width a table of students takes.
+const STUDENTS_SHARE: f32 = 0.62;
 const NO_PRESET: &str = "No preset";
 const FROM_FILE: &str = "From a file…";
 
@@ -33,16 +39,40 @@ pub struct Form {
     opening: Task<(String, Config)>,
     options: Options,
     entrants: Entrants,
-    class: Class,
-    /// Set while the plugin folders are to enter as a class.
-    admission: Option<Admission>,
+    class: ClassPanel,
     check: Option<Check>,
 }
 
-/// The engine's word on the form as it stood, against one roster.
+/// Who may enter.
+#[derive(Clone)]
+enum Field {
+    Agents(Arc<Roster>),
+    Students(Box<Enrolled>),
+}
+
+impl Field {
+    fn is(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Agents(own), Self::Agents(other)) => Arc::ptr_eq(own, other),
+            (Self::Students(own), Self::Students(other)) => Arc::ptr_eq(&own.class, &other.class),
+            _ => false,
+        }
+    }
+
+    fn tournament(&self, engine: &Engine, config: &Config) -> Result<Tournament> {
+        match self {
+            Self::Agents(roster) => Tournament::new(engine.catalog(), roster, config),
+            Self::Students(enrolled) => {
+                enrolled.class.tournament(engine, &enrolled.admission, config)
+            }
+        }
+    }
+}
+
+/// The engine's word on the form as it stood, against one field.
 struct Check {
     config: Config,
-    roster: Arc<Roster>,
+    field: Field,
     judging: Task<Result<(Tournament, usize)>>,
     /// The tournament and its number of matches.
     verdict: Option<Result<(Tournament, usize)>>,
@@ -58,19 +88,23 @@ impl Form {
             opening: Task::default(),
             options: Options::new(Config::new(shell.engine.catalog().games()[0].info.name)),
             entrants: Entrants::default(),
-            class: Class::default(),
-            admission: None,
+            class: ClassPanel::default(),
             check: None,
+        }
+    }
+
+    /// Takes a dropped download, or a roster for it.
+    pub fn open_class(&mut self, shell: &Shell, path: PathBuf) {
+        if Gradebook::could_be(&path) {
+            self.class.open_roster(shell, path);
+        } else {
+            self.class.open(shell, path, None);
         }
     }
 
     /// Returns a tournament to start.
     pub fn show(&mut self, ui: &mut Ui, shell: &Shell) -> Option<Tournament> {
-        if let Some(roster) = self.class.take_in() {
-            self.entrants.leave_out(&roster, Agent::is_bundled);
-            self.follow_class(&roster);
-        }
-        let Some(roster) = self.class.roster().or_else(|| shell.roster()) else {
+        let Some(roster) = shell.roster() else {
             let why = shell.watcher.error().unwrap_or_default();
             widgets::empty_state(ui, "No agents can run yet", &why);
             return None;
@@ -79,16 +113,10 @@ impl Form {
             self.begin_from(origin, config, &roster);
         }
         let rules = shell.engine.catalog().latest(&self.options.config.game).ok()?;
-        let (roster, problem) = match self.admitted(shell, &roster) {
-            Ok(Some(admitted)) => {
-                let problem = self.keep_checked(shell, rules, &admitted).err();
-                (admitted, problem)
-            }
-            not_yet => {
-                self.check = None;
-                (roster, not_yet.err())
-            }
-        };
+        if let Some(admission) = self.class.update(shell, &self.options.config, &roster) {
+            self.follow_class(shell, &admission);
+        }
+        let problem = self.keep_checked(shell, rules, &roster).err();
         ui.heading(format!(
             "Set up a {}",
             match self.options.config.format {
@@ -102,27 +130,44 @@ impl Form {
             .frame(egui::Frame::new().inner_margin(egui::Margin { top: 12, ..Default::default() }));
         let started = footer.show(ui, |ui| self.start_ui(ui, problem)).inner;
         egui::CentralPanel::no_frame().show(ui, |ui| {
+            if self.class.is_in_use() {
+                return self.class_ui(ui, shell, rules, &roster);
+            }
             ui.columns_const(|[left, right]| {
                 column(right, "options", |ui| self.options.show(ui, shell, rules, &roster));
-                column(left, "entrants", |ui| self.field_ui(ui, shell, rules, &roster));
-            })
+                column(left, "entrants", |ui| {
+                    self.preset_ui(ui, shell, rules);
+                    widgets::section(ui, "Entrants");
+                    self.class.choose_ui(ui, shell);
+                    self.entrants.show(ui, &self.options.config, &roster);
+                });
+            });
         });
         self.entrants.variant_ui(ui, shell);
         started
     }
 
-    /// The roster that may enter. `None` means that a class's submissions are still being checked.
-    fn admitted(&mut self, shell: &Shell, listed: &Arc<Roster>) -> Result<Option<Arc<Roster>>> {
-        let known = self.admission.take().filter(|admission| admission.is_of(listed));
-        if !self.options.config.class || self.class.is_chosen() {
-            return Ok(Some(listed.clone()));
-        }
-        self.admission.insert(known.unwrap_or_else(|| Admission::start(shell, listed))).roster()
+    fn class_ui(&mut self, ui: &mut Ui, shell: &Shell, rules: &Rules, roster: &Roster) {
+        let whole = ui.available_rect_before_wrap();
+        let (left, mut right) = whole.split_left_right_at_fraction(STUDENTS_SHARE);
+        right.min.x += ui.spacing().item_spacing.x;
+        column(&mut ui.new_child(egui::UiBuilder::new().max_rect(right)), "class options", |ui| {
+            self.preset_ui(ui, shell, rules);
+            self.options.show(ui, shell, rules, roster);
+        });
+        let mut ui = ui.new_child(egui::UiBuilder::new().id_salt("class").max_rect(left));
+        widgets::card(&ui).inner_margin(egui::Margin::symmetric(theme::MARGIN, 6)).show(
+            &mut ui,
+            |ui| {
+                ui.set_min_size(ui.available_size());
+                self.class.show(ui, shell);
+            },
+        );
     }
 
     fn begin_from(&mut self, origin: String, config: Config, roster: &Roster) {
         let has_own = roster.of_game(&config.game).any(|agent| !agent.is_bundled());
-        let only_own = self.class.is_chosen() || (config.class && has_own);
+        let only_own = config.class && has_own;
         self.entrants = Entrants::default();
         self.entrants.leave_out(roster, |agent| {
             !config.agents.is_empty()
@@ -131,30 +176,38 @@ impl Form {
         (self.origin, self.options) = (origin, Options::new(config));
     }
 
-    /// Turns to the game that a class has written for, if it has nothing for this one.
-    fn follow_class(&mut self, roster: &Roster) {
-        let own = || roster.agents.iter().filter(|agent| !agent.is_bundled());
-        if let Some(first) = own().next()
-            && own().all(|agent| agent.declared.game != self.options.config.game)
-        {
-            self.begin_from(NO_PRESET.to_owned(), Config::new(first.declared.game), roster);
+    /// Turns to the class preset of the game that a class has written for, unless the form has been
+    /// set up for a game that they play.
+    fn follow_class(&self, shell: &Shell, admission: &Admission) {
+        let config = &self.options.config;
+        let is_set_up =
+            *config != Config::new(&config.game) && admission.has_agent_for(&config.game);
+        if let Some(game) = admission.usual_game().filter(|_| !is_set_up) {
+            let preset = Preset::find(&format!("{game}-class"));
+            self.open(shell, preset.map_or(NO_PRESET, |preset| preset.name), game);
         }
     }
 
     /// Has the engine judge and time the form, off the frame loop, whenever it or the roster changes.
     fn keep_checked(&mut self, shell: &Shell, rules: &Rules, roster: &Arc<Roster>) -> Result<()> {
         let known = self.check.take();
-        if self.class.is_busy() {
-            return Ok(());
-        }
-        let mut config =
-            self.options.config(rules, self.entrants.chosen(rules.info.name, roster))?;
-        config.class |= self.class.is_chosen();
-        if config.agents.is_empty() {
-            return Err(Error::Invalid("choose some entrants".to_owned()));
-        }
-        let known = known.filter(|it| it.config == config && Arc::ptr_eq(&it.roster, roster));
-        let check = self.check.insert(known.unwrap_or_else(|| Check::start(shell, config, roster)));
+        let (config, field) = if self.class.is_in_use() {
+            let Some(enrolled) = self.class.ready()? else { return Ok(()) };
+            let config = self.options.config(rules, Vec::new())?;
+            (
+                Config { class: true, agents: Vec::new(), ..config },
+                Field::Students(Box::new(enrolled)),
+            )
+        } else {
+            let config =
+                self.options.config(rules, self.entrants.chosen(rules.info.name, roster))?;
+            if config.agents.is_empty() {
+                return Err(Error::Invalid("choose some entrants".to_owned()));
+            }
+            (config, Field::Agents(roster.clone()))
+        };
+        let known = known.filter(|check| check.config == config && check.field.is(&field));
+        let check = self.check.insert(known.unwrap_or_else(|| Check::start(shell, config, field)));
         check.verdict = check.judging.take().or(check.verdict.take());
         check.estimate = check.timing.take().or(check.estimate);
         Ok(())
@@ -185,7 +238,7 @@ impl Form {
         Some(self.check.take_if(|_| row.inner)?.verdict?.ok()?.0)
     }
 
-    fn field_ui(&mut self, ui: &mut Ui, shell: &Shell, rules: &Rules, roster: &Roster) {
+    fn preset_ui(&mut self, ui: &mut Ui, shell: &Shell, rules: &Rules) {
         widgets::section(ui, "Game and preset");
         let width = ui.available_width();
         ui.scope(|ui| {
@@ -212,14 +265,6 @@ impl Form {
                 save_as(shell, "Save the preset", &name, move || Ok(preset.toml.into()));
             }
         }
-        widgets::section(ui, "Entrants");
-        if self.class.show(ui, shell) {
-            self.entrants = Entrants::default();
-        }
-        if !self.class.is_busy() {
-            let class = self.options.config.class || self.class.is_chosen();
-            self.entrants.show(ui, &Config { class, ..self.options.config.clone() }, roster);
-        }
     }
 
     fn open(&self, shell: &Shell, name: &'static str, game: &str) {
@@ -238,13 +283,13 @@ impl Form {
 }
 
 impl Check {
-    fn start(shell: &Shell, config: Config, roster: &Arc<Roster>) -> Self {
+    fn start(shell: &Shell, config: Config, field: Field) -> Self {
         let (judging, stop, timing) = (Task::default(), Stop::default(), Task::default());
         let (verdict, estimate, flag) = (judging.clone(), timing.clone(), stop.flag());
         shell.engine.allow_loading_under(config.settings.iter());
-        let (asked, offered) = (config.clone(), roster.clone());
+        let (asked, offered) = (config.clone(), field.clone());
         shell.spawn(move |shell| {
-            match Tournament::new(shell.engine.catalog(), &offered, &asked) {
+            match offered.tournament(&shell.engine, &asked) {
                 Err(error) => verdict.put(shell, Err(error)),
                 Ok(it) => {
                     verdict.put(shell, Ok((it.clone(), it.planned_matches())));
@@ -256,8 +301,7 @@ impl Check {
             }
             Ok(())
         });
-        let roster = roster.clone();
-        Self { config, roster, judging, verdict: None, timing, estimate: None, _stop: stop }
+        Self { config, field, judging, verdict: None, timing, estimate: None, _stop: stop }
     }
 }
 
