@@ -105,7 +105,7 @@ impl Admission {
             let found = self.students.iter().enumerate().find_map(|(index, tried)| {
                 let candidate =
                     tried.candidates.iter().find(|candidate| is_meant(tried, candidate))?;
-                Some((index, Agent { source: tried.file_of(candidate), ..candidate.agent.clone() }))
+                Some((index, tried.agent_of(candidate)))
             });
             if let Some((index, agent)) = found {
                 self.students.remove(index);
@@ -133,8 +133,7 @@ impl Admission {
     pub fn into_roster(mut self) -> Roster {
         for tried in &self.students {
             for candidate in &tried.candidates {
-                let source = tried.file_of(candidate);
-                self.roster.agents.push(Agent { source, ..candidate.agent.clone() });
+                self.roster.agents.push(tried.agent_of(candidate));
             }
         }
         let key = |agent: &Agent| (agent.declared.game, agent.declared.name.clone());
@@ -150,6 +149,13 @@ impl Admission {
 }
 
 impl Tried {
+    /// As a roster would list it.
+    fn agent_of(&self, candidate: &Candidate) -> Agent {
+        let mut agent = candidate.agent.clone();
+        agent.source = self.file_of(candidate);
+        agent
+    }
+
     /// Its path within the download.
     pub(crate) fn file_of(&self, candidate: &Candidate) -> String {
         let submission = &self.work.student.submission;
