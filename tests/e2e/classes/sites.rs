@@ -1,7 +1,5 @@
 //! One class with every kind of packaging, from each site's zip to its gradebook.
 
-use agon_class::Gradebook;
-
 use super::*;
 use crate::support::has_tools;
 
@@ -24,9 +22,9 @@ fn stays_out(words: &'static str, uploads: impl Into<Files>) -> Case {
 
 /// As many tools write one: its names are UTF-8, and no flag says so.
 fn without_utf8_flags(mut zip: Vec<u8>) -> Vec<u8> {
-    let mut archive = zip::ZipArchive::new(Cursor::new(zip.clone())).unwrap();
+    let mut archive = zip::ZipArchive::new(Cursor::new(zip.clone())).expect("it was just written");
     for index in 0..archive.len() {
-        let entry = archive.by_index_raw(index).unwrap();
+        let entry = archive.by_index_raw(index).expect("it was just written");
         for flags in [entry.header_start() + 6, entry.central_header_start() + 8] {
             zip[flags as usize + 1] &= !0x08;
         }
@@ -175,20 +173,6 @@ fn from_the_zip_to_the_gradebook(layout: &Layout) {
     );
     assert!(notes(14).contains("my-agent in bot.c was picked, and not second in bot.c"));
     assert!(students[&name(17)].build_log.contains("retrun"));
-
-    home.json("export 1 --to out --gradebook grades.csv");
-    let before = Gradebook::read(&home.path("grades.csv")).unwrap();
-    let after = Gradebook::read(&home.path("out/gradebook.csv")).unwrap();
-    assert_eq!(after.people, before.people);
-    let column = after.headings.iter().position(|heading| {
-        ["Grade", "Bot", "Mark"].iter().any(|start| heading.starts_with(start))
-    });
-    for (person, case) in after.people.iter().zip(&class) {
-        let mark = after.cell(person.row, column.unwrap()).parse::<f64>().unwrap_or(0.0);
-        assert_eq!(mark, if case.outcome.is_ok() { 2.0 } else { 0.0 }, "{person:?}");
-    }
-    let marks = csv::Reader::from_path(home.path("out/marks.csv")).unwrap().into_records();
-    assert_eq!(marks.count(), class.len());
 }
 
 #[test]

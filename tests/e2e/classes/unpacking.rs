@@ -14,14 +14,15 @@ fn refusal(home: &Home, name: &str, bytes: Vec<u8>) -> String {
         &Building::default(),
         &Cancel::never(),
     );
-    entry.unwrap().student.not_entered.unwrap_or_default()
+    entry.expect("the machine is sound").student.not_entered.unwrap_or_default()
 }
 
 /// A zip of one small file, which states that the file has this many bytes.
 fn stating(len: u32) -> Vec<u8> {
     let mut zip = zip_of(&[file("a.c", [b' '; 999])]);
-    let mut archive = zip::ZipArchive::new(Cursor::new(zip.clone())).unwrap();
-    let at = archive.by_index_raw(0).unwrap().central_header_start() as usize + 24;
+    let mut archive = zip::ZipArchive::new(Cursor::new(zip.clone())).expect("it was just written");
+    let at =
+        archive.by_index_raw(0).expect("it was just written").central_header_start() as usize + 24;
     zip[at..at + 4].copy_from_slice(&len.to_le_bytes());
     zip
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use agon_builtin::catalog;
 use agon_engine::random_seed;
+use agon_engine::roster::Roster;
 use agon_games::{Seed, Values};
 use agon_league::Config;
 use agon_league::evolve::{MOST_GENERATIONS, MOST_POPULATION, Process};
@@ -52,7 +53,8 @@ pub fn run(global: &Global, args: Args) -> Result<ExitCode> {
             let settings = Values(args.settings.into_iter().collect());
             let config = Config { agents: args.from, settings, ..Config::new(GAME) };
             let config = Config { seed: Some(seed), self_play: true, ..config };
-            let roster = agon_class::roster_for(&engine, &config, None, stop)?;
+            engine.allow_loading_under(config.settings.iter());
+            let roster = Roster::scan_unless_cancelled(&engine, stop)?;
             let tournament = Tournament::new(catalog(), &roster, &config)?;
             let id = Store::of(&engine)?.create(&tournament)?;
             (id, running::play(&engine, id, &tournament, stop)?)
