@@ -38,7 +38,7 @@ fn each_unusable_file_is_refused_with_its_own_reason() {
         ("needy.so", c_plugin("tests/plugins/c/rogue.c", &linked), "needs the library libgone.so"),
         ("later.so", rogue("ABI=2"), "built for plugin ABI 2"),
         ("crashes.so", rogue("MISDEED=segfaults IN_CONSTRUCTOR"), "crash while loading"),
-        ("shouts.so", rogue("NAME=\"MyBot\""), "kebab-case"),
+        ("shouts.so", rogue("NAME=\"MyBot@1\""), "kebab-case"),
     ];
     for (name, bytes, _) in &files {
         home.write(&format!("plugins/{name}"), bytes);

@@ -22,7 +22,7 @@ use crate::submission::Submission;
 pub const BUILD_WARNING: &str = "Compiling runs each submission's build scripts and macros \
     unconfined, outside the sandbox. They can do whatever you can: read your files, change other \
     submissions, use the network. Build only in an account or on a machine with nothing to lose.";
-pub const DEFAULT_BUILD_SECONDS: u64 = 180;
+pub const DEFAULT_BUILD_SECONDS: u64 = BuildOptions::DEFAULT_SECONDS;
 
 const MOST_BUILT: usize = 8;
 const MOST_READY: usize = 32;
@@ -166,16 +166,11 @@ fn compile(
     let mut done = 0;
     on_progress(count(done));
     Toolchain::new(cancel).build_all(folders, &options, &mut |step| {
-        on_progress(match step {
-            agon_toolchain::Progress::Waiting => {
-                Progress::Note("Waiting for another copy of Agon to finish building".to_owned())
-            }
-            agon_toolchain::Progress::Preparing(doing) => Progress::Note(doing.to_owned()),
-            agon_toolchain::Progress::Finished { .. } => {
-                done += 1;
-                count(done)
-            }
-        });
+        if let Some(notice) = step.notice() {
+            return on_progress(Progress::Note(notice.to_owned()));
+        }
+        done += 1;
+        on_progress(count(done));
     })
 }
 
@@ -300,7 +295,7 @@ impl Work {
             return Ok(());
         }
         if let Some(refusal) = compiled.refusals.first() {
-            student.notes.push(format!("While it was built, {}.", text::one_line(refusal, 300)));
+            student.notes.push(text::one_line(refusal, 300));
         }
         let folder = self.scratch.path().join(format!("built-{number}"));
         fs::create_dir_all(&folder).map_err(Error::host)?;

@@ -40,10 +40,15 @@ pub(crate) fn check(catalog: &Catalog, infos: Vec<AgentInfo>) -> Result<Vec<Decl
     Ok(agents)
 }
 
-fn check_agent(catalog: &Catalog, info: AgentInfo) -> Result<Declared, String> {
-    if !is_name(&info.name, &['-']) {
+fn check_agent(catalog: &Catalog, mut info: AgentInfo) -> Result<Declared, String> {
+    // A course may ask for a name such as `MyBot_12345678`, which is as safe to type and to print.
+    info.name = info.name.replace(' ', "-");
+    let is_safe = info.name.starts_with(char::is_alphanumeric)
+        && info.name.chars().all(|c| c.is_alphanumeric() || "-_.'".contains(c));
+    if !is_safe || info.name.chars().count() > LONGEST_NAME {
         return Err(format!(
-            "a name must be kebab-case, like `my-bot-2`, and at most {LONGEST_NAME} characters"
+            "a name has letters, digits, `-` and `_`, best in kebab-case like `my-bot-2`, and at \
+             most {LONGEST_NAME} characters"
         ));
     }
     Declared::of(catalog, info)
@@ -174,7 +179,7 @@ mod tests {
         let flaws: [(Flaw, &str); 9] = [
             (|it| it.name = "a".repeat(65), "at most 64 characters"),
             (|it| it.params = vec![it.params[0].clone(); 65], "more than 64 parameters"),
-            (|it| it.name = "My Bot".into(), "kebab-case"),
+            (|it| it.name = "my:bot".into(), "kebab-case"),
             (|it| it.name = "../x".into(), "kebab-case"),
             (|it| it.game = "dilema".into(), "nearest: `dilemma`"),
             (|it| it.role = "hero".into(), "unknown role"),

@@ -45,9 +45,10 @@ fn a_pyramid_student_has_an_entry_for_each_role() {
     for role in ["hero", "guardians"] {
         home.write(&format!("class/a/{role}.c"), template(&format!("c/pyramid-{role}.c")));
     }
+    home.write("class/b/notes.txt", "");
     let table = home.json("tournament pyramid --class class");
     assert_eq!(Vec::from_iter(entered(&table).into_keys()), ["a (guardians)", "a (hero)"]);
-    assert_eq!(students(&home, 1).len(), 1);
+    assert_eq!(students(&home, 1).len(), 2);
 }
 
 #[test]

@@ -30,19 +30,19 @@ fn names_stay_text_and_place_no_file() {
     let read =
         |file: &str| std::fs::read_to_string(home.path(&format!("deep/out/{file}"))).unwrap();
     for page in ["report.html", "bracket.svg"].map(read) {
-        assert!(!page.contains("<script") && page.contains("&lt;script&gt;alert(1).so:rogue"));
-        assert!(page.contains("&quot;&#39;&amp;.so") && !page.contains("src="));
+        assert!(!page.contains("<script") && page.contains("&lt;script&gt;alert(1)"));
+        assert!(page.contains("&quot;&#39;&amp;") && !page.contains("src="));
     }
     assert_eq!(read("report.html").matches("<section id=").count(), 5);
     for file in ["standings.csv", "matches.csv", "marks.csv"] {
         let rows = csv_rows(&home, &format!("deep/out/{file}"));
         let cells: Vec<_> = rows.iter().flat_map(|row| row.values()).collect();
-        assert!(cells.iter().any(|cell| *cell == "'=1+1.so:rogue"), "{file}");
+        assert!(cells.iter().any(|cell| *cell == "'=1+1"), "{file}");
         let mut parts = cells.iter().flat_map(|cell| cell.split(';'));
         assert!(!parts.any(|part| part.starts_with(['=', '+', '-', '@'])), "{file}");
     }
     let exported: Value = serde_json::from_str(&read("standings.json")).unwrap();
-    assert_eq!(standing(&exported, "=1+1.so:rogue")["file"], "=1+1.so");
+    assert_eq!(standing(&exported, "=1+1")["file"], "=1+1.so");
     home.run("export 1 --to agon.db").assert_fails(1, &["agon.db", "not a folder"]);
 }
 

@@ -161,7 +161,7 @@ impl Intake {
                 widgets::progress_bar(ui, ui.available_width(), share, doing);
                 widgets::weak(ui, format!("{doing}: {done} of {total}…"));
             }
-            Some(Progress::Note(note)) => drop(widgets::weak(ui, format!("{note}…"))),
+            Some(Progress::Note(note)) => drop(widgets::weak(ui, note)),
             None => drop(widgets::weak(ui, "Reading…")),
         }
     }
