@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use rustix::process::Resource;
 
+use crate::python::PythonSeat;
 use crate::rlimit::lower_limit;
 use crate::{Jail, Policy, Unavailable, WholeMatch};
 pub use image::Image;
@@ -18,6 +19,10 @@ pub(crate) fn confined_jail(_: &Path) -> Result<Box<dyn Jail>, Unavailable> {
 }
 
 pub(crate) fn become_zygote_if_asked(_: WholeMatch) {}
+
+pub(crate) fn become_python_zygote(_: PythonSeat) -> ! {
+    unreachable!("only a confined jail starts a zygote")
+}
 
 /// There is no portable limit on memory that the kernel enforces.
 pub(crate) fn apply_unconfined(_: &Policy) -> io::Result<()> {
@@ -47,3 +52,13 @@ pub fn allowed_cores() -> Vec<usize> {
 }
 
 pub fn pin_thread(_: usize) {}
+
+/// Any disk may be, for all that is known here, and what suits a network suits any disk.
+pub fn is_on_network(_: &Path) -> bool {
+    true
+}
+
+pub fn sync_file_system(_: &Path) -> io::Result<()> {
+    rustix::fs::sync();
+    Ok(())
+}

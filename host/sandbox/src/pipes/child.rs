@@ -16,7 +16,8 @@ use rustix::time::{ClockId, clock_gettime};
 
 use super::frame::{FrameHeader, WORKER_NAME};
 use crate::allowance::SLICE;
-use crate::plugin::{Answer, Guest, Session, WholeMatch, crash_handler, stdio};
+use crate::plugin::{Answer, Duty, Guest, Session, WholeMatch, crash_handler, stdio};
+use crate::python::PythonSeat;
 use crate::{Policy, platform, relaunch};
 
 /// The pipe to the host.
@@ -36,7 +37,13 @@ pub(crate) fn become_worker_if_asked(whole_match: WholeMatch) {
 }
 
 fn live(whole_match: WholeMatch) -> ! {
-    give_up(serve(PathBuf::from(std::env::args_os().nth(1).unwrap_or_default()), whole_match))
+    let library = PathBuf::from(std::env::args_os().nth(1).unwrap_or_default());
+    give_up(serve(library, Duty::Libraries(whole_match)))
+}
+
+pub(crate) fn become_python_worker(seat: PythonSeat, package: PathBuf) -> ! {
+    platform::name_process(c"agon-worker");
+    give_up(serve(package, Duty::Python(seat)))
 }
 
 fn give_up(outcome: io::Result<()>) -> ! {
@@ -61,8 +68,11 @@ fn check_can_be_run(library: &Path) -> io::Result<()> {
     Ok(())
 }
 
-fn serve(library: PathBuf, whole_match: WholeMatch) -> io::Result<()> {
+fn serve(library: PathBuf, duty: Duty) -> io::Result<()> {
     let mut requests = take_standard_streams()?;
+    if let Duty::Python(seat) = &duty {
+        seat.prepare(true).unwrap_or_else(|raised| raised.end_process());
+    }
     let mut request = Vec::new();
     receive(&mut requests, &mut request)?;
     let policy: Policy = record::decode(&request).ok_or(io::ErrorKind::InvalidData)?;
@@ -85,7 +95,7 @@ fn serve(library: PathBuf, whole_match: WholeMatch) -> io::Result<()> {
     platform::apply_unconfined(&policy)?;
 
     let answer = Answer::new(&policy, |bytes| drop(io::stderr().write_all(bytes)));
-    let mut session = Session::new(vec![Guest::new(library)], whole_match, answer);
+    let mut session = Session::new(vec![Guest::new(library)], duty, answer);
     loop {
         send(&session.answer);
         receive(&mut requests, &mut request)?;

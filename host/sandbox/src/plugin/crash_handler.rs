@@ -146,7 +146,7 @@ fn die(death_cause: u32) -> ! {
     unsafe { libc::_exit(1) }
 }
 
-fn report_death(death_cause: u32) {
+pub(crate) fn report_death(death_cause: u32) {
     if let Some((report_death, _)) = STATE.get() {
         report_death(death_cause);
     }

@@ -14,7 +14,7 @@ use super::sleep::COUNTED;
 /// No call that sends a signal is let through, even to the worker itself. That is how the host
 /// knows that a worker which was killed or stopped did not do it.
 ///
-/// The only descriptor that these can reach is the library's, while it loads.
+/// These reach no descriptor but the library's, while it loads, and those of Python's own files.
 const ALWAYS: [libc::c_long; 18] = [
     libc::SYS_read,
     libc::SYS_pread64,
@@ -64,6 +64,8 @@ pub(super) fn install() -> Result<(), Box<dyn Error>> {
     rules.insert(libc::SYS_clock_nanosleep, vec![SeccompRule::new(counted)?]);
     let undumpable = vec![condition(0, Eq, libc::PR_SET_DUMPABLE)?, condition(1, Eq, 0)?];
     rules.insert(libc::SYS_prctl, vec![SeccompRule::new(undumpable)?]);
+
+    rules.extend(super::python_calls::allowed()?);
 
     let filter =
         SeccompFilter::new(rules, SeccompAction::Trap, SeccompAction::Allow, TargetArch::x86_64)?;
