@@ -39,6 +39,8 @@ impl Candidate {
 pub(crate) struct Failure {
     pub piece: usize,
     pub reason: String,
+    /// It loads, and may only be there to be imported.
+    pub has_no_agent: bool,
 }
 
 /// One student's work, with what can play in it.
@@ -176,15 +178,18 @@ impl Trial<'_> {
     fn of_work(&self, work: &Arc<Work>, cancel: &Cancel) -> Result<Tried> {
         let mut tried = Tried { work: work.clone(), candidates: Vec::new(), failures: Vec::new() };
         for (piece, Piece { part, plugins }) in work.pieces.iter().enumerate() {
-            let mut fail = |reason| tried.failures.push(Failure { piece, reason });
+            let mut fail =
+                |reason, has_no_agent| tried.failures.push(Failure { piece, reason, has_no_agent });
             if let Err(errors) = plugins {
-                fail(format!("it did not build: {}", gist(errors)));
+                fail(format!("it did not build: {}", gist(errors)), false);
             }
             for path in plugins.iter().flatten() {
                 let agents = match load_file(self.engine, self.bundled, path, cancel) {
                     Ok((_, version)) => version.agents,
                     Err(error) => {
-                        fail(own_reason(error, work)?);
+                        let has_no_agent =
+                            self.engine.runtimes().for_file(path).found_no_agent(&error);
+                        fail(own_reason(error, work)?, has_no_agent);
                         continue;
                     }
                 };
@@ -196,7 +201,7 @@ impl Trial<'_> {
                         }
                         Err(error) => {
                             let why = own_reason(error, work)?;
-                            fail(format!("{} cannot start: {why}", agent.declared.name));
+                            fail(format!("{} cannot start: {why}", agent.declared.name), false);
                         }
                     }
                 }

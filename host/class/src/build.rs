@@ -11,7 +11,7 @@ use agon_engine::Engine;
 use crate::download::{BuiltStudent, write_record};
 use crate::litter::BUILD_RECORD;
 use crate::parts::Kind;
-use crate::work::{Piece, Work};
+use crate::work::{Piece, Work, gist};
 
 /// Where the builds of students who are no longer in the class are moved, out of every scan's sight.
 pub const EARLIER_BUILDS: &str = ".earlier";
@@ -117,11 +117,7 @@ fn deliver_one(engine: &Engine, work: &Work, target: &Path) -> Result<Built> {
                 ));
             }
             for (origin, errors) in failures {
-                notes.push(format!(
-                    "Left out {}: {}",
-                    text::of_path(origin),
-                    crate::work::gist(&errors)
-                ));
+                notes.push(format!("Left out {}: {}", text::of_path(origin), gist(&errors)));
             }
         }
     }
@@ -139,7 +135,11 @@ fn deliver_one(engine: &Engine, work: &Work, target: &Path) -> Result<Built> {
         if plugins.contains(&plugin) {
             plugin = target.join(&piece.part.origin).with_extension("").join(&name);
         }
-        write(&plugin, &fs::read(file).map_err(|why| Error::host(Error::file(file, why)))?)?;
+        for (name, original) in engine.runtimes().files_of(file) {
+            let bytes =
+                fs::read(&original).map_err(|why| Error::host(Error::file(&original, why)))?;
+            write(&plugin.with_file_name(name), &bytes)?;
+        }
         plugins.push(plugin);
     }
     let student = &work.student;

@@ -125,8 +125,7 @@ impl<'a> Chooser<'a> {
     /// A module that is only there to be imported has not failed.
     fn failures(&self) -> impl Iterator<Item = &Failure> {
         let failures = self.tried.failures.iter();
-        failures
-            .filter(|failure| self.is_meant(failure.piece) && !failure.reason.contains("no agent"))
+        failures.filter(|failure| self.is_meant(failure.piece) && !failure.has_no_agent)
     }
 
     /// The places of the candidates for this game.
@@ -193,7 +192,8 @@ impl<'a> Chooser<'a> {
                 notes.push(format!("{} is the starter, unchanged.", candidate.origin));
             }
         }
-        for Failure { piece, reason } in self.failures().take(5) {
+        let of_own_files = self.failures().filter(|failure| !self.part(failure.piece).is_module);
+        for Failure { piece, reason, .. } in of_own_files.take(5) {
             notes.push(format!("Left out {}: {reason}", text::of_path(&self.part(*piece).origin)));
         }
         notes
@@ -205,7 +205,7 @@ impl<'a> Chooser<'a> {
         let failure = self.failures().next().or(failures.first().filter(|_| other_game.is_none()));
         match (failure, other_game) {
             (Some(failure), _) if work.pieces.len() == 1 => failure.reason.clone(),
-            (Some(Failure { piece, reason }), _) => {
+            (Some(Failure { piece, reason, .. }), _) => {
                 format!("{}: {reason}", text::of_path(&self.part(*piece).origin))
             }
             (None, Some(other)) => format!(

@@ -8,7 +8,7 @@ use agon_base::{LoadError, text_file};
 use agon_engine::Engine;
 use agon_engine::runtime::NATIVE;
 use agon_toolchain::{is_compiled_source, is_starter};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::archive::whose_failure;
 use crate::litter::has_extension;
@@ -28,6 +28,18 @@ pub(crate) struct Part {
     pub is_starter: bool,
     /// It enters only if the organiser picks it: a practice opponent, or a library beside source.
     pub is_spare: bool,
+    /// Another part imports it.
+    pub is_module: bool,
+}
+
+impl Part {
+    fn new(origin: &Path, kind: Kind, is_starter: bool) -> Self {
+        Self { origin: origin.to_owned(), kind, is_starter, is_spare: false, is_module: false }
+    }
+
+    pub fn is_library(&self) -> bool {
+        matches!(self.kind, Kind::Ready { is_library: true, .. })
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -48,14 +60,18 @@ pub(crate) struct Files<'a> {
 }
 
 impl<'a> Files<'a> {
-    /// Leaves out what came with a kit: its opponents, and the crates of its copy of the SDK.
-    pub fn list(root: &'a Path) -> Result<Self, LoadError> {
+    /// Leaves out a kit's opponents, and the folders of a language's tools.
+    pub fn list(engine: &Engine, root: &'a Path) -> Result<Self, LoadError> {
         let is_kit = |folder: &Path| {
             folder.ends_with(PRACTICE) && folder.with_file_name(COURSE_FILE).exists()
         };
         let mut files = Self { root, all: Vec::new(), texts: BTreeMap::new() };
         let walk = WalkDir::new(root).min_depth(1).sort_by_file_name().into_iter();
-        for entry in walk.filter_entry(|entry| !is_kit(entry.path())) {
+        let is_left_out = |entry: &DirEntry| {
+            let path = entry.path();
+            entry.file_type().is_dir() && (is_kit(path) || engine.runtimes().is_tools_folder(path))
+        };
+        for entry in walk.filter_entry(|entry| !is_left_out(entry)) {
             let entry = entry.map_err(|why| whose_failure(why.into()))?;
             if let (Ok(file), false) = (entry.path().strip_prefix(root), entry.file_type().is_dir())
             {
@@ -64,7 +80,7 @@ impl<'a> Files<'a> {
         }
         files.all.sort_by_key(|file| file.components().count());
         for file in &files.all {
-            if is_compiled_source(file) && !files.is_in_sdk(file) {
+            if is_compiled_source(file) && !is_in_sdk(file) {
                 let text = files.text(file)?;
                 files.texts.insert(file.clone(), text);
             }
@@ -86,18 +102,20 @@ impl<'a> Files<'a> {
         parts.extend(self.c_parts(&c_family));
         let has_source = parts.iter().any(|part| !is_for_practice(&part.origin));
 
-        for file in self.all.iter().filter(|file| !self.is_in_sdk(file)) {
+        for file in self.all.iter().filter(|file| !is_in_sdk(file)) {
             if let Some(mut part) = self.ready_part(engine, file)? {
-                part.is_spare =
-                    has_source && matches!(part.kind, Kind::Ready { is_library: true, .. });
+                part.is_spare = has_source && part.is_library();
                 parts.push(part);
             }
         }
         // Source that shows no agent may still make one through a macro, or it has errors to show.
-        let is_library = |part: &Part| matches!(part.kind, Kind::Ready { is_library: true, .. });
-        if let Some(first) = c_family.first().filter(|_| parts.iter().all(is_library)) {
+        if let Some(first) = c_family.first().filter(|_| parts.iter().all(Part::is_library)) {
             parts.push(self.c_part(first, &c_family));
         }
+        if parts.is_empty() {
+            parts.extend(self.passed_over_part(engine)?);
+        }
+        self.mark_modules(engine, &mut parts);
         if !parts.iter().all(|part| is_for_practice(&part.origin)) {
             for part in &mut parts {
                 part.is_spare |= is_for_practice(&part.origin);
@@ -112,18 +130,6 @@ impl<'a> Files<'a> {
             Err(LoadError::Rejected(_)) => Ok(String::new()),
             read => read,
         }
-    }
-
-    /// A starter has a copy of the SDK in `agon/`.
-    fn is_in_sdk(&self, file: &Path) -> bool {
-        file.ancestors().skip(1).any(|folder| {
-            let parent_is_agon = folder.parent().is_some_and(|parent| parent.ends_with("agon"));
-            let is_crate =
-                ["abi", "games", "sdk", "include"].iter().any(|name| folder.ends_with(name));
-            let is_package =
-                folder.ends_with("agon") && self.root.join(folder).join("__init__.py").exists();
-            (parent_is_agon && is_crate) || is_package
-        })
     }
 
     /// A manifest inside another project is part of it, unless it is a workspace of its own.
@@ -159,13 +165,7 @@ impl<'a> Files<'a> {
         }
         let root = files.get(Path::new("src/lib.rs")).and_then(|file| self.texts.get(file));
         let is_starter = root.is_some_and(|text| is_starter(text));
-        let origin = project.join(MANIFEST);
-        Part {
-            origin,
-            kind: Kind::Source(files.into_iter().collect()),
-            is_starter,
-            is_spare: false,
-        }
+        Part::new(&project.join(MANIFEST), Kind::Source(files.into_iter().collect()), is_starter)
     }
 
     /// Each file that exports agents is a crate's root, and the others near it are its modules.
@@ -217,8 +217,7 @@ impl<'a> Files<'a> {
     }
 
     fn source_part(&self, root: &Path, files: Vec<(PathBuf, PathBuf)>) -> Part {
-        let is_starter = is_starter(&self.texts[root]);
-        Part { origin: root.to_owned(), kind: Kind::Source(files), is_starter, is_spare: false }
+        Part::new(root, Kind::Source(files), is_starter(&self.texts[root]))
     }
 
     fn ready_part(&self, engine: &Engine, origin: &Path) -> Result<Option<Part>, LoadError> {
@@ -229,12 +228,34 @@ impl<'a> Files<'a> {
             file = mended;
         }
         let is_library = engine.runtimes().for_file(&self.root.join(&file)).name() == NATIVE;
-        Ok(Some(Part {
-            origin: origin.to_owned(),
-            is_starter: !is_library && is_starter(&self.text(&file)?),
-            kind: Kind::Ready { file, is_library },
-            is_spare: false,
-        }))
+        let is_starter = !is_library && is_starter(&self.text(&file)?);
+        Ok(Some(Part::new(origin, Kind::Ready { file, is_library }, is_starter)))
+    }
+
+    /// A runtime passes over a name such as `test_1.py`, though it may be all that was handed in.
+    fn passed_over_part(&self, engine: &Engine) -> Result<Option<Part>, LoadError> {
+        for origin in &self.all {
+            let file = origin
+                .with_file_name("agent")
+                .with_extension(origin.extension().unwrap_or_default());
+            if engine.runtimes().plugin_name(&self.root.join(&file)).is_some() {
+                fs::copy(self.root.join(origin), self.root.join(&file)).map_err(whose_failure)?;
+                return Ok(Some(Part::new(origin, Kind::Ready { file, is_library: false }, false)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn mark_modules(&self, engine: &Engine, parts: &mut [Part]) {
+        let mut imported = BTreeSet::new();
+        for part in parts.iter().take(MOST_ROOTS) {
+            let own = self.root.join(&part.origin);
+            let companions = engine.runtimes().companions(&own).into_iter();
+            imported.extend(companions.map(|(_, file)| file).filter(|file| *file != own));
+        }
+        for part in parts {
+            part.is_module = imported.contains(&self.root.join(&part.origin));
+        }
     }
 
     /// The name that a runtime would claim, for `rules.txt` or a `.txt` that an editor added.
@@ -267,6 +288,14 @@ fn is_rust(file: &Path) -> bool {
 
 fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(Path::new(""))
+}
+
+/// A starter has a copy of the SDK's crates in `agon/`.
+fn is_in_sdk(file: &Path) -> bool {
+    let is_crate = |folder: &Path| {
+        ["agon/abi", "agon/games", "agon/sdk"].iter().any(|end| folder.ends_with(end))
+    };
+    file.ancestors().any(is_crate)
 }
 
 fn is_for_practice(origin: &Path) -> bool {

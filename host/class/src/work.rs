@@ -220,7 +220,7 @@ impl Work {
     ) -> Result<(), LoadError> {
         fs::create_dir_all(&self.root).map_err(whose_failure)?;
         let unopened = submission.copy_to(&self.root, engine.runtimes(), cancel)?;
-        let files = Files::list(&self.root)?;
+        let files = Files::list(engine, &self.root)?;
         let mut parts = files.parts(engine)?;
         if parts.is_empty() {
             let first = unopened.into_iter().next();
@@ -232,9 +232,9 @@ impl Work {
         parts.sort_by_key(|part| {
             let preferred =
                 submission.preferred.iter().position(|path| part.origin.starts_with(path));
-            let is_library = matches!(part.kind, Kind::Ready { is_library: true, .. });
             let side = is_on_the_side(&part.origin);
-            (part.is_spare, part.is_starter, side, preferred.unwrap_or(usize::MAX), is_library)
+            let preferred = preferred.unwrap_or(usize::MAX);
+            (part.is_spare, part.is_starter, side, part.is_module, preferred, part.is_library())
         });
         let (all, mut built, mut ready) = (parts.len(), 0, 0);
         for part in parts {
@@ -313,9 +313,8 @@ impl Work {
 /// Whether a path's own words say that it is not the real thing.
 fn is_on_the_side(origin: &Path) -> bool {
     let path = origin.to_string_lossy().to_lowercase();
-    let signs =
-        ["test", "tests", "old", "backup", "bak", "copy", "example", "examples", "opponents"];
-    path.split(|c: char| !c.is_alphabetic()).any(|word| signs.contains(&word))
+    let signs = "test tests old backup bak copy example examples opponents sparring demo run";
+    path.split(|c: char| !c.is_alphabetic()).any(|word| signs.split(' ').any(|sign| sign == word))
 }
 
 /// The line of a compiler's output that says most.

@@ -123,3 +123,32 @@ fn admission_goes_by_the_tournament_s_own_limits() {
         |more: &str| entered(&home.json(&format!("tournament dilemma --class class {more}"))).len();
     assert_eq!([count(""), count("--set memory-mib=1024")], [2, 3]);
 }
+
+#[test]
+fn python_files_keep_their_modules_also_when_built_ahead() {
+    if !crate::support::has_tools(&["python3"]) {
+        return;
+    }
+    let home = Home::new();
+    let bot = template("python/dilemma-player.py") + "\n# changed\n";
+    home.write("class/Jolly_11111111.py", format!("import helper\n{bot}"));
+    home.write("class/helper.py", "DEPTH = 1");
+    home.write("class/test_22222222.py", &bot);
+    home.write("class/Broken_33333333.py", "\ndef (");
+    home.write("class/44444444/bot.py", format!("from tools import depth\n{bot}"));
+    home.write("class/44444444/tools/__init__.py", "");
+    home.write("class/44444444/tools/depth.py", "from . import other");
+    home.write("class/44444444/tools/other.py", "");
+    home.json("build class --to built");
+    for (id, class) in [(1, "class"), (2, "built")] {
+        let entered = entered(&home.json(&format!("tournament dilemma --class {class}")));
+        assert_eq!(Vec::from_iter(entered.keys()), ["44444444", "Jolly_11111111", "test_22222222"]);
+        let students = students(&home, id);
+        assert_eq!(students.len(), 4);
+        assert!(students.values().all(|student| student.notes.is_empty()), "{students:?}");
+        assert!(
+            students["Broken_33333333"].not_entered.as_ref().unwrap().contains("line 2"),
+            "{students:?}"
+        );
+    }
+}

@@ -41,7 +41,7 @@ fn class() -> Vec<Case> {
     let zip = |files: &[(String, Vec<u8>)]| file("work.zip", zip_of(files));
     let several = own.replace(
         "AGON_EXPORT(tanks_driver_entry(&agent))",
-        "static const tanks_driver second = {.about = {.name = \"second\"}, .create = create, .act = act};\n\
+        "static const tanks_driver second = {.about = {.name = \"second\", .params = params, .param_count = 1}, .create = create, .act = act};\n\
          AGON_EXPORT(tanks_driver_entry(&agent), tanks_driver_entry(&second))",
     );
     let littered = [
@@ -102,6 +102,12 @@ fn class() -> Vec<Case> {
             ])],
         ),
     ];
+    if has_tools(&["python3"]) {
+        let python = template("python/tanks-driver.py");
+        let bot = "import helper\n".to_owned() + &python.replace("0.02", "helper.CHANCE");
+        let uploads = [file("Bot_12345678.py", bot), file("helper.py", "CHANCE = 0.1")];
+        class.push(enters("Bot_12345678.py", uploads));
+    }
     if has_tools(&["c++"]) {
         class.push(enters("Task 2/agent.cpp", [zip(&tasks)]));
     }

@@ -37,7 +37,7 @@ fn title_of(item: &Item) -> String {
     }
     let (plain, _) = without_copy_number(&item.name);
     // `team-1` and `team-2` are two students, though `bot (1)` is a copy of `bot`.
-    let is_copy = item.name.contains('(') || long_id(stem(&plain)).is_some();
+    let is_copy = item.name.contains(" (") || long_id(stem(&plain)).is_some();
     stem(if is_copy { &plain } else { &item.name }).to_owned()
 }
 
