@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use agon_base::text;
 use agon_games::{Seed, Values};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::Criterion;
@@ -45,12 +46,21 @@ pub struct Config {
     pub group_size: Option<usize>,
     /// How many go on from each group.
     pub advance: Option<usize>,
-    pub finish: Finish,
+    /// `None` is a knockout.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub finish: Option<Finish>,
     pub rank_by: RankBy,
     /// `None` is the format's own.
     pub tie_breaks: Option<Vec<Criterion>>,
     /// This many timeouts, memory faults and failed loads disqualify. At 0 nothing does.
     pub disqualify_after: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub attempts: Attempts,
+    #[serde(skip_serializing_if = "is_default")]
+    pub late: Late,
+    /// The marks that late work loses.
+    #[serde(skip_serializing_if = "is_default")]
+    pub late_penalty: u32,
     pub prizes: usize,
     /// Marks for the entrant that fell soonest.
     pub first_loser: u32,
@@ -98,13 +108,36 @@ pub enum RankBy {
     Share,
 }
 
-/// Marks for a rank that meets every limit given.
+/// What follows an attempt at a file or the network.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Attempts {
+    /// Those at files are listed for the organiser. One at the network is a forbidden call.
+    #[default]
+    List,
+    Disqualify,
+}
+
+/// What becomes of work that was handed in late.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Late {
+    #[default]
+    Enter,
+    Exclude,
+    #[serde(alias = "penalize")]
+    Penalise,
+}
+
+/// Marks for an entrant that meets every limit given.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct MarkRule {
     pub points: u32,
     pub top: Option<usize>,
     pub top_share: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub min_score: Option<f64>,
 }
 
 impl Format {
@@ -130,6 +163,15 @@ impl Format {
 
     pub fn title(self) -> String {
         self.name().replace('-', " ").replace("swiss", "Swiss")
+    }
+
+    /// What ranks its entrants, before any tie-break.
+    pub fn ranked_by(self) -> Criterion {
+        match self {
+            Self::RoundRobin | Self::Gauntlet => Criterion::Score,
+            Self::Swiss => Criterion::Points,
+            Self::SingleElimination | Self::DoubleElimination | Self::Groups => Criterion::Stage,
+        }
     }
 
     /// Whether its whole schedule is known in advance.
@@ -169,10 +211,13 @@ impl Default for Config {
             rounds: None,
             group_size: None,
             advance: None,
-            finish: Finish::default(),
+            finish: None,
             rank_by: RankBy::default(),
             tie_breaks: None,
             disqualify_after: 3,
+            attempts: Attempts::default(),
+            late: Late::default(),
+            late_penalty: 0,
             prizes: 0,
             first_loser: 0,
             marks: Vec::new(),
@@ -188,10 +233,7 @@ impl Config {
 
     /// Reads the text of a tournament file. Its game and settings are not checked here.
     pub fn from_toml(contents: &str) -> Result<Self, String> {
-        // Text from a web page or a word processor has spaces and quotes of its own.
-        let plain = || contents.replace('\u{a0}', " ").replace(['“', '”'], "\"");
-        let parsed = toml::from_str(contents).or_else(|_| toml::from_str(&plain()));
-        parsed.map_err(|why| explain(&why))
+        read_toml(contents)
     }
 
     /// The most matches in a tie between two entrants.
@@ -204,17 +246,26 @@ impl Config {
     }
 
     pub fn advancing(&self) -> usize {
-        let two = self.finish == Finish::Knockout && self.largest_group() > 2;
+        let two = self.finish != Some(Finish::Final) && self.largest_group() > 2;
         self.advance.unwrap_or(1 + usize::from(two))
+    }
+
+    pub fn has_marks(&self) -> bool {
+        !self.marks.is_empty() || self.first_loser > 0
     }
 
     /// The rule on faults, as a sentence.
     pub fn disqualification_rule(&self) -> String {
+        let attempts = match self.attempts {
+            Attempts::List => "",
+            Attempts::Disqualify => " One attempt at a file or the network disqualifies.",
+        };
         match self.disqualify_after {
-            0 => "No fault disqualifies.".to_owned(),
+            0 if self.attempts == Attempts::List => "No fault disqualifies.".to_owned(),
+            0 => attempts.trim().to_owned(),
             limit => format!(
                 "An entrant is disqualified by one forbidden call, or when it has timed out, run \
-                 out of memory or failed to load in {}.",
+                 out of memory or failed to load in {}.{attempts}",
                 text::count(limit.into(), "match")
             ),
         }
@@ -227,6 +278,18 @@ impl Config {
             "an entrant could guess so small a seed and foresee the dice; for marks, leave it out",
         )
     }
+}
+
+/// A key that version 1 did not have is left out of a spec while it has its default.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+pub(crate) fn read_toml<T: DeserializeOwned>(contents: &str) -> Result<T, String> {
+    // Text from a web page or a word processor has spaces and quotes of its own.
+    let plain = || contents.replace('\u{a0}', " ").replace(['“', '”'], "\"");
+    let parsed = toml::from_str(contents).or_else(|_| toml::from_str(&plain()));
+    parsed.map_err(|why| explain(&why))
 }
 
 /// The parser quotes the line at fault, which may be the whole file.

@@ -1,5 +1,7 @@
 //! What each entrant did against each other one.
 
+use std::collections::BTreeMap;
+
 use agon_referee::SeatOutcome;
 
 use crate::MatchResult;
@@ -12,10 +14,10 @@ pub(crate) struct Cell {
     pub points: f32,
 }
 
+/// Only those who have met have a cell.
 #[derive(Clone, Debug)]
 pub(crate) struct Cross {
-    pub size: usize,
-    cells: Vec<Cell>,
+    rows: Vec<BTreeMap<usize, Cell>>,
 }
 
 /// 1 for outranking the other seat and a half for a draw. A fault earns nothing.
@@ -28,21 +30,32 @@ pub(crate) fn points(seat: &SeatOutcome, other: &SeatOutcome) -> f64 {
     }
 }
 
+impl Cell {
+    pub fn mean(self) -> Option<f64> {
+        (self.meetings > 0).then(|| self.score_sum / f64::from(self.meetings))
+    }
+}
+
 impl Cross {
     pub fn new(size: usize) -> Self {
-        Self { size, cells: vec![Cell::default(); size * size] }
+        Self { rows: vec![BTreeMap::new(); size] }
     }
 
     pub fn cell(&self, entrant: usize, opponent: usize) -> Cell {
-        self.cells[entrant * self.size + opponent]
+        self.rows[entrant].get(&opponent).copied().unwrap_or_default()
+    }
+
+    /// Each opponent that an entrant has met.
+    pub fn row(&self, entrant: usize) -> impl Iterator<Item = (usize, Cell)> {
+        self.rows[entrant].iter().map(|(&opponent, &cell)| (opponent, cell))
     }
 
     /// `scores` is what each seat counts for.
     pub fn add(&mut self, result: &MatchResult, scores: &[f64]) {
         let opponents = (result.fixture.entrants.len() - 1) as f64;
         for (at, (entrant, seat)) in result.seats().enumerate() {
-            for (_, (opponent, theirs)) in result.seats().enumerate().filter(|it| it.0 != at) {
-                let cell = &mut self.cells[entrant * self.size + opponent];
+            for (_, (opponent, theirs)) in result.seats().enumerate().filter(|other| other.0 != at) {
+                let cell = self.rows[entrant].entry(opponent).or_default();
                 cell.score_sum += scores[at];
                 cell.meetings += 1;
                 cell.points += (points(seat, theirs) / opponents) as f32;

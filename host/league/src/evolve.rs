@@ -3,7 +3,6 @@
 use agon_base::{Error, Result};
 use agon_games::{Random, Seed};
 
-use crate::rating::dot;
 use crate::{Format, ResultsTable};
 
 pub const MOST_GENERATIONS: u32 = 10_000;
@@ -61,6 +60,10 @@ impl Payoffs {
             }
         }
     }
+}
+
+fn dot(first: &[f64], second: &[f64]) -> f64 {
+    first.iter().zip(second).map(|(a, b)| a * b).sum()
 }
 
 fn replicate(fitness: &[Vec<f64>], shares: &[f64]) -> Vec<f64> {

@@ -3,25 +3,39 @@
 //! The schedule and the table are pure functions of the spec and the finished matches. Resuming
 //! therefore needs no other state, and neither job count nor finishing order changes anything.
 
+mod amendment;
+mod attempts;
 pub mod bracket;
 mod config;
 mod cross;
+mod doubts;
 pub mod evolve;
+mod history;
+mod identical;
+mod keys;
 mod marks;
 mod ranking;
 mod rating;
 mod result;
 pub mod schedule;
+mod scheme;
+mod scoring;
 mod spec;
 mod stage;
 mod standing;
 mod student;
 mod table;
+mod tally;
 #[cfg(test)]
 mod tests;
 pub mod validate;
+mod variance;
 
-pub use config::{Config, Finish, Format, MarkRule, RankBy, Seeding};
+pub use amendment::{Amendment, Award, Change, Recipient};
+pub use attempts::is_attempt_at_a_file;
+pub use history::{HistoryEntry, Mark, MovedMark};
+pub use scoring::counted_scores;
+pub use config::{Attempts, Config, Finish, Format, Late, MarkRule, RankBy, Seeding};
 pub use ranking::Criterion;
 pub use rating::Rating;
 pub use result::{Fixture, MatchResult};

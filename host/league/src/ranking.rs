@@ -1,6 +1,7 @@
 //! Orders entrants by one criterion after another, and remembers which one decided.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +26,16 @@ pub enum Criterion {
 }
 
 impl Criterion {
+    /// As a tournament file has it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Stage => "stage",
+            Self::Opponents => "opponents",
+            Self::HeadToHead => "head-to-head",
+            other => other.title(),
+        }
+    }
+
     pub fn title(self) -> &'static str {
         match self {
             Self::Stage => "stage reached",
@@ -47,20 +58,19 @@ pub(crate) struct Place {
     pub tie_break: Option<Criterion>,
 }
 
-/// An entrant's value by a criterion, among those still level with it. Higher is better.
-type Value<'a> = &'a dyn Fn(Criterion, usize, &[usize]) -> f64;
+/// The value by a criterion of each of some entrants that are still level. Higher is better.
+type Values<'a> = &'a dyn Fn(Criterion, &[usize]) -> Vec<f64>;
 
 pub(crate) fn compare(first: f64, second: f64) -> Ordering {
     if (first - second).abs() <= SAME { Ordering::Equal } else { first.total_cmp(&second) }
 }
 
-/// Best first.
-pub(crate) fn order(entrants: &[usize], criteria: &[Criterion], value: Value) -> Vec<Place> {
+/// Best first. Those who share a rank keep the order that they came in.
+pub(crate) fn order(entrants: &[usize], criteria: &[Criterion], values: Values) -> Vec<Place> {
     let mut levels = vec![(entrants.to_vec(), None)];
     for (depth, &criterion) in criteria.iter().enumerate() {
         let split = |(level, earlier): (Vec<usize>, Option<Criterion>)| {
-            let valued = level.iter().map(|&entrant| (entrant, value(criterion, entrant, &level)));
-            let mut valued: Vec<_> = valued.collect();
+            let mut valued: Vec<_> = level.iter().copied().zip(values(criterion, &level)).collect();
             valued.sort_by(|a, b| b.1.total_cmp(&a.1));
             let parts: Vec<_> = valued.chunk_by(|a, b| compare(a.1, b.1).is_eq()).collect();
             let decided = if depth > 0 && parts.len() > 1 { Some(criterion) } else { earlier };
@@ -69,9 +79,10 @@ pub(crate) fn order(entrants: &[usize], criteria: &[Criterion], value: Value) ->
         };
         levels = levels.into_iter().flat_map(split).collect();
     }
+    let arrivals: BTreeMap<usize, usize> = entrants.iter().copied().zip(0..).collect();
     let mut places = Vec::new();
     for (mut level, tie_break) in levels {
-        level.sort_unstable();
+        level.sort_by_key(|entrant| arrivals[entrant]);
         let rank = places.len() + 1;
         places.extend(level.into_iter().map(|entrant| Place { entrant, rank, tie_break }));
     }

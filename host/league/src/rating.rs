@@ -1,13 +1,14 @@
 //! Bradley-Terry ratings on the Elo scale, fitted to all results at once.
 
+use crate::TournamentSpec;
 use crate::cross::Cross;
+use crate::variance::{self, Information};
 
 const AVERAGE: f64 = 1500.0;
 const ELO_PER_LOG: f64 = 400.0 / std::f64::consts::LN_10;
 /// Everyone has also drawn two games with an average opponent, which keeps the rating of an
 /// entrant that never lost, or never won, finite.
 const PRIOR_WINS: f64 = 1.0;
-const MOST_SWEEPS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Rating {
@@ -17,93 +18,122 @@ pub struct Rating {
     pub high: f64,
 }
 
+/// An entrant's results against one opponent.
+struct Record {
+    /// Its place among the rated.
+    opponent: usize,
+    won: f64,
+    lost: f64,
+}
+
 /// `None` for an entrant with no result against another.
-pub(crate) fn fit(cross: &Cross) -> Vec<Option<Rating>> {
-    let record = |entrant: usize| -> Vec<(usize, f64, f64)> {
-        let points = |one, other| f64::from(cross.cell(one, other).points);
-        let others = (0..cross.size).filter(|&other| other != entrant);
-        let all = others.map(|other| (other, points(entrant, other), points(other, entrant)));
-        all.filter(|(_, won, lost)| won + lost > 0.0).collect()
+pub(crate) fn fit(spec: &TournamentSpec, cross: &Cross) -> Vec<Option<Rating>> {
+    let results_of = |entrant: usize| {
+        let others = cross.row(entrant).filter(move |&(other, _)| other != entrant);
+        let all = others.map(move |(other, cell)| {
+            (other, f64::from(cell.points), f64::from(cross.cell(other, entrant).points))
+        });
+        all.filter(|(_, won, lost)| won + lost > 0.0)
     };
-    let records: Vec<_> = (0..cross.size).map(record).collect();
-    let rated = || (0..cross.size).filter(|&entrant| !records[entrant].is_empty());
-
-    // The fixed-point iteration of Newman (2023), which needs far fewer sweeps than Zermelo's.
-    let mut strengths = vec![1.0_f64; cross.size];
-    for _ in 0..MOST_SWEEPS {
-        let before = strengths.clone();
-        for entrant in rated() {
-            let own = strengths[entrant];
-            let prior = PRIOR_WINS / (own + 1.0);
-            let (mut up, mut down) = (prior, prior);
-            for &(other, won, lost) in &records[entrant] {
-                up += won * strengths[other] / (own + strengths[other]);
-                down += lost / (own + strengths[other]);
-            }
-            strengths[entrant] = up / down;
-        }
-        let mean_log = rated().map(|it| strengths[it].ln()).sum::<f64>() / rated().count() as f64;
-        rated().for_each(|entrant| strengths[entrant] /= mean_log.exp());
-        if rated().all(|entrant| (strengths[entrant] / before[entrant] - 1.0).abs() < 1e-6) {
-            break;
-        }
+    let mut rated = spec.in_fixed_order();
+    rated.retain(|&entrant| results_of(entrant).next().is_some());
+    let mut places = vec![0; spec.entrants.len()];
+    for (place, &entrant) in rated.iter().enumerate() {
+        places[entrant] = place;
     }
-
-    // How sharply the results fix each difference of two ratings: the Fisher information.
-    let rated: Vec<usize> = rated().collect();
-    let variance = |own: f64, other: f64| own * other / (own + other).powi(2);
-    let row = |&entrant: &usize| {
-        let own = strengths[entrant];
-        let mut row = vec![0.0; cross.size];
-        row[entrant] = 2.0 * PRIOR_WINS * variance(own, 1.0);
-        for &(other, won, lost) in &records[entrant] {
-            row[other] = -(won + lost) * variance(own, strengths[other]);
-            row[entrant] -= row[other];
-        }
-        rated.iter().map(|&other| row[other]).collect()
+    let records_of = |&entrant: &usize| {
+        let record = |(other, won, lost)| Record { opponent: places[other], won, lost };
+        let mut records: Vec<_> = results_of(entrant).map(record).collect();
+        records.sort_by_key(|record| record.opponent);
+        records
     };
-    let variances = variances_about_the_mean(rated.iter().map(row).collect());
+    let records: Vec<Vec<Record>> = rated.iter().map(records_of).collect();
 
-    let mut ratings = vec![None; cross.size];
-    for (&entrant, variance) in rated.iter().zip(variances) {
-        let value = AVERAGE + ELO_PER_LOG * strengths[entrant].ln();
+    let strengths =
+        if spec.is_version_1() { rescaled_strengths(&records) } else { best_strengths(&records) };
+    let variances = variance::about_the_mean(&information(&records, &strengths));
+    let middle = mean_log(&strengths);
+    let mut ratings = vec![None; spec.entrants.len()];
+    for ((&entrant, strength), variance) in rated.iter().zip(strengths).zip(variances) {
+        let value = AVERAGE + ELO_PER_LOG * (strength.ln() - middle);
         let margin = 1.96 * ELO_PER_LOG * variance.sqrt();
         let [value, low, high] =
-            [value, value - margin, value + margin].map(|it| (it * 10.0).round() / 10.0);
+            [value, value - margin, value + margin].map(|elo| (elo * 10.0).round() / 10.0);
         ratings[entrant] = Some(Rating { value, low, high });
     }
     ratings
 }
 
-/// The variance of each rating less the mean of all. It counts the doubt about the opponents'
-/// ratings too, which in a bracket is most of it.
-///
-/// With the information factored as L Lᵀ, the variance of the sum cᵀθ is |L⁻¹c|².
-fn variances_about_the_mean(information: Vec<Vec<f64>>) -> Vec<f64> {
-    let mut lower: Vec<Vec<f64>> = Vec::new();
-    for row in information {
-        let mut factored = solve(&lower, &row);
-        factored.push((row[lower.len()] - dot(&factored, &factored)).sqrt());
-        lower.push(factored);
-    }
-    let variance = |entrant: usize| {
-        let mut weights = vec![-1.0 / lower.len() as f64; lower.len()];
-        weights[entrant] += 1.0;
-        let solved = solve(&lower, &weights);
-        dot(&solved, &solved)
+/// The likeliest strengths, of which there is only one set.
+fn best_strengths(records: &[Vec<Record>]) -> Vec<f64> {
+    // Only the prior fixes the scale, so sweeps alone would creep towards it. This is Newton's step.
+    let excess = |strengths: &[f64]| {
+        let slope: f64 = strengths.iter().map(|own| (own - 1.0) / (own + 1.0)).sum();
+        let curve: f64 = strengths.iter().map(|&own| 2.0 * game_variance(own, 1.0)).sum();
+        (slope / curve).clamp(-1.0, 1.0)
     };
-    (0..lower.len()).map(variance).collect()
+    iterate(records, 2000, 1e-9, excess)
 }
 
-/// Solves L x = b for a lower triangle.
-fn solve(lower: &[Vec<f64>], sums: &[f64]) -> Vec<f64> {
-    let mut solved = Vec::with_capacity(lower.len() + 1);
-    for (row, sum) in lower.iter().zip(sums) {
-        solved.push((sum - dot(row, &solved)) / row[solved.len()]);
+/// Version 1 pulls the mean to the middle after each sweep, against the prior. Where that settles
+/// depends on the order of the entrants.
+fn rescaled_strengths(records: &[Vec<Record>]) -> Vec<f64> {
+    iterate(records, 200, 1e-6, mean_log)
+}
+
+/// The fixed-point iteration of Newman (2023), which needs far fewer sweeps than Zermelo's.
+/// `excess` gives the logarithm by which all strengths are too high after a sweep.
+fn iterate(
+    records: &[Vec<Record>],
+    most_sweeps: usize,
+    tolerance: f64,
+    excess: impl Fn(&[f64]) -> f64,
+) -> Vec<f64> {
+    let mut strengths = vec![1.0_f64; records.len()];
+    for _ in 0..most_sweeps {
+        let before = strengths.clone();
+        for (entrant, records) in records.iter().enumerate() {
+            let own = strengths[entrant];
+            let prior = PRIOR_WINS / (own + 1.0);
+            let (mut up, mut down) = (prior, prior);
+            for record in records {
+                let theirs = strengths[record.opponent];
+                up += record.won * theirs / (own + theirs);
+                down += record.lost / (own + theirs);
+            }
+            strengths[entrant] = up / down;
+        }
+        let scale = excess(&strengths).exp();
+        for strength in &mut strengths {
+            *strength /= scale;
+        }
+        if strengths.iter().zip(before).all(|(now, before)| (now / before - 1.0).abs() < tolerance)
+        {
+            break;
+        }
     }
-    solved
+    strengths
 }
 
-pub(crate) fn dot(first: &[f64], second: &[f64]) -> f64 {
-    first.iter().zip(second).map(|(a, b)| a * b).sum()
+fn mean_log(strengths: &[f64]) -> f64 {
+    strengths.iter().map(|strength| strength.ln()).sum::<f64>() / strengths.len() as f64
+}
+
+/// Of one game's result between two strengths.
+fn game_variance(own: f64, other: f64) -> f64 {
+    own * other / (own + other).powi(2)
+}
+
+/// How sharply the results fix each difference of two ratings: the Fisher information.
+fn information(records: &[Vec<Record>], strengths: &[f64]) -> Vec<Information> {
+    let of_entrant = |(records, &own): (&Vec<Record>, &f64)| {
+        let link = |&Record { opponent, won, lost }: &Record| {
+            (opponent, (won + lost) * game_variance(own, strengths[opponent]))
+        };
+        Information {
+            prior: 2.0 * PRIOR_WINS * game_variance(own, 1.0),
+            links: records.iter().map(link).collect(),
+        }
+    };
+    records.iter().zip(strengths).map(of_entrant).collect()
 }

@@ -36,6 +36,11 @@ impl MatchResult {
         self.fixture.entrants.iter().copied().zip(&self.outcome.seats)
     }
 
+    /// The outcomes of the entrants' seats, without those that the game adds.
+    pub fn entrant_seats(&self) -> &[agon_referee::SeatOutcome] {
+        &self.outcome.seats[..self.fixture.entrants.len().min(self.outcome.seats.len())]
+    }
+
     /// The entrant that ranks above all the others, if one does.
     pub fn winner(&self) -> Option<usize> {
         let sound = self.seats().filter(|(_, seat)| seat.fault.is_none());

@@ -5,7 +5,8 @@ use agon_games::{Seed, Values};
 use agon_referee::{Isolation, SeatSpec};
 use serde::{Deserialize, Serialize};
 
-use crate::{Config, Student};
+use crate::config::is_default;
+use crate::{Amendment, Change, Config, Format, Student};
 
 /// Everything that decides a tournament. It is stored as JSON.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +29,12 @@ pub struct TournamentSpec {
     /// From version 2, a class's students, the absent included. Each contender is one student's.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub students: Vec<Student>,
+    /// From version 2, the lowest score that the game can give, where that is below 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lowest_score: f64,
+    /// Oldest first. The rest of the spec is as the last of them left it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub amendments: Vec<Amendment>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -89,6 +96,37 @@ impl TournamentSpec {
             return Err(newer(format!("it needs version {version} of the rules of {game}")));
         }
         Ok(spec)
+    }
+
+    pub fn is_version_1(&self) -> bool {
+        self.version == 1
+    }
+
+    /// Every entrant, in an order that from version 2 does not depend on how they were listed.
+    pub fn in_fixed_order(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.entrants.len()).collect();
+        if !self.is_version_1() {
+            order.sort_by_key(|&entrant| &self.entrants[entrant].seat.label);
+        }
+        order
+    }
+
+    pub(crate) fn changes(&self) -> impl DoubleEndedIterator<Item = &Change> {
+        self.amendments.iter().map(|amendment| &amendment.change)
+    }
+
+    /// How many entrants it began with. They are the first.
+    pub(crate) fn first_field(&self) -> usize {
+        let added = |change: &Change| match change {
+            Change::Entry { added, .. } => added.len(),
+            _ => 0,
+        };
+        self.entrants.len().saturating_sub(self.changes().map(added).sum())
+    }
+
+    /// Whether its entrants are dealt into tables of more than two.
+    pub fn is_dealt(&self) -> bool {
+        self.config.format == Format::RoundRobin && self.config.seats > 2
     }
 
     /// Every entrant's seat, and the house's.

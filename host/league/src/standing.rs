@@ -36,15 +36,19 @@ pub struct Standing {
     /// In a Swiss.
     pub points: Option<f64>,
     pub matches: u32,
+    /// Those of them in which it had no fault.
+    pub sound_matches: u32,
     pub wins: u32,
     pub draws: u32,
     pub losses: u32,
     pub faults: u32,
-    /// These three are set once the tournament is complete.
+    /// These four are set once the tournament is complete.
     pub marks: u32,
+    /// Empty with no marking scheme.
+    pub why_marks: String,
     pub prize: bool,
     pub first_loser: bool,
-    /// Why it is disqualified, or how far it got in a bracket.
+    /// Why it is disqualified, or how far it got in a bracket. It names nobody else.
     pub note: String,
 }
 

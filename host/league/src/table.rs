@@ -1,16 +1,19 @@
 //! Standings and the cross-table. They depend on which matches are finished, never on the order.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use agon_base::text;
 use agon_referee::Rules;
 
 use crate::cross::Cross;
+use crate::identical::Identical;
 use crate::ranking::{self, Criterion};
 use crate::schedule::{self, EntrantProgress};
+use crate::tally::{Tally, tally};
 use crate::{
-    Fixture, Format, Incident, MatchResult, RankBy, Stage, Standing, Status, TournamentSpec, marks,
-    rating,
+    Attempts, Change, Fixture, Format, Incident, MatchResult, Part, Stage, Standing, Status,
+    TournamentSpec, attempts, marks,
 };
 
 /// What a list of tournaments shows, kept so that listing reads no matches.
@@ -42,7 +45,13 @@ pub struct ResultsTable {
     pub incidents: Vec<Incident>,
     /// The entrants that the organiser has disqualified.
     pub struck: Vec<usize>,
+    /// Those that an attempt at a file or the network put out of a league, which can be undone.
+    pub caught: Vec<usize>,
+    /// The lowest and the highest mean of one ranked entrant against another.
+    pub range_of_means: Option<(f64, f64)>,
+    pub(crate) trials: Vec<Vec<f64>>,
     cross: Cross,
+    identical: Identical,
 }
 
 impl ResultsTable {
@@ -64,26 +73,38 @@ impl ResultsTable {
     ) -> (Self, Vec<Fixture>) {
         results.sort_by_key(|result| result.fixture.number);
         let mut draw = schedule::draw(&rules.info, &spec, &results);
+        let caught = put_out_for_attempts(&spec, &draw.played, &mut draw.progress);
         for &entrant in &struck {
             draw.progress[entrant]
                 .disqualified
                 .get_or_insert("the organiser's decision".to_owned());
         }
+        let identical = Identical::find(&spec);
+        let Tally { mut standings, cross, trials } =
+            tally(&rules.info, &spec, &draw.played, &draw.progress, &identical);
+        let is_in = |entrant: usize| draw.progress[entrant].disqualified.is_none();
+        let mut first_losers = draw.first_losers.iter().copied();
+        if let Some(entrant) = first_losers.find(|&entrant| is_in(entrant) || spec.is_version_1()) {
+            standings[entrant].first_loser = true;
+        }
         let mut table = Self {
             planned: draw.planned(),
-            incidents: incidents(&draw.played),
+            incidents: incidents(&spec, &draw.played),
+            range_of_means: range_of_means(&spec, &cross),
             results: draw.played,
             standings: Vec::new(),
             stages: draw.stages,
-            cross: Cross::new(spec.entrants.len()),
             spec,
             rules,
             struck,
+            caught,
+            trials,
+            cross,
+            identical,
         };
-        let mut standings = table.tally(&draw.progress);
-        draw.first_loser.into_iter().for_each(|entrant| standings[entrant].first_loser = true);
+        table.add_notes(&mut standings, &draw.progress);
         for role in table.rules.info.roles {
-            let mut ranked = table.rank(role, &standings, &draw.progress);
+            let mut ranked = table.rank(role, &mut standings, &draw.progress);
             if table.is_complete() {
                 marks::award(&table.spec, &mut ranked);
             }
@@ -107,8 +128,7 @@ impl ResultsTable {
 
     /// An entrant's mean score against an opponent, if they have met.
     pub fn mean_against(&self, entrant: usize, opponent: usize) -> Option<f64> {
-        let cell = self.cross.cell(entrant, opponent);
-        (cell.meetings > 0).then(|| cell.score_sum / f64::from(cell.meetings))
+        self.cross.cell(entrant, opponent).mean()
     }
 
     /// The standings of each role that has any.
@@ -117,12 +137,40 @@ impl ResultsTable {
     }
 
     pub fn has_marks(&self) -> bool {
-        !self.spec.config.marks.is_empty() || self.spec.config.first_loser > 0
+        self.spec.config.has_marks() || !marks::Overrides::of(&self.spec).by_hand.is_empty()
+    }
+
+    pub fn scheme_in_words(&self) -> Vec<String> {
+        self.spec.config.scheme_in_words()
+    }
+
+    pub fn ranked_by(&self) -> Criterion {
+        self.spec.config.format.ranked_by()
+    }
+
+    /// Each set of entrants that are one agent, handed in under several files.
+    pub fn identical_entries(&self) -> Vec<&[usize]> {
+        self.identical.copies(&self.spec)
+    }
+
+    /// "a, b and c", cut short if there are many.
+    pub(crate) fn names(&self, entrants: &[usize]) -> String {
+        const MOST_NAMES: usize = 20;
+
+        let shown = entrants.iter().take(MOST_NAMES);
+        let mut names: Vec<String> = shown.map(|&entrant| self.label(entrant).to_owned()).collect();
+        if entrants.len() > MOST_NAMES {
+            names.push(format!("{} more", entrants.len() - MOST_NAMES));
+        }
+        match names.split_last() {
+            Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+            _ => names.concat(),
+        }
     }
 
     /// Everything to be said beside a standing's figures.
     pub fn remarks(&self, standing: &Standing) -> String {
-        let is_house = self.spec.entrants[standing.entrant].part == super::Part::House;
+        let is_house = self.spec.entrants[standing.entrant].part == Part::House;
         let flags =
             [(standing.prize, "prize"), (standing.first_loser, "first loser"), (is_house, "house")];
         let mut remarks = vec![standing.note.clone()];
@@ -159,46 +207,8 @@ impl ResultsTable {
         }
     }
 
-    /// Fills the cross-table, and gives every entrant's figures by index.
-    fn tally(&mut self, progress: &[EntrantProgress]) -> Vec<Standing> {
-        let config = &self.spec.config;
-        let mut standings: Vec<_> = (0..progress.len())
-            .map(|entrant| Standing { entrant, ..Standing::default() })
-            .collect();
-        let by_run = config.format.is_league() && config.repeat > 1 && config.seats == 2;
-        // For each entrant: the run or match, the sum of its scores there, and their count.
-        let mut samples = vec![Vec::<(u32, f64, u32)>::new(); progress.len()];
-        for result in &self.results {
-            let Fixture { entrants, run, number, .. } = &result.fixture;
-            for (entrant, _) in result.seats().filter(|(_, seat)| seat.fault.is_some()) {
-                standings[entrant].faults += 1;
-                standings[entrant].status = Status::Faulted;
-            }
-            // A melee stands without its disqualified entrant. A duel is struck for both.
-            let is_struck = entrants.len() == 2
-                && entrants.iter().any(|&entrant| progress[entrant].disqualified.is_some());
-            let Some(run) = run.filter(|_| !is_struck) else { continue };
-            let scores = counted_scores(result, config.rank_by);
-            self.cross.add(result, &scores);
-            // A match against oneself counts once, at its mean.
-            let is_self_play = entrants[0] == entrants[1];
-            for (at, &entrant) in entrants.iter().enumerate().skip(is_self_play.into()) {
-                let score = if is_self_play { (scores[0] + scores[1]) / 2.0 } else { scores[at] };
-                count_result(&mut standings[entrant], result, score);
-                let key = if by_run { run } else { *number };
-                match samples[entrant].last_mut().filter(|last| last.0 == key) {
-                    Some(last) => *last = (key, last.1 + score, last.2 + 1),
-                    None => samples[entrant].push((key, score, 1)),
-                }
-            }
-        }
-        for (standing, rating) in standings.iter_mut().zip(rating::fit(&self.cross)) {
-            let own_progress = &progress[standing.entrant];
-            let means = samples[standing.entrant].iter().map(|it| it.1 / f64::from(it.2));
-            standing.score /= f64::from(standing.matches.max(1));
-            standing.deviation = deviation(&means.collect::<Vec<_>>());
-            standing.rating = rating;
-            standing.points = (config.format == Format::Swiss).then_some(own_progress.points);
+    fn add_notes(&self, standings: &mut [Standing], progress: &[EntrantProgress]) {
+        for (standing, own_progress) in standings.iter_mut().zip(progress) {
             if let Some(why) = &own_progress.disqualified {
                 standing.status = Status::Disqualified;
                 standing.note = format!("disqualified: {why}");
@@ -207,25 +217,47 @@ impl ResultsTable {
                 standing.note = if place == 0 { "winner".to_owned() } else { title.to_lowercase() };
             }
         }
-        standings
+        for set in self.identical_entries() {
+            let others = text::count(set.len() as u64 - 1, "other entrant");
+            for &entrant in set {
+                let note = &mut standings[entrant].note;
+                *note += &format!("{}identical to {others}", if note.is_empty() { "" } else { ", " });
+            }
+        }
     }
 
     fn rank(
         &self,
         role: &str,
-        standings: &[Standing],
+        standings: &mut [Standing],
         progress: &[EntrantProgress],
     ) -> Vec<Standing> {
         use Criterion::{HeadToHead, Opponents, Points, Score, Seeding, Stage, Wins};
 
-        let config = &self.spec.config;
-        let (first, usual) = match config.format {
-            Format::RoundRobin | Format::Gauntlet => (Score, &[HeadToHead, Wins][..]),
-            Format::Swiss => (Points, &[Opponents, HeadToHead, Score][..]),
-            _ => (Stage, &[][..]),
+        let (spec, config) = (&self.spec, &self.spec.config);
+        let mut of_role = spec.in_fixed_order();
+        of_role.retain(|&entrant| spec.is_ranked(entrant) && spec.role_of(entrant) == role);
+        let (out, sound): (Vec<_>, Vec<_>) =
+            of_role.into_iter().partition(|&entrant| progress[entrant].disqualified.is_some());
+        // Identical entries may sit at different tables of a melee, and then share what they earn.
+        let pool = |entrants: &[usize], mut values: Vec<f64>| {
+            if config.format.is_league() {
+                self.identical.pool(entrants, &mut values);
+            }
+            values
         };
-        let criteria = [&[first], config.tie_breaks.as_deref().unwrap_or(usual)].concat();
-        let value = |criterion, entrant: usize, level: &[usize]| match criterion {
+        let scores = pool(&sound, sound.iter().map(|&entrant| standings[entrant].score).collect());
+        for (&entrant, score) in sound.iter().zip(scores) {
+            standings[entrant].score = score;
+        }
+
+        let usual = match config.format {
+            Format::RoundRobin | Format::Gauntlet => &[HeadToHead, Wins][..],
+            Format::Swiss => &[Opponents, HeadToHead, Score],
+            _ => &[],
+        };
+        let criteria = [&[self.ranked_by()], config.tie_breaks.as_deref().unwrap_or(usual)].concat();
+        let value = |criterion, entrant: usize, level: &BTreeSet<usize>| match criterion {
             Stage => progress[entrant]
                 .exit
                 .map_or(f64::from(u32::MAX), |(stage, place)| stage as f64 * 1e4 - place as f64),
@@ -234,58 +266,69 @@ impl ResultsTable {
             Score => standings[entrant].score,
             Opponents => progress[entrant].opponents,
             HeadToHead => {
-                let points = |one, other| f64::from(self.cross.cell(one, other).points);
-                let lead = level.iter().map(|&it| points(entrant, it) - points(it, entrant));
+                let met = self.cross.row(entrant).filter(|(other, _)| level.contains(other));
+                let lead = met.map(|(other, own)| {
+                    f64::from(own.points) - f64::from(self.cross.cell(other, entrant).points)
+                });
                 (lead.sum::<f64>() * 1e3).round()
             }
             Wins => standings[entrant].wins.into(),
             Seeding => 0.0,
         };
-        let of_role = self.spec.ranked().filter(|&entrant| self.spec.role_of(entrant) == role);
-        let (out, sound): (Vec<_>, Vec<_>) =
-            of_role.partition(|&entrant| progress[entrant].disqualified.is_some());
-        let places = ranking::order(&sound, &criteria, &value).into_iter();
-        let places = places.map(|it| (it.entrant, it.rank, it.tie_break));
+        let values = |criterion, level: &[usize]| {
+            let members = level.iter().copied().collect();
+            pool(level, level.iter().map(|&entrant| value(criterion, entrant, &members)).collect())
+        };
+        let places = ranking::order(&sound, &criteria, &values).into_iter();
+        let places = places.map(|place| (place.entrant, place.rank, place.tie_break));
         let all = places.chain(out.into_iter().map(|entrant| (entrant, sound.len() + 1, None)));
-        all.map(|(it, rank, tie_break)| Standing { rank, tie_break, ..standings[it].clone() })
-            .collect()
+        let placed = |(entrant, rank, tie_break): (usize, _, _)| Standing {
+            rank,
+            tie_break,
+            ..standings[entrant].clone()
+        };
+        all.map(placed).collect()
     }
 }
 
-fn counted_scores(result: &MatchResult, rank_by: RankBy) -> Vec<f64> {
-    let scores = result.seats().map(|(_, seat)| seat.score);
-    let total: f64 = scores.clone().map(|score| score.max(0.0)).sum();
-    let counted = |score: f64| match rank_by {
-        RankBy::Score => score,
-        RankBy::Share if total > 0.0 => score.max(0.0) / total,
-        RankBy::Share => 0.0,
-    };
-    scores.map(counted).collect()
-}
-
-fn count_result(standing: &mut Standing, result: &MatchResult, score: f64) {
-    let entrant = standing.entrant;
-    let mut own = result.seats().filter(|(who, _)| *who == entrant).map(|(_, seat)| seat);
-    let rank = own.clone().map(|seat| seat.rank).min();
-    let best_other = result.seats().filter(|(who, _)| *who != entrant).map(|it| it.1.rank).min();
-    standing.matches += 1;
-    standing.score += score;
-    match best_other {
-        _ if own.any(|seat| seat.fault.is_some()) => standing.losses += 1,
-        Some(_) if rank < best_other => standing.wins += 1,
-        Some(_) if rank > best_other => standing.losses += 1,
-        _ => standing.draws += 1,
+/// A bracket does this as it goes, since it decides who plays on.
+fn put_out_for_attempts(
+    spec: &TournamentSpec,
+    results: &[Arc<MatchResult>],
+    progress: &mut [EntrantProgress],
+) -> Vec<usize> {
+    if spec.config.attempts == Attempts::List || !spec.config.format.is_league() {
+        return Vec::new();
     }
+    let mut pardoned = BTreeSet::<usize>::new();
+    for change in spec.changes() {
+        match change {
+            Change::Reinstatement(entrants) => pardoned.extend(entrants),
+            Change::Entry { replaced, .. } => pardoned.retain(|entrant| !replaced.contains(entrant)),
+            _ => {}
+        }
+    }
+    let mut caught = Vec::new();
+    for result in results {
+        for (entrant, seat) in result.seats().filter(|(entrant, _)| !pardoned.contains(entrant)) {
+            if progress[entrant].disqualified.is_none()
+                && let Some(why) = attempts::offence(seat, result.fixture.number)
+            {
+                progress[entrant].disqualified = Some(why);
+                caught.push(entrant);
+            }
+        }
+    }
+    caught
 }
 
-fn deviation(samples: &[f64]) -> Option<f64> {
-    let count = samples.len() as f64;
-    let mean = samples.iter().sum::<f64>() / count;
-    let squares: f64 = samples.iter().map(|sample| (sample - mean).powi(2)).sum();
-    (samples.len() > 1).then(|| (squares / (count - 1.0)).sqrt())
+fn range_of_means(spec: &TournamentSpec, cross: &Cross) -> Option<(f64, f64)> {
+    let cells = spec.ranked().flat_map(|entrant| cross.row(entrant));
+    let means = cells.filter(|&(other, _)| spec.is_ranked(other)).filter_map(|(_, cell)| cell.mean());
+    means.map(|mean| (mean, mean)).reduce(|(low, high), (mean, _)| (low.min(mean), high.max(mean)))
 }
 
-fn incidents(results: &[Arc<MatchResult>]) -> Vec<Incident> {
+fn incidents(spec: &TournamentSpec, results: &[Arc<MatchResult>]) -> Vec<Incident> {
     /// An agent can make up any number of different warnings.
     const MOST_WARNINGS: u32 = 20;
 
@@ -314,5 +357,9 @@ fn incidents(results: &[Arc<MatchResult>]) -> Vec<Incident> {
             }
         }
     }
-    found.into_values().collect()
+    let mut incidents: Vec<Incident> = found.into_values().collect();
+    if !spec.is_version_1() {
+        incidents.sort_by_key(|incident| &spec.entrants[incident.entrant].seat.label);
+    }
+    incidents
 }

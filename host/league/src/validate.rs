@@ -4,18 +4,53 @@ use agon_base::text;
 use agon_games::GameInfo;
 use agon_referee::Isolation;
 
-use crate::{Format, TournamentSpec, schedule};
+pub use crate::keys::check_scheme;
+use crate::{Config, Format, Part, TournamentSpec, keys, schedule};
 
 const MOST_ENTRANTS: usize = 1000;
 const MOST_MATCHES: u64 = 1_000_000;
 const MOST_LEGS: u32 = 999;
 
-pub fn check(info: &GameInfo, spec: &TournamentSpec) -> Result<(), String> {
-    let config = &spec.config;
-    let (format, title) = (config.format, config.format.title());
-    let require = |holds: bool, otherwise: &str| holds.then_some(()).ok_or(otherwise.to_owned());
+fn require(holds: bool, otherwise: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(otherwise.to_owned()) }
+}
 
+pub fn check(info: &GameInfo, spec: &TournamentSpec) -> Result<(), String> {
     check_count(spec.entrants.len())?;
+    // Version 1 let keys pass that meant nothing, and its bundles still play.
+    if spec.is_version_1() {
+        check_sizes(info, &spec.config)?;
+    } else {
+        check_config(info, &spec.config)?;
+    }
+    require(
+        !spec.config.class || spec.isolation() == Isolation::SEAT,
+        "a class needs the isolation `seat`: in one process, an entrant could tamper with the match",
+    )?;
+    check_field(info, spec)?;
+    if !spec.is_version_1() {
+        check_parts(info, spec)?;
+    }
+    let matches = schedule::most_matches(info, spec);
+    require(
+        matches <= MOST_MATCHES,
+        &format!(
+            "that is about {}, and the limit is {}",
+            text::count(matches, "match"),
+            text::thousands(MOST_MATCHES)
+        ),
+    )
+}
+
+/// What can be told before the entrants are known.
+pub fn check_config(info: &GameInfo, config: &Config) -> Result<(), String> {
+    check_sizes(info, config)?;
+    keys::check_format(info, config)?;
+    check_scheme(config)
+}
+
+fn check_sizes(info: &GameInfo, config: &Config) -> Result<(), String> {
+    let (format, title) = (config.format, config.format.title());
     require(config.repeat > 0, "`repeat` must be at least 1")?;
     let (fewest, most) = (2.max(*info.seats.start()), *info.seats.end());
     let allowed = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
@@ -25,40 +60,16 @@ pub fn check(info: &GameInfo, spec: &TournamentSpec) -> Result<(), String> {
     )?;
     require(
         config.seats == 2 || info.roles.len() == 1,
-        "with unlike roles, a tournament's matches seat one of each",
+        "with unlike roles, a tournament's matches have two `seats`, one for each",
     )?;
     require(
         config.seats == 2 || format.is_league() || format == Format::Groups,
         &format!("{title} pairs entrants off; for more `seats`, use round-robin or groups"),
     )?;
     require(
-        !config.self_play || (format == Format::RoundRobin && config.seats == 2),
-        "only a round robin of two-seat matches has `self-play`",
-    )?;
-    require(
-        config.best_of.is_none() || !format.is_league(),
-        &format!("a {title} has no ties to be the best of; use `repeat`"),
-    )?;
-    require(
         format.is_league() || (1..=MOST_LEGS).contains(&config.legs()),
         &format!("`best-of` must be from 1 to {MOST_LEGS}"),
     )?;
-    require(config.rounds.is_none() || format == Format::Swiss, "only a Swiss has `rounds`")?;
-    require(
-        format == Format::Groups || (config.group_size, config.advance) == (None, None),
-        "`group-size` and `advance` need the format `groups`",
-    )?;
-    let has_panel = format == Format::Gauntlet || (info.roles.len() > 1 && !format.is_league());
-    require(config.panel.is_empty() || has_panel, &format!("this {title} has no `panel`"))?;
-    require(
-        config.marks.iter().flat_map(|rule| rule.top_share).all(|it| (0.0..=1.0).contains(&it)),
-        "`top-share` must be from 0 to 1",
-    )?;
-    require(
-        !config.class || spec.isolation() == Isolation::SEAT,
-        "a class needs the isolation `seat`: in one process, an entrant could tamper with the match",
-    )?;
-    check_field(info, spec)?;
     if format == Format::Groups {
         let size = config.largest_group();
         require((2..=MOST_ENTRANTS).contains(&size), "`group-size` must be from 2 to 1000")?;
@@ -71,23 +82,38 @@ pub fn check(info: &GameInfo, spec: &TournamentSpec) -> Result<(), String> {
             &format!("`advance` must be from 1 to {}, for groups of {size}", size - 1),
         )?;
     }
+    Ok(())
+}
 
-    let matches = schedule::most_matches(info, spec);
+/// Everyone who was asked for must have someone to play.
+fn check_parts(info: &GameInfo, spec: &TournamentSpec) -> Result<(), String> {
+    let config = &spec.config;
+    let has_contender = spec.entrants.iter().any(|entry| entry.part == Part::Contender);
     require(
-        matches <= MOST_MATCHES,
-        &format!(
-            "that is about {}, and the limit is {}",
-            text::count(matches, "match"),
-            text::thousands(MOST_MATCHES)
-        ),
-    )
+        has_contender || (!config.has_marks() && config.prizes == 0) || config.class,
+        "every entrant is in `house`, so nobody could have `marks` or `prizes`",
+    )?;
+    if info.roles.len() == 1 || config.format == Format::RoundRobin {
+        return Ok(());
+    }
+    for (entrant, entry) in spec.entrants.iter().enumerate() {
+        let can_meet = |other: usize| {
+            spec.is_ranked(other) != spec.is_ranked(entrant)
+                && spec.role_of(other) != spec.role_of(entrant)
+        };
+        let was_asked_for = spec.is_ranked(entrant) || !config.panel.is_empty();
+        if was_asked_for && !(0..spec.entrants.len()).any(can_meet) {
+            return Err(format!(
+                "{} would never play: the `panel` and those who meet it need unlike roles",
+                entry.seat.label
+            ));
+        }
+    }
+    Ok(())
 }
 
 pub fn check_count(entrants: usize) -> Result<(), String> {
-    match entrants > MOST_ENTRANTS {
-        true => Err(format!("a tournament takes at most {MOST_ENTRANTS} entrants")),
-        false => Ok(()),
-    }
+    require(entrants <= MOST_ENTRANTS, &format!("a tournament takes at most {MOST_ENTRANTS} entrants"))
 }
 
 fn check_field(info: &GameInfo, spec: &TournamentSpec) -> Result<(), String> {

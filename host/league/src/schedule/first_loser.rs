@@ -1,5 +1,7 @@
 //! The first loser: the entrant that fell in the fewest rounds, and not through a fault.
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use agon_games::Survival;
@@ -9,16 +11,30 @@ use crate::{Card, MatchResult, Row, Side};
 
 impl Schedule<'_> {
     pub(super) fn find_first_loser(&mut self) {
-        let falls = self.survivals(&self.draw.played);
-        let Some(soonest) = falls.iter().filter_map(|(_, it)| it.fell_in).min() else { return };
-        let mut tied: Vec<_> =
-            falls.into_iter().filter(|it| it.1.fell_in == Some(soonest)).collect();
-        tied.sort_by_key(|&(entrant, it)| (entrant, it.stats));
-        tied.dedup_by_key(|(entrant, _)| *entrant);
+        let mut falls = self.survivals(&self.draw.played);
+        falls.retain(|(_, survival)| survival.fell_in.is_some());
+        falls.sort_by_key(|fall| self.badness(fall));
+        let mut seen = BTreeSet::new();
+        falls.retain(|&(entrant, _)| seen.insert(entrant));
+
+        let level = falls.iter().take_while(|fall| fall.1.fell_in == falls[0].1.fell_in);
+        let mut tied: Vec<_> = level.copied().collect();
         if tied.len() > 1 {
-            return self.play_off(tied);
+            let order = self.spec.in_fixed_order();
+            tied.sort_by_cached_key(|fall| order.iter().position(|&entrant| entrant == fall.0));
+            self.play_off(tied);
         }
-        self.draw.first_loser = Some(tied[0].0);
+        if self.is_settled() {
+            self.draw.first_losers.extend(falls.iter().map(|&(entrant, _)| entrant));
+        }
+        if self.spec.is_version_1() {
+            self.draw.first_losers.truncate(1);
+        }
+    }
+
+    /// The least is the first loser.
+    fn badness(&self, &(entrant, survival): &(usize, Survival)) -> impl Ord + use<> {
+        (survival.fell_in.unwrap_or(u32::MAX), survival.stats, Reverse(self.seed_of[entrant]))
     }
 
     /// Another game among the tied. Whoever falls soonest in it is the first loser; then whoever
@@ -45,14 +61,12 @@ impl Schedule<'_> {
         if self.is_settled() {
             let again = self.survivals(&self.draw.played[before..]);
             // If all of them failed in the play-off, their first games decide.
-            let last = if again.is_empty() { tied } else { again };
-            let worst = last.into_iter().min_by_key(|&(entrant, it)| {
-                (it.fell_in.unwrap_or(u32::MAX), it.stats, std::cmp::Reverse(self.seed_of(entrant)))
-            });
-            self.draw.first_loser = worst.map(|(entrant, _)| entrant);
+            let mut last = if again.is_empty() { tied } else { again };
+            last.sort_by_key(|fall| self.badness(fall));
+            self.draw.first_losers.extend(last.iter().map(|&(entrant, _)| entrant));
         }
         for row in cards.iter_mut().flat_map(|card| &mut card.rows) {
-            row.goes_on = row.side.entrant() == self.draw.first_loser;
+            row.goes_on = row.side.entrant() == self.draw.first_losers.first().copied();
             row.points = f64::from(row.goes_on) * f64::from(self.spec.config.first_loser);
         }
         self.add_stage("Play-off for first loser".to_owned(), false, cards);

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::knockout::bracket_order;
 use super::state::{Played, Schedule, rotated};
 use crate::ranking::{Criterion, order};
+use crate::scoring::bracket_scores;
 use crate::{Card, Finish, Row, Side};
 
 /// A group as it is played.
@@ -65,13 +67,63 @@ fn keep_groups_apart(seeds: &mut [Qualifier]) {
     }
 }
 
+/// Moves seeds of one place among themselves, until no swap makes group-mates meet later. With two
+/// from each group, they are then in opposite halves. The group winners stay where they are.
+fn put_off_reunions(seeds: &mut [Qualifier]) {
+    let mut slots = vec![0; seeds.len().next_power_of_two()];
+    for (slot, seed) in bracket_order(seeds.len()).into_iter().enumerate() {
+        slots[seed] = slot;
+    }
+    // One meeting outweighs all those that could come a round later.
+    let weight = |one: usize, other: usize| 1_u128 << (110 - 11 * (slots[one] ^ slots[other]).ilog2());
+    let mut mates = vec![Vec::new(); seeds.len()];
+    for (seed, qualifier) in seeds.iter().enumerate() {
+        mates[qualifier.group].push(seed);
+    }
+    let mut has_improved = true;
+    while std::mem::take(&mut has_improved) {
+        for one in 0..seeds.len() {
+            let cost = |mates: &[usize], leaving: usize, at: usize| -> u128 {
+                mates.iter().filter(|&&mate| mate != leaving).map(|&mate| weight(at, mate)).sum()
+            };
+            for other in 0..one {
+                let [ours, theirs] = [seeds[one].group, seeds[other].group];
+                if seeds[one].place == 0 || seeds[one].place != seeds[other].place {
+                    continue;
+                }
+                let now = cost(&mates[ours], one, one) + cost(&mates[theirs], other, other);
+                if cost(&mates[ours], one, other) + cost(&mates[theirs], other, one) < now {
+                    for (group, from, to) in [(ours, one, other), (theirs, other, one)] {
+                        mates[group].retain(|&seed| seed != from);
+                        mates[group].push(to);
+                    }
+                    seeds.swap(one, other);
+                    has_improved = true;
+                }
+            }
+        }
+    }
+}
+
 impl Schedule<'_> {
     pub(super) fn groups(&mut self, mut field: Vec<Side>) {
         let config = &self.spec.config;
+        let finish = config.finish.unwrap_or_default();
+        let is_version_1 = self.spec.is_version_1();
         loop {
-            let members = deal(&field, field.len().div_ceil(config.largest_group()));
             let stage = self.draw.stages.len();
-            let is_final = members.len() == 1 && config.finish == Finish::Final;
+            // Those who have come through a stage all play the final, if one table seats them.
+            let is_one_table = stage > 0 && field.len() <= config.seats && !is_version_1;
+            let count = if is_one_table { 1 } else { field.len().div_ceil(config.largest_group()) };
+            let members = deal(&field, count);
+            let is_final = count == 1 && finish == Finish::Final;
+            // A final of two would leave third place undecided.
+            let sends_runners_up = !is_version_1
+                && finish == Finish::Final
+                && config.advance.is_none()
+                && count == 2
+                && config.largest_group() >= 4;
+            let most_advancing = config.advancing() + usize::from(sends_runners_up);
             let groups = if config.seats > 2 {
                 self.play_tables(&members)
             } else {
@@ -80,7 +132,7 @@ impl Schedule<'_> {
 
             let (mut cards, mut going_on) = (Vec::new(), Vec::new());
             for (index, (members, mut group)) in members.iter().zip(groups).enumerate() {
-                let advancing = config.advancing().min(members.len() - 1).max(1);
+                let advancing = most_advancing.min(members.len() - 1).max(1);
                 let places = self.places(members, &group, is_final);
                 for (position, (side, place)) in places.into_iter().enumerate() {
                     let goes_on = if is_final { place == 0 } else { position < advancing };
@@ -108,11 +160,14 @@ impl Schedule<'_> {
             self.add_stage(title, false, cards);
 
             going_on.sort_by_key(|qualifier| qualifier.place);
-            if config.finish == Finish::Knockout {
+            if finish == Finish::Knockout {
                 keep_groups_apart(&mut going_on);
+                if !is_version_1 {
+                    put_off_reunions(&mut going_on);
+                }
             }
             field = going_on.into_iter().map(|qualifier| qualifier.side).collect();
-            match config.finish {
+            match finish {
                 Finish::Knockout => return self.single_elimination(&field),
                 Finish::Final if is_final => return,
                 Finish::Final => {}
@@ -124,16 +179,22 @@ impl Schedule<'_> {
     fn places(&self, members: &[Side], group: &Group, is_final: bool) -> Vec<(Side, usize)> {
         use Criterion::{HeadToHead, Points, Score, Seeding};
 
-        let known: Vec<usize> = members.iter().filter_map(|side| side.entrant()).collect();
+        let mut known: Vec<usize> = members.iter().filter_map(|side| side.entrant()).collect();
+        if self.spec.is_version_1() {
+            known.sort_unstable();
+        }
         let criteria = [Points, HeadToHead, Score, Seeding];
         let value = |criterion, entrant: usize, tied: &[usize]| match criterion {
             Points if self.is_out(entrant) => -1.0,
             Points => group.points(entrant, |_| true),
             HeadToHead => group.points(entrant, |other| tied.contains(&other)),
             Score => group.scores.get(&entrant).copied().unwrap_or_default(),
-            _ => -(self.seed_of(entrant) as f64),
+            _ => -(self.seed_of[entrant] as f64),
         };
-        let places = order(&known, &criteria[..4 - usize::from(is_final)], &value);
+        let values = |criterion, tied: &[usize]| {
+            tied.iter().map(|&entrant| value(criterion, entrant, tied)).collect()
+        };
+        let places = order(&known, &criteria[..4 - usize::from(is_final)], &values);
         let places = places.into_iter().map(|it| (Side::Entrant(it.entrant), it.rank - 1));
         places.chain((known.len()..members.len()).map(|place| (Side::Unknown, place))).collect()
     }
@@ -165,7 +226,7 @@ impl Schedule<'_> {
     /// Each group at a table of its own. A match gives a point for each member outranked.
     fn play_tables(&mut self, members: &[Vec<Side>]) -> Vec<Group> {
         let (legs, (run, seed)) = (self.spec.config.legs() as usize, self.next_round());
-        let can_start = self.is_settled();
+        let (spec, can_start) = (self.spec, self.is_settled());
         let mut play = |members: &Vec<Side>| {
             let mut group = Group::default();
             let table: Vec<usize> = members.iter().filter_map(|side| side.entrant()).collect();
@@ -183,8 +244,9 @@ impl Schedule<'_> {
                     Played::Pending => (group.unfinished, group.card.live) = (true, true),
                     Played::Done(result) => {
                         group.card.matches.push(result.fixture.number);
-                        for (entrant, seat) in result.seats() {
-                            *group.scores.entry(entrant).or_default() += seat.score;
+                        let scores = bracket_scores(spec, result.entrant_seats());
+                        for ((entrant, seat), score) in result.seats().zip(scores) {
+                            *group.scores.entry(entrant).or_default() += score;
                             for (other, theirs) in result.seats().filter(|it| it.0 != entrant) {
                                 *group.taken.entry([entrant, other]).or_default() +=
                                     crate::cross::points(seat, theirs);

@@ -6,14 +6,20 @@ use crate::Side;
 /// A place in a tie, with the stage and card that its side won to get there.
 type Slot = (Side, Option<(usize, usize)>);
 
-/// Lays out a field, top seed first, so that the best meet last and the byes go to them.
-fn first_round(field: &[Side]) -> Vec<Slot> {
+/// The seed in each slot of the first round, so that the best meet last and the byes go to them.
+pub(super) fn bracket_order(entrants: usize) -> Vec<usize> {
     let mut order = vec![0];
-    while order.len() < field.len() {
+    while order.len() < entrants {
         let last = 2 * order.len() - 1;
         order = order.iter().flat_map(|&seed| [seed, last - seed]).collect();
     }
-    order.iter().map(|&seed| (field.get(seed).copied().unwrap_or(Side::Bye), None)).collect()
+    order
+}
+
+/// `field` has the top seed first.
+fn first_round(field: &[Side]) -> Vec<Slot> {
+    let slot = |seed: usize| (field.get(seed).copied().unwrap_or(Side::Bye), None);
+    bracket_order(field.len()).into_iter().map(slot).collect()
 }
 
 fn round_title(slots: usize) -> String {

@@ -1,12 +1,9 @@
 //! The formats whose schedule is known in advance: round robin and gauntlet.
 
-use agon_games::{GameInfo, Random};
+use agon_games::{GameInfo, wire};
 
 use super::state::{Schedule, rotated};
-use crate::TournamentSpec;
-
-const SWAPS_A_SEAT: usize = 20;
-const MOST_SWAPS: usize = 100_000;
+use crate::{FieldEntry, TournamentSpec};
 
 pub(super) fn most_matches(info: &GameInfo, spec: &TournamentSpec) -> u64 {
     let config = &spec.config;
@@ -28,44 +25,84 @@ fn can_meet(info: &GameInfo, spec: &TournamentSpec, [first, second]: [usize; 2])
 }
 
 fn pairs(info: &GameInfo, spec: &TournamentSpec) -> Vec<[usize; 2]> {
-    let (count, gap) = (spec.entrants.len(), usize::from(!spec.config.self_play));
-    let all = (0..count).flat_map(|first| (first + gap..count).map(move |second| [first, second]));
+    let (order, gap) = (spec.in_fixed_order(), usize::from(!spec.config.self_play));
+    let all = order.iter().enumerate().flat_map(|(at, &first)| {
+        order[at + gap..].iter().map(move |&second| [first, second])
+    });
     all.filter(|&pair| can_meet(info, spec, pair)).collect()
 }
 
-/// A gauntlet's challengers and opponents. With no panel, the first entrant takes on the rest.
+/// A gauntlet's challengers and opponents. Only in version 1 can it have no panel, and then the
+/// first entrant takes on the rest.
 fn sides(spec: &TournamentSpec) -> (Vec<usize>, Vec<usize>) {
-    let all = 0..spec.entrants.len();
-    let has_panel = all.clone().any(|entrant| !spec.is_ranked(entrant));
+    let has_panel = spec.ranked().count() < spec.entrants.len();
+    let all = spec.in_fixed_order().into_iter();
     all.partition(|&entrant| if has_panel { spec.is_ranked(entrant) } else { entrant == 0 })
 }
 
 fn challenges(info: &GameInfo, spec: &TournamentSpec) -> Vec<[usize; 2]> {
     let (challengers, opponents) = sides(spec);
-    let all = opponents.iter().flat_map(|&other| challengers.iter().map(move |&it| [it, other]));
+    let all = opponents
+        .iter()
+        .flat_map(|&opponent| challengers.iter().map(move |&challenger| [challenger, opponent]));
     all.filter(|&pair| can_meet(info, spec, pair)).collect()
 }
 
+/// Two numbers for each entrant, which come from its agent and the tournament's seed and from
+/// nobody else. The first goes by the agent's name, since a package's hash changes with the
+/// compiler. The second tells apart agents of one name.
+fn lots(spec: &TournamentSpec) -> Vec<[u64; 2]> {
+    let lots_of = |entry: &FieldEntry| {
+        let agent = entry.seat.agent.as_ref();
+        let named = wire::encode(&(spec.seed, agent.map(|agent| (&agent.name, &agent.params.0))));
+        let packed = wire::encode(&(spec.seed, agent.map(|agent| &agent.plugin)));
+        [named, packed].map(|bytes| {
+            let hash = blake3::hash(&bytes);
+            u64::from_le_bytes(std::array::from_fn(|at| hash.as_bytes()[at]))
+        })
+    };
+    spec.entrants.iter().map(lots_of).collect()
+}
+
+/// Two entrants in the seats of their first match, and which of a leg's seeds they play on.
+struct Pairing {
+    seats: [usize; 2],
+    dice: u64,
+}
+
 impl Schedule<'_> {
+    /// Each entrant is to have the same dice against a given opponent. As everyone is an opponent,
+    /// all the pairs of a leg play on one seed.
     pub(super) fn round_robin(&mut self) {
-        if self.spec.config.seats > 2 {
-            return self.deal_melees();
-        }
-        // Each entrant sits first in half of its matches.
-        let pairs = pairs(self.info, self.spec).into_iter().zip(0..);
-        let pairs = pairs.map(|([a, b], at)| (if (a + b) % 2 == 0 { [b, a] } else { [a, b] }, at));
-        self.play_runs(pairs.collect());
+        let (spec, lots) = (self.spec, lots(self.spec));
+        let pairing = |([a, b], at): ([usize; 2], u64)| {
+            if spec.is_version_1() {
+                return Pairing { seats: if (a + b) % 2 == 0 { [b, a] } else { [a, b] }, dice: at };
+            }
+            // As in a circle, each sits first against those in the half that follows it.
+            let ahead = |lot: usize| (lots[b][lot].wrapping_sub(lots[a][lot]) as i64).cmp(&0);
+            let is_swapped = ahead(0).then(ahead(1)).is_lt();
+            Pairing { seats: if is_swapped { [b, a] } else { [a, b] }, dice: 0 }
+        };
+        let pairings: Vec<_> = pairs(self.info, spec).into_iter().zip(0..).map(pairing).collect();
+        self.play_runs(&pairings);
     }
 
     pub(super) fn gauntlet(&mut self) {
-        let config = &self.spec.config;
+        let (spec, config) = (self.spec, &self.spec.config);
         if config.seats == 2 {
             // Every challenger meets an opponent in the same seat and on the same seed.
-            let pairs = challenges(self.info, self.spec).into_iter();
-            let pairs = pairs.map(|[a, b]| (if b % 2 == 0 { [b, a] } else { [a, b] }, b as u64));
-            return self.play_runs(pairs.collect());
+            let lots = lots(spec);
+            let pairing = |[challenger, opponent]: [usize; 2]| {
+                let dice = if spec.is_version_1() { opponent as u64 } else { lots[opponent][0] >> 33 };
+                let seats =
+                    if dice % 2 == 0 { [opponent, challenger] } else { [challenger, opponent] };
+                Pairing { seats, dice }
+            };
+            let pairings: Vec<_> = challenges(self.info, spec).into_iter().map(pairing).collect();
+            return self.play_runs(&pairings);
         }
-        let (challengers, mut opponents) = sides(self.spec);
+        let (challengers, mut opponents) = sides(spec);
         for run in 0..config.repeat {
             self.random.shuffle(&mut opponents);
             let drawn = &opponents[..opponents.len().min(config.seats - 1)];
@@ -77,97 +114,24 @@ impl Schedule<'_> {
     }
 
     /// Plays each pair `repeat` times over. A pair's next match swaps its seats on the same seed.
-    fn play_runs(&mut self, pairs: Vec<([usize; 2], u64)>) {
+    fn play_runs(&mut self, pairings: &[Pairing]) {
         let seatings = seatings(self.info, self.spec) as u64;
         let mut order: Vec<_> =
-            pairs.iter().flat_map(|pair| (0..seatings).map(move |half| (pair, half))).collect();
+            pairings.iter().flat_map(|pair| (0..seatings).map(move |half| (pair, half))).collect();
         for run in 0..self.spec.config.repeat {
             if self.spec.config.shuffle {
                 self.random.shuffle(&mut order);
             }
-            for &(&(pair, key), half) in &order {
+            for &(&Pairing { seats, dice }, half) in &order {
                 let leg = u64::from(run) * seatings + half;
-                let (seats, seed) = match pair {
+                let (seats, seed) = match seats {
                     // Every pair of a run meets on the same map.
-                    _ if self.info.roles.len() > 1 => (self.by_role(pair), leg),
-                    [first, second] if first == second => (pair.to_vec(), key << 32 | leg),
-                    _ => (rotated(&pair, leg as usize), key << 32 | (leg / 2)),
+                    _ if self.info.roles.len() > 1 => (self.by_role(seats), leg),
+                    [first, second] if first == second => (seats.to_vec(), dice << 32 | leg),
+                    _ => (rotated(&seats, leg as usize), dice << 32 | (leg / 2)),
                 };
                 self.play(seats, seed, Some(run));
             }
-        }
-    }
-
-    /// Fills equal tables until all have played equally often, and at least `repeat` times. Each
-    /// seat goes to one of those who have played least: whoever has met the table least.
-    fn deal_melees(&mut self) {
-        let (count, repeat) = (self.spec.entrants.len(), self.spec.config.repeat as usize);
-        let size = self.spec.config.seats.min(count);
-        let mut order: Vec<usize> = (0..count).collect();
-        if size == count {
-            for run in 0..repeat {
-                self.play(rotated(&order, run), (run / size) as u64, Some(run as u32));
-            }
-            return;
-        }
-        let each = (repeat..).find(|each| (each * count).is_multiple_of(size)).unwrap_or(repeat);
-        let (mut plays, mut met) = (vec![0; count], vec![0_u64; count * count]);
-        let mut sat = vec![0_u32; count * size];
-        let mut tables = Vec::new();
-        for _ in 0..each * count / size {
-            self.random.shuffle(&mut order);
-            let (mut table, mut familiar) = (Vec::new(), vec![0; count]);
-            for seat in 0..size {
-                let free = order.iter().copied().filter(|it| !table.contains(it));
-                let key = |&it: &usize| (plays[it], familiar[it], sat[it * size + seat]);
-                let Some(next) = free.min_by_key(key) else { break };
-                plays[next] += 1;
-                sat[next * size + seat] += 1;
-                // Squares make one more meeting dearest for the pairs that have met most.
-                (0..count).for_each(|it| familiar[it] += met[next * count + it].pow(2));
-                for &other in &table {
-                    met[next * count + other] += 1;
-                    met[other * count + next] += 1;
-                }
-                table.push(next);
-            }
-            tables.push(table);
-        }
-        even_out(&mut tables, &mut met, count, &mut self.random);
-        for (index, table) in tables.into_iter().enumerate() {
-            self.play(table, index as u64, Some((index * size / count) as u32));
-        }
-    }
-}
-
-/// Swaps the holders of one seat at two tables, wherever that makes the meetings no less even.
-fn even_out(tables: &mut [Vec<usize>], met: &mut [u64], count: usize, random: &mut Random) {
-    let size = tables[0].len();
-    for _ in 0..(SWAPS_A_SEAT * size * tables.len()).min(MOST_SWAPS) {
-        let [one, other, seat] = [tables.len(), tables.len(), size].map(|len| random.below(len));
-        let (first, second) = (tables[one][seat], tables[other][seat]);
-        if tables[one].contains(&second) || tables[other].contains(&first) {
-            continue;
-        }
-        // Each one who stays, with the entrant that it loses and the one that it gains.
-        let mut changes = Vec::new();
-        for (here, there, leaves, comes) in
-            [(one, other, first, second), (other, one, second, first)]
-        {
-            let stay =
-                tables[here].iter().filter(|&&it| it != leaves && !tables[there].contains(&it));
-            changes.extend(stay.map(|&it| (it, leaves, comes)));
-        }
-        let before: u64 = changes.iter().map(|&(it, leaves, _)| met[it * count + leaves]).sum();
-        let after: u64 = changes.iter().map(|&(it, _, comes)| met[it * count + comes] + 1).sum();
-        if after <= before {
-            for (it, leaves, comes) in changes {
-                met[it * count + leaves] -= 1;
-                met[leaves * count + it] -= 1;
-                met[it * count + comes] += 1;
-                met[comes * count + it] += 1;
-            }
-            (tables[one][seat], tables[other][seat]) = (second, first);
         }
     }
 }

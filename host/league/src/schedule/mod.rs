@@ -8,6 +8,8 @@ mod first_loser;
 mod groups;
 mod knockout;
 mod league;
+mod melees;
+mod pairing;
 mod series;
 mod state;
 mod swiss;
@@ -29,14 +31,28 @@ pub fn draw(info: &GameInfo, spec: &TournamentSpec, results: &[Arc<MatchResult>]
     };
     // No match is played on this child of the seed.
     let mut random = spec.seed.child(u64::MAX).for_rules();
-    let mut seeds: Vec<usize> = spec.ranked().collect();
     let unnamed = spec.config.agents.is_empty();
-    if spec.config.seeding.map_or(unnamed, |seeding| seeding == Seeding::Random) {
+    let is_random = spec.config.seeding.map_or(unnamed, |seeding| seeding == Seeding::Random);
+    let mut seeds: Vec<usize> = spec.ranked().collect();
+    if is_random || spec.config.format.is_league() {
+        seeds = spec.in_fixed_order();
+        seeds.retain(|&entrant| spec.is_ranked(entrant));
+    }
+    // A league's draws must not depend on the size of its field.
+    if is_random && (spec.is_version_1() || !spec.config.format.is_league()) {
         random.shuffle(&mut seeds);
     }
+    let mut seed_of = vec![usize::MAX; spec.entrants.len()];
+    for (seed, &entrant) in seeds.iter().enumerate() {
+        seed_of[entrant] = seed;
+    }
+    let mut panel = spec.in_fixed_order();
+    panel.retain(|&entrant| !spec.is_ranked(entrant));
     let field: Vec<Side> = seeds.iter().copied().map(Side::Entrant).collect();
-    let mut schedule = Schedule { info, spec, results, random, seeds, numbered: 0, round: 0, draw };
+    let mut schedule =
+        Schedule { info, spec, results, random, seeds, seed_of, panel, numbered: 0, round: 0, draw };
     match spec.config.format {
+        Format::RoundRobin if spec.is_dealt() => schedule.deal_melees(),
         Format::RoundRobin => schedule.round_robin(),
         Format::Gauntlet => schedule.gauntlet(),
         Format::Swiss => schedule.swiss(),

@@ -9,6 +9,7 @@ use agon_referee::FaultKind;
 
 use super::state::{Played, Schedule, rotated};
 use crate::ranking::compare;
+use crate::scoring::bracket_scores;
 use crate::{Card, Row, Side, TournamentSpec};
 
 #[derive(Clone, Debug)]
@@ -75,16 +76,17 @@ impl Tie {
         if lead > left { 0 } else { ((left - lead) / 2 + 1).min(left) }
     }
 
-    fn record(&mut self, leg: &[Played]) {
+    fn record(&mut self, spec: &TournamentSpec, leg: &[Played]) {
         let (mut scores, mut faulted, mut winner) = ([0.0; 2], [false; 2], None);
         for played in leg {
             let Played::Done(result) = played else { continue };
             self.matches.push(result.fixture.number);
             winner = result.winner();
-            for (entrant, seat) in result.seats() {
+            let counted = bracket_scores(spec, result.entrant_seats());
+            for ((entrant, seat), score) in result.seats().zip(counted) {
                 let side = self.sides.iter().position(|&it| it == Side::Entrant(entrant));
                 let Some(side) = side else { continue };
-                scores[side] += seat.score;
+                scores[side] += score;
                 if let Some(fault) = &seat.fault {
                     (faulted[side], self.last_fault[side]) = (true, Some(fault.kind));
                 }
@@ -115,6 +117,7 @@ impl Schedule<'_> {
     pub(super) fn play_ties(&mut self, pairs: &[[Side; 2]], needs_winner: bool) -> Vec<Tie> {
         let (best_of, (run, seed)) = (self.spec.config.legs(), self.next_round());
         let mut ties: Vec<Tie> = pairs.iter().map(|&sides| self.begin_tie(sides)).collect();
+        let spec = self.spec;
         let mut wave_begun = true;
         loop {
             for tie in &mut ties {
@@ -128,7 +131,7 @@ impl Schedule<'_> {
                 for _ in 0..tie.certain_legs(best_of) {
                     let leg = self.play_leg([first, second], tie, seed, run);
                     tie.begun += 1;
-                    tie.record(&leg);
+                    tie.record(spec, &leg);
                     wave_begun = true;
                 }
             }
@@ -160,13 +163,13 @@ impl Schedule<'_> {
         seed: u64,
         run: Option<u32>,
     ) -> Vec<Played<'_>> {
-        let (spec, leg) = (self.spec, u64::from(tie.begun));
+        let leg = u64::from(tie.begun);
         if self.info.roles.len() == 1 {
             let seats = rotated(&pair, tie.swapped + leg as usize);
             return vec![self.play(seats, seed + leg / 2, run)];
         }
         let mut played = Vec::new();
-        for opponent in (0..spec.entrants.len()).filter(|&it| !spec.is_ranked(it)) {
+        for opponent in self.panel.clone() {
             let both = pair.map(|it| self.play(self.by_role([it, opponent]), seed + leg, run));
             // If the opponent is disqualified between the two, neither match is compared.
             let is_void = both.iter().any(|it| matches!(it, Played::Void));
@@ -181,7 +184,7 @@ impl Schedule<'_> {
             [Side::Bye, _] => return Some((Some(1), "")),
             [first, second] => [first.entrant()?, second.entrant()?],
         };
-        let higher_seed = better(self.seed_of(second).cmp(&self.seed_of(first)));
+        let higher_seed = better(self.seed_of[second].cmp(&self.seed_of[first]));
         match [first, second].map(|entrant| self.is_out(entrant)) {
             [false, false] => {}
             [true, true] => {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use agon_games::{GameInfo, Random};
 use agon_referee::FaultKind;
 
-use crate::{Card, Fixture, MatchResult, Side, Stage, TournamentSpec};
+use crate::{Attempts, Card, Fixture, MatchResult, Side, Stage, TournamentSpec, attempts};
 
 /// How far a tournament has come.
 #[derive(Clone, Debug, Default)]
@@ -18,7 +18,8 @@ pub struct ScheduleSoFar {
     pub later: usize,
     pub stages: Vec<Stage>,
     pub(crate) progress: Vec<EntrantProgress>,
-    pub first_loser: Option<usize>,
+    /// The first loser, and then those to whom its marks pass if it is disqualified afterwards.
+    pub first_losers: Vec<usize>,
 }
 
 /// What the format says of one entrant.
@@ -49,6 +50,9 @@ pub(super) struct Schedule<'a> {
     pub random: Random,
     /// The ranked entrants, top seed first.
     pub seeds: Vec<usize>,
+    /// Each entrant's place among them.
+    pub seed_of: Vec<usize>,
+    pub panel: Vec<usize>,
     pub numbered: u32,
     pub round: u32,
     pub draw: ScheduleSoFar,
@@ -70,10 +74,6 @@ impl<'a> Schedule<'a> {
 
     pub fn is_out(&self, entrant: usize) -> bool {
         self.draw.progress[entrant].disqualified.is_some()
-    }
-
-    pub fn seed_of(&self, entrant: usize) -> usize {
-        self.seeds.iter().position(|&it| it == entrant).unwrap_or(usize::MAX)
     }
 
     /// Numbers a match, and gives its result if it has one. The disqualified lose their seats.
@@ -102,6 +102,15 @@ impl<'a> Schedule<'a> {
     fn count_faults(&mut self, result: &MatchResult) {
         let (limit, number) = (self.spec.config.disqualify_after, result.fixture.number);
         let faults = result.seats().filter_map(|(who, seat)| Some((who, seat.fault.as_ref()?)));
+        // A league plays on, so that the table can leave the entrant out and take it back.
+        let config = &self.spec.config;
+        if config.attempts == Attempts::Disqualify && !config.format.is_league() {
+            for (entrant, seat) in result.seats() {
+                if let Some(why) = attempts::offence(seat, number) {
+                    self.draw.progress[entrant].disqualified = Some(why);
+                }
+            }
+        }
         let mut struck = None;
         for (entrant, fault) in faults.filter(|_| limit > 0) {
             let own_progress = &mut self.draw.progress[entrant];
