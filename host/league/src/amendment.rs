@@ -18,11 +18,18 @@ pub struct Amendment {
 #[serde(rename_all = "kebab-case")]
 pub enum Change {
     /// One submission came in. New entrants go at the end of the field.
-    Entry { added: Vec<usize>, replaced: Vec<usize>, keeps_marks: bool },
+    Entry {
+        added: Vec<usize>,
+        replaced: Vec<usize>,
+        keeps_marks: bool,
+    },
     /// The scheme became this one, in words. The config has its keys.
     Scheme(Vec<String>),
     /// `None` takes a mark by hand back.
-    Mark { recipient: Recipient, marks: Option<u32> },
+    Mark {
+        recipient: Recipient,
+        marks: Option<u32>,
+    },
     Disqualification(Vec<usize>),
     Reinstatement(Vec<usize>),
     /// The config's `repeat` grew by this much.

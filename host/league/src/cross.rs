@@ -54,7 +54,8 @@ impl Cross {
     pub fn add(&mut self, result: &MatchResult, scores: &[f64]) {
         let opponents = (result.fixture.entrants.len() - 1) as f64;
         for (at, (entrant, seat)) in result.seats().enumerate() {
-            for (_, (opponent, theirs)) in result.seats().enumerate().filter(|other| other.0 != at) {
+            for (_, (opponent, theirs)) in result.seats().enumerate().filter(|other| other.0 != at)
+            {
                 let cell = self.rows[entrant].entry(opponent).or_default();
                 cell.score_sum += scores[at];
                 cell.meetings += 1;

@@ -17,8 +17,9 @@ impl ResultsTable {
             "A bracket places each by its own results."
         };
         let copies = self.identical_entries().into_iter();
-        let mut warnings: Vec<String> =
-            copies.map(|set| format!("Identical entries: {}. {outcome}", self.names(set))).collect();
+        let mut warnings: Vec<String> = copies
+            .map(|set| format!("Identical entries: {}. {outcome}", self.names(set)))
+            .collect();
         for field in self.by_role().map(field_size).filter(|_| self.is_complete()) {
             let unmet = self.spec.config.marks.iter().filter(|rule| !rule.covers_rank(1, field));
             warnings.extend(unmet.map(|rule| {
@@ -47,12 +48,16 @@ impl ResultsTable {
                 close.dedup();
                 if !close.is_empty() {
                     let names = self.names(&close);
-                    doubts.push(format!("The boundary of {boundary} is within the noise for {names}."));
+                    doubts.push(format!(
+                        "The boundary of {boundary} is within the noise for {names}."
+                    ));
                 }
             };
             let field = field_size(standings);
-            let ranked: Vec<_> =
-                standings.iter().filter(|standing| standing.status != Status::Disqualified).collect();
+            let ranked: Vec<_> = standings
+                .iter()
+                .filter(|standing| standing.status != Status::Disqualified)
+                .collect();
             for rule in &config.marks {
                 // Those whom a better rule covers lose nothing by this one.
                 let has_better = |standing: &Standing| {
@@ -62,23 +67,31 @@ impl ResultsTable {
                             && other.covers_score(standing.score)
                     })
                 };
-                let inside = ranked.partition_point(|standing| rule.covers_rank(standing.rank, field));
+                let inside =
+                    ranked.partition_point(|standing| rule.covers_rank(standing.rank, field));
                 let is_close = |&(at, standing): &(usize, &&Standing)| {
-                    let by_rank = rule.covers_score(standing.score) && self.could_cross(&ranked, inside, at);
+                    let by_rank =
+                        rule.covers_score(standing.score) && self.could_cross(&ranked, inside, at);
                     let by_score = at < inside
-                        && rule.min_score.zip(self.margin(standing)).is_some_and(
-                            |(least, margin)| (standing.score - least).abs() < margin,
-                        );
-                    is_eligible(&self.spec, standing) && !has_better(standing) && (by_rank || by_score)
+                        && rule
+                            .min_score
+                            .zip(self.margin(standing))
+                            .is_some_and(|(least, margin)| (standing.score - least).abs() < margin);
+                    is_eligible(&self.spec, standing)
+                        && !has_better(standing)
+                        && (by_rank || by_score)
                 };
                 let close = ranked.iter().enumerate().filter(is_close);
                 note(marks(rule.points), close.map(|(_, standing)| standing.entrant).collect());
             }
-            let hopefuls: Vec<_> =
-                standings.iter().filter(|standing| can_take_a_prize(&self.spec, standing)).collect();
+            let hopefuls: Vec<_> = standings
+                .iter()
+                .filter(|standing| can_take_a_prize(&self.spec, standing))
+                .collect();
             if let Some(last) = config.prizes.checked_sub(1).and_then(|at| hopefuls.get(at)) {
                 let inside = hopefuls.partition_point(|standing| standing.rank <= last.rank);
-                let close = (0..hopefuls.len()).filter(|&at| self.could_cross(&hopefuls, inside, at));
+                let close =
+                    (0..hopefuls.len()).filter(|&at| self.could_cross(&hopefuls, inside, at));
                 note("the prizes".to_owned(), close.map(|at| hopefuls[at].entrant).collect());
             }
         }
@@ -96,7 +109,9 @@ impl ResultsTable {
         match self.ranked_by() {
             _ if standing.status == Status::Disqualified => None,
             Criterion::Points => Some((standing.points?, None)),
-            Criterion::Score if standing.matches > 0 => Some((standing.score, self.margin(standing))),
+            Criterion::Score if standing.matches > 0 => {
+                Some((standing.score, self.margin(standing)))
+            }
             _ => None,
         }
     }

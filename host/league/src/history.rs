@@ -58,7 +58,11 @@ impl ResultsTable {
         let absent = (0..spec.students.len()).filter(|&at| spec.students[at].entrants.is_empty());
         let files = spec.rejected.iter().filter(|_| spec.students.is_empty());
         let files = files.map(|rejected| Recipient::File(rejected.file.clone()));
-        contenders.map(Recipient::Entrant).chain(absent.map(Recipient::Student)).chain(files).collect()
+        contenders
+            .map(Recipient::Entrant)
+            .chain(absent.map(Recipient::Student))
+            .chain(files)
+            .collect()
     }
 
     pub fn name_of<'a>(&'a self, recipient: &'a Recipient) -> &'a str {

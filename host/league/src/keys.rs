@@ -17,7 +17,8 @@ struct Key {
 fn keys(info: &GameInfo, config: &Config) -> Vec<Key> {
     let (format, is_league) = (config.format, config.format.is_league());
     let (has_roles, is_duel) = (info.roles.len() > 1, config.seats == 2);
-    let key = |name, is_given, applies, use_for, clear| Key { name, is_given, applies, use_for, clear };
+    let key =
+        |name, is_given, applies, use_for, clear| Key { name, is_given, applies, use_for, clear };
     let is_groups = format == Format::Groups;
     let groups = "the format `groups`";
     vec![
@@ -170,7 +171,9 @@ pub fn check_scheme(config: &Config) -> Result<(), String> {
     }
     let flaw = match (config.late, config.late_penalty) {
         (Late::Penalise, 0) => "`late = \"penalise\"` needs a `late-penalty` of at least 1",
-        (Late::Penalise, _) if !config.has_marks() => "`late-penalty` needs `marks` to take it from",
+        (Late::Penalise, _) if !config.has_marks() => {
+            "`late-penalty` needs `marks` to take it from"
+        }
         (Late::Enter | Late::Exclude, 1..) => "`late-penalty` needs `late = \"penalise\"`",
         _ => return Ok(()),
     };

@@ -53,14 +53,17 @@ fn follow_scheme(spec: &TournamentSpec, standing: &mut Standing, field: usize, i
         return;
     }
     let (rank, score) = (standing.rank, standing.score);
-    let earned =
-        config.marks.iter().filter(|rule| rule.covers_rank(rank, field) && rule.covers_score(score));
+    let earned = config
+        .marks
+        .iter()
+        .filter(|rule| rule.covers_rank(rank, field) && rule.covers_score(score));
     let best = earned.max_by_key(|rule| rule.points);
     let mut why = format!("Rank {rank} of {field}");
     if config.marks.iter().any(|rule| rule.min_score.is_some()) {
         why += &format!(", with a score of {},", text::score(score));
     }
-    why += &best.map_or(" earns no marks.".to_owned(), |rule| format!(" earns {}.", rule.describe()));
+    why +=
+        &best.map_or(" earns no marks.".to_owned(), |rule| format!(" earns {}.", rule.describe()));
     standing.marks = best.map_or(0, |rule| rule.points);
     if standing.first_loser {
         standing.marks = standing.marks.saturating_add(config.first_loser);
@@ -93,7 +96,9 @@ impl Overrides {
                     overrides.kept.clear();
                     overrides.may_rise = false;
                     if *keeps_marks {
-                        overrides.kept.extend((0..field).map(|entrant| (entrant, Award::default())));
+                        overrides
+                            .kept
+                            .extend((0..field).map(|entrant| (entrant, Award::default())));
                         for (recipient, award) in amendment.before.iter().flatten() {
                             if let Recipient::Entrant(entrant) = recipient {
                                 overrides.kept.insert(*entrant, *award);
@@ -130,7 +135,9 @@ impl Overrides {
     }
 
     fn keep(&self, standing: &mut Standing) {
-        let Some(&Award { mut marks, mut prize }) = self.kept.get(&standing.entrant) else { return };
+        let Some(&Award { mut marks, mut prize }) = self.kept.get(&standing.entrant) else {
+            return;
+        };
         if self.may_rise {
             (marks, prize) = (marks.max(standing.marks), prize || standing.prize);
         }

@@ -67,7 +67,9 @@ impl Config {
         match self.late {
             Late::Enter => {}
             Late::Exclude => sentences.push("Late work does not enter.".to_owned()),
-            Late::Penalise => sentences.push(format!("Late work loses {}.", marks(self.late_penalty))),
+            Late::Penalise => {
+                sentences.push(format!("Late work loses {}.", marks(self.late_penalty)))
+            }
         }
         sentences
     }
@@ -75,7 +77,8 @@ impl Config {
     /// The scheme as lines of a tournament file, to be edited.
     pub fn scheme_as_toml(&self) -> String {
         let rules = self.marks.iter().map(|rule| format!("    {},\n", rule.to_toml()));
-        let mut lines = format!("marks = [\n{}]\nprizes = {}\n", rules.collect::<String>(), self.prizes);
+        let mut lines =
+            format!("marks = [\n{}]\nprizes = {}\n", rules.collect::<String>(), self.prizes);
         if self.first_loser > 0 {
             lines += &format!("first-loser = {}\n", self.first_loser);
         }

@@ -47,6 +47,8 @@ pub struct ResultsTable {
     pub struck: Vec<usize>,
     /// Those that an attempt at a file or the network put out of a league, which can be undone.
     pub caught: Vec<usize>,
+    /// Those that played no more, by the rule on faults.
+    pub(crate) out_by_faults: Vec<usize>,
     /// The lowest and the highest mean of one ranked entrant against another.
     pub range_of_means: Option<(f64, f64)>,
     pub(crate) trials: Vec<Vec<f64>>,
@@ -73,6 +75,8 @@ impl ResultsTable {
     ) -> (Self, Vec<Fixture>) {
         results.sort_by_key(|result| result.fixture.number);
         let mut draw = schedule::draw(&rules.info, &spec, &results);
+        let mut out_by_faults: Vec<usize> = spec.ranked().collect();
+        out_by_faults.retain(|&entrant| draw.progress[entrant].disqualified.is_some());
         let caught = put_out_for_attempts(&spec, &draw.played, &mut draw.progress);
         for &entrant in &struck {
             draw.progress[entrant]
@@ -98,6 +102,7 @@ impl ResultsTable {
             rules,
             struck,
             caught,
+            out_by_faults,
             trials,
             cross,
             identical,
@@ -221,7 +226,8 @@ impl ResultsTable {
             let others = text::count(set.len() as u64 - 1, "other entrant");
             for &entrant in set {
                 let note = &mut standings[entrant].note;
-                *note += &format!("{}identical to {others}", if note.is_empty() { "" } else { ", " });
+                *note +=
+                    &format!("{}identical to {others}", if note.is_empty() { "" } else { ", " });
             }
         }
     }
@@ -256,7 +262,8 @@ impl ResultsTable {
             Format::Swiss => &[Opponents, HeadToHead, Score],
             _ => &[],
         };
-        let criteria = [&[self.ranked_by()], config.tie_breaks.as_deref().unwrap_or(usual)].concat();
+        let criteria =
+            [&[self.ranked_by()], config.tie_breaks.as_deref().unwrap_or(usual)].concat();
         let value = |criterion, entrant: usize, level: &BTreeSet<usize>| match criterion {
             Stage => progress[entrant]
                 .exit
@@ -304,7 +311,9 @@ fn put_out_for_attempts(
     for change in spec.changes() {
         match change {
             Change::Reinstatement(entrants) => pardoned.extend(entrants),
-            Change::Entry { replaced, .. } => pardoned.retain(|entrant| !replaced.contains(entrant)),
+            Change::Entry { replaced, .. } => {
+                pardoned.retain(|entrant| !replaced.contains(entrant))
+            }
             _ => {}
         }
     }
@@ -324,7 +333,8 @@ fn put_out_for_attempts(
 
 fn range_of_means(spec: &TournamentSpec, cross: &Cross) -> Option<(f64, f64)> {
     let cells = spec.ranked().flat_map(|entrant| cross.row(entrant));
-    let means = cells.filter(|&(other, _)| spec.is_ranked(other)).filter_map(|(_, cell)| cell.mean());
+    let means =
+        cells.filter(|&(other, _)| spec.is_ranked(other)).filter_map(|(_, cell)| cell.mean());
     means.map(|mean| (mean, mean)).reduce(|(low, high), (mean, _)| (low.min(mean), high.max(mean)))
 }
 

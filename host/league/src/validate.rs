@@ -93,6 +93,10 @@ fn check_parts(info: &GameInfo, spec: &TournamentSpec) -> Result<(), String> {
         has_contender || (!config.has_marks() && config.prizes == 0) || config.class,
         "every entrant is in `house`, so nobody could have `marks` or `prizes`",
     )?;
+    require(
+        config.format != Format::Gauntlet || spec.ranked().count() < spec.entrants.len(),
+        "this gauntlet has nobody for its entrants to meet, so it needs a `panel`",
+    )?;
     if info.roles.len() == 1 || config.format == Format::RoundRobin {
         return Ok(());
     }
@@ -113,7 +117,10 @@ fn check_parts(info: &GameInfo, spec: &TournamentSpec) -> Result<(), String> {
 }
 
 pub fn check_count(entrants: usize) -> Result<(), String> {
-    require(entrants <= MOST_ENTRANTS, &format!("a tournament takes at most {MOST_ENTRANTS} entrants"))
+    require(
+        entrants <= MOST_ENTRANTS,
+        &format!("a tournament takes at most {MOST_ENTRANTS} entrants"),
+    )
 }
 
 fn check_field(info: &GameInfo, spec: &TournamentSpec) -> Result<(), String> {

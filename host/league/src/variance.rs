@@ -31,7 +31,8 @@ pub(crate) fn about_the_mean(information: &[Information]) -> Vec<f64> {
     let mut from_the_left = 0.0;
     for (place, row) in rows.iter().enumerate() {
         let terms = row.iter().zip(&mean[place..]).zip(&weights[place..]);
-        let sum: f64 = terms.map(|((own, mean), weight)| (own - mean) * (own - mean) * weight).sum();
+        let sum: f64 =
+            terms.map(|((own, mean), weight)| (own - mean) * (own - mean) * weight).sum();
         variances[order[place]] = from_the_left + sum;
         from_the_left += mean[place] * mean[place] * weights[place];
     }
@@ -165,7 +166,8 @@ mod tests {
         for at in (0..size).cycle().take(400 * size) {
             let Information { prior, links } = &information[at];
             let pull: f64 = links.iter().map(|&(other, firmness)| firmness * solved[other]).sum();
-            solved[at] = (weight(at) + pull) / (prior + links.iter().map(|link| link.1).sum::<f64>());
+            solved[at] =
+                (weight(at) + pull) / (prior + links.iter().map(|link| link.1).sum::<f64>());
         }
         (0..size).map(|at| weight(at) * solved[at]).sum()
     }

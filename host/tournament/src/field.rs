@@ -38,6 +38,10 @@ pub(crate) fn choose(
     if info.roles.len() > 1 && !config.format.is_league() {
         make_other_roles_the_panel(roster, info, config, &mut field)?;
     }
+    let has_panel = field.iter().any(|(entry, _)| entry.part == Part::Panel);
+    if config.format == Format::Gauntlet && !has_panel {
+        make_the_rest_the_panel(info, config, &mut field);
+    }
     number_repeats(&mut field);
     Ok(field)
 }
@@ -117,6 +121,19 @@ fn make_other_roles_the_panel(
         }
     }
     Ok(())
+}
+
+/// The first entrant takes on the rest, who play it alone and so cannot be ranked beside it. With
+/// unlike roles, those of its own role take them on too. A class needs a panel that is not its own.
+fn make_the_rest_the_panel(info: &GameInfo, config: &Config, field: &mut [Member]) {
+    let role_of = |entry: &FieldEntry| entry.seat.agent.as_ref().map(|agent| agent.role.clone());
+    let is_a_class = config.class && field.iter().any(|(entry, _)| entry.file != BUNDLED);
+    let Some(((first, _), rest)) = field.split_first_mut().filter(|_| !is_a_class) else { return };
+    for (entry, _) in rest.iter_mut().filter(|(entry, _)| entry.part == Part::Contender) {
+        if info.roles.len() == 1 || role_of(entry) != role_of(first) {
+            entry.part = Part::Panel;
+        }
+    }
 }
 
 /// An agent may enter several times: `joss`, `joss#2`.

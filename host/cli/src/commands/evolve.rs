@@ -41,6 +41,10 @@ pub struct Args {
 }
 
 pub fn run(global: &Global, args: Args) -> Result<ExitCode> {
+    ensure!(
+        args.population.is_none() || args.process == "moran",
+        "--population is only for --process moran; the replicator's population is infinite"
+    );
     let (engine, stop) = (global.engine()?, &interrupt_flag()?);
     let seed = args.seed.unwrap_or_else(random_seed);
     let (id, table) = match args.from.first().and_then(|first| first.parse().ok()) {

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use agon_base::text;
 use agon_builtin::presets::Preset;
+use agon_league::{Recipient, ResultsTable, Revision};
 use agon_tournament::export::{export, export_replays};
 use agon_tournament::store::{State, Store};
 use anyhow::{Context, Result, bail};
@@ -68,8 +69,14 @@ pub fn run(global: &Global, command: Command) -> Result<ExitCode> {
         Command::Delete { id } => store()?.delete(id).map(|()| done(id, "deleted"))??,
         Command::Disqualify { id, agent, undo } => {
             let mut store = store()?;
-            let entrant = find_entrant(&store, id, &agent)?;
-            standings::print(global, id, &store.strike(id, entrant, !undo)?)?;
+            let mut table = store.table(id)?;
+            let entrants = find_entrants(&table, &agent)?;
+            let revision = if undo { Revision::Reinstate } else { Revision::Disqualify };
+            table.revised(&revision(entrants.clone()), "", 0).map_err(anyhow::Error::msg)?;
+            for entrant in entrants {
+                table = store.strike(id, entrant, !undo)?;
+            }
+            standings::print(global, id, &table)?;
         }
         Command::Export { id, to, replays } => write_files(global, &store()?, id, &to, replays)?,
     }
@@ -137,13 +144,12 @@ fn list(global: &Global, store: &Store) -> Result<()> {
     output::result(&output::table(&[">Id", "Name", "Game", "State", ">Matches", "First"], rows))
 }
 
-fn find_entrant(store: &Store, id: i64, typed: &str) -> Result<usize> {
-    let table = store.table(id)?;
-    let (spec, labels) = (&table.spec, table.spec.ranked().map(|entrant| table.label(entrant)));
-    let in_file: Vec<_> = spec.ranked().filter(|&it| spec.entrants[it].file == typed).collect();
-    let only_one = in_file.first().copied().filter(|_| in_file.len() == 1);
-    let found = spec.ranked().find(|&entrant| table.label(entrant) == typed).or(only_one);
-    found.with_context(|| text::unknown("entrant", typed, labels))
+fn find_entrants(table: &ResultsTable, typed: &str) -> Result<Vec<usize>> {
+    let entrant = |recipient| match recipient {
+        Recipient::Entrant(entrant) => Ok(entrant),
+        _ => bail!("{typed} has no entrant"),
+    };
+    table.find(typed).map_err(anyhow::Error::msg)?.into_iter().map(entrant).collect()
 }
 
 fn write_files(global: &Global, store: &Store, id: i64, to: &Path, replays: bool) -> Result<()> {

@@ -140,7 +140,7 @@ impl Bracket {
         let mut rated: Vec<_> =
             table.standings.iter().filter_map(|it| Some((it.entrant, it.rating?))).collect();
         rated.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
-        let scale = Scale::of(&table.standings);
+        let scale = Scale::of(rated.iter().map(|&(_, rating)| rating.into()));
         ui.spacing_mut().item_spacing.y = 4.0;
         for &(entrant, rating) in rated.iter().take(MOST_RATINGS) {
             let row = ui.allocate_response(vec2(ui.available_width(), 22.0), Sense::hover());
@@ -155,7 +155,7 @@ impl Bracket {
                 font,
                 palette.text,
             );
-            scale.paint(ui, interval, rating);
+            scale.paint(ui, interval, rating.into());
             row.on_hover_text(format!("{}: {}", table.label(entrant), rating_text(rating)));
         }
 

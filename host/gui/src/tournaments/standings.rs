@@ -1,8 +1,8 @@
-//! The standings, with each rating's interval drawn on one scale.
+//! The standings, with a chart of what decides the ranks.
 
 use agon_base::text;
-use agon_league::{Rating, ResultsTable, Standing, Status};
-use egui::{Align2, Rangef, Rect, ScrollArea, Ui, pos2, vec2};
+use agon_league::{Criterion, Rating, ResultsTable, Standing, Status};
+use egui::{Align2, Rangef, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use crate::{theme, widgets};
 
@@ -14,24 +14,54 @@ const WIDE_ROW: f32 = 900.0;
 /// A title, a width, and a cell's text.
 type Column = (&'static str, f32, fn(&Standing) -> Option<String>);
 
-/// The span of a field's ratings, on which their intervals are drawn.
+/// A figure, with the margin of its 95% interval.
+#[derive(Clone, Copy)]
+pub struct Estimate {
+    value: f64,
+    margin: f64,
+}
+
+impl From<Rating> for Estimate {
+    fn from(rating: Rating) -> Self {
+        Self { value: rating.value, margin: rating.high - rating.value }
+    }
+}
+
+/// The span on which a field's figures are drawn.
 #[derive(Clone, Copy)]
 pub struct Scale(Rangef);
 
 impl Scale {
-    pub fn of(standings: &[Standing]) -> Self {
-        let ratings = standings.iter().filter_map(|standing| standing.rating);
-        let widen = |span: Rangef, it: Rating| {
-            Rangef::new(span.min.min(it.low as f32), span.max.max(it.high as f32))
+    pub fn of(estimates: impl Iterator<Item = Estimate>) -> Self {
+        let widen = |span: Rangef, Estimate { value, margin }| {
+            Rangef::new(
+                span.min.min((value - margin) as f32),
+                span.max.max((value + margin) as f32),
+            )
         };
-        Self(ratings.fold(Rangef::NOTHING, widen))
+        let span = estimates.fold(Rangef::NOTHING, widen);
+        Self(if span.span() > 0.0 { span } else { span.expand(1.0) })
     }
 
-    pub fn paint(self, ui: &Ui, rect: Rect, rating: Rating) {
+    pub fn paint(self, ui: &Ui, rect: Rect, Estimate { value, margin }: Estimate) {
         let x = |value: f64| egui::remap(value as f32, self.0, rect.x_range());
         let (palette, y) = (theme::of(ui), rect.center().y);
-        ui.painter().hline(x(rating.low)..=x(rating.high), y, (1.5, palette.weak));
-        ui.painter().circle_filled(pos2(x(rating.value), y), 4.0, palette.accent);
+        ui.painter().hline(x(value - margin)..=x(value + margin), y, (1.5, palette.weak));
+        ui.painter().circle_filled(pos2(x(value), y), 4.0, palette.accent);
+    }
+}
+
+fn charted(table: &ResultsTable, standing: &Standing) -> Option<Estimate> {
+    let (value, margin) = table.deciding_figure(standing)?;
+    Some(Estimate { value, margin: margin.unwrap_or_default() })
+}
+
+/// A bracket has no chart, since no figure decides its ranks.
+fn chart_title(table: &ResultsTable) -> Option<&'static str> {
+    match table.ranked_by() {
+        Criterion::Score => Some("MEAN, 95%"),
+        Criterion::Points => Some("POINTS"),
+        _ => None,
     }
 }
 
@@ -56,11 +86,12 @@ fn columns(table: &ResultsTable) -> Vec<Column> {
 }
 
 /// The room for the name, the right edge of each column, and the room for the interval.
-fn divide(row: Rect, columns: &[Column]) -> (Rect, Vec<f32>, Option<Rect>) {
+fn divide(row: Rect, columns: &[Column], has_chart: bool) -> (Rect, Vec<f32>, Option<Rect>) {
     let row = row.with_max_x(row.right() - 14.0);
     // Most spare room goes to the intervals, which keeps the figures near the names.
     let spare = 0.7 * (row.width() - WIDE_ROW);
-    let interval = (spare > 0.0).then(|| row.with_min_x(row.right() - INTERVAL_WIDTH - spare));
+    let interval =
+        (spare > 0.0 && has_chart).then(|| row.with_min_x(row.right() - INTERVAL_WIDTH - spare));
     let end = interval.map_or(row.right(), |it| it.left() - 14.0);
     let start = end - columns.iter().map(|column| column.1).sum::<f32>();
     let edges = columns.iter().scan(start, |edge, column| {
@@ -82,8 +113,10 @@ pub fn show(ui: &mut Ui, table: &ResultsTable) -> Option<usize> {
                     ui,
                     if table.rules.info.roles.len() > 1 { role } else { "agent" },
                     &columns,
+                    chart_title(table),
                 );
-                let scale = Scale::of(standings);
+                let scale =
+                    Scale::of(standings.iter().filter_map(|standing| charted(table, standing)));
                 for standing in standings {
                     let is_clicked = row_ui(ui, table, standing, &columns, scale);
                     clicked = clicked.or(is_clicked.then_some(standing.entrant));
@@ -94,15 +127,23 @@ pub fn show(ui: &mut Ui, table: &ResultsTable) -> Option<usize> {
     clicked
 }
 
-fn header_ui(ui: &mut Ui, who: &str, columns: &[Column]) {
+fn header_ui(ui: &mut Ui, who: &str, columns: &[Column], chart: Option<&str>) {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), theme::ROW_HEIGHT));
-    let (name, edges, _) = divide(rect, columns);
+    let (name, edges, interval) = divide(rect, columns, chart.is_some());
     let title = |x: f32, anchor, text: &str| {
         let font = theme::strong(theme::SMALL - 0.5);
         ui.painter().text(pos2(x, rect.center().y), anchor, text, font, theme::of(ui).weak);
     };
     title(name.left(), Align2::LEFT_CENTER, &who.to_uppercase());
-    edges.into_iter().zip(columns).for_each(|(x, it)| title(x, Align2::RIGHT_CENTER, it.0));
+    for (x, column) in edges.into_iter().zip(columns) {
+        title(x, Align2::RIGHT_CENTER, column.0);
+    }
+    if let Some((room, chart)) = interval.zip(chart) {
+        title(room.center().x, Align2::CENTER_CENTER, chart);
+        let words = format!("Chart of {}", chart.to_lowercase());
+        let response = ui.interact(room, ui.scope_id().with(("chart", who)), Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, &words));
+    }
 }
 
 fn row_ui(
@@ -121,7 +162,7 @@ fn row_ui(
         return row.clicked();
     }
     let (palette, painter, font) = (theme::of(ui), ui.painter(), theme::font(theme::BODY));
-    let (room, edges, interval) = divide(row.rect, columns);
+    let (room, edges, interval) = divide(row.rect, columns, chart_title(table).is_some());
     let number = |x: f32, text: String, color| {
         painter.text(pos2(x, room.center().y), Align2::RIGHT_CENTER, text, font.clone(), color);
     };
@@ -149,8 +190,8 @@ fn row_ui(
         };
         number(x, cell(standing).unwrap_or_default(), color);
     }
-    if let (Some(rect), Some(rating)) = (interval, standing.rating) {
-        scale.paint(ui, rect, rating);
+    if let (Some(rect), Some(estimate)) = (interval, charted(table, standing)) {
+        scale.paint(ui, rect, estimate);
     }
     let file = &table.spec.entrants[standing.entrant].file;
     row.on_hover_text(format!("Show the matches of {name} ({file})\n{remarks}").trim_end())

@@ -75,7 +75,8 @@ fn put_off_reunions(seeds: &mut [Qualifier]) {
         slots[seed] = slot;
     }
     // One meeting outweighs all those that could come a round later.
-    let weight = |one: usize, other: usize| 1_u128 << (110 - 11 * (slots[one] ^ slots[other]).ilog2());
+    let weight =
+        |one: usize, other: usize| 1_u128 << (110 - 11 * (slots[one] ^ slots[other]).ilog2());
     let mut mates = vec![Vec::new(); seeds.len()];
     for (seed, qualifier) in seeds.iter().enumerate() {
         mates[qualifier.group].push(seed);

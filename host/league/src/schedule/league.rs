@@ -26,9 +26,10 @@ fn can_meet(info: &GameInfo, spec: &TournamentSpec, [first, second]: [usize; 2])
 
 fn pairs(info: &GameInfo, spec: &TournamentSpec) -> Vec<[usize; 2]> {
     let (order, gap) = (spec.in_fixed_order(), usize::from(!spec.config.self_play));
-    let all = order.iter().enumerate().flat_map(|(at, &first)| {
-        order[at + gap..].iter().map(move |&second| [first, second])
-    });
+    let all = order
+        .iter()
+        .enumerate()
+        .flat_map(|(at, &first)| order[at + gap..].iter().map(move |&second| [first, second]));
     all.filter(|&pair| can_meet(info, spec, pair)).collect()
 }
 
@@ -94,7 +95,8 @@ impl Schedule<'_> {
             // Every challenger meets an opponent in the same seat and on the same seed.
             let lots = lots(spec);
             let pairing = |[challenger, opponent]: [usize; 2]| {
-                let dice = if spec.is_version_1() { opponent as u64 } else { lots[opponent][0] >> 33 };
+                let dice =
+                    if spec.is_version_1() { opponent as u64 } else { lots[opponent][0] >> 33 };
                 let seats =
                     if dice % 2 == 0 { [opponent, challenger] } else { [challenger, opponent] };
                 Pairing { seats, dice }

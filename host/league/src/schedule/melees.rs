@@ -28,8 +28,10 @@ impl Schedule<'_> {
             });
             let mut batches: Vec<usize> = more.collect();
             batches.insert(0, repeat.saturating_sub(batches.iter().sum()));
-            let tables: Vec<_> =
-                batches.iter().flat_map(|&runs| deal(count, size, runs, &mut self.random)).collect();
+            let tables: Vec<_> = batches
+                .iter()
+                .flat_map(|&runs| deal(count, size, runs, &mut self.random))
+                .collect();
             for (index, table) in tables.into_iter().enumerate() {
                 let seats = table.into_iter().map(|place| field[place]).collect();
                 self.play(seats, index as u64, Some((index * size / count) as u32));
@@ -60,29 +62,29 @@ impl Schedule<'_> {
 fn deal(count: usize, size: usize, runs: usize, random: &mut Random) -> Vec<Vec<usize>> {
     let each = (runs.max(1)..).find(|each| (each * count).is_multiple_of(size)).unwrap_or(runs);
     let mut order: Vec<usize> = (0..count).collect();
-        let (mut plays, mut met) = (vec![0; count], vec![0_u64; count * count]);
-        let mut sat = vec![0_u32; count * size];
-        let mut tables = Vec::new();
-        for _ in 0..each * count / size {
-            random.shuffle(&mut order);
-            let (mut table, mut familiar) = (Vec::new(), vec![0; count]);
-            for seat in 0..size {
-                let free = order.iter().copied().filter(|it| !table.contains(it));
-                let key = |&it: &usize| (plays[it], familiar[it], sat[it * size + seat]);
-                let Some(next) = free.min_by_key(key) else { break };
-                plays[next] += 1;
-                sat[next * size + seat] += 1;
-                // Squares make one more meeting dearest for the pairs that have met most.
-                (0..count).for_each(|it| familiar[it] += met[next * count + it].pow(2));
-                for &other in &table {
-                    met[next * count + other] += 1;
-                    met[other * count + next] += 1;
-                }
-                table.push(next);
+    let (mut plays, mut met) = (vec![0; count], vec![0_u64; count * count]);
+    let mut sat = vec![0_u32; count * size];
+    let mut tables = Vec::new();
+    for _ in 0..each * count / size {
+        random.shuffle(&mut order);
+        let (mut table, mut familiar) = (Vec::new(), vec![0; count]);
+        for seat in 0..size {
+            let free = order.iter().copied().filter(|it| !table.contains(it));
+            let key = |&it: &usize| (plays[it], familiar[it], sat[it * size + seat]);
+            let Some(next) = free.min_by_key(key) else { break };
+            plays[next] += 1;
+            sat[next * size + seat] += 1;
+            // Squares make one more meeting dearest for the pairs that have met most.
+            (0..count).for_each(|it| familiar[it] += met[next * count + it].pow(2));
+            for &other in &table {
+                met[next * count + other] += 1;
+                met[other * count + next] += 1;
             }
-            tables.push(table);
+            table.push(next);
         }
-        even_out(&mut tables, &mut met, count, random);
+        tables.push(table);
+    }
+    even_out(&mut tables, &mut met, count, random);
     tables
 }
 

@@ -49,8 +49,18 @@ pub fn draw(info: &GameInfo, spec: &TournamentSpec, results: &[Arc<MatchResult>]
     let mut panel = spec.in_fixed_order();
     panel.retain(|&entrant| !spec.is_ranked(entrant));
     let field: Vec<Side> = seeds.iter().copied().map(Side::Entrant).collect();
-    let mut schedule =
-        Schedule { info, spec, results, random, seeds, seed_of, panel, numbered: 0, round: 0, draw };
+    let mut schedule = Schedule {
+        info,
+        spec,
+        results,
+        random,
+        seeds,
+        seed_of,
+        panel,
+        numbered: 0,
+        round: 0,
+        draw,
+    };
     match spec.config.format {
         Format::RoundRobin if spec.is_dealt() => schedule.deal_melees(),
         Format::RoundRobin => schedule.round_robin(),

@@ -30,7 +30,8 @@ impl Schedule<'_> {
                 break;
             }
             field.resize(field.len().next_multiple_of(2), Side::Bye);
-            let pairs = self.pairs_as_played(&field).unwrap_or_else(|| self.pair(&field, &opponents));
+            let pairs =
+                self.pairs_as_played(&field).unwrap_or_else(|| self.pair(&field, &opponents));
             let ties = self.play_ties(&pairs, false);
             for (tie, side) in ties.iter().flat_map(|tie| [(tie, 0), (tie, 1)]) {
                 if let Side::Entrant(entrant) = tie.sides[side] {

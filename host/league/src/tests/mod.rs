@@ -1,6 +1,10 @@
 //! Plays whole tournaments with made-up results, which finish in a random order.
 
+mod brackets;
+mod fairness;
 mod frozen;
+mod keys;
+mod marking;
 mod pairings;
 mod results;
 
@@ -36,32 +40,50 @@ fn cases(cases: u32) -> Cases {
 }
 
 fn config(format: Format) -> Config {
-    Config { format, seeding: Some(Seeding::Listed), ..Config::new("dilemma") }
+    let seeding = (!format.is_league()).then_some(Seeding::Listed);
+    Config { format, seeding, ..Config::new("dilemma") }
+}
+
+/// A tournament file, with `; ` between its lines.
+fn file(lines: &str) -> Config {
+    Config::from_toml(&lines.replace("; ", "\n")).unwrap()
 }
 
 fn spec_of(config: Config, count: usize) -> Result<Arc<TournamentSpec>, String> {
+    spec_of_version(TournamentSpec::VERSION, config, count)
+}
+
+fn spec_of_version(
+    version: u32,
+    config: Config,
+    count: usize,
+) -> Result<Arc<TournamentSpec>, String> {
     let info = &rules_of(&config.game).info;
     let entry = |index: usize| {
         // With unlike roles, the last two take the second.
         let role = info.role_of(usize::from(index + 2 >= count));
-        let is_panel = role != info.role_of(0) && !config.format.is_league();
+        let is_panel = match config.format {
+            Format::Gauntlet => version > 1 && index + 2 >= count.max(3),
+            Format::RoundRobin => false,
+            _ => role != info.role_of(0),
+        };
         let agent = Some(AgentSpec {
             plugin: String::new(),
             runtime: None,
-            name: String::new(),
+            name: format!("e{index}"),
             role: role.to_owned(),
             protocol: 1,
             params: Values::default(),
         });
         let part = if is_panel { Part::Panel } else { Part::Contender };
         FieldEntry {
-            seat: SeatSpec { label: format!("e{index}"), agent },
-            file: String::new(),
+            seat: SeatSpec { label: format!("e{index:03}"), agent },
+            file: format!("{index}.so"),
             part,
         }
     };
     let spec = TournamentSpec {
-        version: 1,
+        version,
         name: String::new(),
         game: config.game.clone(),
         rules_version: 1,
@@ -72,6 +94,8 @@ fn spec_of(config: Config, count: usize) -> Result<Arc<TournamentSpec>, String> 
         house_seats: Vec::new(),
         rejected: Vec::new(),
         students: Vec::new(),
+        lowest_score: 0.0,
+        amendments: Vec::new(),
     };
     validate::check(info, &spec).map(|()| Arc::new(spec))
 }

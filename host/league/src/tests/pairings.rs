@@ -49,7 +49,7 @@ proptest! {
         let config = Config {
             game: game.to_owned(),
             best_of: Some(best_of),
-            finish: if to_a_final { Finish::Final } else { Finish::Knockout },
+            finish: (to_a_final && BRACKETS[format] == Format::Groups).then_some(Finish::Final),
             ..config(BRACKETS[format])
         };
         let spec = spec_of(config, if game == "pyramid" { 4 + count / 4 } else { count }).unwrap();
@@ -163,7 +163,7 @@ fn a_league_gives_each_pair_both_seats_on_one_seed() {
         let table = played(Config { repeat: 4, ..config(format) }, 5, &by_strength);
         let all: BTreeSet<_> =
             table.results.iter().map(|it| (it.fixture.entrants.clone(), it.fixture.seed)).collect();
-        assert_eq!(all.len(), if format == Format::Gauntlet { 16 } else { 40 });
+        assert_eq!(all.len(), if format == Format::Gauntlet { 24 } else { 40 });
         assert!(all.iter().all(|(seats, seed)| all.contains(&(vec![seats[1], seats[0]], *seed))));
     }
 }
@@ -188,7 +188,8 @@ fn larger_classes_get_even_groups_and_further_stages() {
         stages.iter().map(|it| it.cards.iter().map(|card| card.rows.len()).collect()).collect()
     };
     assert_eq!(sizes(3), [[3]]);
-    assert_eq!(sizes(18), [vec![3, 3, 4, 4, 4], vec![3, 2], vec![2]]);
+    assert_eq!(sizes(18), [vec![3, 3, 4, 4, 4], vec![5]]);
+    assert_eq!(sizes(36), [vec![4; 9], vec![3; 3], vec![3]]);
     (2..=65).for_each(|count| assert_sound(&played(dungeon_class(), count, &by_chance(1))));
 }
 

@@ -126,11 +126,13 @@ fn the_intervals_cover_the_true_ratings_about_95_times_in_100() {
 }
 
 #[test]
-fn three_marks_need_both_the_top_quarter_and_the_top_ten() {
-    let preset = preset("dilemma-class");
-    let table = played(Config { repeat: 1, ..preset }, 50, &by_strength);
-    let marks: Vec<u32> = table.standings.iter().map(|it| it.marks).collect();
-    assert_eq!(marks, [vec![3; 10], vec![2; 2], vec![1; 13], vec![0; 25]].concat());
+fn the_dilemma_s_top_ten_get_three_marks_in_a_class_of_any_size() {
+    let marks = |count| -> Vec<u32> {
+        let table = played(Config { repeat: 1, ..preset("dilemma-class") }, count, &by_strength);
+        table.standings.iter().map(|standing| standing.marks).collect()
+    };
+    assert_eq!(marks(28), [vec![3; 10], vec![1; 4], vec![0; 14]].concat());
+    assert_eq!(marks(50), [vec![3; 10], vec![2; 2], vec![1; 13], vec![0; 25]].concat());
 }
 
 #[test]
