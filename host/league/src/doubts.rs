@@ -1,7 +1,5 @@
 //! What an organiser should look at before marks are released.
 
-use agon_base::text;
-
 use crate::marks::{can_take_a_prize, field_size, is_eligible};
 use crate::scheme::marks;
 use crate::tally::deviation;

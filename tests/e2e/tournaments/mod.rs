@@ -3,6 +3,7 @@
 mod class;
 mod exports;
 mod presets;
+mod sense;
 mod store;
 mod window;
 
