@@ -137,8 +137,8 @@ fn add_multiples(target: &mut [f64], terms: &[(f64, &[f64])]) {
             (factor, tail)
         });
         let target = &mut target[end - shared..];
-        for at in 0..shared {
-            target[at] += (a.0 * a.1[at] + b.0 * b.1[at]) + (c.0 * c.1[at] + d.0 * d.1[at]);
+        for (at, value) in target.iter_mut().enumerate() {
+            *value += (a.0 * a.1[at] + b.0 * b.1[at]) + (c.0 * c.1[at] + d.0 * d.1[at]);
         }
     }
     for &(factor, source) in rest {

@@ -6,12 +6,8 @@ use std::sync::Arc;
 use agon_base::{Error, Result, text};
 use agon_engine::roster::Roster;
 use agon_engine::{Catalog, Entrant, Match, Plugin, Settings, random_seed};
-<<<<<<< HEAD
 use agon_games::Game;
-use agon_league::{Config, Fixture, RankBy, TournamentSpec, schedule, validate};
-=======
-use agon_league::{Config, Fixture, Student, TournamentSpec, schedule, validate};
->>>>>>> next
+use agon_league::{Config, Fixture, Late, RankBy, Student, TournamentSpec, schedule, validate};
 use agon_referee::Rules;
 
 use crate::field;
@@ -34,9 +30,15 @@ impl Tournament {
         catalog: &Catalog,
         roster: &Roster,
         config: &Config,
-        students: Vec<Student>,
-        contenders: Vec<(String, Entrant)>,
+        mut students: Vec<Student>,
+        mut contenders: Vec<(String, Entrant)>,
     ) -> Result<Self> {
+        let is_excluded = |student: &&mut Student| student.late && config.late == Late::Exclude;
+        for student in students.iter_mut().filter(is_excluded) {
+            let labels = std::mem::take(&mut student.entrants);
+            contenders.retain(|(_, entrant)| !labels.contains(&entrant.seat.label));
+            student.not_entered = Some("it was late, and late work does not enter".to_owned());
+        }
         Self::make(catalog, roster, config, students, Some(contenders))
     }
 
@@ -81,15 +83,10 @@ impl Tournament {
             config: config.clone(),
             entrants: entries,
             house_seats: house_seats.into_iter().map(|it| it.seat).collect(),
-<<<<<<< HEAD
-            rejected: field::rejected_files(config, roster),
-            students: Vec::new(),
-            lowest_score: 0.0,
-            amendments: Vec::new(),
-=======
             rejected,
             students,
->>>>>>> next
+            lowest_score: 0.0,
+            amendments: Vec::new(),
         };
         validate::check(&rules.info, &spec).map_err(Error::Invalid)?;
 

@@ -1,7 +1,7 @@
 //! Settings that cannot mean anything, and tables that once came out wrong with no warning.
 
 use super::*;
-use crate::support::plugins::{rogue, rust_agents};
+use crate::support::plugins::rogue;
 use crate::support::window::Window;
 
 #[test]
@@ -85,19 +85,20 @@ fn a_gauntlet_with_no_panel_ranks_only_its_challenger() {
 #[test]
 fn disqualifying_takes_a_whole_file_and_says_when_it_would_change_nothing() {
     let home = Home::new();
-    home.write("plugins/several.so", rust_agents());
+    home.write(
+        "plugins/several.so",
+        agon_bundled::LIBRARIES.iter().find(|library| library.0 == "dilemma").unwrap().1,
+    );
     home.write("plugins/slow.so", rogue("MISDEED=spins"));
-    let listed = home.json("list dilemma");
-    let of_file =
-        listed["agents"].as_array().unwrap().iter().filter(|agent| agent["source"] == "several.so");
-    let two: Vec<_> = of_file.take(2).map(|agent| agent["name"].as_str().unwrap()).collect();
+    let two = ["several:joss", "several:bully"];
     let options = "--disqualify-after 1 --set decision-seconds=0.1";
-    home.json(&format!("tournament dilemma rogue joss bully {options}"));
+    home.json(&format!("tournament dilemma rogue bundled:joss bundled:bully {options}"));
     home.run("disqualify 1 rogue --undo").assert_fails(1, &["timeout", "cannot be undone"]);
     home.run("disqualify 1 rogue").assert_fails(1, &["already disqualified"]);
-    home.run("disqualify 1 joss --undo").assert_fails(1, &["not disqualified"]);
+    home.run("disqualify 1 bundled:joss --undo").assert_fails(1, &["not disqualified"]);
 
-    home.json(&format!("tournament dilemma {} {} joss --disqualify-after 0", two[0], two[1]));
+    home.json(&format!("tournament dilemma {} bundled:joss", two.join(" ")));
     let table = home.json("disqualify 2 several.so");
-    assert!(two.iter().all(|name| standing(&table, name)["status"] == "disqualified"), "{table}");
+    let statuses: Vec<_> = standings(&table).iter().map(|row| &row["status"]).collect();
+    assert_eq!(statuses, ["ok", "disqualified", "disqualified"]);
 }
