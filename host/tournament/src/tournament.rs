@@ -7,7 +7,7 @@ use agon_base::{Error, Result, text};
 use agon_engine::roster::Roster;
 use agon_engine::{Catalog, Entrant, Match, Plugin, Settings, random_seed};
 use agon_games::Game;
-use agon_league::{Config, Fixture, Late, RankBy, Student, TournamentSpec, schedule, validate};
+use agon_league::{Config, Fixture, RankBy, Student, TournamentSpec, schedule, validate};
 use agon_referee::Rules;
 
 use crate::field;
@@ -30,15 +30,9 @@ impl Tournament {
         catalog: &Catalog,
         roster: &Roster,
         config: &Config,
-        mut students: Vec<Student>,
-        mut contenders: Vec<(String, Entrant)>,
+        students: Vec<Student>,
+        contenders: Vec<(String, Entrant)>,
     ) -> Result<Self> {
-        let is_excluded = |student: &&mut Student| student.late && config.late == Late::Exclude;
-        for student in students.iter_mut().filter(is_excluded) {
-            let labels = std::mem::take(&mut student.entrants);
-            contenders.retain(|(_, entrant)| !labels.contains(&entrant.seat.label));
-            student.not_entered = Some("it was late, and late work does not enter".to_owned());
-        }
         Self::make(catalog, roster, config, students, Some(contenders))
     }
 
