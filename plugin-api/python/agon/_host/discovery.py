@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import inspect
 import re
 import reprlib
+import sys
 from collections.abc import Callable
 from types import ModuleType
 from typing import Any, NamedTuple
 
 from .._agent import AnyAgent
+from .._benefit import agent_of
 from .._seated import is_agent, name_of
 from .courses.adapter import CourseAdapter, accepts
 from .courses.axelrod_players import AxelrodPlayer, is_strategy
+from .courses.comprpg import ComprpgPlayer
 from .courses.dilemma import MovePlayer, PDBot, PDBotPlayer, StrategyPlayer
 from .errors import Unplayable
 from .names import agent_name, stem
@@ -87,7 +91,7 @@ def _as_agent(candidate: Any) -> Found | None:
 
 
 def _is_pdbot(candidate: Any) -> bool:
-    if not isinstance(candidate, type) or getattr(candidate, "__abstractmethods__", None):
+    if not isinstance(candidate, type):
         return False
     get_play = getattr(candidate, "get_play", PDBot.get_play)
     return get_play is not PDBot.get_play and hasattr(candidate, "make_play")
@@ -97,21 +101,31 @@ def _classes(module: ModuleType, path: str) -> list[Found]:
     defined = {
         id(value): value
         for value in vars(module).values()
-        if isinstance(value, type) and value.__module__ == module.__name__
+        if isinstance(value, type) and _is_defined_in(value, module)
     }
     agents = [found for found in map(_as_agent, defined.values()) if found]
-    # The author's own copy of the base class, and helpers that need arguments, are not entries.
-    entries = [
-        agent
-        for agent in agents
-        if agent.adapter is None
-        or (agent.title.lower() != "pdbot" and accepts(agent.subject.__init__, 1))
-    ]
-    agents = entries or [agent for agent in agents if not _is_bare_base(agent.subject)]
+    # A class that cannot be built is a helper, unless it is the only one: then its error is wanted.
+    agents = [agent for agent in agents if not _is_bare_base(agent.subject)]
+    agents = [agent for agent in agents if _is_entry(agent)] or agents
     # `Name_12345678.py` hands in the class `Name`, so that comes first.
     file_name = stem(path).lower()
     titles = (file_name, file_name.rstrip("0123456789").rstrip("-_ "))
     return sorted(agents, key=lambda agent: agent.title.lower() not in titles)
+
+
+def _is_defined_in(cls: type, module: ModuleType) -> bool:
+    if cls.__module__ == module.__name__:
+        return True
+    # A class that one of Axelrod's transformers makes claims the module of its original.
+    home = sys.modules.get(cls.__module__)
+    return is_strategy(cls) and home is not None and id(cls) not in map(id, vars(home).values())
+
+
+def _is_entry(agent: Found) -> bool:
+    if agent.adapter is None:
+        return True
+    is_abstract = agent.title.lower() == "pdbot" or inspect.isabstract(agent.subject)
+    return not is_abstract and accepts(agent.subject.__init__, 1)
 
 
 def _is_bare_base(cls: Any) -> bool:
@@ -133,6 +147,17 @@ def _functions(names: dict[str, Any], path: str, text: str) -> list[Found]:
         description = " ".join(": ".join(filter(None, parts)).split())
         team = _text(names.get("team_name"))
         agents.append(Found(names["move"], MovePlayer, title, team, description))
+    elif "team_name" in names and callable(names.get("move")):
+        parameters = "my_history, their_history, my_score, their_score"
+        raise Unplayable(f"{path}: `move` must take four arguments: {parameters}")
+    if callable(names.get("play_comprpg")):
+        agents.append(Found(names["play_comprpg"], ComprpgPlayer, title, description=about))
+    if not agents and _is_function(names.get("benefit"), 1):
+        try:
+            searcher = agent_of(names["benefit"], agent_name(title, ()), names)
+        except ValueError as error:
+            raise Unplayable(f"{path}: {error}") from None
+        agents.append(Found(searcher, None, title))
     return agents
 
 
