@@ -32,7 +32,11 @@ impl ResultsTable {
     pub fn noisy_boundaries(&self) -> Vec<String> {
         let config = &self.spec.config;
         let is_at_stake = config.prizes > 0 || !config.marks.is_empty();
-        if !is_at_stake || !self.is_complete() || !config.format.is_league() {
+        if !is_at_stake
+            || self.spec.is_version_1()
+            || !self.is_complete()
+            || !config.format.is_league()
+        {
             return Vec::new();
         }
         if self.standings.iter().all(|standing| self.trials[standing.entrant].len() < 2) {

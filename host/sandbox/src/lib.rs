@@ -19,6 +19,7 @@ mod protocol;
 mod relaunch;
 mod rlimit;
 mod tool_policy;
+mod trials;
 mod unavailable;
 mod worker;
 
@@ -34,10 +35,11 @@ mod worker;
 mod platform;
 
 pub use allowance::Allowance;
-pub use failure::{Failure, FailureKind};
+pub use failure::{Failure, FailureKind, Overrun};
 pub use jail::{Confinement, Jail, Program, Protection};
-pub use open::{become_worker_if_asked, open_jail};
+pub use open::{become_worker_if_asked, open_jail, survive_file_size_limit};
 pub use platform::{Image, allowed_cores, is_debugged, own_program, pin_thread};
+pub use platform::{is_on_network, sync_file_system};
 pub use platform::{run_confined_tool, why_tools_are_unconfined};
 pub use plugin::{Guest, InProcess, Records, WholeMatch};
 pub use policy::Policy;

@@ -5,10 +5,9 @@ use std::process::ExitCode;
 
 use agon_base::text;
 use agon_builtin::presets::Preset;
-use agon_league::{Recipient, ResultsTable, Revision};
-use agon_tournament::export::{export, export_replays};
-use agon_tournament::store::{State, Store};
-use anyhow::{Context, Result, bail};
+use agon_tournament::export::export;
+use agon_tournament::store::{Examined, State, Store};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 
 use super::{running, standings};
@@ -32,11 +31,14 @@ pub enum Command {
     /// Strike an entrant from a tournament's table, with no match played again
     Disqualify {
         id: i64,
-        /// Its name in the table, or its file
+        /// Its name in the table, its file, or its student's name or id
         agent: String,
         /// Let it back in
         #[arg(long)]
         undo: bool,
+        /// Why; it is kept with the change
+        #[arg(long, value_name = "TEXT")]
+        reason: Option<String>,
     },
     /// Write a tournament's standings, matches, marks, bracket and report
     Export {
@@ -59,7 +61,7 @@ pub fn run(global: &Global, command: Command) -> Result<ExitCode> {
         Command::Resume { id } => return resume(global, id),
         Command::Presets { name } => presets(global, name.as_deref())?,
         Command::Results { id: None } => list(global, &store()?)?,
-        Command::Results { id: Some(id) } => standings::print(global, id, &store()?.table(id)?)?,
+        Command::Results { id: Some(id) } => results(global, &store()?, id)?,
         Command::Pause { id } => {
             unfinished(store()?, id)?.pause(id).map(|()| done(id, "paused"))??
         }
@@ -67,20 +69,20 @@ pub fn run(global: &Global, command: Command) -> Result<ExitCode> {
             unfinished(store()?, id)?.cancel(id).map(|()| done(id, "cancelled"))??;
         }
         Command::Delete { id } => store()?.delete(id).map(|()| done(id, "deleted"))??,
-        Command::Disqualify { id, agent, undo } => {
-            let mut store = store()?;
-            let mut table = store.table(id)?;
-            let entrants = find_entrants(&table, &agent)?;
-            let revision = if undo { Revision::Reinstate } else { Revision::Disqualify };
-            table.revised(&revision(entrants.clone()), "", 0).map_err(anyhow::Error::msg)?;
-            for entrant in entrants {
-                table = store.strike(id, entrant, !undo)?;
-            }
+        Command::Disqualify { id, agent, undo, reason } => {
+            let table = store()?.disqualify(id, &agent, undo, &reason.unwrap_or_default())?;
             standings::print(global, id, &table)?;
         }
         Command::Export { id, to, replays } => write_files(global, &store()?, id, &to, replays)?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Prints the table of the matches that are sound, and fails if any is not.
+fn results(global: &Global, store: &Store, id: i64) -> Result<()> {
+    let Examined { table, damage } = store.examine(id)?;
+    standings::print(global, id, &table)?;
+    damage.map_or(Ok(()), |damage| bail!("{damage}"))
 }
 
 fn unfinished(store: Store, id: i64) -> Result<Store> {
@@ -95,11 +97,19 @@ fn resume(global: &Global, id: Option<i64>) -> Result<ExitCode> {
     let store = Store::of(&engine)?;
     let listed = store.list()?;
     let latest = |state| listed.iter().find(|it| it.state == state).map(|it| it.id);
-    let id = id.or(latest(State::Paused)).or(latest(State::Running)).or(latest(State::Finished));
+    let id = id.or([State::Paused, State::Running, State::Damaged, State::Finished]
+        .into_iter()
+        .find_map(latest));
     let id = id.context("there is no unfinished tournament to resume")?;
-    if listed.iter().any(|it| it.id == id && it.state == State::Finished) {
+    let is_finished = listed.iter().any(|it| it.id == id && it.state == State::Finished);
+    if let Some(damage) = store.find_damage(id)? {
+        output::message(&format!("Playing again: {}.", damage.describe()));
+    } else if is_finished
+        && let table = store.table(id)?
+        && table.is_complete()
+    {
         output::message(&format!("Nothing is left to play: tournament {id} is finished."));
-        return running::report(global, id, &store.table(id)?);
+        return running::report(global, id, &table);
     }
     let stored = store.tournament(&engine, id)?;
     let table = running::play(&engine, id, &stored, &interrupt_flag()?)?;
@@ -144,24 +154,22 @@ fn list(global: &Global, store: &Store) -> Result<()> {
     output::result(&output::table(&[">Id", "Name", "Game", "State", ">Matches", "First"], rows))
 }
 
-fn find_entrants(table: &ResultsTable, typed: &str) -> Result<Vec<usize>> {
-    let entrant = |recipient| match recipient {
-        Recipient::Entrant(entrant) => Ok(entrant),
-        _ => bail!("{typed} has no entrant"),
-    };
-    table.find(typed).map_err(anyhow::Error::msg)?.into_iter().map(entrant).collect()
-}
-
 fn write_files(global: &Global, store: &Store, id: i64, to: &Path, replays: bool) -> Result<()> {
-    let table = store.table(id)?;
-    if !table.is_complete() {
-        output::message(&format!("warning: tournament {id} is unfinished, so it has no marks yet"));
+    const INTERRUPTED: &str = "interrupted, so the export is incomplete";
+
+    let stop = interrupt_flag()?;
+    running::end_soon_after(&stop, || INTERRUPTED.to_owned());
+    let exported = export(store, id, to, replays, &stop);
+    ensure!(!stop.is_cancelled(), INTERRUPTED);
+    let exported = exported?;
+    for warning in &exported.warnings {
+        output::message(&format!("warning: {warning}"));
     }
-    let mut files = export(id, &table, to)?;
-    files.extend(replays.then(|| export_replays(store, id, &table, to)).transpose()?);
-    let files: Vec<_> = files.iter().map(|file| file.display().to_string()).collect();
-    match global.json {
-        true => output::json(&json!({"id": id, "files": files})),
-        false => output::result(&files.join("\n")),
+    let files: Vec<_> = exported.files.iter().map(|file| file.display().to_string()).collect();
+    if global.json {
+        output::json(&json!({"id": id, "files": files}))?;
+    } else {
+        output::result(&files.join("\n"))?;
     }
+    exported.damage.map_or(Ok(()), |damage| bail!("{damage}"))
 }

@@ -13,8 +13,6 @@ use crate::{Jail, Policy, Unavailable, WholeMatch};
 pub use image::Image;
 pub use tools::{run_confined_tool, why_tools_are_unconfined};
 
-pub(crate) const LIMITS_MEMORY: bool = false;
-
 pub(crate) fn confined_jail(_: &Path) -> Result<Box<dyn Jail>, Unavailable> {
     Err(Unavailable::Confinement("the sandbox needs Linux on x86-64, with glibc".to_owned()))
 }
@@ -24,6 +22,13 @@ pub(crate) fn become_zygote_if_asked(_: WholeMatch) {}
 /// There is no portable limit on memory that the kernel enforces.
 pub(crate) fn apply_unconfined(_: &Policy) -> io::Result<()> {
     lower_limit(Resource::Core, 0)
+}
+
+pub(crate) fn live_on_full_stack(
+    life: fn(WholeMatch) -> !,
+    whole_match: WholeMatch,
+) -> io::Result<()> {
+    life(whole_match)
 }
 
 pub(crate) fn name_process(_: &std::ffi::CStr) {}
@@ -42,3 +47,13 @@ pub fn allowed_cores() -> Vec<usize> {
 }
 
 pub fn pin_thread(_: usize) {}
+
+/// Any disk may be, for all that is known here, and what suits a network suits any disk.
+pub fn is_on_network(_: &Path) -> bool {
+    true
+}
+
+pub fn sync_file_system(_: &Path) -> io::Result<()> {
+    rustix::fs::sync();
+    Ok(())
+}
