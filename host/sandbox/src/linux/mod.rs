@@ -14,13 +14,16 @@ mod meter;
 mod own_process;
 mod process;
 mod process_status;
+mod python_zygote;
 mod refusal;
 mod tools;
 mod wait;
 mod worker;
 mod zygote;
 
-pub(crate) use child::{apply_unconfined, become_zygote_if_asked, live_on_full_stack};
+pub(crate) use child::{
+    apply_unconfined, become_python_zygote, become_zygote_if_asked, live_on_full_stack,
+};
 pub use cores::{allowed_cores, pin_thread};
 pub use file_system::{is_on_network, sync_file_system};
 pub use image::Image;

@@ -3,8 +3,10 @@
 use std::io::{self, IoSlice};
 use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Stdio;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::sync::{Mutex, PoisonError};
 
@@ -28,11 +30,11 @@ use crate::relaunch::{self, KillOnDrop};
 pub(super) struct ParentThread(SyncSender<SyncSender<io::Result<Zygote>>>);
 
 impl ParentThread {
-    fn spawn(own_program: PathBuf) -> io::Result<Self> {
+    fn spawn(start: impl Fn() -> io::Result<Zygote> + Send + 'static) -> io::Result<Self> {
         let (sender, requests) = sync_channel::<SyncSender<io::Result<Zygote>>>(0);
         std::thread::Builder::new().name("worker-parent".to_owned()).spawn(move || {
             for reply in requests {
-                if reply.send(Zygote::start(&own_program)).is_err() {
+                if reply.send(start()).is_err() {
                     tracing::debug!("nobody waited for a new zygote");
                 }
             }
@@ -50,12 +52,27 @@ impl ParentThread {
 /// Keeps one zygote running, from the first fork on.
 pub(super) struct ForkServer {
     zygote: Mutex<Option<Zygote>>,
+    inherited_bytes: AtomicU64,
     pub parent: ParentThread,
 }
 
 impl ForkServer {
     pub fn new(own_program: &Path) -> io::Result<Self> {
-        Ok(Self { zygote: Mutex::default(), parent: ParentThread::spawn(own_program.to_owned())? })
+        let own_program = own_program.to_owned();
+        Self::starting(move || Zygote::start(&own_program))
+    }
+
+    pub fn starting(start: impl Fn() -> io::Result<Zygote> + Send + 'static) -> io::Result<Self> {
+        Ok(Self {
+            zygote: Mutex::default(),
+            inherited_bytes: AtomicU64::new(0),
+            parent: ParentThread::spawn(start)?,
+        })
+    }
+
+    /// The memory that an interpreter's workers are born with, and should not pay for.
+    pub fn inherited_bytes(&self) -> u64 {
+        self.inherited_bytes.load(Relaxed)
     }
 
     /// `files` are the channel and then the libraries. The caller must reap the process.
@@ -74,38 +91,37 @@ impl ForkServer {
             None => self.parent.start_zygote()?,
         };
         let pid = zygote.fork(policy, files)?;
+        self.inherited_bytes.store(zygote.inherited_bytes, Relaxed);
         *slot = Some(zygote);
         Ok(pid)
     }
 }
 
-struct Zygote {
+pub(super) struct Zygote {
     process: KillOnDrop,
     socket: OwnedFd,
+    inherited_bytes: u64,
 }
 
 impl Zygote {
-    fn start(program: &Path) -> io::Result<Self> {
-        let (socket, theirs) =
-            socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)?;
+    pub fn new(process: KillOnDrop, socket: OwnedFd, inherited_bytes: u64) -> io::Result<Self> {
         set_socket_timeout(&socket, Timeout::Recv, Some(LONGEST_STOP))?;
+        Ok(Self { process, socket, inherited_bytes })
+    }
+
+    fn start(program: &Path) -> io::Result<Self> {
+        let (socket, theirs) = socket_pair()?;
         let process = relaunch::command(program, ZYGOTE_NAME)
             .stdin(theirs)
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()?;
         tracing::debug!(pid = process.id(), "started a zygote");
-        Ok(Self { process: KillOnDrop(process), socket })
+        Self::new(KillOnDrop(process), socket, 0)
     }
 
     fn fork(&self, policy: &Policy, files: &[BorrowedFd]) -> io::Result<Pid> {
-        let message = record::encode(policy);
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1 + MOST_GUESTS))];
-        let mut rights = SendAncillaryBuffer::new(&mut space);
-        rights.push(SendAncillaryMessage::ScmRights(files));
-        let message = [IoSlice::new(&message)];
-        retry_on_intr(|| sendmsg(&self.socket, &message, &mut rights, SendFlags::NOSIGNAL))?;
-
+        send_with_files(&self.socket, &record::encode(policy), files)?;
         let mut answer = [0; 4];
         while let Err(error) = recv(&self.socket, &mut answer, RecvFlags::empty()) {
             match error {
@@ -121,4 +137,21 @@ impl Zygote {
             pid => Pid::from_raw(pid).ok_or_else(|| io::Error::other("the zygote has ended")),
         }
     }
+}
+
+pub(super) fn socket_pair() -> io::Result<(OwnedFd, OwnedFd)> {
+    Ok(socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)?)
+}
+
+pub(super) fn send_with_files(
+    socket: &OwnedFd,
+    message: &[u8],
+    files: &[BorrowedFd],
+) -> io::Result<()> {
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1 + MOST_GUESTS))];
+    let mut rights = SendAncillaryBuffer::new(&mut space);
+    rights.push(SendAncillaryMessage::ScmRights(files));
+    let message = [IoSlice::new(message)];
+    retry_on_intr(|| sendmsg(socket, &message, &mut rights, SendFlags::NOSIGNAL))?;
+    Ok(())
 }
