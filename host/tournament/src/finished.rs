@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use agon_base::{Error, Result};
 use agon_engine::replay_file;
-use agon_league::{Fixture, MatchResult, TournamentSpec};
+use agon_league::{Fixture, MatchResult, TournamentSpec, is_attempt_at_a_file};
 use agon_referee::{Cursor, Replay, Rules};
 
 /// The replay keeps the rest.
@@ -50,6 +50,10 @@ pub(crate) fn result_of(
 ) -> Result<MatchResult> {
     let mut outcome = replay.outcome.clone();
     for seat in &mut outcome.seats {
+        if seat.warnings.len() > MOST_WARNINGS {
+            // These may disqualify, so they cannot be crowded out.
+            seat.warnings.sort_by_key(|warning| !is_attempt_at_a_file(&warning.message));
+        }
         seat.warnings.truncate(MOST_WARNINGS);
     }
     let mut survival = Vec::new();

@@ -5,6 +5,7 @@ mod damage;
 mod disks;
 mod exports;
 mod presets;
+mod sense;
 mod store;
 mod window;
 

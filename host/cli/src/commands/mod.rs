@@ -12,6 +12,7 @@ mod dev;
 mod doctor;
 mod evolve;
 mod list;
+mod marks;
 mod new;
 mod play;
 mod reopen;
@@ -52,6 +53,8 @@ enum Command {
     Tournament(Box<tournament::Args>),
     #[command(flatten)]
     Stored(stored::Command),
+    /// Show a tournament's marks and why, or change them
+    Marks(marks::Args),
     /// Compile a folder of students' sources and zips into plugins
     Build(build::Args),
     /// Population dynamics from a round robin of the dilemma
@@ -90,6 +93,7 @@ pub fn run(Args { command, global }: Args) -> Result<ExitCode> {
         Some(Command::Replay(args)) => replay::run(&global, &args),
         Some(Command::Tournament(args)) => tournament::run(&global, *args),
         Some(Command::Stored(command)) => stored::run(&global, command),
+        Some(Command::Marks(args)) => marks::run(&global, args),
         Some(Command::Build(args)) => build::run(&global, &args),
         Some(Command::Evolve(args)) => evolve::run(&global, args),
         Some(Command::Merge(args)) => shard::merge(&global, &args),

@@ -118,7 +118,7 @@ impl Args {
             rounds: self.rounds.or(config.rounds),
             group_size: self.group_size.or(config.group_size),
             advance: self.advance.or(config.advance),
-            finish: finish.unwrap_or(config.finish),
+            finish: finish.or(config.finish),
             role: self.role.or(config.role),
             disqualify_after: self.disqualify_after.unwrap_or(config.disqualify_after),
             ..config

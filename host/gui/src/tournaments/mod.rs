@@ -159,7 +159,8 @@ impl Tournaments {
                 self.chosen.iter_mut().for_each(|chosen| chosen.loading = Some(table.clone()));
                 let window = shell.clone();
                 self.listing = list_after(shell, move |store| {
-                    table.put(&window, store.strike(id, entrant, is_struck).map(Arc::new));
+                    let name = store.spec(id)?.entrants[entrant].seat.label.clone();
+                    table.put(&window, store.disqualify(id, &name, !is_struck, "").map(Arc::new));
                     Ok(())
                 });
             }

@@ -272,8 +272,13 @@ impl Form {
         match name {
             NO_PRESET => opening.put(shell, (name.to_owned(), Config::new(game))),
             FROM_FILE => Dialog::open("Open a tournament file").ask(shell, move |shell, path| {
-                agon_tournament::config_file::read(shell.engine.catalog(), &path, None)
-                    .map(|config| opening.put(shell, (name_of(&path), config)))
+                let catalog = shell.engine.catalog();
+                let config = agon_tournament::config_file::read(catalog, &path, None)?;
+                // The form would drop what the file's format has no use for.
+                agon_league::validate::check_config(&catalog.latest(&config.game)?.info, &config)
+                    .map_err(|why| Error::file(&path, why))?;
+                opening.put(shell, (name_of(&path), config));
+                Ok(())
             }),
             _ => shell.spawn(move |shell| {
                 Preset::find(name)?.config().map(|it| opening.put(shell, (name.to_owned(), it)))

@@ -39,9 +39,8 @@ impl Options {
         config.seed = self.read("Seed")?.or(config.seed);
         config.disqualify_after = self.read("Disqualify after")?.unwrap_or(config.disqualify_after);
         config.seats = if is_melee { self.read("Seats")?.unwrap_or(config.seats) } else { 2 };
-        config.self_play &= format == Format::RoundRobin && rules.info.roles.len() == 1;
         if format.is_league() {
-            (config.repeat, config.best_of) = (self.read("Repeat")?.unwrap_or(config.repeat), None);
+            config.repeat = self.read("Repeat")?.unwrap_or(config.repeat);
         } else {
             config.best_of = self.read("Best of")?.or(config.best_of);
             config.seeding = Some(self.seeding());
@@ -60,12 +59,11 @@ impl Options {
                 let bundled = chosen.extract_if(.., |(agent, _)| agent.is_bundled());
                 config.panel = bundled.map(|(_, name)| name).collect();
             }
-        } else if format != Format::Gauntlet && rules.info.roles.len() == 1 {
-            config.panel.clear();
         }
         if rules.info.roles.len() > 1 {
             config.role.get_or_insert(rules.info.roles[0].to_owned());
         }
+        config.fit_to_format(&rules.info);
         config.agents.extend(chosen.into_iter().map(|(_, name)| name));
         Ok(config)
     }
@@ -144,7 +142,7 @@ impl Options {
             Format::Groups => {
                 self.input(ui, "Group size", now.largest_group());
                 self.input(ui, "Advance", now.advancing());
-                let finishes = [(Finish::Knockout, "a knockout"), (Finish::Final, "a final")];
+                let finishes = [(None, "a knockout"), (Some(Finish::Final), "a final")];
                 pick(ui, "Followed by", &mut self.config.finish, &finishes);
             }
             _ => {}
