@@ -3,7 +3,7 @@
 use agon_base::{Cancel, Error, Result};
 use agon_engine::Engine;
 use agon_league::evolve::{Payoffs, applies_to};
-use agon_league::{Fixture, ResultsTable, Status};
+use agon_league::{Fixture, ResultsTable, Status, counted_scores};
 use agon_referee::Recording;
 
 use crate::store::Store;
@@ -28,7 +28,8 @@ pub fn payoffs(engine: &Engine, id: i64, table: &ResultsTable, cancel: &Cancel) 
             let fixture = Fixture { entrants: vec![kind, other], seed, ..Fixture::default() };
             let played =
                 tournament.match_for(&fixture)?.play(engine, Recording::Actions, cancel)?;
-            sum += (played.outcome.seats[0].score + played.outcome.seats[1].score) / 2.0;
+            let scores = counted_scores(&table.spec, &played.outcome.seats[..2]);
+            sum += (scores[0] + scores[1]) / 2.0;
         }
         Ok(sum / f64::from(runs))
     };

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use agon_base::{Error, Result, text};
 use agon_engine::roster::Roster;
 use agon_engine::{Catalog, Entrant, Match, Plugin, Settings, random_seed};
-use agon_league::{Config, Fixture, Student, TournamentSpec, schedule, validate};
+use agon_games::Game;
+use agon_league::{Config, Fixture, RankBy, Student, TournamentSpec, schedule, validate};
 use agon_referee::Rules;
 
 use crate::field;
@@ -46,6 +47,7 @@ impl Tournament {
         // Before any is looked up, so that a vast list is refused at once.
         let named = config.agents.len().max(config.house.len() + config.panel.len());
         validate::check_count(named).map_err(Error::Invalid)?;
+        validate::check_config(&rules.info, config).map_err(Error::Invalid)?;
         let settings = Settings::new(rules, config.settings.iter())?;
         let house_seats = roster.house(&settings)?;
         let rejected = match contenders {
@@ -61,7 +63,7 @@ impl Tournament {
             entrants.iter().chain(&house_seats).filter_map(|entrant| entrant.plugin.clone());
         let plugins = plugins.map(|plugin| (plugin.hash().to_owned(), plugin)).collect();
         let name = text::one_line(config.name.as_deref().unwrap_or_default(), 80);
-        let spec = TournamentSpec {
+        let mut spec = TournamentSpec {
             version: TournamentSpec::VERSION,
             name: if name.is_empty() {
                 format!("{} {}", rules.info.title, config.format.title())
@@ -77,6 +79,8 @@ impl Tournament {
             house_seats: house_seats.into_iter().map(|it| it.seat).collect(),
             rejected,
             students,
+            lowest_score: 0.0,
+            amendments: Vec::new(),
         };
         validate::check(&rules.info, &spec).map_err(Error::Invalid)?;
 
@@ -85,10 +89,7 @@ impl Tournament {
         if let Some(largest) = pending.iter().max_by_key(|fixture| fixture.entrants.len()) {
             let seats = largest.entrants.iter().map(|&it| entrants[it].clone()).collect();
             let trial = roster.prepare(&settings, spec.seed, seats)?;
-            if config.first_loser > 0 && trial.spec.start(rules)?.survival(0).is_none() {
-                let why = format!("{} puts no seat out, so it has no `first-loser`", spec.game);
-                return Err(Error::Invalid(why));
-            }
+            fit_to_game(&mut spec, &*trial.spec.start(rules)?).map_err(Error::Invalid)?;
         }
         Ok(Self { rules: rules.clone(), spec: Arc::new(spec), plugins })
     }
@@ -109,4 +110,27 @@ impl Tournament {
         let (seats, seed) = (seats.collect::<Result<_>>()?, self.spec.seed.child(fixture.seed));
         Ok(Match::unchecked(&self.rules, self.spec.settings.clone(), seed, seats))
     }
+}
+
+/// Notes and checks what only a match that has been set up can tell.
+fn fit_to_game(spec: &mut TournamentSpec, game: &dyn Game) -> Result<(), String> {
+    let (config, name) = (&spec.config, &spec.game);
+    if config.first_loser > 0 && game.survival(0).is_none() {
+        return Err(format!("{name} puts no seat out, so it has no `first-loser`"));
+    }
+    let (lowest, highest) = game.score_bounds().into_inner();
+    let is_share = config.rank_by == RankBy::Share;
+    if is_share && !lowest.is_finite() {
+        return Err(format!("{name} has no lowest score, so `rank-by` cannot be `share`"));
+    }
+    let mut thresholds = config.marks.iter().filter_map(|rule| rule.min_score);
+    if let Some(least) = thresholds.find(|&least| least > highest && !is_share) {
+        return Err(format!(
+            "no score is above {highest}, so a `min-score` of {least} cannot be met"
+        ));
+    }
+    if lowest.is_finite() && lowest < 0.0 {
+        spec.lowest_score = lowest;
+    }
+    Ok(())
 }

@@ -130,6 +130,11 @@ impl Tournaments {
         });
     }
 
+    pub fn open_class(&mut self, shell: &Shell, path: std::path::PathBuf) {
+        self.chosen = None;
+        self.form.open_class(shell, path);
+    }
+
     fn is_running(&self, id: i64) -> bool {
         self.running.iter().any(|running| running.id == Some(id))
     }
@@ -154,7 +159,8 @@ impl Tournaments {
                 self.chosen.iter_mut().for_each(|chosen| chosen.loading = Some(table.clone()));
                 let window = shell.clone();
                 self.listing = list_after(shell, move |store| {
-                    table.put(&window, store.strike(id, entrant, is_struck).map(Arc::new));
+                    let name = store.spec(id)?.entrants[entrant].seat.label.clone();
+                    table.put(&window, store.disqualify(id, &name, !is_struck, "").map(Arc::new));
                     Ok(())
                 });
             }
