@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 use std::{fmt, fs, thread};
 
 use agon_games::{Random, Seed};
 use anyhow::{Context, Result, ensure};
-use rustix::process::{Resource, Rlimit, Signal, WaitOptions, getrlimit, getuid, prlimit, waitpid};
+use rustix::process::{Signal, WaitOptions, getuid, waitpid};
 use tempfile::TempDir;
 
 use crate::family;
@@ -22,7 +22,7 @@ const NOBODY: u32 = 65_534;
 const ON_A_SMALL_DISK: &str = r#"
     size=$(($(du -sk home | cut -f1) + $1)); shift
     mount -t tmpfs -o "size=${size}k" none small && cp -a home/. small || exit 9
-    "$@" --home small; status=$?
+    "$@"; status=$?
     rm -r home && cp -a small home && exit $status
     exit 9"#;
 
@@ -118,8 +118,7 @@ impl Hardships {
     /// Returns whether the tournament was finished. If not, the run must have ended as promised.
     fn run(&mut self, id: i64, hardship: Option<Hardship>, usual: Duration) -> Result<bool> {
         let before = own_processes()?;
-        let spare_kib = (hardship == Some(Hardship::FullDisk)).then(|| 32 + self.random.below(96));
-        let mut host = start(self.folder.path(), id, spare_kib)?;
+        let mut host = self.start(id, hardship)?;
         let moment = Duration::from_millis(30) + usual * self.random.below(50) as u32 / 100;
         thread::sleep(moment);
         let inflicted = hardship.map_or(Ok(()), |hardship| self.inflict(hardship, &host));
@@ -150,39 +149,54 @@ impl Hardships {
                 process.signal(signal);
             }
         };
-        let spell = Duration::from_millis(100 + self.random.below(1400) as u64);
-        let (resource, most) = match hardship {
-            Hardship::FewDescriptors => (Resource::Nofile, 6 + self.random.below(16)),
-            Hardship::FewProcesses => (Resource::Nproc, 1 + self.random.below(14)),
-            Hardship::FullDisk => return Ok(()),
+        match hardship {
             Hardship::TreeTerminated => {
-                signal_all([Signal::TERM, Signal::HUP, Signal::INT][self.random.below(3)]);
-                return Ok(());
+                signal_all([Signal::TERM, Signal::HUP, Signal::INT][self.random.below(3)])
             }
-            Hardship::TreeKilled => {
-                signal_all(Signal::KILL);
-                return Ok(());
-            }
+            Hardship::TreeKilled => signal_all(Signal::KILL),
             Hardship::TreeSuspended => {
                 signal_all(Signal::STOP);
-                thread::sleep(spell);
+                thread::sleep(Duration::from_millis(100 + self.random.below(1400) as u64));
                 signal_all(Signal::CONT);
-                return Ok(());
             }
-        };
-        // Workers are reaped at any moment, so their ids are not safe to use. They start nothing.
-        tree.retain(|process| process.name != "agon-worker");
-        let ample = getrlimit(resource).maximum;
-        for current in [Some(most as u64), ample] {
-            for process in &tree {
-                if process.signal(Signal::CONT) {
-                    // It may have ended since.
-                    prlimit(process.pid(), resource, Rlimit { current, maximum: ample }).ok();
-                }
-            }
-            thread::sleep(spell);
+            // It was started under these.
+            Hardship::FewDescriptors | Hardship::FewProcesses | Hardship::FullDisk => {}
         }
         Ok(())
+    }
+
+    /// The shortages range from too little to start to nearly enough.
+    fn start(&mut self, id: i64, hardship: Option<Hardship>) -> Result<Child> {
+        let folder = self.folder.path();
+        let mut command = Command::new("env");
+        match hardship {
+            Some(Hardship::FewDescriptors) => {
+                command.arg("prlimit").arg(format!("--nofile={}", 10 + self.random.below(16)))
+            }
+            Some(Hardship::FewProcesses) => {
+                command.arg("prlimit").arg(format!("--nproc={}", 6 + self.random.below(12)))
+            }
+            Some(Hardship::FullDisk) => command
+                .args(["unshare", "--user", "--map-root-user", "--mount"])
+                .args(["sh", "-c", ON_A_SMALL_DISK, "sh"])
+                .arg((8 + self.random.below(96)).to_string()),
+            _ => &mut command,
+        };
+        let home = if hardship == Some(Hardship::FullDisk) { "small" } else { "home" };
+        command.arg(folder.join("agon")).args([
+            "resume",
+            &id.to_string(),
+            "--jobs",
+            "4",
+            "--home",
+            home,
+        ]);
+        command.current_dir(folder).stdin(Stdio::null()).stdout(Stdio::null());
+        command.stderr(fs::File::create(folder.join("errors"))?);
+        if getuid().is_root() {
+            command.uid(NOBODY).gid(NOBODY);
+        }
+        Ok(command.spawn()?)
     }
 }
 
@@ -194,36 +208,6 @@ impl fmt::Display for Hardships {
         }
         Ok(())
     }
-}
-
-fn start(folder: &Path, id: i64, spare_kib: Option<usize>) -> Result<Child> {
-    let binary = folder.join("agon");
-    let mut command =
-        Command::new(if spare_kib.is_some() { Path::new("unshare") } else { &binary });
-    match spare_kib {
-        Some(kib) => {
-            command.args([
-                "--user",
-                "--map-root-user",
-                "--mount",
-                "sh",
-                "-c",
-                ON_A_SMALL_DISK,
-                "sh",
-            ]);
-            command.arg(kib.to_string()).arg(&binary)
-        }
-        None => command.args(["--home", "home"]),
-    };
-    command.args(["resume", &id.to_string(), "--jobs", "4"]).current_dir(folder);
-    command
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
-        .stderr(fs::File::create(folder.join("errors"))?);
-    if getuid().is_root() {
-        command.uid(NOBODY).gid(NOBODY);
-    }
-    Ok(command.spawn()?)
 }
 
 fn own_processes() -> Result<BTreeSet<u32>> {

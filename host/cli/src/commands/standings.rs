@@ -1,7 +1,7 @@
 //! How a tournament's table is printed.
 
 use agon_base::text;
-use agon_league::{ResultsTable, Standing};
+use agon_league::{HistoryEntry, ResultsTable, Standing};
 use agon_tournament::export::{ColumnKind, standing_columns, standings_json};
 
 use crate::context::Global;
@@ -36,7 +36,31 @@ fn table_text(id: i64, table: &ResultsTable) -> String {
         text +=
             &format!("{name}: {what} in {times}, first in match {first}: {}\n", incident.message);
     }
+    text += &warnings_text(id, table);
+    text.extend(table.history().iter().map(change_text));
     text + &format!("Digest {}", table.digest())
+}
+
+pub fn warnings_text(id: i64, table: &ResultsTable) -> String {
+    let mut text: String =
+        table.warnings().iter().map(|warning| format!("warning: {warning}\n")).collect();
+    if !table.noisy_boundaries().is_empty() {
+        let runs = text::count(table.runs_to_add().into(), "more run");
+        text += &format!("`agon marks {id} --play-more` plays {runs}.\n");
+    }
+    text
+}
+
+pub fn change_text(entry: &HistoryEntry) -> String {
+    let mut text = entry.what.clone();
+    if !entry.reason.is_empty() {
+        text += &format!(" Reason: {}", entry.reason);
+    }
+    if entry.moved.is_empty() {
+        text += "\n  No mark has moved.";
+    }
+    text.extend(entry.moved.iter().map(|mark| format!("\n  {mark}")));
+    text + "\n"
 }
 
 fn stages_text(table: &ResultsTable) -> String {

@@ -31,11 +31,14 @@ pub enum Command {
     /// Strike an entrant from a tournament's table, with no match played again
     Disqualify {
         id: i64,
-        /// Its name in the table, or its file
+        /// Its name in the table, its file, or its student's name or id
         agent: String,
         /// Let it back in
         #[arg(long)]
         undo: bool,
+        /// Why; it is kept with the change
+        #[arg(long, value_name = "TEXT")]
+        reason: Option<String>,
     },
     /// Write a tournament's standings, matches, marks, bracket and report
     Export {
@@ -66,10 +69,9 @@ pub fn run(global: &Global, command: Command) -> Result<ExitCode> {
             unfinished(store()?, id)?.cancel(id).map(|()| done(id, "cancelled"))??;
         }
         Command::Delete { id } => store()?.delete(id).map(|()| done(id, "deleted"))??,
-        Command::Disqualify { id, agent, undo } => {
-            let mut store = store()?;
-            let entrant = find_entrant(&store, id, &agent)?;
-            standings::print(global, id, &store.strike(id, entrant, !undo)?)?;
+        Command::Disqualify { id, agent, undo, reason } => {
+            let table = store()?.disqualify(id, &agent, undo, &reason.unwrap_or_default())?;
+            standings::print(global, id, &table)?;
         }
         Command::Export { id, to, replays } => write_files(global, &store()?, id, &to, replays)?,
     }
@@ -150,16 +152,6 @@ fn list(global: &Global, store: &Store) -> Result<()> {
         ]
     });
     output::result(&output::table(&[">Id", "Name", "Game", "State", ">Matches", "First"], rows))
-}
-
-fn find_entrant(store: &Store, id: i64, typed: &str) -> Result<usize> {
-    let spec = store.spec(id)?;
-    let label = |entrant: usize| spec.entrants[entrant].seat.label.as_str();
-    let labels = spec.ranked().map(label);
-    let in_file: Vec<_> = spec.ranked().filter(|&it| spec.entrants[it].file == typed).collect();
-    let only_one = in_file.first().copied().filter(|_| in_file.len() == 1);
-    let found = spec.ranked().find(|&entrant| label(entrant) == typed).or(only_one);
-    found.with_context(|| text::unknown("entrant", typed, labels))
 }
 
 fn write_files(global: &Global, store: &Store, id: i64, to: &Path, replays: bool) -> Result<()> {

@@ -17,11 +17,7 @@ pub fn show(ui: &mut Ui, table: &ResultsTable) -> Option<[usize; 2]> {
         "Each row's mean score against each column, in order of rank. Click a cell to watch.",
     );
     let order: Vec<usize> = table.standings.iter().map(|standing| standing.entrant).collect();
-    let means = order
-        .iter()
-        .flat_map(|&row| order.iter().filter_map(move |&column| table.mean_against(row, column)));
-    let range =
-        means.fold((f64::MAX, f64::MIN), |(low, high), mean| (low.min(mean), high.max(mean)));
+    let range = table.range_of_means.unwrap_or_default();
     let width = ((ui.available_width() - NAMES_WIDTH - 10.0) / order.len() as f32)
         .clamp(CELL_WIDTHS.0, CELL_WIDTHS.1);
     let height = ((ui.available_height() - 10.0) / (order.len() + 1) as f32)

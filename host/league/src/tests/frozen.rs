@@ -39,7 +39,7 @@ fn version_1_keeps_its_fixtures_ranks_and_marks() {
     let mut seen = String::new();
     for file in FILES {
         let config = Config::from_toml(&file.replace("; ", "\n")).unwrap();
-        let stored = serde_json::to_string(&*spec_of(config, 11).unwrap()).unwrap();
+        let stored = serde_json::to_string(&*spec_of_version(1, config, 11).unwrap()).unwrap();
         let table = finish(
             &Arc::new(TournamentSpec::from_json(&stored, |_| Some(1)).unwrap()),
             None,
@@ -64,7 +64,8 @@ fn version_1_keeps_its_fixtures_ranks_and_marks() {
 
 #[test]
 fn a_spec_from_a_newer_release_is_named_as_such() {
-    let stored = serde_json::to_string(&*spec_of(config(Format::Swiss), 4).unwrap()).unwrap();
+    let stored =
+        serde_json::to_string(&*spec_of_version(1, config(Format::Swiss), 4).unwrap()).unwrap();
     for (ours, theirs) in [
         (r#""version":1"#, r#""version":99,"config":{"new-key":1}"#),
         (r#""rules_version":1"#, r#""rules_version":99"#),

@@ -33,6 +33,8 @@ pub fn standings_json(id: i64, table: &ResultsTable) -> Value {
         "standings": table.standings.iter().map(|it| standing_json(table, it)).collect::<Value>(),
         "incidents": incidents.collect::<Value>(),
         "rejected": spec.rejected,
+        "warnings": table.warnings(),
+        "changes": table.history(),
     })
 }
 

@@ -1,5 +1,6 @@
 //! Tournaments, their matches, and every plugin version that Agon keeps, in SQLite.
 
+mod amendments;
 mod checksums;
 mod connection;
 mod failure;
@@ -13,6 +14,7 @@ mod shards;
 mod tournaments;
 mod versions;
 
+pub use amendments::now;
 pub use connection::Store;
 pub(crate) use matches::FoundReplay;
 pub use matches::{Damage, Examined};

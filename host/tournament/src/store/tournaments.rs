@@ -187,30 +187,6 @@ impl Store {
         Ok(())
     }
 
-    /// Disqualifies an entrant or lets it back in. No match is played again. If the list of the
-    /// disqualified is damaged, it begins anew.
-    pub fn strike(&mut self, id: i64, entrant: usize, is_struck: bool) -> Result<ResultsTable> {
-        let sql = match is_struck {
-            true => "INSERT OR IGNORE INTO struck VALUES (?, ?)",
-            false => "DELETE FROM struck WHERE tournament = ? AND entrant = ?",
-        };
-        if !self.read(|store| STRUCK.is_sound(store, id))? {
-            self.rebuild_if_broken()?;
-        }
-        self.write(|store| {
-            if !STRUCK.is_sound(store, id)? {
-                store.execute("DELETE FROM struck WHERE tournament = ?", [id])?;
-            }
-            store.execute(sql, params![id, entrant as u32])?;
-            STRUCK.seal(store, id)
-        })?;
-        let table = self.examine(id)?.table;
-        if !self.is_running(id) {
-            self.settle(id, &[], &table.summary())?;
-        }
-        Ok(table)
-    }
-
     pub(crate) fn reopen(&mut self, id: i64) -> Result<()> {
         self.change(id, "UPDATE tournaments SET stop = NULL WHERE id = ?")
     }
