@@ -5,8 +5,8 @@ use agon_builtin::catalog;
 use agon_engine::replay_file;
 use agon_referee::Replay;
 
-use crate::support::projects::{run_in, share_sdk, shared_target};
-use crate::support::{Home, repository};
+use crate::support::projects::{run_in, run_python_in, share_sdk, shared_target};
+use crate::support::{Home, python_with, repository};
 
 /// Makes a project, runs its unit test, and builds it. Its library ends among the plugins.
 fn build(home: &Home, game: &str, role: &str, language: &str) -> String {
@@ -27,6 +27,16 @@ fn build(home: &Home, game: &str, role: &str, language: &str) -> String {
     name
 }
 
+/// Makes a project among the plugins and runs its tests, if Python and pytest are there.
+fn in_python(home: &Home, game: &str, role: &str) -> Option<String> {
+    let (python, name) = (python_with("pytest")?, format!("{game}-{role}-python"));
+    home.json(&format!("new plugins/{name} --game {game} --role {role} --lang python"));
+    let project = home.path(&format!("plugins/{name}"));
+    assert!(run_python_in(&project, &python, &["-m", "pytest"]).contains(" passed"));
+    assert!(project.join("agon/py.typed").exists() && !project.join("agon/_host").exists());
+    Some(name)
+}
+
 /// Everything that the agents showed, other than their think time.
 fn shown(replay: &Replay) -> Vec<(u32, &str, Vec<Watch>, Vec<Drawing>)> {
     let notes = replay.notes.iter().map(|note| {
@@ -36,14 +46,15 @@ fn shown(replay: &Replay) -> Vec<(u32, &str, Vec<Watch>, Vec<Drawing>)> {
     notes.collect()
 }
 
-/// The three templates of a role follow one strategy. So each match, in which `NEW` is the new
-/// agent, must go the same way in all three, which holds the C types to the Rust ones.
+/// The templates of a role follow one strategy. So each match, in which `NEW` is the new
+/// agent, must go the same way in all, which holds the C and Python types to the Rust ones.
 fn plays_alike_in_each_language(game: &str, role: &str, matches: &[&str]) {
     let home = Home::new();
     let languages = [("rust", &[][..]), ("c", &["make"]), ("cpp", &["make", "c++"])];
     let languages = languages.into_iter().filter(|(_, tools)| crate::support::has_tools(tools));
-    let agents: Vec<_> =
+    let mut agents: Vec<_> =
         languages.map(|(language, _)| build(&home, game, role, language)).collect();
+    agents.extend(in_python(&home, game, role));
     for line in matches {
         let mut replays = agents.iter().map(|agent| {
             let line = line.replace("NEW", agent);
@@ -102,7 +113,7 @@ fn every_role_of_every_game_has_its_templates() {
     let home = Home::new();
     for game in catalog().games().iter().map(|rules| &rules.info) {
         for role in game.roles {
-            for language in ["rust", "c", "cpp"] {
+            for language in ["rust", "c", "cpp", "python"] {
                 let (game, name) = (game.name, format!("{}/{role}-{language}", game.name));
                 let made =
                     home.json(&format!("new {name} --game {game} --role {role} --lang {language}"));
@@ -163,6 +174,6 @@ fn a_bad_request_is_explained_and_writes_nothing() {
 
     home.run("new bot --game tank").assert_fails(1, &["unknown game", "tanks"]);
     home.run("new bot --game pyramid --role guardian").assert_fails(1, &["guardians"]);
-    home.run("new bot --game tanks --lang python").assert_fails(2, &["unknown language"]);
+    home.run("new bot --game tanks --lang cobol").assert_fails(2, &["unknown language"]);
     assert!(!home.path("bot").exists());
 }

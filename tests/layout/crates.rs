@@ -7,13 +7,13 @@ use toml::{Table, Value};
 
 /// Each folder under `host/`, with those right below it. A crate may use those, and whatever they may use.
 const ORDER: &[(&str, &[&str])] = &[
-    ("cli", &["gui", "bundled"]),
+    ("cli", &["gui"]),
     ("gui", &["class", "workbench", "games"]),
     ("class", &["tournament", "toolchain"]),
     ("workbench", &["tournament", "toolchain"]),
     ("games", &["tournament", "toolchain"]),
     ("tournament", &["engine", "league"]),
-    ("toolchain", &["engine"]),
+    ("toolchain", &["engine", "bundled"]),
     ("engine", &["sandbox", "referee"]),
     ("league", &["referee"]),
     ("python-shim", &["sandbox"]),

@@ -1,4 +1,4 @@
-//! The files that Agon carries within itself: the SDK, the headers and the starters' templates.
+//! The files that Agon carries within itself: the SDKs, the headers and the starters' templates.
 //!
 //! `build.rs` names the same folders, so that cargo notices a file that is added to one.
 
@@ -6,6 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use agon_base::{Result, text_file};
+use agon_bundled::{PYTHON_PACKAGE, PYTHON_RULES};
 use include_dir::{Dir, include_dir};
 
 /// Agon's own lock file, cut down to what a project needs.
@@ -56,6 +57,17 @@ pub(crate) fn rust_sdk() -> Vec<SdkFile> {
 
 pub(crate) fn c_sdk() -> Vec<SdkFile> {
     files_under(&HEADERS, Path::new("include"))
+}
+
+/// The `agon` package, without the part that only a seat runs, and with the rules that a seat is given.
+pub(crate) fn python_sdk() -> Vec<SdkFile> {
+    let mut files = vec![("py.typed".into(), &[][..]), ("rules.bin".into(), PYTHON_RULES)];
+    for (path, text) in PYTHON_PACKAGE {
+        if let Some(file) = path.strip_prefix("agon/").filter(|file| !file.starts_with("_host/")) {
+            files.push((file.into(), text.as_bytes()));
+        }
+    }
+    files
 }
 
 /// Writes the SDK's crates and `include` into a folder. A file that is already right is left alone,

@@ -6,4 +6,5 @@ mod faults;
 mod packages;
 mod processes;
 mod repeating;
+mod sdk;
 mod support;

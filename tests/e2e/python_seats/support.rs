@@ -1,7 +1,5 @@
 //! Python sources for the tests, and an engine to play them in.
 
-use std::process::Command;
-
 use agon_base::Cancel;
 use agon_builtin::catalog;
 use agon_engine::roster::Roster;
@@ -9,23 +7,13 @@ use agon_engine::{Confinement, Engine, Options, Settings};
 use agon_games::Seed;
 use agon_referee::{FaultKind, Recording, Replay};
 
-use crate::support::{Home, with_failing_call};
+use crate::support::{Home, python_with, with_failing_call};
 
 pub const TEN_ROUNDS: &str = "--seed 1 --set games=1 --set rounds=10 --set spread=0";
 
 /// Whether Python and numpy are installed. Under CI it is a failure if they are not.
 pub fn has_python() -> bool {
-    let python = std::env::var_os("AGON_PYTHON").unwrap_or_else(|| "python3".into());
-    let check = "import sys, numpy; assert sys.version_info >= (3, 9)";
-    let output = Command::new(python).args(["-B", "-c", check]).output();
-    let is_there = output.is_ok_and(|output| output.status.success());
-    if !is_there {
-        assert!(std::env::var_os("CI").is_none(), "Python with numpy is not installed");
-        // Written directly, since the test harness would swallow `eprintln!`.
-        let notice = b"Python with numpy is not installed, so a test is skipped\n";
-        std::io::Write::write_all(&mut std::io::stderr(), notice).ok();
-    }
-    is_there
+    python_with("numpy").is_some()
 }
 
 /// Runs a test on this system as it is, and then on one that seems to have no Landlock.

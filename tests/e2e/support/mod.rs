@@ -30,6 +30,11 @@ pub fn repository(path: &str) -> PathBuf {
 pub fn has_tools(tools: &[&str]) -> bool {
     let is_missing = |tool: &&&str| Command::new(tool).arg("--version").output().is_err();
     let Some(missing) = tools.iter().find(is_missing) else { return true };
+    skip_without(missing);
+    false
+}
+
+fn skip_without(missing: &str) {
     assert!(std::env::var_os("CI").is_none(), "{missing} is not installed");
     // Written directly, since the test harness would swallow `eprintln!`.
     std::io::Write::write_all(
@@ -37,7 +42,18 @@ pub fn has_tools(tools: &[&str]) -> bool {
         format!("{missing} is not installed, so a test skips it\n").as_bytes(),
     )
     .ok();
-    false
+}
+
+/// The tests' Python, if it is recent enough and has this module. Under CI it is a failure if not.
+pub fn python_with(module: &str) -> Option<PathBuf> {
+    let python = std::env::var_os("AGON_PYTHON").unwrap_or_else(|| "python3".into());
+    let check = format!("import sys, {module}; assert sys.version_info >= (3, 9)");
+    let output = Command::new(&python).args(["-B", "-c", &check]).output();
+    if output.is_ok_and(|output| output.status.success()) {
+        return Some(python.into());
+    }
+    skip_without(&format!("Python with {module}"));
+    None
 }
 
 /// Runs `work` on a thread that, with all that it starts, gets `errno` from a system call where the

@@ -23,6 +23,12 @@ pub fn run_in(project: &Path, line: &str) -> String {
     succeed(command.env("CFLAGS", strict).env("CXXFLAGS", strict))
 }
 
+/// Runs Python with these arguments in a project, and returns what it printed.
+#[track_caller]
+pub fn run_python_in(project: &Path, python: &Path, arguments: &[&str]) -> String {
+    succeed(Command::new(python).args(arguments).current_dir(project))
+}
+
 /// Gives a new Rust project's copy of the SDK the dates of its originals. Cargo then takes every
 /// project's copy for the same, and compiles the SDK once.
 pub fn share_sdk(project: &Path) {

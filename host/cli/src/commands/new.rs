@@ -21,7 +21,7 @@ pub struct Args {
     /// Its role, where a game has several [default: the game's first]
     #[arg(long)]
     role: Option<String>,
-    /// rust, c or cpp
+    /// rust, c, cpp or python
     #[arg(long, default_value = "rust")]
     lang: Language,
 }

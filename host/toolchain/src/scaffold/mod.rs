@@ -22,31 +22,36 @@ pub enum Language {
     Rust,
     C,
     Cpp,
+    Python,
 }
 
 impl Language {
-    pub const ALL: [Self; 3] = [Self::Rust, Self::C, Self::Cpp];
+    pub const ALL: [Self; 4] = [Self::Rust, Self::C, Self::Cpp, Self::Python];
 
     /// The name on the command line.
     pub fn key(self) -> &'static str {
-        ["rust", "c", "cpp"][self as usize]
+        ["rust", "c", "cpp", "python"][self as usize]
     }
 
     pub fn title(self) -> &'static str {
-        ["Rust", "C", "C++"][self as usize]
+        ["Rust", "C", "C++", "Python"][self as usize]
     }
 
     /// The agent's source, within its project.
     pub fn source_file(self) -> &'static str {
-        ["src/lib.rs", "agent.c", "agent.cpp"][self as usize]
+        ["src/lib.rs", "agent.c", "agent.cpp", "agent.py"][self as usize]
     }
 
-    pub fn build_command(self) -> &'static str {
-        if self == Self::Rust { "cargo build" } else { "make" }
+    fn build_command(self) -> Option<&'static str> {
+        match self {
+            Self::Rust => Some("cargo build"),
+            Self::C | Self::Cpp => Some("make"),
+            Self::Python => None,
+        }
     }
 
-    pub fn test_command(self) -> &'static str {
-        if self == Self::Rust { "cargo test" } else { "make test" }
+    fn test_command(self) -> &'static str {
+        ["cargo test", "make test", "make test", "pytest"][self as usize]
     }
 }
 
@@ -97,13 +102,14 @@ impl Starter {
         Ok(Self { dir: dir.to_owned(), agent, game: game.name, role, language })
     }
 
-    /// Where a build leaves the library, within the project.
+    /// The file that Agon loads, within the project: what a build leaves, or else the source.
     pub fn library(&self) -> String {
         match self.language {
             Language::Rust => {
                 format!("target/debug/lib{}{DLL_SUFFIX}", self.package().replace('-', "_"))
             }
             Language::C | Language::Cpp => format!("{}.so", self.agent),
+            Language::Python => self.language.source_file().to_owned(),
         }
     }
 
@@ -131,16 +137,26 @@ impl Starter {
             (source, self.template(&format!("{game}-{role}.{extension}"), agent)?),
             ("README.md", self.readme()),
         ];
-        let sdk = if *language == Language::Rust {
-            let package = self.package();
-            own.push(("Cargo.toml", self.template("manifest.toml", &package)?));
-            own.push(("Cargo.lock", LOCK_FILE.replace(PLACEHOLDER, &package)));
-            own.push((".gitignore", "/target\n".to_owned()));
-            carried::rust_sdk()
-        } else {
-            own.push(("Makefile", self.template("Makefile", agent)?));
-            own.push((".gitignore", "*.so\n*.test\n*.dSYM\n".to_owned()));
-            carried::c_sdk()
+        let sdk = match language {
+            Language::Rust => {
+                let package = self.package();
+                own.push(("Cargo.toml", self.template("manifest.toml", &package)?));
+                own.push(("Cargo.lock", LOCK_FILE.replace(PLACEHOLDER, &package)));
+                own.push((".gitignore", "/target\n".to_owned()));
+                carried::rust_sdk()
+            }
+            Language::C | Language::Cpp => {
+                own.push(("Makefile", self.template("Makefile", agent)?));
+                own.push((".gitignore", "*.so\n*.test\n*.dSYM\n".to_owned()));
+                carried::c_sdk()
+            }
+            Language::Python => {
+                let tests = self.template(&format!("{game}-{role}.test.py"), agent)?;
+                own.push(("test_agent.py", tests));
+                own.push(("pyproject.toml", self.template("pyproject.toml", agent)?));
+                own.push((".gitignore", "__pycache__/\n".to_owned()));
+                carried::python_sdk()
+            }
         };
         let sdk = sdk.into_iter().map(|(file, bytes)| (Path::new("agon").join(file), bytes.into()));
         Ok(sdk.chain(own.into_iter().map(|(file, text)| (file.into(), text.into()))).collect())
@@ -158,7 +174,10 @@ impl Starter {
         let Self { agent, game, role, language, .. } = self;
         let reference = match language {
             Language::Rust => "`cargo doc -p agon-sdk --no-deps --open` shows its reference".into(),
-            _ => format!("`agon/include/agon/{game}.h` declares the game's types"),
+            Language::Python => format!("`agon/{game}/messages.py` declares the game's types"),
+            Language::C | Language::Cpp => {
+                format!("`agon/include/agon/{game}.h` declares the game's types")
+            }
         };
         let steps = self
             .next_steps()
@@ -173,13 +192,18 @@ impl Starter {
     }
 
     /// Commands to run in the project's folder, each with what it does.
-    pub fn next_steps(&self) -> [(String, &'static str); 4] {
-        [
-            (self.language.build_command().to_owned(), "Builds the agent"),
+    pub fn next_steps(&self) -> Vec<(String, &'static str)> {
+        let (mut steps, mut on_save) = (Vec::new(), "Replays it on each save");
+        if let Some(build) = self.language.build_command() {
+            steps.push((build.to_owned(), "Builds the agent"));
+            on_save = "Rebuilds and replays it on each save";
+        }
+        steps.extend([
             (self.language.test_command().to_owned(), "Runs its unit test"),
             (format!("agon check {}", self.library()), "Says whether it is fit to enter"),
-            ("agon dev .".to_owned(), "Rebuilds and replays it on each save"),
-        ]
+            ("agon dev .".to_owned(), on_save),
+        ]);
+        steps
     }
 }
 
