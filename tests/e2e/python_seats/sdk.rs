@@ -65,7 +65,9 @@ fn a_machine_its_watch_values_and_its_drawings_reach_the_replay() {
     }
     let home = Home::new();
     project_of_examples(&home);
-    home.json("match pyramid runner ./bot/pack.py --seed 1 --set seconds=10 --replay pack.agon");
+    // The mummies sense this far, so they are sure to chase.
+    let settings = "--seed 1 --set seconds=10 --set sense=40";
+    home.json(&format!("match pyramid runner ./bot/pack.py {settings} --replay pack.agon"));
     let replay = replay_file::open(catalog(), &home.path("pack.agon")).unwrap();
     let notes = replay.notes.iter().filter(|note| note.seat == 1);
     let shown: Vec<u8> = notes.flat_map(|note| note.shown.iter().copied()).collect();
