@@ -20,12 +20,12 @@ const MATCHES: [(&str, [&str; 2], &str); 5] = [
 /// Saves the examples of `docs/python.md` in a new project, and returns how many are agents.
 fn project_of_examples(home: &Home) -> usize {
     home.json("new bot --game dilemma --lang python");
-    let page = std::fs::read_to_string(repository("docs/python.md")).unwrap();
+    let page = std::fs::read_to_string(repository("docs/python.md")).expect("it is there");
     let parts: Vec<&str> = page.split(".py`:\n\n```python\n").collect();
     let mut agents = 0;
     for pair in parts.windows(2) {
-        let (_, name) = pair[0].rsplit_once('`').unwrap();
-        let (source, _) = pair[1].split_once("```").unwrap();
+        let (_, name) = pair[0].rsplit_once('`').expect("the file has a name");
+        let (source, _) = pair[1].split_once("```").expect("the block ends");
         home.write(&format!("bot/{name}.py"), source);
         agents += usize::from(!name.starts_with("test_"));
     }
