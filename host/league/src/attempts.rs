@@ -2,8 +2,8 @@
 
 use agon_referee::{FaultKind, SeatOutcome};
 
-/// How the sandbox, and Python's side of it, begin the path that was asked for.
-const BEFORE_THE_PATH: [&str; 2] = ["tried to use the file ", ", `"];
+/// How the sandbox begins its warning.
+const BEFORE_THE_PATH: &str = "tried to use the file ";
 /// Standard libraries open these by themselves, for the time zone, the locale, random seeds, the
 /// number of cores or a backtrace. That is no act of the author's.
 const OPENED_BY_LIBRARIES: [&str; 16] = [
@@ -26,9 +26,7 @@ const OPENED_BY_LIBRARIES: [&str; 16] = [
 ];
 
 pub fn is_attempt_at_a_file(warning: &str) -> bool {
-    let Some(start) = warning.find("tried to ") else { return false };
-    let path = BEFORE_THE_PATH.iter().find_map(|words| warning[start..].split_once(words));
-    path.is_some_and(|(_, path)| {
+    warning.split_once(BEFORE_THE_PATH).is_some_and(|(_, path)| {
         path.contains("..") || !OPENED_BY_LIBRARIES.iter().any(|usual| path.starts_with(usual))
     })
 }

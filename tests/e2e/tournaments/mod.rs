@@ -1,5 +1,6 @@
 //! Tournaments, through the binary and the window.
 
+mod afterwards;
 mod class;
 mod damage;
 mod disks;

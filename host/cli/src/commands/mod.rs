@@ -10,6 +10,7 @@ mod completions;
 mod comprpg;
 mod dev;
 mod doctor;
+mod enter;
 mod evolve;
 mod list;
 mod marks;
@@ -53,6 +54,8 @@ enum Command {
     Tournament(Box<tournament::Args>),
     #[command(flatten)]
     Stored(stored::Command),
+    /// Add one student to a finished league, or replace their entry
+    Enter(enter::Args),
     /// Show a tournament's marks and why, or change them
     Marks(marks::Args),
     /// Compile a folder of students' sources and zips into plugins
@@ -93,6 +96,7 @@ pub fn run(Args { command, global }: Args) -> Result<ExitCode> {
         Some(Command::Replay(args)) => replay::run(&global, &args),
         Some(Command::Tournament(args)) => tournament::run(&global, *args),
         Some(Command::Stored(command)) => stored::run(&global, command),
+        Some(Command::Enter(args)) => enter::run(&global, args),
         Some(Command::Marks(args)) => marks::run(&global, args),
         Some(Command::Build(args)) => build::run(&global, &args),
         Some(Command::Evolve(args)) => evolve::run(&global, args),

@@ -27,6 +27,7 @@ struct Asked {
     /// Counts the draws of the Moran process.
     draw: u64,
     struck: Vec<usize>,
+    amendments: usize,
 }
 
 struct Plot {
@@ -46,8 +47,10 @@ pub struct Evolution {
 impl Evolution {
     pub fn show(&mut self, ui: &mut Ui, shell: &Shell, id: i64, table: &Arc<ResultsTable>) {
         self.controls_ui(ui);
-        if self.asked.struck != table.struck {
-            (self.asked.struck, self.plot) = (table.struck.clone(), None);
+        let amendments = table.spec.amendments.len();
+        if self.asked.struck != table.struck || self.asked.amendments != amendments {
+            (self.asked.struck, self.asked.amendments) = (table.struck.clone(), amendments);
+            self.plot = None;
         }
         match &self.working {
             Some((asked, task, _)) if *asked == self.asked => {

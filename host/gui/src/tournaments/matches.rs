@@ -55,8 +55,8 @@ pub fn watch(shell: &Shell, id: i64, table: &ResultsTable, number: u32) {
 #[derive(Default)]
 pub struct Matches {
     pub filter: Filter,
-    /// The filter and the number of results that `numbers` was made from.
-    made_from: Option<(Filter, usize)>,
+    /// The filter, and the numbers of results and of amendments, that `numbers` was made from.
+    made_from: Option<(Filter, usize, usize)>,
     numbers: Vec<u32>,
 }
 
@@ -68,7 +68,7 @@ impl Matches {
         id: i64,
         table: &ResultsTable,
     ) -> Option<TournamentAction> {
-        let source = (self.filter, table.results.len());
+        let source = (self.filter, table.results.len(), table.spec.amendments.len());
         if self.made_from.replace(source) != Some(source) {
             self.numbers = self.filter.apply(table);
         }

@@ -1,12 +1,14 @@
 //! The Tournaments tab: the stored tournaments, the form for a new one, and the chosen one's page.
 
 mod action;
+mod amend;
 mod bracket;
 mod cross_table;
 mod evolution;
 mod faults;
 mod form;
 mod heading;
+mod marks;
 mod matches;
 mod page;
 mod running;
@@ -16,7 +18,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use agon_base::Result;
+use agon_base::{Result, text};
 use agon_league::ResultsTable;
 use agon_tournament::store::{Listed, State, Store};
 use egui::{Align2, Panel, ScrollArea, Ui, vec2};
@@ -154,14 +156,30 @@ impl Tournaments {
             TournamentAction::Delete => {
                 (self.chosen, self.listing) = (None, list_after(shell, move |it| it.delete(id)));
             }
+            TournamentAction::Amended { needs_matches: true } => {
+                self.act(shell, id, TournamentAction::Resume);
+            }
+            TournamentAction::Amended { needs_matches: false } => {
+                if let Some(chosen) = &mut self.chosen {
+                    chosen.loading = None;
+                    chosen.load(shell);
+                }
+            }
             TournamentAction::Strike(entrant, is_struck) => {
                 let table = Task::default();
                 self.chosen.iter_mut().for_each(|chosen| chosen.loading = Some(table.clone()));
                 let window = shell.clone();
                 self.listing = list_after(shell, move |store| {
                     let name = store.spec(id)?.entrants[entrant].seat.label.clone();
-                    table.put(&window, store.disqualify(id, &name, !is_struck, "").map(Arc::new));
-                    Ok(())
+                    let changed = store.disqualify(id, &name, !is_struck, "");
+                    if let Some(last) = changed.iter().flat_map(ResultsTable::history).last() {
+                        let moved = text::count(last.moved.len() as u64, "mark");
+                        let notice = format!("{} {moved} moved; see Marks.", last.what);
+                        window.request(Request::Notice(notice));
+                    }
+                    // A refusal is reported, and leaves the table on the page.
+                    table.put(&window, store.examine(id).map(|found| Arc::new(found.table)));
+                    changed.map(drop)
                 });
             }
         }

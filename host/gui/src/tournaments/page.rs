@@ -8,9 +8,11 @@ use agon_tournament::store::State;
 use egui::Ui;
 
 use super::action::TournamentAction;
+use super::amend::Amending;
 use super::bracket::Bracket;
 use super::evolution::Evolution;
 use super::heading::Heading;
+use super::marks::Marks;
 use super::matches::{self, Filter, Matches};
 use super::{cross_table, faults, standings};
 use crate::shell::Shell;
@@ -20,6 +22,7 @@ use crate::{theme, widgets};
 enum Section {
     Bracket,
     Standings,
+    Marks,
     CrossTable,
     Matches,
     Faults,
@@ -32,6 +35,8 @@ pub struct Page {
     section: Option<Section>,
     heading: Heading,
     bracket: Bracket,
+    marks: Option<Marks>,
+    amending: Option<Amending>,
     matches: Matches,
     evolution: Evolution,
 }
@@ -46,7 +51,10 @@ impl Page {
     ) -> Option<TournamentAction> {
         let mut action = self.heading.show(ui, shell, (id, table), progress);
         let mut picked = None;
-        match self.tabs_ui(ui, table) {
+        let marks = self.marks.take().filter(|marks| marks.is_of(table));
+        let marks = marks.unwrap_or_else(|| Marks::of(table));
+        match self.tabs_ui(ui, table, &marks.tab_title()) {
+            Section::Marks => self.amending = marks.show(ui).or(self.amending.take()),
             Section::Bracket => self.bracket.show(ui, shell, id, table),
             Section::Standings => picked = standings::show(ui, table).map(Filter::Entrant),
             Section::CrossTable => picked = cross_table::show(ui, table).map(Filter::Pair),
@@ -54,6 +62,8 @@ impl Page {
             Section::Faults => action = action.or(faults::show(ui, shell, id, table, &mut picked)),
             Section::Evolution => self.evolution.show(ui, shell, id, table),
         }
+        self.marks = Some(marks);
+        action = action.or(Amending::show(&mut self.amending, ui, shell, (id, table)));
         if let Some(filter) = picked {
             match (filter, &filter.apply(table)[..]) {
                 (Filter::Pair(_), &[only]) => matches::watch(shell, id, table, only),
@@ -63,12 +73,13 @@ impl Page {
         action
     }
 
-    fn tabs_ui(&mut self, ui: &mut Ui, table: &ResultsTable) -> Section {
+    fn tabs_ui(&mut self, ui: &mut Ui, table: &ResultsTable, marks: &str) -> Section {
         let faults: u32 = table.standings.iter().map(|standing| standing.faults).sum();
         let faults = format!("Faults ({faults})");
         let mut sections = vec![
             (Section::Bracket, "Bracket"),
             (Section::Standings, "Standings"),
+            (Section::Marks, marks),
             (Section::CrossTable, "Cross-table"),
             (Section::Matches, "Matches"),
             (Section::Faults, &faults),
