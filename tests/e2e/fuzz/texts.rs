@@ -157,6 +157,21 @@ fn maps() {
 }
 
 #[test]
+fn changed_schemes() {
+    let presets = Preset::ALL.iter().map(|preset| preset.config().unwrap());
+    let samples: Vec<_> = presets.map(|config| config.scheme_as_toml()).collect();
+    fuzz("changed schemes", 1000, one_of(&samples), |text| {
+        let mut config = agon_league::Config::new("dilemma");
+        config.change_scheme(text)?;
+        agon_league::validate::check_scheme(&config)?;
+        let mut again = agon_league::Config::new("dilemma");
+        again.change_scheme(&config.scheme_as_toml()).expect("it reads what it writes");
+        assert_eq!(again, config);
+        Ok::<_, String>(())
+    });
+}
+
+#[test]
 fn tournament_files() {
     let home = Home::new();
     let roster = Roster::bundled(&home.engine()).unwrap();
