@@ -5,6 +5,7 @@ pub mod export;
 mod field;
 mod finished;
 mod payoffs;
+mod rematch;
 mod rule_source;
 mod run;
 pub mod shard;
@@ -13,6 +14,7 @@ mod tournament;
 
 pub use field::rejected_files;
 pub use payoffs::payoffs;
+pub use rematch::{Rematch, rematch};
 pub use rule_source::is_withheld;
 pub use run::{Progress, estimate, run};
 pub use tournament::Tournament;

@@ -16,7 +16,10 @@ pub(crate) fn withhold(info: &GameInfo, replay: &mut Replay) {
         let Some(text) = text.filter(|text| text.contains(char::is_whitespace)) else { continue };
         WITHHELD.clone_into(text);
         // Its debug output lists its rules, and its log quotes them.
-        replay.notes.retain(|note| usize::from(note.seat) != index);
+        for note in replay.notes.iter_mut().filter(|note| usize::from(note.seat) == index) {
+            note.log = Box::default();
+            note.shown = Box::default();
+        }
     }
 }
 

@@ -23,8 +23,8 @@ fn names_stay_text_and_place_no_file() {
         names.sort();
         names.join(" ")
     };
-    let files =
-        "bracket.svg marks.csv matches.csv matches.json report.html standings.csv standings.json";
+    let files = "bracket.svg marks.csv marks.xlsx matches.csv matches.json report.html \
+        standings.csv standings.json";
     assert_eq!((names("deep"), names("deep/out")), ("out".to_owned(), files.to_owned()));
 
     let read =

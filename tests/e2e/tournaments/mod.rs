@@ -4,6 +4,7 @@ mod class;
 mod damage;
 mod disks;
 mod exports;
+mod hand_back;
 mod presets;
 mod sense;
 mod store;

@@ -11,6 +11,7 @@ mod comprpg;
 mod dev;
 mod doctor;
 mod evolve;
+mod export;
 mod list;
 mod marks;
 mod new;

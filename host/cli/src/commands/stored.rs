@@ -1,15 +1,14 @@
 //! The commands for stored tournaments, and for presets.
 
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use agon_base::text;
 use agon_builtin::presets::Preset;
-use agon_tournament::export::export;
 use agon_tournament::store::{Examined, State, Store};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 
+use super::export::{self, ExportArgs, RematchArgs};
 use super::{running, standings};
 use crate::context::{Global, interrupt_flag};
 use crate::output;
@@ -40,15 +39,10 @@ pub enum Command {
         #[arg(long, value_name = "TEXT")]
         reason: Option<String>,
     },
-    /// Write a tournament's standings, matches, marks, bracket and report
-    Export {
-        id: i64,
-        #[arg(long, value_name = "DIR")]
-        to: PathBuf,
-        /// Also write every match's replay
-        #[arg(long)]
-        replays: bool,
-    },
+    /// Write a tournament's standings, matches, marks, report, gradebook and feedback
+    Export(ExportArgs),
+    /// Play a stored match again with its logs, from the stored plugins
+    Rematch(RematchArgs),
 }
 
 pub fn run(global: &Global, command: Command) -> Result<ExitCode> {
@@ -73,7 +67,8 @@ pub fn run(global: &Global, command: Command) -> Result<ExitCode> {
             let table = store()?.disqualify(id, &agent, undo, &reason.unwrap_or_default())?;
             standings::print(global, id, &table)?;
         }
-        Command::Export { id, to, replays } => write_files(global, &store()?, id, &to, replays)?,
+        Command::Export(args) => export::export(global, args)?,
+        Command::Rematch(args) => export::rematch(global, &args)?,
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -154,22 +149,3 @@ fn list(global: &Global, store: &Store) -> Result<()> {
     output::result(&output::table(&[">Id", "Name", "Game", "State", ">Matches", "First"], rows))
 }
 
-fn write_files(global: &Global, store: &Store, id: i64, to: &Path, replays: bool) -> Result<()> {
-    const INTERRUPTED: &str = "interrupted, so the export is incomplete";
-
-    let stop = interrupt_flag()?;
-    running::end_soon_after(&stop, || INTERRUPTED.to_owned());
-    let exported = export(store, id, to, replays, &stop);
-    ensure!(!stop.is_cancelled(), INTERRUPTED);
-    let exported = exported?;
-    for warning in &exported.warnings {
-        output::message(&format!("warning: {warning}"));
-    }
-    let files: Vec<_> = exported.files.iter().map(|file| file.display().to_string()).collect();
-    if global.json {
-        output::json(&json!({"id": id, "files": files}))?;
-    } else {
-        output::result(&files.join("\n"))?;
-    }
-    exported.damage.map_or(Ok(()), |damage| bail!("{damage}"))
-}

@@ -62,7 +62,8 @@ impl Inspector {
                 widgets::section(ui, label);
                 widgets::weak(
                     ui,
-                    "This replay holds no debug output. Press Play to run the match again with it.",
+                    "This replay holds no debug output. For a tournament's match, press With logs in its \
+                     list of matches.",
                 );
             } else {
                 self.thinking_ui(ui, rules, view, scene);

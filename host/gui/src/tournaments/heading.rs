@@ -5,13 +5,12 @@ use std::time::Duration;
 
 use agon_base::text;
 use agon_league::ResultsTable;
-use agon_tournament::export::export;
-use agon_tournament::store::{State, Store};
+use agon_tournament::store::State;
 use egui::{Align, Label, Layout, RichText, Ui, vec2};
 
 use super::action::TournamentAction;
+use super::export::ExportDialog;
 use super::running::about;
-use crate::dialog::Dialog;
 use crate::shell::{Request, Shell};
 use crate::{theme, widgets};
 
@@ -39,9 +38,9 @@ impl Heading {
                 if state != State::Running {
                     self.confirming_delete |= ui.button("Delete…").clicked();
                 }
-                let hint = "Standings, matches, marks, the bracket and a report";
+                let hint = "Marks, a report, the gradebook and feedback";
                 if ui.button("Export…").on_hover_text(hint).clicked() {
-                    ask_to_export(shell, id);
+                    shell.request(Request::Sheet(Box::new(ExportDialog::new(id))));
                 }
                 let cancel = (
                     "Cancel",
@@ -115,14 +114,4 @@ fn progress_ui(ui: &mut Ui, table: &ResultsTable, state: State, time_left: Optio
             widgets::weak(ui, words);
         },
     );
-}
-
-fn ask_to_export(shell: &Shell, id: i64) {
-    Dialog::folder("Export to a folder").ask(shell, move |shell, folder| {
-        let store = Store::of(&shell.engine)?;
-        let exported = export(&store, id, &folder, false, &agon_base::Cancel::never())?;
-        let files = text::count(exported.files.len() as u64, "file");
-        shell.request(Request::Notice(format!("Exported {files} to {}", folder.display())));
-        Ok(())
-    });
 }

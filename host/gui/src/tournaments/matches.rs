@@ -1,10 +1,10 @@
 //! The list of finished matches. Each opens in the Arena.
 
-use agon_base::text;
+use agon_base::{Cancel, text};
 use agon_league::{MatchResult, ResultsTable};
 use agon_referee::SeatOutcome;
 use agon_tournament::store::Store;
-use egui::{Align2, Rect, ScrollArea, Ui, pos2};
+use egui::{Align2, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2};
 
 use super::action::{TournamentAction, strike_button};
 use crate::shell::{Request, Shell};
@@ -12,6 +12,7 @@ use crate::{theme, widgets};
 
 /// The room for one seat in a row. With less than the least, the seats run on as one line.
 const SEAT_WIDTHS: (f32, f32) = (150.0, 320.0);
+const LINKS_WIDTH: f32 = 140.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Filter {
@@ -52,6 +53,23 @@ pub fn watch(shell: &Shell, id: i64, table: &ResultsTable, number: u32) {
     });
 }
 
+/// Plays a match again from the stored plugins, and shows it with its debug output.
+fn rematch(shell: &Shell, id: i64, table: &ResultsTable, number: u32) {
+    let origin = format!("{}, match {number} again", table.spec.name);
+    shell.request(Request::Notice(format!("Playing match {number} again…")));
+    shell.spawn(move |shell| {
+        let again = agon_tournament::rematch(&shell.engine, id, number, &Cancel::never())?;
+        let verdict = again.verdict().to_owned();
+        shell.request(if again.is_same() {
+            Request::Notice(verdict)
+        } else {
+            Request::Problem(verdict)
+        });
+        shell.request(Request::Watch(Box::new(again.replay), origin));
+        Ok(())
+    });
+}
+
 #[derive(Default)]
 pub struct Matches {
     pub filter: Filter,
@@ -82,8 +100,12 @@ impl Matches {
         widgets::list_card(ui).show(ui, |ui| {
             list.show_rows(ui, theme::CONTROL_HEIGHT, self.numbers.len(), |ui, rows| {
                 for result in self.numbers[rows].iter().filter_map(|&number| table.result(number)) {
-                    if row_ui(ui, table, result, matches!(self.filter, Filter::Faults(_))) {
-                        watch(shell, id, table, result.fixture.number);
+                    let number = result.fixture.number;
+                    let row = row_ui(ui, table, result, matches!(self.filter, Filter::Faults(_)));
+                    if rematch_link_ui(ui, row.rect, number) {
+                        rematch(shell, id, table, number);
+                    } else if row.clicked() {
+                        watch(shell, id, table, number);
                     }
                 }
             })
@@ -114,7 +136,25 @@ impl Matches {
     }
 }
 
-fn row_ui(ui: &mut Ui, table: &ResultsTable, result: &MatchResult, explain_faults: bool) -> bool {
+/// It lies over the row, to the left of its "Watch".
+fn rematch_link_ui(ui: &Ui, row: Rect, number: u32) -> bool {
+    let place = row.with_min_x(row.right() - LINKS_WIDTH).with_max_x(row.right() - 58.0);
+    let link = ui.interact(place, ui.scope_id().with(("rematch", number)), Sense::click());
+    let name = format!("Run match {number} again, with its logs");
+    link.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
+    let palette = theme::of(ui);
+    let color = if link.hovered() { palette.text } else { palette.accent_text };
+    let font = theme::strong(theme::SMALL + 0.5);
+    ui.painter().text(place.center(), Align2::CENTER_CENTER, "With logs", font, color);
+    link.on_hover_text("Play it again from the stored plugins, with what the agents log").clicked()
+}
+
+fn row_ui(
+    ui: &mut Ui,
+    table: &ResultsTable,
+    result: &MatchResult,
+    explain_faults: bool,
+) -> egui::Response {
     let palette = theme::of(ui);
     let seats =
         result.seats().map(|(entrant, seat)| format!("{}  {}", table.label(entrant), figure(seat)));
@@ -149,7 +189,8 @@ fn row_ui(ui: &mut Ui, table: &ResultsTable, result: &MatchResult, explain_fault
         theme::strong(theme::SMALL + 0.5),
         palette.accent_text,
     );
-    let room = Rect::from_x_y_ranges(rect.left() + 60.0..=rect.right() - 50.0, row.rect.y_range());
+    let room =
+        Rect::from_x_y_ranges(rect.left() + 60.0..=rect.right() - LINKS_WIDTH, row.rect.y_range());
     let width = (room.width() / result.seats().count() as f32).min(SEAT_WIDTHS.1);
     if explain_faults || width < SEAT_WIDTHS.0 {
         let color = if faults.is_empty() { palette.text } else { palette.bad };
@@ -171,7 +212,7 @@ fn row_ui(ui: &mut Ui, table: &ResultsTable, result: &MatchResult, explain_fault
             );
         }
     }
-    row.on_hover_text(words).clicked()
+    row.on_hover_text(words)
 }
 
 /// A seat's score, or the kind of its fault.

@@ -4,6 +4,7 @@ mod action;
 mod bracket;
 mod cross_table;
 mod evolution;
+mod export;
 mod faults;
 mod form;
 mod heading;

@@ -1,10 +1,40 @@
-//! Standings, matches and marks as CSV and JSON.
+//! Standings and matches as CSV and JSON.
 
 use std::io::Result;
 
 use agon_base::text;
+use agon_games::Seed;
 use agon_league::{MatchResult, Part, ResultsTable, Standing};
 use serde_json::{Value, json};
+
+/// Whom a file is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Audience {
+    Organiser,
+    /// Its table has been masked.
+    Class,
+}
+
+pub(super) fn standings_json_for(audience: Audience, id: i64, table: &ResultsTable) -> Value {
+    /// Listed, so that a key which is added later stays private until it is known to be fit.
+    const PUBLIC: &str = "id name game format isolation complete matches planned turns digest \
+        standings rank agent role house status score deviation points rating rating_low rating_high \
+        wins draws losses faults tie_break prize first_loser note";
+
+    let keep_public = |value: &mut Value| {
+        if let Some(object) = value.as_object_mut() {
+            object.retain(|key, _| PUBLIC.split_whitespace().any(|public| public == key));
+        }
+    };
+    let mut document = standings_json(id, table);
+    if audience == Audience::Class {
+        keep_public(&mut document);
+        for standing in document["standings"].as_array_mut().into_iter().flatten() {
+            keep_public(standing);
+        }
+    }
+    document
+}
 
 /// What `agon tournament --json` prints.
 pub fn standings_json(id: i64, table: &ResultsTable) -> Value {
@@ -66,14 +96,14 @@ fn standing_json(table: &ResultsTable, it: &Standing) -> Value {
     })
 }
 
-fn match_json(table: &ResultsTable, result: &MatchResult) -> Value {
+fn match_json(table: &ResultsTable, seed: Seed, result: &MatchResult) -> Value {
     let seats = result.seats().map(|(entrant, seat)| {
         json!({"agent": table.label(entrant), "score": seat.score, "rank": seat.rank, "fault": seat.fault})
     });
     json!({
         "match": result.fixture.number,
         "round": result.fixture.run.map(|run| run + 1),
-        "seed": table.spec.seed.child(result.fixture.seed),
+        "seed": seed.child(result.fixture.seed),
         "turns": result.outcome.turns,
         "digest": result.outcome.digest,
         "seats": seats.collect::<Value>(),
@@ -86,25 +116,12 @@ pub(super) fn standings_csv(table: &ResultsTable) -> Result<Vec<u8>> {
     csv(columns, table.standings.iter().map(|it| standing_json(table, it)))
 }
 
-/// A row for every submission, the rejected ones included. Marks are blank until the end.
-pub(super) fn marks_csv(table: &ResultsTable) -> Result<Vec<u8>> {
-    let entered = table.standings.iter().map(|it| standing_json(table, it));
-    let rejected =
-        table.spec.rejected.iter().map(
-            |it| json!({"file": it.file, "status": "rejected", "marks": 0, "note": it.reason}),
-        );
-    let mut rows: Vec<Value> =
-        entered.filter(|row| row["house"] == false).chain(rejected).collect();
-    rows.sort_by(|a, b| a["file"].as_str().cmp(&b["file"].as_str()));
-    csv("file agent status rank score marks prize first_loser note", rows.into_iter())
-}
-
-/// A row a match, with four columns for each seat.
-pub(super) fn matches_csv(table: &ResultsTable) -> Result<Vec<u8>> {
+/// A row a match, with four columns for each seat. `seed` is the tournament's, which a masked table lacks.
+pub(super) fn matches_csv(table: &ResultsTable, seed: Seed) -> Result<Vec<u8>> {
     let seats = table.results.iter().map(|it| it.fixture.entrants.len()).max().unwrap_or(2);
     let seats = (1..=seats).map(|n| format!(" agent_{n} score_{n} rank_{n} fault_{n}"));
     let rows = table.results.iter().map(|result| {
-        let mut row = match_json(table, result);
+        let mut row = match_json(table, seed, result);
         for (seat, n) in row["seats"].take().as_array().into_iter().flatten().zip(1..) {
             for key in ["agent", "score", "rank"] {
                 row[format!("{key}_{n}")] = seat[key].clone();
@@ -117,17 +134,17 @@ pub(super) fn matches_csv(table: &ResultsTable) -> Result<Vec<u8>> {
 }
 
 /// A line a match, so that a large tournament is never all in memory as JSON values.
-pub(super) fn matches_json(table: &ResultsTable) -> Result<Vec<u8>> {
+pub(super) fn matches_json(table: &ResultsTable, seed: Seed) -> Result<Vec<u8>> {
     let mut bytes = b"[".to_vec();
     for (index, result) in table.results.iter().enumerate() {
         bytes.extend(if index == 0 { &b"\n"[..] } else { b",\n" });
-        serde_json::to_writer(&mut bytes, &match_json(table, result))?;
+        serde_json::to_writer(&mut bytes, &match_json(table, seed, result))?;
     }
     bytes.extend(b"\n]\n");
     Ok(bytes)
 }
 
-fn csv(columns: &str, rows: impl Iterator<Item = Value>) -> Result<Vec<u8>> {
+pub(super) fn csv(columns: &str, rows: impl Iterator<Item = Value>) -> Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(columns.split_whitespace())?;
     for row in rows {
@@ -136,16 +153,20 @@ fn csv(columns: &str, rows: impl Iterator<Item = Value>) -> Result<Vec<u8>> {
     writer.into_inner().map_err(|failed| failed.into_error())
 }
 
+fn cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text_cell(text),
+        other => other.to_string(),
+    }
+}
+
 /// A spreadsheet takes a cell that starts with `=`, `+`, `-` or `@` for a formula, and in much of
 /// the world it also starts a cell after a semicolon. An apostrophe keeps either as text.
-fn cell(value: &Value) -> String {
+pub fn text_cell(words: &str) -> String {
     let guard = |part: &str| {
         let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
         format!("{}{part}", if is_formula { "'" } else { "" })
     };
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => text::one_line(text, 4096).split_inclusive(';').map(guard).collect(),
-        other => other.to_string(),
-    }
+    text::one_line(words, 4096).split_inclusive(';').map(guard).collect()
 }

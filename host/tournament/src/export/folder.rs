@@ -11,7 +11,10 @@ use agon_base::{Cancel, Error, Result, text_file};
 use agon_engine::{Catalog, hash_of, replay_file};
 use agon_referee::Replay;
 
+use super::marks::is_our_workbook;
+
 const LIST: &str = ".agon-export";
+const WORKBOOK: &str = "marks.xlsx";
 const REPLAYS: &str = "replays";
 const NO_MATCHES: &str = "[\n]\n";
 const MOST_LISTED_BYTES: u64 = 1 << 30;
@@ -27,7 +30,7 @@ const TABLES: [(&str, &str); 7] = [
     ("report.html", "default-src 'none'; style-src 'unsafe-inline'"),
 ];
 
-pub struct ExportFolder {
+pub(super) struct ExportFolder {
     root: PathBuf,
     /// What has been written at the top.
     written: Vec<PathBuf>,
@@ -35,34 +38,35 @@ pub struct ExportFolder {
 }
 
 impl ExportFolder {
-    /// Removes an earlier export. Nothing is touched if someone else's file has a table's name.
+    /// Removes an earlier export. Nothing is touched if someone else's file has a table's name,
+    /// or one of `extras`.
     /// A replay stays if it `is_current`, by its number.
     pub(super) fn take_over(
         catalog: &Catalog,
         root: &Path,
+        extras: &[&str],
         is_current: &dyn Fn(u32, &Replay) -> bool,
         cancel: &Cancel,
     ) -> Result<Self> {
         if root.exists() && !root.is_dir() {
             return Err(Error::file(root, "it is a file, not a folder"));
         }
-        let tables = TABLES.map(|(name, words)| (root.join(name), words));
-        let is_ours = |path: &Path, words: &str| {
-            start_of(path).is_ok_and(|start| start.contains(words) || start == NO_MATCHES)
-        };
-        for (path, words) in &tables {
-            // Not every export has a bracket, so another's picture may be in nobody's way.
-            let is_needed = !path.ends_with("bracket.svg");
-            if is_needed && exists(path) && !is_ours(path, words) {
-                return Err(in_the_way(path));
-            }
+        let mut ours = still_as_listed(root, cancel)?;
+        for (name, words) in TABLES {
+            let start = start_of(&root.join(name)).unwrap_or_default();
+            ours.extend((start.contains(words) || start == NO_MATCHES).then(|| root.join(name)));
         }
-        remove_listed(root, cancel)?;
+        ours.extend(Some(root.join(WORKBOOK)).filter(|path| is_our_workbook(path)));
+        // Not every export has a bracket, so another's picture may be in nobody's way.
+        let tables = TABLES.iter().map(|(name, _)| name).filter(|name| **name != "bracket.svg");
+        let mut needed = tables.chain(extras).chain([&WORKBOOK]).map(|name| root.join(name));
+        if let Some(taken) = needed.find(|path| exists(path) && !ours.contains(path)) {
+            return Err(in_the_way(&taken));
+        }
         remove_replays(catalog, root, is_current, cancel)?;
-        for (path, words) in &tables {
-            if is_ours(path, words) {
-                remove(root, path)?;
-            }
+        ours.extend(Some(root.join(LIST)).filter(|list| exists(list)));
+        for path in ours {
+            remove(root, &path)?;
         }
         Ok(Self { root: root.to_owned(), written: Vec::new(), list: None })
     }
@@ -71,7 +75,7 @@ impl ExportFolder {
     pub fn write(&mut self, name: &str, contents: io::Result<Vec<u8>>) -> Result<()> {
         let contents = contents.map_err(|why| Error::file(&self.root.join(name), why))?;
         let path = self.free_path(name)?;
-        if !TABLES.iter().any(|(table, _)| *table == name) {
+        if name != WORKBOOK && !TABLES.iter().any(|(table, _)| *table == name) {
             self.add_to_list(name, &contents).map_err(|why| {
                 Error::file(&self.root.join(LIST), format!("it cannot be written: {why}"))
             })?;
@@ -150,10 +154,10 @@ fn remove(root: &Path, path: &Path) -> Result<()> {
 }
 
 /// A file that has been edited since is someone's work, and stays.
-fn remove_listed(root: &Path, cancel: &Cancel) -> Result<()> {
-    let list = root.join(LIST);
+fn still_as_listed(root: &Path, cancel: &Cancel) -> Result<Vec<PathBuf>> {
+    let (list, mut unchanged) = (root.join(LIST), Vec::new());
     if !exists(&list) {
-        return Ok(());
+        return Ok(unchanged);
     }
     let lines = text_file::read_within(&list, MOST_LISTED_BYTES).map_err(|why| why.at(&list))?;
     let inside = root.canonicalize().map_err(|why| Error::file(root, why))?;
@@ -165,10 +169,10 @@ fn remove_listed(root: &Path, cancel: &Cancel) -> Result<()> {
         let is_inside = is_plain && path.canonicalize().is_ok_and(|real| real.starts_with(&inside));
         let contents = || text_file::read_bytes(&path, MOST_LISTED_BYTES);
         if is_inside && path.is_file() && contents().is_ok_and(|bytes| hash_of(&bytes) == hash) {
-            remove(root, &path)?;
+            unchanged.push(path);
         }
     }
-    remove(root, &list)
+    Ok(unchanged)
 }
 
 /// Removes each replay that the last export's list of matches has, by its number and digest.

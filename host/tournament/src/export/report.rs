@@ -1,17 +1,18 @@
 //! One HTML page with everything in it: no script, and nothing fetched.
 
 use agon_base::text;
-use agon_league::{ResultsTable, Standing};
+use agon_league::{Card, ResultsTable, Side, Standing};
 use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 
 use super::columns::{ColumnKind, standing_columns};
+use super::data::Audience;
 use super::markup::Text;
-use super::svg;
+use super::{figures, svg};
 
 /// In a larger field, an entrant's section has only its best and its worst opponents.
 const MOST_OPPONENTS: usize = 40;
-/// A bracket shrinks to fit the page, but to no less than this part of its size.
-const SMALLEST_SCALE: f32 = 0.7;
+/// A wider bracket, shrunk to fit the page, would be hard to read.
+const WIDEST_BRACKET: f32 = 1500.0;
 const STYLE: &str = "body{font:15px/1.5 Inter,system-ui,sans-serif;color:#1b2030;max-width:72rem;\
     margin:2rem auto;padding:0 1rem;overflow-wrap:break-word}\
     h1,h2{margin-bottom:.3rem}p{margin:.3rem 0;color:#5f687c}\
@@ -20,9 +21,49 @@ const STYLE: &str = "body{font:15px/1.5 Inter,system-ui,sans-serif;color:#1b2030
     th{font-size:12px;color:#5f687c;text-transform:uppercase;white-space:nowrap}\
     .figure{text-align:right;white-space:pre}a{color:#96620a;text-decoration:none}\
     a:hover{text-decoration:underline}.wide{overflow-x:auto}svg{max-width:100%;height:auto}\
-    section{border-top:2px solid #f0b03a;margin-top:2rem}";
+    section{border-top:2px solid #f0b03a;margin-top:2rem}\
+    .stages{display:grid;grid-template-columns:repeat(auto-fill,minmax(15rem,1fr));gap:.6rem}\
+    h3{font-size:12px;color:#5f687c;text-transform:uppercase;margin:1rem 0 .3rem}\
+    .card{background:#f0f2f7;border:1px solid #d3d8e3;border-radius:7px;padding:.3rem .7rem}\
+    .card div{display:flex;justify-content:space-between;gap:1rem;color:#5f687c}\
+    .card span:first-child{overflow-wrap:anywhere}.card .on{font-weight:bold;color:inherit}\
+    .card p{font-size:12px;margin:0}";
 
-pub(super) fn html(id: i64, table: &ResultsTable) -> String {
+pub(super) fn html(audience: Audience, id: i64, table: &ResultsTable) -> String {
+    let is_private = audience == Audience::Organiser;
+    let shows_marks = is_private && table.has_marks() && table.is_complete();
+    let body = html! {
+        @for standings in table.by_role() {
+            (standings_heading(table, standings))
+            (standings_grid(table, standings, &|heading| is_private || heading != "Marks", true))
+        }
+        p { "SD is the standard deviation. A rating measures winning, with its 95% interval." }
+        (marking_scheme(table, audience))
+        @if !table.stages.is_empty() { (bracket(table)) }
+        @for standings in table.by_role() {
+            (figures::chart(table, standings, shows_marks))
+            (figures::cross_table(table, standings))
+        }
+        (not_entered(table))
+        (how_it_was_played(audience, id, table))
+        @for standing in &table.standings { (entrant_section(table, standing)) }
+    };
+    page(table, body)
+}
+
+/// For a table that has been masked.
+pub(super) fn leaderboard(table: &ResultsTable) -> String {
+    let is_shown = |heading: &str| !["Marks", "SD", "Rating", "Faults"].contains(&heading);
+    let body = html! {
+        @for standings in table.by_role() {
+            (standings_heading(table, standings))
+            (standings_grid(table, standings, &is_shown, false))
+        }
+    };
+    page(table, body)
+}
+
+fn page(table: &ResultsTable, body: Markup) -> String {
     let spec = &table.spec;
     let page = html! {
         (DOCTYPE)
@@ -33,29 +74,43 @@ pub(super) fn html(id: i64, table: &ResultsTable) -> String {
                 meta http-equiv="Content-Security-Policy"
                     content="default-src 'none'; style-src 'unsafe-inline'";
                 title { (Text(&spec.name)) }
-                style { (PreEscaped(STYLE)) }
+                style { (PreEscaped(STYLE)) (PreEscaped(figures::STYLE)) }
             }
             body {
                 h1 { (Text(&spec.name)) }
                 p { (Text(table.rules.info.title)) " · " (Text(&spec.describe())) " · " (progress(table)) }
-                @for standings in table.by_role() {
-                    h2 {
-                        "Standings"
-                        @if table.rules.info.roles.len() > 1 {
-                            ": " (Text(spec.role_of(standings[0].entrant)))
-                        }
-                    }
-                    (standings_grid(table, standings))
-                }
-                p { "SD is the standard deviation. A rating measures winning, with its 95% interval." }
-                @if !table.stages.is_empty() { (bracket(table)) }
-                @if !spec.rejected.is_empty() { (rejected_files(table)) }
-                (how_it_was_played(id, table))
-                @for standing in &table.standings { (entrant_section(table, standing)) }
+                (body)
             }
         }
     };
     page.into_string() + "\n"
+}
+
+fn standings_heading(table: &ResultsTable, standings: &[Standing]) -> Markup {
+    html! {
+        h2 {
+            "Standings"
+            @if table.rules.info.roles.len() > 1 {
+                ": " (Text(table.spec.role_of(standings[0].entrant)))
+            }
+        }
+    }
+}
+
+fn marking_scheme(table: &ResultsTable, audience: Audience) -> Markup {
+    let scheme = table.scheme_in_words();
+    let warnings = if audience == Audience::Organiser { table.warnings() } else { Vec::new() };
+    let history = table.history().into_iter().map(|change| {
+        let moved: Vec<_> = change.moved.iter().map(ToString::to_string).collect();
+        [change.what, change.reason, moved.join("; ")].map(|words| Text(&words).render()).into()
+    });
+    html! {
+        h2 { "Marking scheme" }
+        @if scheme.is_empty() { p { "This tournament has none." } }
+        @for sentence in &scheme { p { (Text(sentence)) } }
+        @for warning in &warnings { p { strong { "Warning: " } (Text(warning)) } }
+        (grid(&[("Changed afterwards", false), ("Reason", false), ("Marks moved", false)], history.collect()))
+    }
 }
 
 fn progress(table: &ResultsTable) -> String {
@@ -66,16 +121,22 @@ fn progress(table: &ResultsTable) -> String {
     }
 }
 
-fn standings_grid(table: &ResultsTable, standings: &[Standing]) -> Markup {
-    let columns = standing_columns(table, standings);
+fn standings_grid(
+    table: &ResultsTable,
+    standings: &[Standing],
+    is_shown: &dyn Fn(&str) -> bool,
+    has_links: bool,
+) -> Markup {
+    let mut columns = standing_columns(table, standings);
+    columns.retain(|column| is_shown(&column.heading));
     let headings: Vec<_> = columns
         .iter()
         .map(|column| (column.heading.as_str(), column.kind == ColumnKind::Figure))
         .collect();
     let rows = standings.iter().enumerate().map(|(row, standing)| {
         let cells = columns.iter().map(|column| match column.kind {
-            ColumnKind::Name => link(table, standing.entrant),
-            ColumnKind::Figure | ColumnKind::Words => Text(&column.cells[row]).render(),
+            ColumnKind::Name if has_links => link(table, standing.entrant),
+            _ => Text(&column.cells[row]).render(),
         });
         cells.collect()
     });
@@ -86,25 +147,52 @@ fn bracket(table: &ResultsTable) -> Markup {
     let (picture, width) = svg::bracket(table);
     html! {
         h2 { "Bracket" }
-        div.wide {
-            div style=(format!("min-width:{:.0}px", width * SMALLEST_SCALE)) { (picture) }
+        @if width <= WIDEST_BRACKET {
+            (picture)
+        } @else {
+            @for stage in &table.stages {
+                h3 { (Text(&stage.title)) }
+                div.stages { @for card in &stage.cards { (bracket_card(table, card)) } }
+            }
         }
     }
 }
 
-fn rejected_files(table: &ResultsTable) -> Markup {
-    let rows = table
-        .spec
-        .rejected
-        .iter()
-        .map(|rejected| vec![Text(&rejected.file).render(), Text(&rejected.reason).render()]);
+fn bracket_card(table: &ResultsTable, card: &Card) -> Markup {
     html! {
-        h2 { "Rejected files" }
-        (grid(&[("File", false), ("Reason", false)], rows.collect()))
+        @if card.rows.iter().any(|row| row.side != Side::Bye) {
+            div.card {
+                @for row in &card.rows {
+                    div.on[row.goes_on] {
+                        span { (Text(table.side_label(row.side))) }
+                        span { (Text(&card.figure(row))) }
+                    }
+                }
+                @if !card.note.is_empty() { p { (Text(&card.note)) } }
+            }
+        }
     }
 }
 
-fn how_it_was_played(id: i64, table: &ResultsTable) -> Markup {
+fn not_entered(table: &ResultsTable) -> Markup {
+    let spec = &table.spec;
+    let (title, what, left_out): (_, _, Vec<_>) = if spec.students.is_empty() {
+        let files = spec.rejected.iter().map(|rejected| [&rejected.file, &rejected.reason]);
+        ("Rejected files", "File", files.collect())
+    } else {
+        let students = spec.students.iter();
+        let students =
+            students.filter_map(|student| Some([&student.name, student.not_entered.as_ref()?]));
+        ("Not entered", "Student", students.collect())
+    };
+    let rows = left_out.iter().map(|cells| cells.map(|words| Text(words).render()).into());
+    html! {
+        @if !left_out.is_empty() { h2 { (title) } }
+        (grid(&[(what, false), ("Reason", false)], rows.collect()))
+    }
+}
+
+fn how_it_was_played(audience: Audience, id: i64, table: &ResultsTable) -> Markup {
     let spec = &table.spec;
     let settings: Vec<_> = spec
         .settings
@@ -115,21 +203,24 @@ fn how_it_was_played(id: i64, table: &ResultsTable) -> Markup {
         h2 { "How it was played" }
         p { "Settings: " (Text(&settings.join(", "))) "." }
         p { (Text(&spec.config.disqualification_rule())) }
-        p { (format!("Tournament {id}, seed {}, digest {}.", spec.seed, table.digest())) }
+        @if audience == Audience::Organiser {
+            p { (format!("Tournament {id}, seed {}, digest {}.", spec.seed, table.digest())) }
+        }
     }
 }
 
 fn entrant_section(table: &ResultsTable, standing: &Standing) -> Markup {
     let Standing { entrant, rank, wins, draws, losses, .. } = *standing;
+    let file = &table.spec.entrants[entrant].file;
     let mut facts = vec![
-        format!("From {}", table.spec.entrants[entrant].file),
+        if file.is_empty() { String::new() } else { format!("From {file}") },
         format!("rank {rank}"),
         format!("{wins} won, {draws} drawn, {losses} lost"),
         table.remarks(standing),
     ];
     facts.retain(|fact| !fact.is_empty());
     html! {
-        section id={ "entrant-" (entrant) } {
+        section id={ "entrant-" (place_of(table, entrant).unwrap_or_default()) } {
             h2 { (Text(table.label(entrant))) }
             p { (Text(&facts.join(" · "))) }
             (incidents(table, entrant))
@@ -158,7 +249,7 @@ fn opponents(table: &ResultsTable, entrant: usize) -> Markup {
     let others = 0..table.spec.entrants.len();
     let mut met: Vec<_> =
         others.filter_map(|other| Some((other, table.mean_against(entrant, other)?))).collect();
-    met.sort_by(|a, b| b.1.total_cmp(&a.1));
+    met.sort_by(|a, b| b.1.total_cmp(&a.1).then(table.label(a.0).cmp(table.label(b.0))));
     let count = met.len();
     if count > MOST_OPPONENTS {
         met.drain(MOST_OPPONENTS / 2..count - MOST_OPPONENTS / 2);
@@ -176,11 +267,16 @@ fn opponents(table: &ResultsTable, entrant: usize) -> Markup {
     }
 }
 
+/// Its row in the standings. Its index would tell where its name is in the alphabet.
+fn place_of(table: &ResultsTable, entrant: usize) -> Option<usize> {
+    table.standings.iter().position(|standing| standing.entrant == entrant)
+}
+
 fn link(table: &ResultsTable, entrant: usize) -> Markup {
     let name = Text(table.label(entrant));
     html! {
-        @if table.spec.is_ranked(entrant) {
-            a href={ "#entrant-" (entrant) } { (name) }
+        @if let Some(place) = place_of(table, entrant) {
+            a href={ "#entrant-" (place) } { (name) }
         } @else {
             (name)
         }

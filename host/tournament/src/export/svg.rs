@@ -11,10 +11,10 @@ use super::markup::Text;
 const MARGIN: f32 = 24.0;
 const TITLE_HEIGHT: f32 = 64.0;
 const PADDING: f32 = 12.0;
-/// The viewer picks the font, so this is a generous guess at a bold letter.
-const LETTER_WIDTH: f32 = 8.8;
-/// For a name and its figure together.
-const MOST_ROW_LETTERS: usize = 44;
+/// Between a name and its figure.
+const GAP: f32 = 14.0;
+const WIDEST_CARD: f32 = 380.0;
+const LONGEST_NAME: usize = 60;
 
 const INK: &str = "#1b2030";
 const FAINT_INK: &str = "#5f687c";
@@ -44,7 +44,7 @@ pub(super) fn titled_bracket(table: &ResultsTable) -> String {
     let mut subtitle = table.spec.describe();
     let leaders = table.summary().leaders;
     if table.is_complete() && leaders.len() == 1 {
-        subtitle += &format!(" · won by {}", one_line(&leaders[0], MOST_ROW_LETTERS));
+        subtitle += &format!(" · won by {}", one_line(&leaders[0], LONGEST_NAME));
     }
     let (picture, _) = picture(table, Some([&table.spec.name, &subtitle]));
     picture.into_string() + "\n"
@@ -56,8 +56,7 @@ fn picture(table: &ResultsTable, titles: Option<[&str; 2]>) -> (Markup, f32) {
     let mut width = layout.size[0] * stretch;
     let mut top = MARGIN;
     if let Some([title, subtitle]) = titles {
-        let letters = (title.chars().count() * 8 / 5).max(subtitle.chars().count());
-        width = width.max(letters as f32 * LETTER_WIDTH);
+        width = width.max(width_of(title, TITLE)).max(width_of(subtitle, PLAIN));
         top += TITLE_HEIGHT;
     }
     let [width, height] = [width + 2.0 * MARGIN, top + layout.size[1] + MARGIN].map(f32::ceil);
@@ -91,10 +90,27 @@ fn picture(table: &ResultsTable, titles: Option<[&str; 2]>) -> (Markup, f32) {
 fn stretch_for_names(table: &ResultsTable) -> f32 {
     let cards = table.stages.iter().flat_map(|stage| &stage.cards);
     let rows = cards.flat_map(|card| card.rows.iter().map(move |row| (card, row)));
-    let letters =
-        rows.map(|(card, row)| table.side_label(row.side).chars().count() + card.figure(row).len());
-    let with_a_gap = letters.max().unwrap_or(0).min(MOST_ROW_LETTERS) + 2;
-    ((with_a_gap as f32 * LETTER_WIDTH + 2.0 * PADDING) / CARD_WIDTH).max(1.0)
+    let widths = rows.map(|(card, row)| {
+        width_of(table.side_label(row.side), STRONG) + GAP + width_of(&card.figure(row), STRONG)
+    });
+    (widths.fold(0.0, f32::max) + 2.0 * PADDING).clamp(CARD_WIDTH, WIDEST_CARD).ceil() / CARD_WIDTH
+}
+
+/// The viewer picks the font, so this is what the widest of the common ones takes in bold.
+fn width_of(words: &str, lettering: Lettering) -> f32 {
+    let ems = words.chars().map(|letter| match letter {
+        'i' | 'j' | 'l' | 'I' | ' ' | '.' | ',' | '\'' => 0.38,
+        'f' | 'r' | 't' | '-' | ':' | '(' | ')' => 0.5,
+        'm' | 'w' | 'M' | 'W' | '@' | '%' | '…' | '\u{2e80}'.. => 1.1,
+        _ if letter.is_ascii_lowercase() || letter.is_ascii_digit() => 0.72,
+        _ => 0.86,
+    });
+    ems.sum::<f32>() * f32::from(lettering.size)
+}
+
+fn cut_to_fit(name: &str, room: f32) -> String {
+    let cuts = (1..=LONGEST_NAME).rev().map(|letters| one_line(name, letters));
+    cuts.into_iter().find(|cut| width_of(cut, STRONG) <= room + 1.0).unwrap_or_default()
 }
 
 fn card(table: &ResultsTable, placed: &Placed, stretch: f32) -> Markup {
@@ -109,10 +125,11 @@ fn card(table: &ResultsTable, placed: &Placed, stretch: f32) -> Markup {
             @let figure = card.figure(row);
             @let lettering = if row.goes_on { STRONG } else { PLAIN };
             @let baseline = y + (index as f32 + 0.66) * ROW_HEIGHT;
-            @let room = MOST_ROW_LETTERS.saturating_sub(figure.len());
-            g {
+            @let room = width - 2.0 * PADDING - GAP - width_of(&figure, STRONG);
+            // An inner picture clips the name, should a font be wider still.
+            svg x=(x + PADDING) y=(y) width=(room + GAP / 2.0) height=(card.height()) {
                 title { (Text(name)) }
-                (text(lettering, [x + PADDING, baseline], &one_line(name, room)))
+                (text(lettering, [0.0, baseline - y], &cut_to_fit(name, room)))
             }
             @let flush_right = Lettering { anchor: Some("end"), ..lettering };
             (text(flush_right, [x + width - PADDING, baseline], &figure))

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use agon_base::{Cancel, Error, LoadError, Result};
 use agon_engine::runtime::NATIVE;
 use agon_engine::{Engine, Plugin};
-use agon_league::{ResultsTable, Summary, TournamentSpec, validate};
+use agon_league::{Fixture, ResultsTable, Summary, TournamentSpec, validate};
 use agon_referee::Rules;
 use rusqlite::params;
 
@@ -71,6 +71,16 @@ impl Store {
 
     /// A stored tournament with the rules and plugin versions that it began with, ready to be resumed.
     pub fn tournament(&self, engine: &Engine, id: i64) -> Result<Tournament> {
+        self.tournament_for(engine, id, None)
+    }
+
+    /// For one match, it has only the plugins that play in it.
+    pub(crate) fn tournament_for(
+        &self,
+        engine: &Engine,
+        id: i64,
+        only: Option<&Fixture>,
+    ) -> Result<Tournament> {
         let spec = self.spec(id)?;
         engine.allow_loading_under(spec.settings.iter());
         let stored: Vec<(String, String)> = self.read(|store| {
@@ -80,7 +90,15 @@ impl Store {
             Ok(select.query_map([id], |row| row.try_into())?.collect::<Result<_, _>>()?)
         })?;
         let mut plugins = BTreeMap::new();
+        let plays = |hash: &str, fixture: &Fixture| {
+            let seats = fixture.entrants.iter().map(|&entrant| &spec.entrants[entrant].seat);
+            let mut agents = seats.chain(&spec.house_seats).filter_map(|seat| seat.agent.as_ref());
+            agents.any(|agent| agent.plugin == hash)
+        };
         for (hash, image) in stored {
+            if only.is_some_and(|fixture| !plays(&hash, fixture)) {
+                continue;
+            }
             let plugin = self.open_plugin(engine, &spec, &hash, &image)?;
             plugins.insert(hash, Arc::new(plugin));
         }

@@ -1,0 +1,155 @@
+//! Which files an export has, and writing them.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use agon_base::{Cancel, Error, Result, text};
+use agon_engine::replay_file;
+use agon_league::ResultsTable;
+use agon_referee::Replay;
+
+use super::anonymous::{Aliases, MaskedTable};
+use super::data::{self, Audience};
+use super::folder::ExportFolder;
+use super::{feedback, marks, people, report, svg};
+use crate::store::{Damage, Examined, FoundReplay, Store};
+
+const GRADEBOOK: &str = "gradebook.csv";
+const LEADERBOARD: &str = "leaderboard.html";
+
+/// What is written besides the standings, matches, marks, report and any bracket.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ExportOptions {
+    pub replays: bool,
+    pub feedback: bool,
+    /// Everything but the marks, the gradebook and the feedback is by alias, with a leaderboard.
+    pub anonymous: bool,
+}
+
+/// What an export came to.
+#[derive(Debug, Default)]
+pub struct Exported {
+    /// A folder stands for all that is in it.
+    pub files: Vec<PathBuf>,
+    pub warnings: Vec<String>,
+    /// What was left out because it is damaged.
+    pub damage: Option<Damage>,
+}
+
+/// Writes the tournament `id` in the place of an earlier export. `gradebook` is filled in already.
+pub fn export(
+    store: &Store,
+    (id, examined): (i64, &Examined),
+    to: &Path,
+    options: ExportOptions,
+    gradebook: Option<Vec<u8>>,
+    cancel: &Cancel,
+) -> Result<Exported> {
+    let table = &examined.table;
+    // Exporting the same tournament's tables again does not cost the folder its replays.
+    let is_current = |number, replay: &Replay| {
+        !(options.replays || options.anonymous)
+            && store.replay(id, number).is_ok_and(|stored| stored == *replay)
+    };
+    let extras = [
+        gradebook.is_some().then_some(GRADEBOOK),
+        options.feedback.then_some(feedback::ZIP),
+        options.anonymous.then_some(LEADERBOARD),
+    ];
+    let extras: Vec<&str> = extras.into_iter().flatten().collect();
+    let mut folder = ExportFolder::take_over(store.catalog(), to, &extras, &is_current, cancel)?;
+
+    let rows = people::mark_rows(table);
+    let aliases = Aliases::of(table, &rows);
+    let masked = options.anonymous.then(|| aliases.mask_table(table));
+    let (shown, audience) = match &masked {
+        Some(masked) => (&masked.table, Audience::Class),
+        None => (table, Audience::Organiser),
+    };
+    let standings = format!("{:#}\n", data::standings_json_for(audience, id, shown));
+    folder.write("standings.csv", data::standings_csv(shown))?;
+    folder.write("standings.json", Ok(standings.into()))?;
+    folder.write("matches.csv", data::matches_csv(shown, table.spec.seed))?;
+    folder.write("matches.json", data::matches_json(shown, table.spec.seed))?;
+    folder.write("marks.csv", marks::csv(table, &rows))?;
+    folder.write("marks.xlsx", marks::workbook(table, &rows))?;
+    if !table.stages.is_empty() {
+        folder.write("bracket.svg", Ok(svg::titled_bracket(shown).into()))?;
+    }
+    folder.write("report.html", Ok(report::html(audience, id, shown).into()))?;
+    if options.anonymous {
+        folder.write(LEADERBOARD, Ok(report::leaderboard(shown).into()))?;
+    }
+    if let Some(gradebook) = gradebook {
+        folder.write(GRADEBOOK, Ok(gradebook))?;
+    }
+
+    let mut source =
+        ReplaySource { store, id, too_long: BTreeSet::new(), damaged: BTreeSet::new() };
+    if options.feedback {
+        feedback::write(table, &rows, &mut |number| source.get(number), &mut folder, cancel)?;
+    }
+    if options.replays {
+        let masked = masked.as_ref().map(|masked| (masked, &aliases));
+        write_replays(table, masked, &mut source, &mut folder, cancel)?;
+    }
+
+    let mut warnings = Vec::from_iter(without_replay(&Vec::from_iter(source.too_long)));
+    if !table.is_complete() {
+        warnings.push(format!("tournament {id} is unfinished, so it has no marks yet"));
+    }
+    if options.anonymous {
+        warnings
+            .push("marks.csv and marks.xlsx still name the students, so do not post them".into());
+    }
+    source.damaged.extend(examined.damage.iter().flat_map(|damage| &damage.matches));
+    let damage = Damage { tournament: id, matches: Vec::from_iter(source.damaged) };
+    let damage = (!damage.matches.is_empty()).then_some(damage);
+    Ok(Exported { files: folder.finish()?, warnings, damage })
+}
+
+/// Reads replays, and notes the matches that have none to give.
+struct ReplaySource<'a> {
+    store: &'a Store,
+    id: i64,
+    too_long: BTreeSet<u32>,
+    damaged: BTreeSet<u32>,
+}
+
+impl ReplaySource<'_> {
+    fn get(&mut self, number: u32) -> Result<Option<Replay>> {
+        match self.store.look_for_replay(self.id, number)? {
+            FoundReplay::Sound(replay) => return Ok(Some(*replay)),
+            FoundReplay::TooLongToKeep => self.too_long.insert(number),
+            FoundReplay::Damaged => self.damaged.insert(number),
+        };
+        Ok(None)
+    }
+}
+
+fn write_replays(
+    table: &ResultsTable,
+    masked: Option<(&MaskedTable, &Aliases)>,
+    source: &mut ReplaySource,
+    folder: &mut ExportFolder,
+    cancel: &Cancel,
+) -> Result<()> {
+    let shown = masked.map_or(table, |(masked, _)| &masked.table);
+    for (index, result) in shown.results.iter().enumerate() {
+        cancel.check()?;
+        let fixture = &result.fixture;
+        let stored = masked.map_or(fixture.number, |(masked, _)| masked.stored_numbers[index]);
+        let Some(mut replay) = source.get(stored)? else { continue };
+        if let Some((_, aliases)) = masked {
+            aliases.mask_replay(&mut replay, &fixture.entrants, &[]);
+        }
+        folder.write_replay(fixture.number, &replay_file::encode(&replay).map_err(Error::host)?)?;
+    }
+    Ok(())
+}
+
+/// What to say of the matches that were too long for a replay, if any were.
+pub fn without_replay(numbers: &[u32]) -> Option<String> {
+    let matches = text::numbered("match", numbers);
+    (!numbers.is_empty()).then(|| format!("{matches} ran too long to keep a replay of"))
+}
