@@ -57,6 +57,26 @@ fn every_recorded_command_prints_what_it_did() {
 }
 
 #[test]
+fn the_second_store_bundle_and_shard_give_what_they_did() {
+    let (home, kept) = (Home::new(), repository("tests/stored/v2"));
+    for file in ["agon.db", "league.bundle", "first.shard"] {
+        home.write(file, std::fs::read(kept.join(file)).unwrap());
+    }
+    let record = std::fs::read(kept.join("record.json")).unwrap();
+    let record: Vec<Value> = serde_json::from_slice(&record).unwrap();
+    assert_eq!(record.len(), 7);
+    for entry in record {
+        let line = entry["line"].as_str().unwrap();
+        assert_holds(&home.json(line), &entry["prints"], line);
+    }
+    let store = Store::of(&home.engine()).unwrap();
+    for id in 1..=4 {
+        assert_eq!((store.spec(id).unwrap().version, store.find_damage(id).unwrap()), (2, None));
+    }
+    assert_eq!(home.json("rematch 1 1")["same"], true);
+}
+
+#[test]
 fn every_replay_in_the_store_verifies() {
     let store = first_release();
     let store = Store::of(&store.engine()).unwrap();

@@ -50,7 +50,7 @@ pub(crate) fn result_of(
 ) -> Result<MatchResult> {
     let mut outcome = replay.outcome.clone();
     for seat in &mut outcome.seats {
-        if seat.warnings.len() > MOST_WARNINGS {
+        if seat.warnings.len() > MOST_WARNINGS && !spec.is_version_1() {
             // These may disqualify, so they cannot be crowded out.
             seat.warnings.sort_by_key(|warning| !is_attempt_at_a_file(&warning.message));
         }

@@ -148,4 +148,3 @@ fn list(global: &Global, store: &Store) -> Result<()> {
     });
     output::result(&output::table(&[">Id", "Name", "Game", "State", ">Matches", "First"], rows))
 }
-
