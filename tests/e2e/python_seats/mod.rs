@@ -8,3 +8,4 @@ mod processes;
 mod repeating;
 pub mod support;
 mod window;
+mod sdk;
