@@ -25,6 +25,8 @@ pub(crate) struct Meter {
     pid: Pid,
     status: StatusFile,
     memory_bytes: u64,
+    /// The memory that an interpreter had taken before the worker was forked from it.
+    pub inherited_bytes: u64,
     /// The last reading of the worker's CPU clock, and when it was taken.
     cpu: Duration,
     read_at: Instant,
@@ -71,6 +73,7 @@ impl Meter {
             pid,
             status: StatusFile::open(pid)?,
             memory_bytes,
+            inherited_bytes: 0,
             cpu: zero,
             read_at: now,
             raw: (zero, zero),
@@ -192,7 +195,8 @@ impl Meter {
         let reading = self.status.read().map_err(|why| {
             Failure::machine(format!("an agent's process cannot be measured: {why}"))
         })?;
-        if reading.memory_bytes.is_some_and(|used| used > self.memory_bytes) {
+        if reading.memory_bytes.is_some_and(|used| used > self.memory_bytes + self.inherited_bytes)
+        {
             return Err(Failure::out_of_memory(self.memory_bytes));
         }
         Ok(reading.state)

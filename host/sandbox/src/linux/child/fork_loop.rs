@@ -1,5 +1,6 @@
 //! The zygote's own loop: fork a worker for each request, and never open a plugin.
 
+use std::ffi::CStr;
 use std::io::{self, IoSliceMut};
 use std::mem::MaybeUninit;
 use std::os::fd::OwnedFd;
@@ -15,6 +16,7 @@ use super::serve::{self, Inherited};
 use super::{confine, preload};
 use crate::platform::launch::{MOST_GUESTS, ZYGOTE_NAME};
 use crate::platform::own_process::name_process;
+use crate::plugin::Duty;
 use crate::{Policy, WholeMatch, relaunch};
 
 /// Never returns if this process was started as the zygote.
@@ -22,7 +24,7 @@ pub(crate) fn become_zygote_if_asked(whole_match: WholeMatch) {
     if !relaunch::was_started_as(ZYGOTE_NAME) {
         return;
     }
-    let failure = live_on_full_stack(fork_workers, whole_match);
+    let failure = live_on_full_stack(serve_libraries, whole_match);
     give_up(&failure.err().unwrap_or(io::ErrorKind::Other.into()));
 }
 
@@ -34,12 +36,16 @@ fn give_up(error: &io::Error) -> ! {
     std::process::exit(1);
 }
 
-fn fork_workers(whole_match: WholeMatch) -> ! {
-    let inherited = prepare(whole_match).unwrap_or_else(|error| give_up(&error));
+fn serve_libraries(whole_match: WholeMatch) -> ! {
+    let prepared = preload::load_libraries().and_then(|()| prepare(c"agon-zygote"));
+    fork_workers(prepared.unwrap_or_else(|error| give_up(&error)), Duty::Libraries(whole_match))
+}
+
+pub(super) fn fork_workers(inherited: Inherited, duty: Duty) -> ! {
     // The host closing its end of the socket is the order to stop.
     while let Some((policy, channel, libraries)) = receive() {
         let answer = match fork_as_sibling() {
-            Ok(0) => serve::run(inherited, &policy, channel, libraries),
+            Ok(0) => serve::run(inherited, duty, &policy, channel, libraries),
             Ok(pid) => pid,
             Err(error) => -error.raw_os_error().unwrap_or(libc::EIO),
         };
@@ -54,13 +60,12 @@ unsafe extern "C" {
 
 /// Nothing here may call the C library's `getrandom`, as a hash map does. From glibc 2.41 that maps
 /// a state, with which a worker's calls would be answered without a system call, and so unseeded.
-fn prepare(whole_match: WholeMatch) -> io::Result<Inherited> {
+pub(super) fn prepare(name: &CStr) -> io::Result<Inherited> {
     set_parent_process_death_signal(Some(Signal::KILL)).ok();
-    name_process(c"agon-zygote");
+    name_process(name);
     close_inherited_descriptors();
     // Workers inherit this, and are the kernel's first choice when memory runs out.
     std::fs::write("/proc/self/oom_score_adj", "1000").ok();
-    preload::load_libraries()?;
     for database in [c"passwd", c"group"] {
         // SAFETY: both are valid strings. Without this, asking for the home folder opens a socket
         // to the name service cache, and would earn an innocent agent a `forbidden`.
@@ -70,7 +75,6 @@ fn prepare(whole_match: WholeMatch) -> io::Result<Inherited> {
         // Not the parent, which is another process if the host was killed while this one started.
         host: rustix::net::sockopt::socket_peercred(io::stdin()).ok().map(|peer| peer.pid),
         baseline_bytes: confine::address_space_bytes()?,
-        whole_match,
     })
 }
 
