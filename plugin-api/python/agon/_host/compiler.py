@@ -15,6 +15,10 @@ from .python2 import convert, evidence
 # A chain of `elif` nests one level for each branch, and some tables of moves have hundreds.
 _DEEPEST_NESTING = 10_000
 
+# After a syntax error Python opens the file to quote it, which the sandbox would report as the
+# author's attempt. This name cannot be encoded, so it opens nothing.
+_NO_FILE = "\ud800"
+
 _DIALECT_COMMENT = re.compile(r"^[ \t]*#[ \t]*agon:[ \t]*python[ \t=]*([23])\b", re.M | re.I)
 _IS_PDBOT = re.compile(r"^[ \t]*(def\s+get_play\b|class\s+\w+\s*\([\w\s.,]*PDBot\b)", re.M)
 _IS_MOVE = re.compile(r"^def\s+move\b", re.M)
@@ -53,6 +57,9 @@ class Compiler:
             line, message = notes[0]
             raise SyntaxError(message, (path, line, 0, ""))
         return dialect, code
+
+    def dialects(self) -> set[int]:
+        return {result.dialect for result in self._done.values()}
 
     def notes(self) -> list[str]:
         """The lines of Python 2 that may go otherwise here."""
@@ -108,8 +115,10 @@ def _compile_as(dialect: int, text: str, path: str) -> Compiled:
             line = text.count("\n", 0, text.index("\0")) + 1
             return Compiled(dialect, None, [(line, "the file has a null character")])
         if dialect == 2:
-            return Compiled(2, *convert.compile_source(text, path, "exec"))
-        return Compiled(3, compile(text, path, "exec", dont_inherit=True), [])
+            code, notes = convert.compile_source(text, _NO_FILE, "exec")
+        else:
+            code, notes = compile(text, _NO_FILE, "exec", dont_inherit=True), []
+        return Compiled(dialect, _from_file(code, path), notes)
     except SyntaxError as error:
         return Compiled(dialect, None, [(error.lineno or 1, error.msg)])
     except ValueError as error:
@@ -117,3 +126,10 @@ def _compile_as(dialect: int, text: str, path: str) -> Compiled:
     except (RecursionError, MemoryError):
         # The parser reports its own full stack as a MemoryError.
         return Compiled(dialect, None, [(1, "the file is too large or too deeply nested")])
+
+
+def _from_file(code: CodeType, path: str) -> CodeType:
+    constants = [
+        _from_file(part, path) if isinstance(part, CodeType) else part for part in code.co_consts
+    ]
+    return code.replace(co_filename=path, co_consts=tuple(constants))

@@ -158,7 +158,7 @@ class Session:
 
     def _use_dialect(self, wanted: str) -> None:
         """The parameter arrives after the files have run, so they may have to run again."""
-        if wanted not in ("auto", str(self._compiler.result(self._entry).dialect)):
+        if wanted != "auto" and self._compiler.dialects() != {int(wanted)}:
             self.close()
             self._compiler = Compiler(self._files, self._entry, int(wanted))
             self._run_entry()

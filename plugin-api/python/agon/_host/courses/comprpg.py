@@ -37,7 +37,8 @@ _DEEPEST_ANSWER = 4
 class ComprpgPlayer(CourseAdapter, comprpg.Player):
     """An answer that the game's messages cannot carry is explained in a warning.
 
-    The other kind of action is then sent in its place, so that the referee counts it as invalid.
+    What is sent is then a move that does not exist, or else the other kind of action, so that the
+    referee counts it as invalid.
     """
 
     def act(self, seen: Observation) -> Action:
@@ -73,11 +74,12 @@ class ComprpgPlayer(CourseAdapter, comprpg.Player):
             type(self).warn(f"{returned(type(self).subject, answer)}, not a list of actions")
             return Setup(Loadout())
         orders, problems = read_orders(seen.me, seen.opponents, repr(actions))
+        invents_move = not all(map(_exists, orders))
         # The referee finds the same problems in orders that say just what was written.
-        if not problems or (all(map(_exists, orders)) and actions == _written(orders)):
+        if not problems or (not invents_move and actions == _written(orders)):
             return Turn(orders)
         type(self).warn("; ".join(problems))
-        return Setup(Loadout())
+        return Turn(orders) if invents_move else Setup(Loadout())
 
 
 def _plain(value: Any, depth: int = 0) -> Any:
