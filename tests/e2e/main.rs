@@ -21,7 +21,6 @@ mod processes;
 mod pyramid;
 mod python_seats;
 mod randomness;
-mod python_courses;
 mod reloading;
 mod replays;
 mod scaffold;

@@ -2,6 +2,7 @@
 
 mod commands;
 mod confinement;
+mod courses;
 mod faults;
 mod packages;
 mod processes;

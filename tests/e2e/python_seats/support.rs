@@ -15,15 +15,21 @@ pub const TEN_ROUNDS: &str = "--seed 1 --set games=1 --set rounds=10 --set sprea
 
 /// Whether Python and numpy are installed. Under CI it is a failure if they are not.
 pub fn has_python() -> bool {
+    has_python_with("numpy")
+}
+
+/// The same for these modules, with spaces between them.
+pub fn has_python_with(modules: &str) -> bool {
     let python = std::env::var_os("AGON_PYTHON").unwrap_or_else(|| "python3".into());
-    let check = "import sys, numpy; assert sys.version_info >= (3, 9)";
-    let output = Command::new(python).args(["-B", "-c", check]).output();
+    let check = "import importlib.util, sys; assert sys.version_info >= (3, 9); \
+                 assert all(map(importlib.util.find_spec, sys.argv[1].split()))";
+    let output = Command::new(python).args(["-B", "-c", check, modules]).output();
     let is_there = output.is_ok_and(|output| output.status.success());
     if !is_there {
-        assert!(std::env::var_os("CI").is_none(), "Python with numpy is not installed");
+        assert!(std::env::var_os("CI").is_none(), "Python with {modules} is not installed");
         // Written directly, since the test harness would swallow `eprintln!`.
-        let notice = b"Python with numpy is not installed, so a test is skipped\n";
-        std::io::Write::write_all(&mut std::io::stderr(), notice).ok();
+        let notice = format!("Python with {modules} is not installed, so a test is skipped\n");
+        std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).ok();
     }
     is_there
 }

@@ -1,12 +1,9 @@
 //! The examples in docs/python-courses.md, one for each course's convention, through the binary.
 
-use std::process::Command;
+use serde_json::{Value, json};
 
-use serde_json::Value;
-
+use super::support::{TEN_ROUNDS, has_python, has_python_with, with_and_without_landlock};
 use crate::support::{Home, repository};
-
-const ONE_GAME: &str = "--set games=1 --set rounds=10 --set spread=0";
 
 /// A home with the page's example of this name.
 fn home_with(name: &str) -> Home {
@@ -15,16 +12,6 @@ fn home_with(name: &str) -> Home {
     let home = Home::new();
     home.write(name, rest.split_once("```").expect("its end").0);
     home
-}
-
-/// Whether Agon's Python has these modules. Under CI a missing one is a failure.
-fn has_modules(modules: &[&str]) -> bool {
-    let python = std::env::var_os("AGON_PYTHON").unwrap_or_else(|| "python3".into());
-    let script = "import importlib.util, sys; assert all(map(importlib.util.find_spec, sys.argv[1:]))";
-    let search = Command::new(python).args(["-c", script]).args(modules).output();
-    let has_all = search.is_ok_and(|search| search.status.success());
-    assert!(has_all || std::env::var_os("CI").is_none(), "Python lacks one of {modules:?}");
-    has_all
 }
 
 /// The first seat of a match, which must have had no fault.
@@ -38,35 +25,35 @@ fn first_seat(home: &Home, arguments: &str) -> Value {
 /// The first seat's points in ten rounds against an opponent that always takes. A give earns none.
 #[track_caller]
 fn takes_against_defector(home: &Home, agent: &str) -> f64 {
-    let seat = first_seat(home, &format!("dilemma {agent} defector {ONE_GAME}"));
+    let seat = first_seat(home, &format!("dilemma {agent} defector {TEN_ROUNDS}"));
     (seat["score"].as_f64().expect("a score") * 10.0).round()
 }
 
 #[test]
 fn a_pdbot_plays_as_python_2() {
-    if has_modules(&[]) {
+    with_and_without_landlock(|| {
         let home = home_with("Wary_20412345.py");
         assert_eq!(takes_against_defector(&home, "./Wary_20412345.py"), 9.0);
-    }
+    });
 }
 
 #[test]
 fn a_strategy_gets_an_array_though_it_imports_nothing() {
-    if has_modules(&["numpy"]) {
+    with_and_without_landlock(|| {
         assert_eq!(takes_against_defector(&home_with("slowGrudge.py"), "./slowGrudge.py"), 8.0);
-    }
+    });
 }
 
 #[test]
 fn a_move_sees_the_scores() {
-    if has_modules(&[]) {
+    with_and_without_landlock(|| {
         assert_eq!(takes_against_defector(&home_with("team7.py"), "./team7.py"), 9.0);
-    }
+    });
 }
 
 #[test]
 fn the_dialect_is_a_parameter_and_check_names_what_may_differ() {
-    if !has_modules(&[]) {
+    if !has_python() {
         return;
     }
     let home = Home::new();
@@ -74,7 +61,10 @@ fn the_dialect_is_a_parameter_and_check_names_what_may_differ() {
     assert_eq!(takes_against_defector(&home, "./half.py"), 0.0);
     assert_eq!(takes_against_defector(&home, "./half.py@python=2"), 10.0);
 
-    home.write("old.py", "def move(my_history, b, c, d):\n  print 1\n  return {'c': 1}.keys()[0]\n");
+    home.write(
+        "old.py",
+        "def move(my_history, b, c, d):\n  print 1\n  return {'c': 1}.keys()[0]\n",
+    );
     let report = home.run("check ./old.py");
     let expected = "old.py, line 3: this goes through a dict or a set";
     assert!(report.stdout.contains(expected), "{report:?}");
@@ -86,17 +76,26 @@ fn the_dialect_is_a_parameter_and_check_names_what_may_differ() {
 
 #[test]
 fn axelrods_strategies_play_beside_a_files_own() {
-    if !has_modules(&["axelrod", "numpy", "scipy", "yaml"]) {
+    if !has_python_with("axelrod numpy scipy yaml") {
         return;
     }
-    let home = home_with("library.py");
-    std::fs::rename(home.path("library.py"), home.path("plugins/library.py")).expect("it moves");
-    assert_eq!(takes_against_defector(&home, "sulker"), 9.0);
+    with_and_without_landlock(|| {
+        let home = home_with("library.py");
+        // This team is classified from its members' source, and one of them uses scipy.
+        let source = std::fs::read_to_string(home.path("library.py")).expect("it was written");
+        home.write("plugins/library.py", source + "AGENTS += [axelrod.MetaWinnerLongMemory]");
+        let played =
+            home.json(&format!("match dilemma sulker meta-winner-long-memory {TEN_ROUNDS}"));
+        for seat in played["seats"].as_array().expect("the seats") {
+            assert_eq!((&seat["fault"], &seat["warnings"]), (&Value::Null, &json!([])));
+            assert!(seat["score"].as_f64() > Some(0.0), "{seat}");
+        }
+    });
 }
 
 #[test]
 fn a_comprpg_player_gives_only_valid_lists_and_an_invented_move_is_named() {
-    if !has_modules(&[]) {
+    if !has_python() {
         return;
     }
     let home = home_with("brawler.py");
