@@ -44,15 +44,17 @@ fn skip_without(missing: &str) {
     .ok();
 }
 
-/// The tests' Python, if it is recent enough and has this module. Under CI it is a failure if not.
-pub fn python_with(module: &str) -> Option<PathBuf> {
+/// The tests' Python, if it is recent enough and has these modules, with spaces between them. Under
+/// CI it is a failure if not.
+pub fn python_with(modules: &str) -> Option<PathBuf> {
     let python = std::env::var_os("AGON_PYTHON").unwrap_or_else(|| "python3".into());
-    let check = format!("import sys, {module}; assert sys.version_info >= (3, 9)");
-    let output = Command::new(&python).args(["-B", "-c", &check]).output();
+    let check = "import importlib.util, sys; assert sys.version_info >= (3, 9); \
+                 assert all(map(importlib.util.find_spec, sys.argv[1].split()))";
+    let output = Command::new(&python).args(["-B", "-c", check, modules]).output();
     if output.is_ok_and(|output| output.status.success()) {
         return Some(python.into());
     }
-    skip_without(&format!("Python with {module}"));
+    skip_without(&format!("Python with {modules}"));
     None
 }
 
