@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use agon_base::{Result, text};
 use agon_engine::Entrant;
-use agon_league::{Config, Student};
+use agon_league::{Config, Late, Student};
 
 use crate::admit::{Candidate, Failure, Tried};
 use crate::litter::stem;
@@ -51,6 +51,8 @@ impl Entry {
         student.notes.extend(chooser.notes(&picked, &correction.picks));
         student.not_entered = if correction.is_left_out {
             Some("the organiser left it out".to_owned())
+        } else if student.late && config.late == Late::Exclude {
+            Some("it was late, and late work does not enter".to_owned())
         } else {
             picked.is_empty().then(|| chooser.why_nothing_enters())
         };

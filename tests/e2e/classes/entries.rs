@@ -152,3 +152,19 @@ fn python_files_keep_their_modules_also_when_built_ahead() {
         );
     }
 }
+
+#[test]
+fn late_work_has_its_row_where_the_course_excludes_it() {
+    let home = Home::new();
+    for prefix in ["a_101", "b_102", "c_LATE_103", "d_104"] {
+        home.write(&format!("class/{prefix}_9001_bot.rules"), RULES);
+    }
+    home.write("roster.csv", "id,late\n101,\n102,no\n103,\n104,yes");
+    home.write("course.toml", format!("late = 'exclude'\n{COURSE}"));
+    let table = home.json("tournament --config course.toml --class class --roster roster.csv");
+    assert_eq!(Vec::from_iter(entered(&table).into_keys()), ["a", "b"]);
+    let students = students(&home, 1);
+    for late in [&students["c"], &students["d"]] {
+        assert!(late.late && late.not_entered.as_ref().unwrap().contains("late"));
+    }
+}

@@ -1,5 +1,7 @@
 //! One class with every kind of packaging, from each site's zip to its gradebook.
 
+use agon_class::Gradebook;
+
 use super::*;
 use crate::support::has_tools;
 
@@ -179,6 +181,25 @@ fn from_the_zip_to_the_gradebook(layout: &Layout) {
     );
     assert!(notes(14).contains("my-agent in bot.c was picked, and not second in bot.c"));
     assert!(students[&name(17)].build_log.contains("retrun"));
+
+    home.json("export 1 --to out --gradebook grades.csv");
+    let before = Gradebook::read(&home.path("grades.csv")).expect("it was just written");
+    let after = Gradebook::read(&home.path("out/gradebook.csv")).expect("it was just written");
+    assert_eq!(after.people, before.people);
+    let column = after.headings.iter().position(|heading| {
+        ["Grade", "Bot", "Mark"].iter().any(|start| heading.starts_with(start))
+    });
+    for (person, case) in after.people.iter().zip(&class) {
+        let mark = after
+            .cell(person.row, column.expect("a column of marks"))
+            .parse::<f64>()
+            .unwrap_or(0.0);
+        assert_eq!(mark, if case.outcome.is_ok() { 2.0 } else { 0.0 }, "{person:?}");
+    }
+    let marks = csv::Reader::from_path(home.path("out/marks.csv"))
+        .expect("it was just written")
+        .into_records();
+    assert_eq!(marks.count(), class.len());
 }
 
 #[test]

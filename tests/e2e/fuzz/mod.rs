@@ -4,6 +4,7 @@
 //! `--nocapture` shows how many were accepted.
 
 mod actions;
+mod classes;
 mod manifests;
 mod mutator;
 mod playing;

@@ -98,9 +98,8 @@ impl ClassArgs {
         engine: &Engine,
         config: &Config,
     ) -> Result<Option<agon_base::Result<Tournament>>> {
-        // Before the builds, so that a mistake in either costs no time.
+        // Before the builds, so that a mistake in it costs no time.
         let roster = self.roster.as_deref().map(Gradebook::read).transpose()?;
-        agon_engine::Settings::new(engine.catalog().latest(&config.game)?, config.settings.iter())?;
         let works = match &self.class {
             Some(path) => {
                 self.download.build(engine, path, &Download::open(path, self.download.layout)?)?

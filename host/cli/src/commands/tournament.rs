@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use agon_base::Error;
 use agon_builtin::presets::Preset;
 use agon_engine::roster::Roster;
-use agon_engine::{Catalog, Engine};
+use agon_engine::{Catalog, Engine, Settings};
 use agon_games::Seed;
-use agon_league::{Config, Finish, Format};
+use agon_league::{Config, Finish, Format, validate};
 use agon_referee::Isolation;
 use agon_tournament::store::Store;
 use agon_tournament::{Tournament, config_file, rejected_files};
@@ -164,7 +164,18 @@ fn prepare(engine: &Engine, args: Args) -> Result<Tournament> {
     if let Some(warning) = config.warning() {
         output::message(&format!("warning: {warning}"));
     }
-    let of_class = if is_class { students.tournament(engine, &config)? } else { None };
+    let in_file = |error| match (error, &file) {
+        (Error::Invalid(why), Some(file)) => Error::file(file, why),
+        (error, _) => error,
+    };
+    let mut of_class = None;
+    if is_class {
+        // A mistake should not wait for the builds.
+        let rules = engine.catalog().latest(&config.game).map_err(|why| in_file(why.into()))?;
+        validate::check_config(&rules.info, &config).map_err(|why| in_file(Error::Invalid(why)))?;
+        Settings::new(rules, config.settings.iter()).map_err(in_file)?;
+        of_class = students.tournament(engine, &config)?;
+    }
     let made = match of_class {
         Some(made) => made,
         None if is_class => {
@@ -182,8 +193,5 @@ fn prepare(engine: &Engine, args: Args) -> Result<Tournament> {
             Tournament::new(engine.catalog(), &roster, &config)
         }
     };
-    match (made, file) {
-        (Err(Error::Invalid(why)), Some(file)) => Err(Error::file(&file, why).into()),
-        (made, _) => Ok(made?),
-    }
+    Ok(made.map_err(in_file)?)
 }
