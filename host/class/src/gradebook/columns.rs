@@ -82,12 +82,13 @@ impl Columns {
 
     /// Moodle's worksheet is known in any language by its first column: `Participant 123`.
     pub fn notice_moodle(&mut self, rows: &[Vec<String>]) {
-        let Some(column) = rows.iter().filter_map(|row| first_filled(row)).min() else { return };
+        let leftmost = rows.iter().filter_map(|row| first_filled(row)).min();
+        let Some(column) = self.ids.first().copied().or(leftmost) else { return };
         let cells = rows.iter().filter_map(|row| row.get(column)).filter(|cell| !cell.is_empty());
         let words: Vec<_> = cells.filter_map(|cell| Some(participant(cell)?.0)).collect();
         let is_uniform = 2 * words.len() > rows.len() && words.iter().all(|word| *word == words[0]);
         let could_be_ids = self.ids.first() == Some(&column) || !self.names.contains(&column);
-        let has_worksheet_width = rows.iter().any(|row| row.len() >= column + 6);
+        let has_worksheet_width = rows.iter().any(|row| row.len() >= 6);
         if is_uniform && could_be_ids && (has_worksheet_width || words[0] == "Participant") {
             self.site = Site::Moodle;
             self.ids.retain(|&other| other != column);
@@ -114,7 +115,7 @@ impl Columns {
             return None;
         }
         ids.retain(|id| !id.is_empty());
-        if ids.is_empty() && name.is_empty() {
+        if words(&(ids.concat() + &name)).is_empty() {
             return None;
         }
         let late = self.late.as_ref().is_some_and(|column| says_late(cell(column)));
