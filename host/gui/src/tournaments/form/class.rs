@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use agon_base::{Error, Result};
+use agon_base::{Error, Result, text};
 use agon_class::{Admission, Class, Correction, Gradebook};
 use agon_engine::roster::Roster;
 use agon_league::{Config, Site};
@@ -247,7 +247,10 @@ impl ClassPanel {
     fn roster_ui(&mut self, ui: &mut Ui, shell: &Shell) {
         let mut is_removed = false;
         if let Some((name, roster)) = &self.roster {
-            let about = format!("The roster {name} lists {}.", roster.people.len());
+            let about = format!(
+                "The roster {name} lists {}.",
+                text::count(roster.people.len() as u64, "student")
+            );
             let about = |ui: &mut Ui| drop(ui.add(egui::Label::new(about).truncate()));
             widgets::split_row(ui, about, |ui| {
                 is_removed = widgets::small_link(ui, "Remove").clicked()

@@ -28,8 +28,8 @@ use class::{ClassPanel, Enrolled};
 use entrants::Entrants;
 use options::Options;
 
-/// How much of the form's width a table of students takes.
-const STUDENTS_SHARE: f32 = 0.62;
+/// Of the options, beside a table of students.
+const OPTIONS_WIDTH: std::ops::RangeInclusive<f32> = 340.0..=420.0;
 const NO_PRESET: &str = "No preset";
 const FROM_FILE: &str = "From a file…";
 
@@ -149,7 +149,8 @@ impl Form {
 
     fn class_ui(&mut self, ui: &mut Ui, shell: &Shell, rules: &Rules, roster: &Roster) {
         let whole = ui.available_rect_before_wrap();
-        let (left, mut right) = whole.split_left_right_at_fraction(STUDENTS_SHARE);
+        let width = (0.38 * whole.width()).clamp(*OPTIONS_WIDTH.start(), *OPTIONS_WIDTH.end());
+        let (left, mut right) = whole.split_left_right_at_x(whole.right() - width);
         right.min.x += ui.spacing().item_spacing.x;
         column(&mut ui.new_child(egui::UiBuilder::new().max_rect(right)), "class options", |ui| {
             self.preset_ui(ui, shell, rules);

@@ -11,7 +11,9 @@ const ROW_HEIGHT: f32 = 28.0;
 const TICK_WIDTH: f32 = 26.0;
 const GAP: f32 = 10.0;
 /// The shares of a row's width at which the id and the entry start.
-const COLUMNS: [f32; 2] = [0.28, 0.42];
+const COLUMNS: [f32; 2] = [0.3, 0.44];
+/// A narrower table has no room for the id.
+const LEAST_WIDTH_WITH_ID: f32 = 480.0;
 
 type Corrections = BTreeMap<String, Correction>;
 
@@ -48,29 +50,20 @@ impl StudentTable {
     ) -> bool {
         let before = corrections.clone();
         let to_look_at = class.entries.iter().filter(|entry| needs_a_look(entry)).count();
-        let summary =
-            egui::Label::new(RichText::new(class.summary()).font(theme::strong(theme::BODY)));
-        widgets::split_row(
-            ui,
-            |ui| drop(ui.add(summary.truncate())),
-            |ui| {
-                widgets::text_field(
-                    ui,
-                    "Find a student",
-                    &mut self.search,
-                    "Find a student",
-                    120.0,
-                );
-                ui.checkbox(&mut self.only_to_look_at, format!("{to_look_at} to look at"));
-            },
-        );
+        let width = ui.available_width();
+        ui.label(RichText::new(class.summary()).font(theme::strong(theme::BODY)));
+        ui.horizontal(|ui| {
+            widgets::text_field(ui, "Find a student", &mut self.search, "Find a student", 170.0);
+            ui.checkbox(&mut self.only_to_look_at, format!("Only the {to_look_at} to look at"));
+        });
         let search = self.search.trim().to_lowercase();
         let is_shown = |entry: &&Entry| {
             let is_found = |text: &String| text.to_lowercase().contains(&search);
             (!self.only_to_look_at || needs_a_look(entry))
                 && [&entry.student.name, &entry.student.id].into_iter().any(is_found)
         };
-        let shown: Vec<&Entry> = class.entries.iter().filter(is_shown).collect();
+        let mut shown: Vec<&Entry> = class.entries.iter().filter(is_shown).collect();
+        shown.sort_by_cached_key(|entry| entry.student.name.to_lowercase());
 
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -78,7 +71,7 @@ impl StudentTable {
             let rows = ScrollArea::vertical().id_salt("students").auto_shrink(false);
             rows.show_rows(ui, ROW_HEIGHT, shown.len(), |ui, visible| {
                 for entry in &shown[visible] {
-                    self.row_ui(ui, entry, corrections);
+                    self.row_ui(ui, width, entry, corrections);
                 }
             });
         });
@@ -90,7 +83,7 @@ impl StudentTable {
         *corrections != before
     }
 
-    fn row_ui(&mut self, ui: &mut Ui, entry: &Entry, corrections: &mut Corrections) {
+    fn row_ui(&mut self, ui: &mut Ui, width: f32, entry: &Entry, corrections: &mut Corrections) {
         let (student, palette) = (&entry.student, theme::of(ui));
         let (outcome, color) = match (&student.not_entered, &entry.tried) {
             (Some(reason), None) => (reason.clone(), palette.weak),
@@ -114,7 +107,7 @@ impl StudentTable {
         );
         let name_color = if student.not_entered.is_some() { palette.weak } else { palette.text };
         let cells = [(&*student.name, name_color), (&student.id, palette.weak), (&outcome, color)];
-        paint_cells(ui, row.rect, tags.left(), cells);
+        paint_cells(ui, row.rect.with_max_x(row.rect.left() + width), tags.left(), cells);
 
         let Some(key) = key_of(entry) else { return };
         let is_left_out = corrections.get(key).is_some_and(|correction| correction.is_left_out);
@@ -147,11 +140,21 @@ fn headings_ui(ui: &mut Ui) {
 
 fn paint_cells(ui: &Ui, row: Rect, right: f32, cells: [(&str, Color32); 3]) {
     let [id, outcome] = COLUMNS.map(|share| row.left() + share * row.width());
+    let id = if row.width() < LEAST_WIDTH_WITH_ID { outcome } else { id };
     let edges = [row.left() + TICK_WIDTH + 4.0, id, outcome, right];
     for ((text, color), edges) in cells.into_iter().zip(edges.windows(2)) {
         let start = (pos2(edges[0], row.center().y), Align2::LEFT_CENTER);
         let width = edges[1] - edges[0] - GAP;
-        widgets::cut_text(ui.painter(), start, width, text, theme::font(theme::SMALL + 1.0), color);
+        if width > 0.0 {
+            widgets::cut_text(
+                ui.painter(),
+                start,
+                width,
+                text,
+                theme::font(theme::SMALL + 1.0),
+                color,
+            );
+        }
     }
 }
 
