@@ -8,6 +8,7 @@ mod classes;
 mod manifests;
 mod mutator;
 mod playing;
+mod python;
 mod replays;
 mod texts;
 
