@@ -8,7 +8,8 @@ use toml::{Table, Value};
 /// Each folder under `host/`, with those right below it. A crate may use those, and whatever they may use.
 const ORDER: &[(&str, &[&str])] = &[
     ("cli", &["gui", "bundled"]),
-    ("gui", &["class", "workbench", "games"]),
+    ("gui", &["course", "games"]),
+    ("course", &["class", "workbench"]),
     ("class", &["tournament", "toolchain"]),
     ("workbench", &["tournament", "toolchain"]),
     ("games", &["tournament", "toolchain"]),

@@ -30,6 +30,9 @@ pub struct Config {
     pub house: Vec<String>,
     /// Opponents that are not ranked.
     pub panel: Vec<String>,
+    /// Whom students practise against. The tournament itself ignores them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub practice: Option<Vec<String>>,
     /// Which of several roles a bracket is for. The others' agents are its panel.
     pub role: Option<String>,
     pub format: Format,
@@ -164,6 +167,7 @@ impl Default for Config {
             enter_agent: None,
             house: Vec::new(),
             panel: Vec::new(),
+            practice: None,
             role: None,
             format: Format::default(),
             seed: None,

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use agon_engine::{Confinement, Engine};
-use agon_toolchain::{Tool, tools};
+use agon_toolchain::{Tool, tools, why_builds_are_unconfined};
 use rustix::fs::{Access, access};
 use serde::Serialize;
 
@@ -19,6 +19,10 @@ pub struct Diagnosis {
     pub problem: Option<String>,
     /// Empty if no agent can run.
     pub protections: Vec<Protection>,
+    /// Whether submissions are compiled in the sandbox.
+    pub builds_confined: bool,
+    /// Why they cannot be.
+    pub builds_problem: Option<String>,
     pub folders: Vec<Folder>,
     pub tools: Vec<Tool>,
 }
@@ -41,7 +45,11 @@ impl Diagnosis {
         let folders = [Folder::at("home", engine.home(), Access::WRITE_OK)]
             .into_iter()
             .chain(plugins.map(|path| Folder::at("plugins", path, Access::READ_OK)));
+        let builds_problem = why_builds_are_unconfined();
         Self {
+            builds_confined: builds_problem.is_none()
+                && engine.options().confinement == Confinement::Confined,
+            builds_problem,
             version: env!("CARGO_PKG_VERSION"),
             platform: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
             confined: jail.as_ref().is_ok_and(|it| it.confinement() == Confinement::Confined),

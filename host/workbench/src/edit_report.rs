@@ -1,5 +1,7 @@
 //! What an edit did, in words: the scores, the first turn that differs, and the first fault.
 
+use std::path::Path;
+
 use agon_base::text::{self, shell_word};
 use agon_base::{Cancel, Result};
 use agon_engine::Engine;
@@ -16,12 +18,13 @@ pub struct EditReport {
 }
 
 impl EditReport {
-    /// Plays both versions. `typed_settings` go into the command that compares them.
+    /// Plays both versions. `typed_settings` and `course_file` go into the command that compares them.
     pub fn play(
         engine: &Engine,
         loaded: &LoadedAgent,
         contest: &Contest,
         typed_settings: &Values,
+        course_file: Option<&Path>,
         cancel: &Cancel,
     ) -> Result<Self> {
         let (rules, before) = (&contest.panel.settings.rules, contest.before.as_ref());
@@ -49,6 +52,9 @@ impl EditReport {
         }
         if first_changed.is_some() {
             text += &format!("Is it better? {}", compare_command(contest, typed_settings));
+            if let Some(file) = course_file {
+                text += &format!(" --course {}", shell_word(&text::of_path(file)));
+            }
         }
         Ok(Self { changes, text })
     }

@@ -3,32 +3,48 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use agon_base::{Cancel, text};
+use agon_base::text;
 use agon_builtin::catalog;
-use agon_engine::roster::Roster;
-use agon_workbench::check::{FileVerdict, Trial, check};
+use agon_class::Building;
+use agon_course::{Checked, check};
+use agon_workbench::check::{FileVerdict, Trial};
 use serde_json::{Value, json};
 
-use crate::context::Global;
+use super::class::show_progress;
+use super::course::CourseFlag;
+use crate::context::{Global, interrupt_flag};
 use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(required = true, value_name = "LIBRARY")]
+    /// A zip to hand in, a project's folder, a source file, a rule file or a library
+    #[arg(required = true, value_name = "ZIP|DIR|FILE")]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    course: CourseFlag,
+    /// Build even where builds cannot be confined
+    #[arg(long, short)]
+    yes: bool,
 }
 
 pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
-    let engine = global.engine()?;
-    let bundled = Roster::bundled(&engine)?;
+    let (engine, interrupted) = (global.engine()?, interrupt_flag()?);
+    let building = Building { may_run_unconfined: args.yes, ..Building::default() };
     let (mut documents, mut all_fit) = (Vec::new(), true);
     for path in &args.files {
-        let verdict = check(&engine, &bundled, path, &Cancel::never())?;
+        let course = args.course.of_project(path)?;
+        let Checked { verdict, build_log } =
+            check(&engine, course.as_ref(), path, &building, &interrupted, &mut show_progress()?)?;
         let file = text::one_line(&path.to_string_lossy(), 4096);
         all_fit &= verdict.is_fit();
-        match global.json {
-            true => documents.push(verdict_json(&file, &verdict)),
-            false => output::result(&verdict_text(&file, &verdict))?,
+        if global.json {
+            let mut document = verdict_json(&file, &verdict);
+            if let Some(log) = build_log {
+                document["build_log"] = log.into();
+            }
+            documents.push(document);
+        } else {
+            output::result(&(verdict_text(&file, &verdict) + &build_log.unwrap_or_default()))?;
         }
     }
     if global.json {

@@ -4,15 +4,15 @@ use std::process::ExitCode;
 
 use agon_base::text;
 use agon_builtin::catalog;
-use agon_engine::roster::Roster;
-use agon_engine::{Settings, random_seed};
+use agon_engine::random_seed;
 use agon_games::Seed;
 use agon_workbench::compare::{Comparison, ComparisonState, USUAL_MOST_SEEDS, Verdict};
 use agon_workbench::scores::told_apart;
-use agon_workbench::{DUEL, bundled_opponents, versions};
+use agon_workbench::{bundled_opponents, versions};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
+use super::course::CourseFlag;
 use crate::context::{Global, interrupt_flag, key_value};
 use crate::output;
 
@@ -29,9 +29,11 @@ pub struct Args {
     /// Both play every bundled agent instead of each other
     #[arg(long)]
     panel: bool,
-    /// Agents in one match, where the game seats more than two
-    #[arg(long, value_name = "N", default_value_t = DUEL)]
-    seats: usize,
+    /// Agents in one match, where the game seats more than two [default: the course's, or 2]
+    #[arg(long, value_name = "N")]
+    seats: Option<usize>,
+    #[command(flatten)]
+    course: CourseFlag,
     /// [default: 128 random bits]
     #[arg(long, value_name = "N")]
     seed: Option<Seed>,
@@ -46,20 +48,23 @@ pub struct Args {
 
 pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     let rules = catalog().latest(&args.game)?;
-    let settings = Settings::new(rules, args.settings.iter().map(|(k, v)| (&**k, &**v)))?;
     let engine = global.engine()?;
-    engine.allow_loading_under(settings.values.iter());
-    let roster = Roster::scan(&engine)?;
-    let enter = |typed: &String| versions::entrant(&engine, &roster, rules.info.name, typed);
+    let practice = args.course.practice(&engine, rules.info.name, &args.settings)?;
+    let (roster, settings) = (&*practice.roster, practice.settings(rules)?);
+    let enter = |typed: &String| versions::entrant(&engine, roster, rules.info.name, typed);
     let agents = [enter(&args.a)?, enter(&args.b)?];
     let mut opponents = args.against.iter().map(enter).collect::<Result<Vec<_>, _>>()?;
-    if let Some(a) = agents[0].seat.agent.as_ref().filter(|_| args.panel) {
-        for opponent in bundled_opponents(&roster, rules, &a.role) {
+    let role = agents[0].seat.agent.as_ref().map_or("", |agent| &agent.role);
+    if args.panel {
+        for opponent in bundled_opponents(roster, rules, role) {
             opponents.push(opponent.enter([])?);
         }
+    } else if opponents.is_empty() {
+        opponents = practice.entrants_against(rules, role)?;
     }
-    let seed = args.seed.unwrap_or_else(random_seed);
-    let mut comparison = Comparison::new(&roster, settings, agents, opponents, args.seats, seed)?;
+    let (seed, seats) =
+        (args.seed.unwrap_or_else(random_seed), args.seats.unwrap_or(practice.seats));
+    let mut comparison = Comparison::new(roster, settings, agents, opponents, seats, seed)?;
     comparison.most_seeds = args.max_seeds;
 
     let spinner = ProgressBar::new_spinner();

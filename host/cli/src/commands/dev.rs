@@ -3,21 +3,22 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
 use std::sync::mpsc::sync_channel;
 
 use agon_base::{Cancel, Error};
+use agon_course::{Course, Practice};
 use agon_engine::roster::Roster;
 use agon_engine::{Engine, Entrant};
 use agon_games::Values;
 use agon_toolchain::Build;
 use agon_workbench::changes::Rematch;
 use agon_workbench::{
-    BuildEvent, Contest, ContestPlan, DUEL, EditReport, LoadedAgent, open_project, versions,
+    BuildEvent, Contest, ContestPlan, EditReport, LoadedAgent, open_project, versions,
 };
 use anyhow::Result;
 use serde_json::{Value, json};
 
+use super::course::{CourseFlag, warn_of};
 use crate::context::{Global, interrupt_flag, key_value};
 use crate::output;
 
@@ -26,12 +27,14 @@ pub struct Args {
     /// A folder with a Cargo.toml or a Makefile, or a plugin file that you build yourself
     #[arg(default_value = ".")]
     dir: PathBuf,
-    /// An opponent for each new version; repeatable [default: four bundled agents]
+    /// An opponent for each new version; repeatable [default: the course's, or four bundled agents]
     #[arg(long, value_name = "AGENT")]
     against: Vec<String>,
-    /// Agents in one match, where the game seats more than two
-    #[arg(long, value_name = "N", default_value_t = DUEL)]
-    seats: usize,
+    /// Agents in one match, where the game seats more than two [default: the course's, or 2]
+    #[arg(long, value_name = "N")]
+    seats: Option<usize>,
+    #[command(flatten)]
+    course: CourseFlag,
     /// Change a setting or a limit; `agon list GAME` shows them
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = key_value)]
     settings: Vec<(String, String)>,
@@ -42,11 +45,21 @@ pub struct Args {
 
 pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     let engine = global.engine()?;
-    engine.allow_loading_under(args.settings.iter().map(|(key, value)| (&**key, &**value)));
     let project = open_project(&engine, &args.dir)?;
+    let course = args.course.of_project(&project.path)?;
+    let typed = args.settings.iter().map(|(key, value)| (&**key, &**value));
+    engine.allow_loading_under(
+        course.iter().flat_map(|course| course.config.settings.iter()).chain(typed),
+    );
     let (bundled, interrupted) = (Roster::bundled(&engine)?, &interrupt_flag()?);
-    let mut bench =
-        Bench { engine: &engine, args, json: global.json, last: None, named: BTreeMap::new() };
+    let mut bench = Bench {
+        engine: &engine,
+        args,
+        course,
+        json: global.json,
+        last: None,
+        named: BTreeMap::new(),
+    };
     if !args.once {
         output::message(&format!("Watching {}. Ctrl-C stops.", project.path.display()));
     }
@@ -81,6 +94,7 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
 struct Bench<'a> {
     engine: &'a Engine,
     args: &'a Args,
+    course: Option<Course>,
     json: bool,
     /// The hash of the last build that was reported in full, and the names of its agents.
     last: Option<(String, String)>,
@@ -135,11 +149,7 @@ impl Bench<'_> {
             return Ok(());
         }
         output::message(&format!("Built in {took:.1} s. Playing {names}…"));
-        let roster = Arc::new(match Roster::scan_unless_cancelled(self.engine, stale) {
-            Err(Error::Cancelled) => return Ok(()),
-            scanned => scanned?,
-        });
-        match agents.iter().map(|loaded| self.play(&roster, loaded, stale)).collect() {
+        match agents.iter().map(|loaded| self.play(loaded, stale)).collect() {
             Ok(reports) => self.print(build, None, reports)?,
             Err(Error::Cancelled) => return Ok(()),
             Err(error) => return Err(error.into()),
@@ -173,26 +183,33 @@ impl Bench<'_> {
         Ok(known.clone())
     }
 
-    fn play(
-        &mut self,
-        roster: &Arc<Roster>,
-        loaded: &LoadedAgent,
-        stale: &Cancel,
-    ) -> agon_base::Result<Report> {
-        let (game, settings) =
-            (loaded.agent.declared.game, Values(self.args.settings.iter().cloned().collect()));
+    fn play(&mut self, loaded: &LoadedAgent, stale: &Cancel) -> agon_base::Result<Report> {
+        let (game, role) = (loaded.agent.declared.game, loaded.agent.declared.role);
+        let mut course = self.course.clone();
+        if let Some(other) = course.take_if(|course| course.config.game != game) {
+            warn_of(&[other.is_not_for(game)]);
+        }
+        let practice = Practice::scan(self.engine, course.as_ref(), &self.args.settings, stale)?;
+        warn_of(&practice.problems);
+        let (roster, rules) = (&practice.roster, self.engine.catalog().latest(game)?);
+        let mut opponents = self.named_opponents(roster, game)?;
+        if opponents.is_empty() {
+            opponents = practice.entrants_against(rules, role)?;
+        }
         let plan = ContestPlan {
-            opponents: self.named_opponents(roster, game)?,
-            seats: self.args.seats,
-            settings: settings.clone(),
+            opponents,
+            seats: self.args.seats.unwrap_or(practice.seats),
+            settings: Values(practice.changes.iter().cloned().collect()),
             baseline: None,
         };
         let contest = Contest::new(self.engine, roster.clone(), loaded, plan)?;
         if let Some(warning) = &contest.warning {
             output::message(&format!("warning: {warning}"));
         }
+        let typed = Values(self.args.settings.iter().cloned().collect());
+        let course_file = course.as_ref().map(|course| course.path.as_path());
         let EditReport { changes, text } =
-            EditReport::play(self.engine, loaded, &contest, &settings, stale)?;
+            EditReport::play(self.engine, loaded, &contest, &typed, course_file, stale)?;
         let json = json!({
             "agent": loaded.agent.id,
             "game": game,

@@ -28,6 +28,14 @@ fn text(diagnosis: &Diagnosis) -> String {
         (None, false) => format!("Agents run unconfined.\n\n{protections}"),
     };
 
+    let builds = match (&diagnosis.builds_problem, diagnosis.builds_confined) {
+        (Some(why), _) => {
+            format!("Submissions' builds are NOT confined, so Agon asks first: {why}")
+        }
+        (None, true) => "Submissions' builds are confined".to_owned(),
+        (None, false) => "Submissions' builds run unconfined".to_owned(),
+    };
+
     let folders = diagnosis.folders.iter().map(|it| {
         let problem = it.problem.clone().unwrap_or_default();
         vec![it.name.to_owned(), it.path.display().to_string(), problem]
@@ -40,5 +48,5 @@ fn text(diagnosis: &Diagnosis) -> String {
             .into()
     });
     let tools = output::table(&["Tool", "Needed for", "Version"], tools);
-    format!("Agon {version} on {platform}. {sandbox}\n{folders}\n{tools}")
+    format!("Agon {version} on {platform}. {sandbox}\n{builds}.\n\n{folders}\n{tools}")
 }

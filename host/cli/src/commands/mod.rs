@@ -7,6 +7,7 @@ mod check;
 mod compare;
 mod completions;
 mod comprpg;
+mod course;
 mod dev;
 mod doctor;
 mod evolve;
@@ -57,8 +58,12 @@ enum Command {
     Evolve(evolve::Args),
     /// Gather a tournament's shards into the store
     Merge(shard::MergeArgs),
-    /// Say whether each library is fit to enter, and why not
+    /// Say whether a hand-in or a library is fit to enter, building it as the teacher will
     Check(check::Args),
+    /// Make a clean zip of a project, to hand in
+    Pack(course::PackArgs),
+    /// Make what a teacher hands out: a starter, the course file and practice opponents
+    Kit(course::KitArgs),
     /// Build an agent on every save, and show what each edit changed
     Dev(dev::Args),
     /// Say whether one agent is better than another
@@ -93,6 +98,8 @@ pub fn run(Args { command, global }: Args) -> Result<ExitCode> {
         Some(Command::Evolve(args)) => evolve::run(&global, args),
         Some(Command::Merge(args)) => shard::merge(&global, &args),
         Some(Command::Check(args)) => check::run(&global, &args),
+        Some(Command::Pack(args)) => course::pack(&global, &args),
+        Some(Command::Kit(args)) => course::kit(&global, args),
         Some(Command::Dev(args)) => dev::run(&global, &args),
         Some(Command::Compare(args)) => compare::run(&global, &args),
         Some(Command::Branch(args)) => branch::run(&global, &args),

@@ -1,13 +1,15 @@
 //! `agon new`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use agon_base::text;
+use agon_base::{Cancel, text};
 use agon_builtin::catalog;
+use agon_course::{Handout, SourceOpponents};
 use agon_toolchain::scaffold::{Language, Starter};
 use serde_json::json;
 
+use super::course::CourseFlag;
 use crate::context::Global;
 use crate::output;
 
@@ -15,9 +17,11 @@ use crate::output;
 pub struct Args {
     /// A new or empty folder. The agent takes its name
     dir: PathBuf,
-    /// The game that the agent plays
+    /// The game that the agent plays [default: the course's]
     #[arg(long)]
-    game: String,
+    game: Option<String>,
+    #[command(flatten)]
+    course: CourseFlag,
     /// Its role, where a game has several [default: the game's first]
     #[arg(long)]
     role: Option<String>,
@@ -27,13 +31,25 @@ pub struct Args {
 }
 
 pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
-    let project = Starter::plan(
-        &args.dir,
-        &catalog().latest(&args.game)?.info,
-        args.role.as_deref(),
-        args.lang,
-    )?;
+    let course = match &args.game {
+        Some(game) => args.course.of_game(game)?,
+        None => args.course.of_project(Path::new("."))?,
+    };
+    let config = course.as_ref().map(|course| &course.config);
+    let Some(game) = args.game.as_ref().or(config.map(|config| &config.game)) else {
+        let advice = "name a game with --game GAME, or a course with --course FILE\n";
+        clap::Error::raw(clap::error::ErrorKind::MissingRequiredArgument, advice).exit();
+    };
+    let role = args.role.as_deref().or(config.and_then(|config| config.role.as_deref()));
+    let project = Starter::plan(&args.dir, &catalog().latest(game)?.info, role, args.lang)?;
+    let mut handout = Handout::default();
+    if let Some(course) = &course {
+        // Whoever has the course file has its opponents already.
+        let sources = SourceOpponents::Include;
+        handout = Handout::of(&global.engine()?, course, sources, &Cancel::never())?;
+    }
     project.write()?;
+    handout.write_into(&args.dir)?;
     let Starter { agent, game, role, language, .. } = &project;
     let dir = args.dir.to_string_lossy();
     if global.json {

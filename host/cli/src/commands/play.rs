@@ -5,12 +5,12 @@ use std::process::ExitCode;
 
 use agon_base::text;
 use agon_builtin::catalog;
-use agon_engine::roster::Roster;
-use agon_engine::{Settings, random_seed, replay_file};
+use agon_engine::{random_seed, replay_file};
 use agon_games::Seed;
 use agon_referee::{Isolation, Recording, Replay};
 use serde_json::{Value, json};
 
+use super::course::CourseFlag;
 use crate::context::{Global, interrupt_flag, key_value};
 use crate::output;
 
@@ -38,19 +38,21 @@ pub struct Args {
     /// Also print what the agents logged
     #[arg(long)]
     log: bool,
+    #[command(flatten)]
+    course: CourseFlag,
 }
 
 pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
-    let changes = args.settings.iter().map(|(key, value)| (key.as_str(), value.as_str()));
-    let changes = changes.chain(args.isolation.as_deref().map(|it| (Isolation::KEY, it)));
-    let changes = changes.chain(args.load.as_deref().map(|path| ("load", path)));
-    let settings = Settings::new(catalog().latest(&args.game)?, changes)?;
+    let mut typed = args.settings.clone();
+    typed.extend(args.isolation.clone().map(|name| (Isolation::KEY.to_owned(), name)));
+    typed.extend(args.load.clone().map(|path| ("load".to_owned(), path)));
+    let rules = catalog().latest(&args.game)?;
     let engine = global.engine()?;
-    engine.allow_loading_under(settings.values.iter());
-    let roster = Roster::scan(&engine)?;
+    let practice = args.course.practice(&engine, rules.info.name, &typed)?;
+    let (roster, settings) = (&practice.roster, practice.settings(rules)?);
     let entrants = args.agents.iter().map(|agent| roster.entrant(&args.game, agent));
-    let seed = args.seed.unwrap_or_else(random_seed);
-    let prepared = roster.prepare(&settings, seed, entrants.collect::<Result<_, _>>()?)?;
+    let entrants = practice.fill_seats(rules, entrants.collect::<Result<_, _>>()?)?;
+    let prepared = roster.prepare(&settings, args.seed.unwrap_or_else(random_seed), entrants)?;
 
     let by_seat = Isolation::name_in(&settings.values) == Isolation::SEAT;
     let recording = if args.log || args.replay.is_some() && by_seat {

@@ -29,8 +29,15 @@ pub fn rules_of<'a>(shell: &'a Shell, loaded: &LoadedAgent) -> &'a Arc<Rules> {
 }
 
 /// Where [`WorkbenchChoices`] keeps an agent's opponents.
-pub fn opponents_key(loaded: &LoadedAgent) -> String {
-    format!("{} {}", loaded.agent.declared.game, loaded.agent.declared.role)
+pub fn opponents_key(game: &str, role: &str) -> String {
+    format!("{game} {role}")
+}
+
+/// The short name of an opponent that the roster has. A course's may have parameters.
+pub fn shown_name(roster: &Roster, game: &str, typed: &str) -> Option<String> {
+    let (name, params) = typed.split_at(typed.find('@').unwrap_or(typed.len()));
+    let whole = roster.find(game, typed).map(|agent| agent.id.clone());
+    whole.or_else(|_| roster.find(game, name).map(|agent| format!("{}{params}", agent.id))).ok()
 }
 
 impl Plan {
@@ -42,9 +49,9 @@ impl Plan {
         roster: &Roster,
     ) -> Self {
         let (agent, game) = (&loaded.agent, loaded.agent.declared.game);
-        let mut opponents =
-            choices.opponents.get(&opponents_key(loaded)).cloned().unwrap_or_default();
-        opponents.retain(|name| roster.find(game, name).is_ok());
+        let key = opponents_key(game, agent.declared.role);
+        let mut opponents = choices.opponents.get(&key).cloned().unwrap_or_default();
+        opponents.retain(|name| shown_name(roster, game, name).is_some());
         if opponents.is_empty() {
             let usual = usual_opponents(roster, rules_of(shell, loaded), agent.declared.role);
             opponents = usual.iter().map(|it| it.qualified_name()).collect();

@@ -4,6 +4,9 @@ mod build;
 mod changes;
 mod comparison;
 mod contest;
+mod course;
+mod hand_in;
+mod kit;
 mod new_agent;
 mod sparring;
 
@@ -24,7 +27,9 @@ use crate::shell::{Request, Shell, Task};
 use crate::widgets::{self, Icon};
 use crate::{forms, theme};
 use build::Watching;
-use contest::{Plan, opponents_key, rules_of};
+use contest::{Plan, opponents_key, rules_of, shown_name};
+use course::Following;
+use kit::KitForm;
 use new_agent::NewAgent;
 use sparring::{Sparring, WorkbenchPage};
 
@@ -40,6 +45,7 @@ pub struct Workbench {
     was_shown: bool,
     opening: Task<agon_base::Result<Project>>,
     watching: Option<Watching>,
+    following: Following,
     sparring: Option<Sparring>,
     /// The number of the version to set the latest against. `None` is the one before it.
     baseline: Option<u32>,
@@ -50,8 +56,23 @@ pub struct Workbench {
 
 impl Workbench {
     pub fn show(&mut self, ui: &mut Ui, shell: &Shell, preferences: &mut Preferences) {
-        self.take_in(shell, &mut preferences.workbench);
+        self.take_in_project(shell, &mut preferences.workbench);
         self.new_agent.take_if(|form| !form.show(ui, shell, &self.opening));
+        // A course's choices are not saved, so they never pass to another project.
+        let mut course_choices = self.following.choices.take();
+        let choices = course_choices.as_mut().unwrap_or(&mut preferences.workbench);
+        self.take_in_build(shell, choices);
+        self.workbench_ui(ui, shell, choices, &mut preferences.speed);
+        self.following.choices = course_choices;
+    }
+
+    fn workbench_ui(
+        &mut self,
+        ui: &mut Ui,
+        shell: &Shell,
+        choices: &mut WorkbenchChoices,
+        speed: &mut usize,
+    ) {
         if self.watching.is_none() {
             widgets::page(ui).show(ui, |ui| self.welcome_ui(ui, shell));
             return;
@@ -59,7 +80,7 @@ impl Workbench {
 
         let panel = Panel::left("workbench").exact_size(theme::SIDEBAR_WIDTH).resizable(false);
         let panel = panel.show_separator_line(false).frame(widgets::sidebar(ui));
-        panel.show(ui, |ui| self.sidebar_ui(ui, shell, &mut preferences.workbench));
+        panel.show(ui, |ui| self.sidebar_ui(ui, shell, choices));
         let Some(watching) = &mut self.watching else { return };
         watching.diagnostics_ui(ui, self.sparring.is_some());
         let Some(sparring) = &mut self.sparring else { return };
@@ -75,10 +96,10 @@ impl Workbench {
                 }
             });
         });
-        sparring.show(ui, shell, self.page, &mut preferences.speed);
+        sparring.show(ui, shell, self.page, speed);
     }
 
-    fn take_in(&mut self, shell: &Shell, choices: &mut WorkbenchChoices) {
+    fn take_in_project(&mut self, shell: &Shell, choices: &mut WorkbenchChoices) {
         if !std::mem::replace(&mut self.was_shown, true)
             && let Some(path) = choices.project.take()
         {
@@ -94,13 +115,16 @@ impl Workbench {
             Some(Err(error)) => shell.request(Request::Problem(error.to_string())),
             None => {}
         }
+        if let Some(watching) = &self.watching {
+            self.following.keep_up(shell, &watching.project.path);
+        }
+    }
 
+    fn take_in_build(&mut self, shell: &Shell, choices: &WorkbenchChoices) {
         let Some(watching) = &mut self.watching else { return };
         watching.take_in();
-        let Some((loaded, roster)) = choices.chosen(&watching.status.agents).zip(shell.roster())
-        else {
-            return;
-        };
+        let loaded = choices.chosen(&watching.status.agents);
+        let Some((loaded, roster)) = loaded.zip(self.following.roster()) else { return };
         let earlier = self.sparring.as_ref().map(|sparring| &sparring.plan);
         let is_new = earlier.is_none_or(|plan| plan.version != loaded.agent.id);
         self.baseline.take_if(|_| is_new);
@@ -138,6 +162,10 @@ impl Workbench {
             }
             ui.add_space(8.0);
             widgets::weak(ui, "Its build runs outside the sandbox, so open only what you trust.");
+            ui.add_space(24.0);
+            if widgets::small_link(ui, "Make a kit for a class…").clicked() {
+                shell.request(Request::Sheet(Box::new(KitForm::default())));
+            }
         });
     }
 
@@ -154,6 +182,7 @@ impl Workbench {
 impl Workbench {
     fn sidebar_ui(&mut self, ui: &mut Ui, shell: &Shell, choices: &mut WorkbenchChoices) {
         self.project_ui(ui, shell);
+        self.following.show(ui, choices);
         let agents = self.watching.as_ref().map(|it| it.status.agents.clone()).unwrap_or_default();
         let plan = self.sparring.as_ref().map(|sparring| sparring.plan.clone());
         let Some((loaded, plan)) = choices.chosen(&agents).zip(plan) else { return };
@@ -167,11 +196,14 @@ impl Workbench {
         loaded.warnings.iter().take(3).for_each(|warning| widgets::warning(ui, warning));
         self.compare_button_ui(ui, shell);
 
-        let roster = shell.roster().unwrap_or_default();
+        let roster = self.following.roster().unwrap_or_default();
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             if let Some(opponents) = self.opponents_ui(ui, shell, &roster, loaded, &plan) {
-                choices.opponents.insert(opponents_key(loaded), opponents);
+                choices.opponents.insert(
+                    opponents_key(loaded.agent.declared.game, loaded.agent.declared.role),
+                    opponents,
+                );
             }
             seats_ui(ui, shell, loaded, &plan, choices);
             self.versions_ui(ui, loaded);
@@ -195,9 +227,13 @@ impl Workbench {
                 self.ask_for_project(shell);
             }
             if path.parent().is_some() && widgets::small_link(ui, "Show files").clicked() {
-                shell.reveal(path);
+                shell.reveal(path.clone());
+            }
+            if widgets::small_link(ui, "Kit…").on_hover_text("Make a kit for a class").clicked() {
+                shell.request(Request::Sheet(Box::new(KitForm::default())));
             }
         });
+        hand_in::buttons_ui(ui, shell, &path);
     }
 
     fn compare_button_ui(&mut self, ui: &mut Ui, shell: &Shell) {
@@ -226,7 +262,7 @@ impl Workbench {
         let (rules, mut opponents) = (rules_of(shell, loaded), plan.opponents.clone());
         widgets::section(ui, "Opponents");
         for name in &plan.opponents {
-            let shown = roster.find(rules.info.name, name).map_or(name, |agent| &agent.id);
+            let shown = &shown_name(roster, rules.info.name, name).unwrap_or_else(|| name.clone());
             let row = widgets::row(ui, theme::CONTROL_HEIGHT, &format!("Opponent {shown}"), true);
             let inside = UiBuilder::new().id_salt(name).max_rect(row.rect.shrink(3.0));
             let mut end = ui.new_child(inside.layout(Layout::right_to_left(Align::Center)));

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use agon_base::{Cancel, LoadError, Result, text};
 use agon_engine::roster::Roster;
-use agon_engine::{Agent, Engine, Settings, load_file};
+use agon_engine::{Agent, Engine, Entrant, Settings, load_file};
 
 pub use trial::Trial;
 
@@ -52,20 +52,10 @@ pub fn check(
     let mut verdict = FileVerdict { warnings: version.notes, ..FileVerdict::default() };
     for agent in version.agents {
         let rules = engine.catalog().latest(agent.declared.game)?;
-        let tried = match agent.enter([])?.try_out(engine, &Settings::new(rules, [])?, cancel) {
-            Ok(report) => Ok(report),
-            Err(LoadError::Rejected(problem)) => Err(problem),
-            Err(failure) => return Err(failure.at(path)),
-        };
-        let warnings =
-            tried.iter().flat_map(|report| &report.warnings).map(|it| text::one_line(it, 400));
-        let mut warnings: Vec<_> = warnings.filter(|it| !verdict.warnings.contains(it)).collect();
-        let trial = tried.is_ok().then(|| Trial::run(engine, bundled, rules, &agent, cancel));
-        let trial = trial.transpose()?;
-        warnings.extend(trial.iter().flat_map(|trial| trial.complaints(rules.info.turn_name)));
-        let fault = trial.as_ref().and_then(|trial| trial.fault.as_ref());
-        let problem = tried.err().or(fault.map(|it| format!("{}: {}", it.kind, it.message)));
-        verdict.agents.push(AgentVerdict { agent, problem, warnings, trial });
+        let settings = Settings::new(rules, [])?;
+        let mut tried = check_agent(engine, bundled, agent, settings, Vec::new(), cancel)?;
+        tried.warnings.retain(|warning| !verdict.warnings.contains(warning));
+        verdict.agents.push(tried);
     }
     if engine.runtimes().plugin_name(path).is_none() {
         verdict
@@ -73,4 +63,29 @@ pub fn check(
             .push(format!("a plugin folder lists it only if its name ends in {DLL_SUFFIX}"));
     }
     Ok(verdict)
+}
+
+/// Starts one agent under these settings, and briefly plays it. With no opponents, it meets the
+/// usual bundled ones.
+pub fn check_agent(
+    engine: &Engine,
+    roster: &Roster,
+    agent: Agent,
+    settings: Settings,
+    opponents: Vec<Entrant>,
+    cancel: &Cancel,
+) -> Result<AgentVerdict> {
+    let report = match agent.enter([])?.try_out(engine, &settings, cancel) {
+        Ok(report) => report,
+        Err(LoadError::Rejected(why)) => {
+            return Ok(AgentVerdict { agent, problem: Some(why), warnings: vec![], trial: None });
+        }
+        Err(failure) => return Err(failure.at(agent.source.as_ref())),
+    };
+    let turn_name = settings.rules.info.turn_name;
+    let trial = Trial::run(engine, roster, settings, &agent, opponents, cancel)?;
+    let at_start = report.warnings.iter().map(|warning| text::one_line(warning, 400));
+    let warnings = at_start.chain(trial.complaints(turn_name)).collect();
+    let problem = trial.fault.as_ref().map(|fault| format!("{}: {}", fault.kind, fault.message));
+    Ok(AgentVerdict { agent, problem, warnings, trial: Some(trial) })
 }

@@ -1,16 +1,14 @@
 //! Plays an agent briefly, twice on each seed, to see how it behaves.
 
 use std::cell::Cell;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use agon_base::{Cancel, Result, text};
 use agon_engine::roster::Roster;
-use agon_engine::{Agent, Engine, Match, Settings};
+use agon_engine::{Agent, Engine, Entrant, Match, Settings};
 use agon_games::Seed;
 use agon_referee::{
-    Briefing, Fault, Halt, Limits, Recording, Replay, Report, Rules, Seat, Stop, Warning,
-    first_difference,
+    Briefing, Fault, Halt, Limits, Recording, Replay, Report, Seat, Stop, Warning, first_difference,
 };
 
 use crate::{Panel, usual_opponents};
@@ -41,16 +39,19 @@ pub struct Trial {
 impl Trial {
     pub(super) fn run(
         engine: &Engine,
-        bundled: &Roster,
-        rules: &Arc<Rules>,
+        roster: &Roster,
+        settings: Settings,
         agent: &Agent,
+        mut opponents: Vec<Entrant>,
         cancel: &Cancel,
     ) -> Result<Self> {
-        let (settings, subject) = (Settings::new(rules, [])?, agent.enter([])?);
         let mut trial = Self { limit: Limits::of(&settings.values).decision, ..Self::default() };
-        let opponents = usual_opponents(bundled, rules, agent.declared.role).into_iter();
-        let opponents = opponents.map(|it| it.enter([])).collect::<Result<Vec<_>>>()?;
-        let panel = Panel::new(bundled, settings, &subject, opponents)?;
+        if opponents.is_empty() {
+            let usual = usual_opponents(roster, &settings.rules, agent.declared.role).into_iter();
+            opponents = usual.map(|opponent| opponent.enter([])).collect::<Result<_>>()?;
+        }
+        let subject = agent.enter([])?;
+        let panel = Panel::new(roster, settings, &subject, opponents)?;
 
         // One match with each opponent, taking the seats in turn.
         let seats = panel.seatings() / panel.opponents.len();

@@ -1,0 +1,130 @@
+//! `agon kit` and `agon pack`, and the `--course` flag of the other commands.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use agon_base::{Cancel, text};
+use agon_builtin::catalog;
+use agon_course::{Course, KitStarter, Practice, SourceOpponents, make_kit, usual_zip_name};
+use agon_engine::Engine;
+use agon_toolchain::scaffold::Language;
+use anyhow::Result;
+use serde_json::json;
+
+use crate::context::{Global, interrupt_flag};
+use crate::output;
+
+#[derive(clap::Args)]
+pub struct CourseFlag {
+    /// Follow this course's settings, limits and practice opponents [default: the project's course.toml]
+    #[arg(long, value_name = "FILE")]
+    pub course: Option<PathBuf>,
+}
+
+impl CourseFlag {
+    /// The course of a project, or of a file in one.
+    pub fn of_project(&self, project: &Path) -> Result<Option<Course>> {
+        Ok(Course::find(catalog(), self.course.as_deref(), project)?.inspect(announce))
+    }
+
+    /// The course of the current folder, if it is for this game.
+    pub fn of_game(&self, game: &str) -> Result<Option<Course>> {
+        let found = Course::find_for(catalog(), self.course.as_deref(), Path::new("."), game)?;
+        Ok(found.inspect(announce))
+    }
+
+    /// What a match of this game is played under, with the `typed` settings.
+    pub fn practice(
+        &self,
+        engine: &Engine,
+        game: &str,
+        typed: &[(String, String)],
+    ) -> Result<Practice> {
+        let course = self.of_game(game)?;
+        let practice = Practice::scan(engine, course.as_ref(), typed, &Cancel::never())?;
+        warn_of(&practice.problems);
+        Ok(practice)
+    }
+}
+
+fn announce(course: &Course) {
+    output::message(&format!("Following {}", text::of_path(&course.path)));
+}
+
+pub fn warn_of(problems: &[String]) {
+    for problem in problems {
+        output::message(&format!("warning: {problem}"));
+    }
+}
+
+#[derive(clap::Args)]
+pub struct KitArgs {
+    /// The course's tournament file
+    course: PathBuf,
+    /// The zip to hand out
+    #[arg(long, value_name = "FILE.zip")]
+    to: PathBuf,
+    /// The starter's language, as for `agon new`
+    #[arg(long, default_value = "rust")]
+    lang: Language,
+    /// The starter's role, where the game has several [default: the course's, or the game's first]
+    #[arg(long)]
+    role: Option<String>,
+    /// Hand out this project as the starter, in place of Agon's own
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["lang", "role"])]
+    starter: Option<PathBuf>,
+    /// Also hand out practice opponents that are rule files or Python, which students can then read
+    #[arg(long)]
+    with_source: bool,
+}
+
+pub fn kit(global: &Global, args: KitArgs) -> Result<ExitCode> {
+    let course = Course::read(catalog(), &args.course)?;
+    let template = KitStarter::Template { language: args.lang, role: args.role };
+    let starter = args.starter.map_or(template, KitStarter::Folder);
+    let sources =
+        if args.with_source { SourceOpponents::Include } else { SourceOpponents::LeaveOut };
+    let kit =
+        make_kit(&global.engine()?, &course, &starter, sources, &args.to, &interrupt_flag()?)?;
+    let to = text::of_path(&args.to);
+    if global.json {
+        output::json(
+            &json!({"to": to, "files": kit.files, "opponents": kit.opponents, "notes": kit.notes}),
+        )?;
+    } else {
+        let mut lines = vec![format!("Made {to}. {}", kit.summary())];
+        lines.extend(kit.opponents.iter().map(|opponent| format!("  {opponent}")));
+        lines.extend(kit.notes);
+        output::result(&lines.join("\n"))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+#[derive(clap::Args)]
+pub struct PackArgs {
+    /// The project's folder
+    #[arg(default_value = ".")]
+    dir: PathBuf,
+    /// The zip to make [default: NAME-hand-in.zip, in the current folder]
+    #[arg(long, value_name = "FILE.zip")]
+    to: Option<PathBuf>,
+}
+
+pub fn pack(global: &Global, args: &PackArgs) -> Result<ExitCode> {
+    let to = args.to.clone().unwrap_or_else(|| usual_zip_name(&args.dir));
+    let packed = agon_course::pack(&global.engine()?, &args.dir, &to)?;
+    let to = text::of_path(&to);
+    if global.json {
+        output::json(&json!({"to": to, "files": packed.files, "left_out": packed.left_out}))?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let count = text::count(packed.files.len() as u64, "file");
+    let mut lines = vec![format!("Packed {count} into {to}:")];
+    lines.extend(packed.files.iter().map(|file| format!("  {}", text::one_line(file, 200))));
+    if !packed.left_out.is_empty() {
+        lines.push(format!("Left out: {}", packed.left_out.join(", ")));
+    }
+    lines.push(format!("Before you hand it in: agon check {}", text::shell_word(&to)));
+    output::result(&lines.join("\n"))?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,189 @@
+//! The part of a course that students get: its file with nothing secret in it, and `practice/`.
+
+use std::path::Path;
+
+use agon_base::{Cancel, Error, Result, text, text_file};
+use agon_engine::roster::Roster;
+use agon_engine::runtime::NATIVE;
+use agon_engine::{Engine, load_file};
+use agon_games::Kind;
+use agon_league::Config;
+
+use crate::archive::{Files, gather, is_sdk_copy};
+use crate::course::{COURSE_FILE, Course, PRACTICE_FOLDER};
+use crate::practice::{Opponent, Practice};
+
+const HEADING: &str = "# The course's rules. Agon follows this file in any project that holds it.\n\
+                       # Your teacher uses their own copy, so a change here affects only you.\n";
+
+/// What to do with an opponent that cannot be handed out without its source, such as a rule file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SourceOpponents {
+    LeaveOut,
+    Include,
+}
+
+#[derive(Debug, Default)]
+pub struct Handout {
+    /// As the students' course file names them.
+    pub opponents: Vec<String>,
+    /// What the teacher should know before handing it out.
+    pub notes: Vec<String>,
+    pub(crate) files: Files,
+}
+
+impl Handout {
+    pub fn of(
+        engine: &Engine,
+        course: &Course,
+        source_opponents: SourceOpponents,
+        cancel: &Cancel,
+    ) -> Result<Self> {
+        let practice = Practice::scan(engine, Some(course), &[], cancel)?;
+        practice.settings(engine.catalog().latest(&course.config.game)?)?;
+        if let Some(problem) = practice.problems.first() {
+            return Err(Error::file(&course.path, problem));
+        }
+        let mut handout = Self::default();
+        for opponent in &practice.opponents {
+            let Opponent { agent, params, .. } = opponent;
+            let place = match &opponent.file {
+                None => agent.source.clone(),
+                Some(file) if agent.runtime == NATIVE => {
+                    handout.add_library(engine, &practice, opponent, file, cancel)?
+                }
+                Some(file) if source_opponents == SourceOpponents::Include => {
+                    handout.add_source(engine, opponent, file)?
+                }
+                Some(_) => {
+                    handout.notes.push(format!(
+                        "`{}` is left out: it is not compiled, so its file is its source. To hand \
+                         that out, ask for opponents with their source.",
+                        agent.id
+                    ));
+                    continue;
+                }
+            };
+            handout.opponents.push(format!("{place}:{}{params}", agent.declared.name));
+        }
+        if course.config.practice.is_none() && !handout.files.is_empty() {
+            let note = "The course has no `practice` list, so its house and panel are handed out.";
+            handout.notes.push(note.to_owned());
+        }
+        handout.add_course_file(engine, course)?;
+        handout.try_out(engine, course, cancel)?;
+        Ok(handout)
+    }
+
+    /// Adds the course file and `practice/` to a project.
+    pub fn write_into(&self, project: &Path) -> Result<()> {
+        self.files.iter().try_for_each(|(name, bytes)| text_file::write(&project.join(name), bytes))
+    }
+
+    /// Puts a file in `practice/`, and gives its path. Another of its name moves it to a subfolder.
+    fn add_file(&mut self, name: &str, contents: Vec<u8>) -> String {
+        // These two would be read as the start of an agent's name, or of its parameters.
+        let name = name.replace([':', '@'], "-");
+        let (mut place, mut copies) = (format!("{PRACTICE_FOLDER}/{name}"), 1);
+        while self.files.get(&place).is_some_and(|earlier| *earlier != contents) {
+            copies += 1;
+            place = format!("{PRACTICE_FOLDER}/{copies}/{name}");
+        }
+        self.files.insert(place.clone(), contents);
+        place
+    }
+
+    /// A package has only the part of a library that is loaded, without its debug information.
+    fn add_library(
+        &mut self,
+        engine: &Engine,
+        practice: &Practice,
+        opponent: &Opponent,
+        file: &Path,
+        cancel: &Cancel,
+    ) -> Result<String> {
+        let loaded = load_file(engine, &practice.roster.agents, file, cancel);
+        let (package, version) = loaded.map_err(|why| why.at(file))?;
+        let is_named = |name: &String| {
+            let mut named = practice.opponents.iter().map(|other| &other.agent);
+            named.any(|other| other.hash == version.hash && other.declared.name == *name)
+        };
+        let names: Vec<_> = version.agents.iter().map(|agent| &agent.declared.name).collect();
+        let first_named = names.iter().find(|name| is_named(name));
+        let stem = first_named.copied().unwrap_or(&opponent.agent.declared.name).replace('/', "-");
+        let contents = package.contents().map_err(|why| why.at(file))?;
+        let place = self.add_file(&format!("{stem}.so"), contents);
+        for other in names.iter().filter(|name| !is_named(name)) {
+            let note = format!("{place} also holds `{other}`, which students can therefore play.");
+            if !self.notes.contains(&note) {
+                self.notes.push(note);
+            }
+        }
+        Ok(place)
+    }
+
+    fn add_source(&mut self, engine: &Engine, opponent: &Opponent, file: &Path) -> Result<String> {
+        let place = if let Some(folder) = &opponent.folder {
+            let name = folder.file_name().unwrap_or_default().to_string_lossy();
+            let place = format!("{PRACTICE_FOLDER}/{}", name.replace([':', '@'], "-"));
+            let inside = gather(folder, &is_sdk_copy)?.files.into_iter();
+            self.files.extend(inside.map(|(name, bytes)| (format!("{place}/{name}"), bytes)));
+            place
+        } else {
+            let name = engine.runtimes().plugin_name(file).unwrap_or_default();
+            self.add_file(&name.to_string_lossy(), read(file)?)
+        };
+        self.notes.push(format!("Students can read the source of `{}`.", opponent.agent.id));
+        Ok(place)
+    }
+
+    /// It is written afresh, since a comment in the teacher's own could hold anything.
+    fn add_course_file(&mut self, engine: &Engine, course: &Course) -> Result<()> {
+        let mut config = Config {
+            seed: None,
+            agents: Vec::new(),
+            house: Vec::new(),
+            panel: Vec::new(),
+            practice: Some(self.opponents.clone()),
+            ..course.config.clone()
+        };
+        for field in &engine.catalog().latest(&config.game)?.fields {
+            if let Kind::File(words) = &field.kind
+                && let Some(value) = config.settings.0.get_mut(&field.key)
+                && !value.is_empty()
+                && !words.contains(value)
+            {
+                let file = Path::new(value);
+                let name = file.file_name().unwrap_or_default().to_string_lossy();
+                *value = self.add_file(&name, read(file)?);
+                self.notes.push(format!("Students get the course's `{}`, as {value}.", field.key));
+            }
+        }
+        let text = format!("{HEADING}{}", without_defaults(&config).map_err(Error::host)?);
+        self.files.insert(COURSE_FILE.to_owned(), text.into_bytes());
+        Ok(())
+    }
+
+    /// Loads it as a student will, with none of the teacher's plugins or files around it.
+    fn try_out(&self, engine: &Engine, original: &Course, cancel: &Cancel) -> Result<()> {
+        let folder = tempfile::tempdir().map_err(Error::host)?;
+        self.write_into(folder.path()).map_err(Error::host)?;
+        let course = Course::read(engine.catalog(), &folder.path().join(COURSE_FILE))?;
+        let practice = Practice::among(engine, Some(&course), &Roster::bundled(engine)?, cancel)?;
+        let Some(problem) = practice.problems.first() else { return Ok(()) };
+        let problem = problem.replace(&format!("{}/", text::of_path(folder.path())), "");
+        let advice = "If it needs the files beside it, name its folder instead";
+        Err(Error::file(&original.path, format!("once it is handed out, {problem}. {advice}")))
+    }
+}
+
+fn read(file: &Path) -> Result<Vec<u8>> {
+    text_file::read_bytes(file, text_file::MOST_BYTES).map_err(|why| why.at(file))
+}
+
+fn without_defaults(config: &Config) -> Result<String, toml::ser::Error> {
+    let defaults = toml::Table::try_from(Config::default())?;
+    let mut table = toml::Table::try_from(config)?;
+    table.retain(|key, value| defaults.get(key) != Some(value));
+    toml::to_string_pretty(&table)
+}

@@ -1,0 +1,20 @@
+//! The students' side of a class. It joins an author's tools to the teacher's rules of entry.
+//!
+//! ```text
+//! Course → kit → (a student's project, with Practice) → pack → check
+//! ```
+
+mod archive;
+mod check;
+mod course;
+mod handout;
+mod kit;
+mod pack;
+mod practice;
+
+pub use check::{Checked, check};
+pub use course::Course;
+pub use handout::{Handout, SourceOpponents};
+pub use kit::{Kit, KitStarter, make_kit};
+pub use pack::{Packed, pack, usual_zip_name};
+pub use practice::Practice;
