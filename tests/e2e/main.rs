@@ -10,6 +10,7 @@ mod c_sdk;
 mod commands;
 mod comprpg;
 mod confinement;
+mod courses;
 mod dungeon;
 mod faults;
 mod fuzz;

@@ -5,9 +5,10 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use agon_toolchain::Progress;
+use rustix::process::{Pid, Signal, kill_process};
 
 use super::*;
-use crate::support::{BINARY, has_tools, repository};
+use crate::support::{BINARY, eventually, has_tools, processes_of, repository};
 
 #[test]
 fn c_and_cpp_files_make_one_library_each_under_its_own_standard() {
@@ -118,4 +119,25 @@ fn a_compiler_that_is_broken_or_missing_is_the_machine_s_failure() {
         assert!(!output.status.success() && said.contains(words), "{said}");
         assert!(!home.path("built/ana.c").exists());
     }
+}
+
+#[test]
+fn a_compiler_that_is_killed_from_outside_costs_the_submission_nothing() {
+    let home = Home::new();
+    stage_script(&home, "class/ana", "std::thread::sleep(std::time::Duration::from_secs(2));");
+    let agon = home.start(["build", "class", "--json"]);
+    let script = eventually("the build script to run", || {
+        processes_of(agon.id()).into_iter().find(|process| process.name.starts_with("build-script"))
+    });
+    kill_process(Pid::from_raw(script.id as i32).unwrap(), Signal::KILL).unwrap();
+    let built = agon.finish().json();
+    assert!(built["submissions"][0]["errors"].is_null(), "{built}");
+}
+
+#[test]
+fn doctor_says_whether_builds_are_confined() {
+    let home = Home::new();
+    assert_eq!(home.json("doctor")["builds_confined"], true);
+    assert_eq!(home.json("doctor --unconfined")["builds_confined"], false);
+    assert!(home.run("doctor").stdout.contains("builds are confined"));
 }

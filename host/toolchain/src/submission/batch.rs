@@ -10,7 +10,7 @@ use agon_base::{Cancel, Result, text};
 
 use super::cache::{Cache, mark_used};
 use super::compile::{self, RustInputs};
-use super::compiled::{Compiled, Progress};
+use super::compiled::{BuiltPlugin, Compiled, Progress};
 use super::crates;
 use super::options::BuildOptions;
 use super::source::Source;
@@ -20,18 +20,24 @@ use crate::error::BuildError;
 
 /// Part of every key. Raise it when the same source would be built differently.
 const RECIPE_VERSION: u32 = 1;
-/// Errors with these words may pass when the machine changes, so they are not remembered.
-const PASSING_TROUBLES: [&str; 9] = [
+/// Errors with these words may be the machine's, as when a compiler is killed from outside. Source
+/// can print them too, so they earn one more try, and are not remembered.
+const PASSING_TROUBLES: [&str; 12] = [
     "signal",
     "Killed",
-    "memory",
+    "of memory",
+    "memory exhausted",
+    "allocat",
     "No space",
     "quota",
+    "too large",
     "No such file",
     "os error",
     "cannot find -l",
     "Resource temporarily",
 ];
+
+type Made = Result<Vec<BuiltPlugin>, Stop>;
 
 /// One source to compile, and every submission that is the same.
 struct Job {
@@ -89,7 +95,9 @@ pub(crate) fn build_all(
 
     let jobs = batch.plan(staged, &mut results, cancel)?;
     let jobs = batch.prepare(jobs, &mut results, cancel)?;
-    let count = options.jobs.max(1).min(jobs.len());
+    // The time limit is by the clock, so more builds than cores would cost each of them time.
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let count = options.jobs.clamp(1, cores).min(jobs.len());
     let work = |job: Job, _, stop: &Cancel| Ok((batch.compile(&job, stop)?, job.indices));
     pool::run(Threads { name: "building", count, prepare: &|_| {} }, work, |pool| {
         pool.submit(jobs);
@@ -176,26 +184,29 @@ impl Batch<'_> {
     }
 
     fn compile(&self, job: &Job, cancel: &Cancel) -> Result<Compiled> {
-        let mut workshop = self.workshop(&job.key, cancel)?;
-        let built_sdk = self.cache.built_sdk(&self.tools_key);
-        let inputs = RustInputs { built_sdk: &built_sdk, lock: &job.lock };
-        let time_limit = self.options.time_limit;
-        let made = compile::submission(&mut workshop, &job.source, inputs, time_limit);
-
+        let (mut workshop, mut made) = self.attempt(job, cancel)?;
+        if matches!(&made, Err(Stop::Errors(errors)) if may_pass(errors)) {
+            drop(workshop);
+            (workshop, made) = self.attempt(job, cancel)?;
+        }
         let refusals = std::mem::take(&mut workshop.refusals);
         let mut compiled = Compiled { refusals, ..Compiled::default() };
         let mut is_lasting = false;
         match made {
-            Ok(plugins) => (compiled.plugins, is_lasting) = (plugins, true),
+            Ok(plugins) => {
+                compiled.plugins = plugins;
+                is_lasting = true;
+            }
             Err(Stop::Errors(errors)) => {
                 self.cache.require_room()?;
                 let mut trial = self.workshop(&format!("{}-trial", job.key), cancel)?;
                 compile::try_compiler(&mut trial, &job.source)?;
-                is_lasting = !PASSING_TROUBLES.iter().any(|words| errors.contains(words));
+                is_lasting = !may_pass(&errors);
                 compiled.errors = Some(text::printable(&errors));
             }
             Err(Stop::TimeLimit) => {
-                compiled.errors = Some(format!("compiling {}", ToolError::TimeLimit(time_limit)));
+                let why = ToolError::TimeLimit(self.options.time_limit);
+                compiled.errors = Some(format!("compiling {why}"));
             }
             Err(Stop::Other(BuildError::Source(why))) => compiled.errors = Some(why),
             Err(Stop::Other(BuildError::Stopped(error))) => return Err(error),
@@ -205,4 +216,18 @@ impl Batch<'_> {
         }
         Ok(compiled)
     }
+
+    /// The plugins are in the workshop, and go with it.
+    fn attempt<'a>(&'a self, job: &Job, cancel: &'a Cancel) -> Result<(Workshop<'a>, Made)> {
+        let mut workshop = self.workshop(&job.key, cancel)?;
+        let built_sdk = self.cache.built_sdk(&self.tools_key);
+        let inputs = RustInputs { built_sdk: &built_sdk, lock: &job.lock };
+        let made = compile::submission(&mut workshop, &job.source, inputs, self.options.time_limit);
+        Ok((workshop, made))
+    }
+}
+
+/// A compiler that is killed may have printed nothing.
+fn may_pass(errors: &str) -> bool {
+    !errors.contains("error") || PASSING_TROUBLES.iter().any(|words| errors.contains(words))
 }
