@@ -8,7 +8,7 @@ use agon_toolchain::Progress;
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::*;
-use crate::support::{BINARY, eventually, has_tools, processes_of, repository};
+use crate::support::{BINARY, eventually, has_tools, processes_of, repository, with_failing_call};
 
 #[test]
 fn c_and_cpp_files_make_one_library_each_under_its_own_standard() {
@@ -29,9 +29,7 @@ fn c_and_cpp_files_make_one_library_each_under_its_own_standard() {
 #[test]
 fn a_global_named_like_one_of_the_c_library_s_is_the_agent_s_own() {
     let home = Home::new();
-    let starter = fs::read_to_string(repository("plugin-api/templates/c/dilemma-player.c"));
-    let source = starter
-        .unwrap()
+    let source = agent_in_c()
         .replace("typedef struct memory", "int step;\ntypedef struct memory")
         .replace("memory *bot = self;", "memory *bot = self; step++;");
     assert!(source.contains("int step;") && source.contains("step++"));
@@ -140,4 +138,26 @@ fn doctor_says_whether_builds_are_confined() {
     assert_eq!(home.json("doctor")["builds_confined"], true);
     assert_eq!(home.json("doctor --unconfined")["builds_confined"], false);
     assert!(home.run("doctor").stdout.contains("builds are confined"));
+}
+
+#[test]
+fn consent_is_asked_only_where_there_is_no_jail() {
+    let home = Home::new();
+    home.write("class/ana.c", agent_in_c());
+    let without_landlock = |line: &'static str| {
+        let call = libc::SYS_landlock_create_ruleset;
+        with_failing_call(call, Vec::new(), libc::ENOSYS, || home.run(line))
+    };
+    without_landlock("build class --to built").assert_fails(1, &["Landlock", "nothing was built"]);
+    without_landlock("check class/ana.c").assert_fails(1, &["cannot be confined", "--yes"]);
+    assert!(!home.path("built").exists());
+    assert!(without_landlock("doctor").stdout.contains("builds are NOT confined"));
+    for agreed in ["build class --yes", "build class --unconfined", "check class/ana.c --yes"] {
+        assert_eq!(without_landlock(agreed).status, Some(0), "{agreed}");
+    }
+    assert!(!home.run("build class").stderr.contains("unconfined"));
+}
+
+fn agent_in_c() -> String {
+    fs::read_to_string(repository("plugin-api/templates/c/dilemma-player.c")).expect("a starter")
 }

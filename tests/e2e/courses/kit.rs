@@ -72,9 +72,9 @@ fn a_kit_that_would_not_work_is_not_made() {
 #[test]
 fn a_teacher_s_own_starter_and_map_go_in_the_kit() {
     let home = Home::new();
-    let map = fs::read_to_string(repository("MAP_FILE")).unwrap();
+    let map = fs::read_to_string(repository("docs/maps/crypt.txt")).unwrap();
     home.write("maps/tomb.txt", &map);
-    home.write("week-9.toml", "game = 'pyramid'\n[settings]\nmap = 'maps/tomb.txt'");
+    home.write("week-9.toml", "game = 'pyramid'\n[settings]\nlayout = 'maps/tomb.txt'");
     home.write("starter/agent.c", "// Your code here");
     home.write("starter/answer.so", "the model answer");
     let student = student_of(&home, "--starter starter");
