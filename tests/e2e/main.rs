@@ -8,6 +8,7 @@ mod axelrod;
 mod blame;
 mod builds;
 mod c_sdk;
+mod classes;
 mod commands;
 mod comprpg;
 mod confinement;
