@@ -12,7 +12,7 @@ use crate::admit::Admission;
 use crate::download::Download;
 use crate::entry::{Correction, Entry};
 use crate::gradebook::{Gradebook, Person};
-use crate::work::{Building, Unpacked};
+use crate::work::{Building, Progress, Unpacked};
 
 #[derive(Clone, Debug)]
 pub struct Class {
@@ -165,11 +165,12 @@ pub fn enter_one(
     config: Option<&Config>,
     building: &Building,
     cancel: &Cancel,
+    on_progress: &mut dyn FnMut(Progress),
 ) -> Result<Entry> {
     let download = Download::of_one(path)?;
-    let unpacked = Unpacked::of(engine, &download.submissions, cancel, &mut drop)?;
-    let works = unpacked.build(engine, building, cancel, &mut drop)?;
-    let admission = Admission::of(engine, &works, config, cancel, &mut drop)?;
+    let unpacked = Unpacked::of(engine, &download.submissions, cancel, on_progress)?;
+    let works = unpacked.build(engine, building, cancel, on_progress)?;
+    let admission = Admission::of(engine, &works, config, cancel, on_progress)?;
     let tried = &admission.students[0];
     Ok(Entry::of(tried, tried.work.student.clone(), config, &Correction::default()))
 }

@@ -28,8 +28,14 @@ fn the_course_s_rule_picks_one_of_several_agents() {
     let path = home.write("student_LATE_101_9001_bot-1.c", bots(&["one", "two", "three"]));
     for (rule, expected) in [(None, "one"), (Some("last"), "three"), (Some("TW*"), "two")] {
         let config = Config { enter_agent: rule.map(String::from), ..Config::new("dilemma") };
-        let entry =
-            enter_one(&home.engine(), &path, Some(&config), &Building::default(), &Cancel::never());
+        let entry = enter_one(
+            &home.engine(),
+            &path,
+            Some(&config),
+            &Building::default(),
+            &Cancel::never(),
+            &mut drop,
+        );
         let entry = entry.unwrap();
         assert_eq!(
             Vec::from_iter(entry.entering().map(|it| it.title())),

@@ -13,6 +13,7 @@ fn refusal(home: &Home, name: &str, bytes: Vec<u8>) -> String {
         None,
         &Building::default(),
         &Cancel::never(),
+        &mut drop,
     );
     entry.expect("the machine is sound").student.not_entered.unwrap_or_default()
 }

@@ -144,7 +144,7 @@ fn report(class: &Class) {
 }
 
 /// Its bar is cleared when it is dropped.
-fn show_progress() -> Result<impl FnMut(Progress)> {
+pub fn show_progress() -> Result<impl FnMut(Progress)> {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {human_pos}/{human_len}")?;
     let bar = ProgressBar::new(0).with_style(style);
     Ok(move |progress| match progress {
