@@ -9,7 +9,7 @@ use agon_engine::{Engine, load_file};
 use agon_games::Kind;
 use agon_league::Config;
 
-use crate::archive::{Files, gather, is_sdk_copy};
+use crate::archive::Files;
 use crate::course::{COURSE_FILE, Course, PRACTICE_FOLDER};
 use crate::practice::{Opponent, Practice};
 
@@ -123,16 +123,18 @@ impl Handout {
     }
 
     fn add_source(&mut self, engine: &Engine, opponent: &Opponent, file: &Path) -> Result<String> {
-        let place = if let Some(folder) = &opponent.folder {
-            let name = folder.file_name().unwrap_or_default().to_string_lossy();
-            let place = format!("{PRACTICE_FOLDER}/{}", name.replace([':', '@'], "-"));
-            let inside = gather(folder, &is_sdk_copy)?.files.into_iter();
-            self.files.extend(inside.map(|(name, bytes)| (format!("{place}/{name}"), bytes)));
-            place
+        let files = engine.runtimes().files_of(file);
+        let mut place = String::new();
+        if let [(name, _)] = &files[..] {
+            place = self.add_file(&name.to_string_lossy(), read(file)?);
         } else {
-            let name = engine.runtimes().plugin_name(file).unwrap_or_default();
-            self.add_file(&name.to_string_lossy(), read(file)?)
-        };
+            // Its modules get a folder of their own, since another opponent's may have their names.
+            let folder = format!("{PRACTICE_FOLDER}/opponent-{}", self.opponents.len() + 1);
+            for (name, original) in &files {
+                place = format!("{folder}/{}", name.to_string_lossy());
+                self.files.insert(place.clone(), read(original)?);
+            }
+        }
         self.notes.push(format!("Students can read the source of `{}`.", opponent.agent.id));
         Ok(place)
     }
@@ -172,8 +174,7 @@ impl Handout {
         let practice = Practice::among(engine, Some(&course), &Roster::bundled(engine)?, cancel)?;
         let Some(problem) = practice.problems.first() else { return Ok(()) };
         let problem = problem.replace(&format!("{}/", text::of_path(folder.path())), "");
-        let advice = "If it needs the files beside it, name its folder instead";
-        Err(Error::file(&original.path, format!("once it is handed out, {problem}. {advice}")))
+        Err(Error::file(&original.path, format!("once it is handed out, {problem}")))
     }
 }
 

@@ -34,8 +34,6 @@ pub(crate) struct Opponent {
     pub params: String,
     /// Its plugin. A bundled agent has none.
     pub file: Option<PathBuf>,
-    /// The folder that the course names, if it names one.
-    pub folder: Option<PathBuf>,
 }
 
 impl Opponent {
@@ -145,15 +143,15 @@ impl Practice {
         if is_path && !file.is_empty() {
             for (agent, plugin) in self.load(engine, course, roster, &path, name, cancel)? {
                 let agent = enlist(roster, Agent { source: text::one_line(file, 200), ..agent });
-                found.push((agent, Some(plugin), path.is_dir().then(|| path.clone())));
+                found.push((agent, Some(plugin)));
             }
         } else {
             let agent = listed?;
             let listing = roster.files.iter().find(|listing| listing.name == agent.source);
-            found.push((agent, listing.map(|listing| listing.path.clone()), None));
+            found.push((agent, listing.map(|listing| listing.path.clone())));
         }
-        for (agent, file, folder) in found {
-            let opponent = Opponent { agent, params: params.to_owned(), file, folder };
+        for (agent, file) in found {
+            let opponent = Opponent { agent, params: params.to_owned(), file };
             roster.entrant(game, &opponent.typed())?;
             if self.opponents.iter().all(|earlier| earlier.typed() != opponent.typed()) {
                 self.opponents.push(opponent);

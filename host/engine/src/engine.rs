@@ -9,7 +9,7 @@ use agon_sandbox::{Confinement, Jail, Unavailable};
 use crate::Catalog;
 use crate::load_limits::LoadLimits;
 use crate::retry::despite_the_machine;
-use crate::runtime::Runtimes;
+use crate::runtime::{Python, PythonFiles, Runtimes};
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -45,6 +45,13 @@ impl Options {
         }
     }
 
+    /// Lets Python files play, in `interpreter` or else in the one on the path. Set the plugin
+    /// folders first, since seats are kept out of them.
+    pub fn add_python(&mut self, interpreter: Option<PathBuf>, files: PythonFiles) {
+        let private_folders = self.plugin_folders.iter().chain([&self.home]).cloned().collect();
+        self.runtimes.add(Python::new(interpreter, files, private_folders));
+    }
+
     /// The only plugin folder that is made when it is missing. Any other may be mistyped.
     pub fn default_plugin_folder(&self) -> PathBuf {
         self.home.join("plugins")
@@ -70,6 +77,12 @@ struct Inner {
     options: Options,
     jail: Result<Arc<dyn Jail>, String>,
     load_limits: Arc<Mutex<LoadLimits>>,
+}
+
+impl std::fmt::Debug for Engine {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Engine").field("home", &self.home()).finish_non_exhaustive()
+    }
 }
 
 impl Engine {

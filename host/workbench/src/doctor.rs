@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use agon_engine::runtime::InterpreterReport;
 use agon_engine::{Confinement, Engine};
 use agon_toolchain::{Tool, tools, why_builds_are_unconfined};
 use rustix::fs::{Access, access};
@@ -25,6 +26,7 @@ pub struct Diagnosis {
     pub builds_problem: Option<String>,
     pub folders: Vec<Folder>,
     pub tools: Vec<Tool>,
+    pub interpreters: Vec<InterpreterReport>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -57,6 +59,7 @@ impl Diagnosis {
             protections: jail.map(|it| it.protections()).unwrap_or_default(),
             folders: folders.collect(),
             tools: tools(),
+            interpreters: engine.runtimes().interpreters(),
         }
     }
 

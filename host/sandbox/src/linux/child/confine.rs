@@ -3,13 +3,10 @@
 use std::error::Error;
 use std::io;
 
-use landlock::{ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, Scope};
-use rustix::fs::{Mode, OFlags};
-use rustix::io::Errno;
 use rustix::process::{Resource, getrlimit};
 
 use super::own_channel::report_death;
-use super::{own_signals, seccomp, trap};
+use super::{own_signals, paths, seccomp, trap};
 use crate::Policy;
 use crate::platform::cores::pin_thread;
 use crate::plugin::crash_handler;
@@ -17,6 +14,7 @@ use crate::rlimit::{STACK_BYTES, lower_limit};
 
 /// Room for the channel and the worker's own buffers, which the agent should not pay for.
 const OVERHEAD_BYTES: u64 = 4 << 20;
+const MOST_OPEN_FILES: u64 = 128;
 
 /// Confines this process for good, once [`limit_resources`] has been applied. Returns whether
 /// Landlock is in force.
@@ -33,9 +31,10 @@ pub(super) fn apply(policy: &Policy) -> Result<bool, Box<dyn Error>> {
     trap::install(policy)?;
 
     rustix::thread::set_no_new_privs(true)?;
-    // Landlock is a second wall, where the kernel has it. The filter alone is enough.
-    let open_root = || rustix::fs::open(c"/", OFlags::DIRECTORY, Mode::empty());
-    let has_landlock = deny_all_paths().is_ok() && open_root().err() == Some(Errno::ACCESS);
+    // Each open file is memory of the kernel's, which no other limit counts.
+    lower_limit(Resource::Nofile, MOST_OPEN_FILES)?;
+    // Without Landlock the filter lets no file be opened, which is enough.
+    let has_landlock = paths::restrict();
     seccomp::install()?;
     if !trap::is_in_force() {
         return Err("the system accepted a seccomp filter, and does not apply it".into());
@@ -78,12 +77,4 @@ pub(super) fn limit_resources(policy: &Policy, baseline_bytes: u64) -> io::Resul
     }
     lower_limit(Resource::Core, 0)?;
     lower_limit(Resource::Stack, STACK_BYTES)
-}
-
-fn deny_all_paths() -> Result<(), landlock::RulesetError> {
-    let ruleset = Ruleset::default()
-        .handle_access(AccessFs::from_all(ABI::V6))?
-        .handle_access(AccessNet::from_all(ABI::V6))?
-        .scope(Scope::from_all(ABI::V6))?;
-    ruleset.create()?.restrict_self().map(drop)
 }
