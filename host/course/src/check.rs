@@ -7,7 +7,6 @@ use agon_base::{Cancel, Error, Result};
 use agon_class::{Building, Entry, Progress, enter_one};
 use agon_engine::Engine;
 use agon_engine::roster::Roster;
-use agon_engine::runtime::{NATIVE, Player};
 use agon_league::{Attempts, is_attempt_at_a_file};
 use agon_toolchain::is_compiled_source;
 use agon_workbench::check::{AgentVerdict, FileVerdict, check_agent};
@@ -21,7 +20,7 @@ use crate::practice::Practice;
 #[derive(Clone, Debug)]
 pub struct Checked {
     pub verdict: FileVerdict,
-    /// What its compilers said. `None` for a library or a rule file that was checked as it is.
+    /// What its compilers said. `None` for a plugin that was checked as it is.
     pub build_log: Option<String>,
 }
 
@@ -72,16 +71,12 @@ pub fn check(
     Ok(Checked { verdict, build_log: Some(entry.student.build_log.clone()) })
 }
 
-/// A library or a rule file is whole by itself, and every agent in it is of interest. Another
-/// language's file is copied away from its neighbours, as it will be when it is handed in.
+/// A plugin needs no build, and with no course every agent in it is of interest. Any other lone
+/// file is tried as a library, which can say best what else it is.
 fn is_checked_as_it_is(engine: &Engine, path: &Path) -> bool {
-    let runtimes = engine.runtimes();
-    if runtimes.plugin_name(path).is_some() && !path.is_dir() {
-        let runtime = runtimes.for_file(path);
-        return runtime.name() == NATIVE || matches!(runtime.player(), Player::Bundled { .. });
-    }
+    let is_plugin = engine.runtimes().plugin_name(path).is_some();
     let may_hold_an_agent = has_extension(path, &["zip", "tar", "gz", "tgz", "txt"]);
-    !(path.is_dir() || may_hold_an_agent || is_compiled_source(path))
+    !path.is_dir() && (is_plugin || !may_hold_an_agent && !is_compiled_source(path))
 }
 
 fn enter(

@@ -16,5 +16,5 @@ pub use check::{Checked, check};
 pub use course::Course;
 pub use handout::{Handout, SourceOpponents};
 pub use kit::{Kit, KitStarter, make_kit};
-pub use pack::{Packed, pack, usual_zip_name};
+pub use pack::{Packed, hand_in_of, pack, usual_zip_name};
 pub use practice::Practice;

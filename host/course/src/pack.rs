@@ -9,12 +9,21 @@ use agon_toolchain::is_compiled_source;
 use serde::Serialize;
 
 use crate::archive::{Gathered, gather, has_extension, is_sdk_copy, write_zip};
+use crate::course::COURSE_FILE;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Packed {
     pub files: Vec<String>,
     /// Hidden files are left out too, and are not listed.
     pub left_out: Vec<String>,
+}
+
+/// What is handed in of a project that the workbench watches. A project with no build is watched
+/// as its agent's file, which is handed in with the rest of the folder if that is a starter's or a kit's.
+pub fn hand_in_of(watched: &Path) -> &Path {
+    let is_in_a_project = watched.file_stem().is_some_and(|stem| stem == "agent")
+        || watched.with_file_name(COURSE_FILE).exists();
+    watched.parent().filter(|_| watched.is_file() && is_in_a_project).unwrap_or(watched)
 }
 
 /// It differs from the name of the kit that the project may have come in.
@@ -29,8 +38,11 @@ fn name_of(project: &Path) -> String {
 
 /// Zips what the student wrote. The teacher has their own SDK and course file, and builds afresh.
 pub fn pack(engine: &Engine, project: &Path, to: &Path) -> Result<Packed> {
+    if !project.exists() {
+        return Err(Error::file(project, "there is no such folder"));
+    }
     if !project.is_dir() {
-        return Err(Error::file(project, "it is not a folder; name the project's folder"));
+        return Err(Error::file(project, "it is not a folder; a lone file is handed in as it is"));
     }
     let runtimes = engine.runtimes();
     let is_plugin = |file: &Path| runtimes.plugin_name(file).is_some();

@@ -3,6 +3,7 @@
 mod following;
 mod hand_in;
 mod kit;
+mod python;
 mod window;
 
 use std::collections::BTreeMap;

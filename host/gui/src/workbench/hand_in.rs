@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use agon_base::{Result, text};
 use agon_class::{Building, Progress};
-use agon_course::{Checked, Course, Packed, check, pack, usual_zip_name};
+use agon_course::{Checked, Course, Packed, check, hand_in_of, pack, usual_zip_name};
 use agon_workbench::check::AgentVerdict;
 use egui::{Button, Label, RichText, ScrollArea, Ui};
 
@@ -20,11 +20,11 @@ pub fn buttons_ui(ui: &mut Ui, shell: &Shell, project: &Path) {
     ui.horizontal(|ui| {
         let check = ui.add_sized(size, Button::new("Check"));
         if check.on_hover_text("Build and try it as your teacher will").clicked() {
-            HandIn::open(shell, project.to_owned(), None);
+            HandIn::open(shell, hand_in_of(project).to_owned(), None);
         }
         let pack = ui.add_sized(size, Button::new("Pack…"));
         if pack.on_hover_text("Make the zip to hand in, and check that").clicked() {
-            ask_where_to_pack(shell, project.to_owned());
+            ask_where_to_pack(shell, hand_in_of(project).to_owned());
         }
     });
 }
