@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use agon_engine::runtime::InterpreterReport;
 use agon_engine::{Confinement, Engine};
-use agon_toolchain::{Tool, tools};
+use agon_toolchain::{Tool, tools, why_builds_are_unconfined};
 use rustix::fs::{Access, access};
 use serde::Serialize;
 
@@ -20,6 +20,10 @@ pub struct Diagnosis {
     pub problem: Option<String>,
     /// Empty if no agent can run.
     pub protections: Vec<Protection>,
+    /// Whether submissions are compiled in the sandbox.
+    pub builds_confined: bool,
+    /// Why they cannot be.
+    pub builds_problem: Option<String>,
     pub folders: Vec<Folder>,
     pub tools: Vec<Tool>,
     pub interpreters: Vec<InterpreterReport>,
@@ -43,7 +47,11 @@ impl Diagnosis {
         let folders = [Folder::at("home", engine.home(), Access::WRITE_OK)]
             .into_iter()
             .chain(plugins.map(|path| Folder::of_plugins(engine, path)));
+        let builds_problem = why_builds_are_unconfined();
         Self {
+            builds_confined: builds_problem.is_none()
+                && engine.options().confinement == Confinement::Confined,
+            builds_problem,
             version: env!("CARGO_PKG_VERSION"),
             platform: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
             confined: jail.as_ref().is_ok_and(|it| it.confinement() == Confinement::Confined),
