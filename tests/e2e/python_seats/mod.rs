@@ -7,6 +7,6 @@ mod faults;
 mod packages;
 mod processes;
 mod repeating;
+mod sdk;
 pub mod support;
 mod window;
-mod sdk;
