@@ -12,6 +12,7 @@ mod classes;
 mod commands;
 mod comprpg;
 mod confinement;
+mod courses;
 mod dungeon;
 mod faults;
 mod fuzz;

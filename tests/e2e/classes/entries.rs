@@ -28,8 +28,14 @@ fn the_course_s_rule_picks_one_of_several_agents() {
     let path = home.write("student_LATE_101_9001_bot-1.c", bots(&["one", "two", "three"]));
     for (rule, expected) in [(None, "one"), (Some("last"), "three"), (Some("TW*"), "two")] {
         let config = Config { enter_agent: rule.map(String::from), ..Config::new("dilemma") };
-        let entry =
-            enter_one(&home.engine(), &path, Some(&config), &Building::default(), &Cancel::never());
+        let entry = enter_one(
+            &home.engine(),
+            &path,
+            Some(&config),
+            &Building::default(),
+            &Cancel::never(),
+            &mut drop,
+        );
         let entry = entry.unwrap();
         assert_eq!(
             Vec::from_iter(entry.entering().map(|it| it.title())),
@@ -150,5 +156,21 @@ fn python_files_keep_their_modules_also_when_built_ahead() {
             students["Broken_33333333"].not_entered.as_ref().unwrap().contains("line 2"),
             "{students:?}"
         );
+    }
+}
+
+#[test]
+fn late_work_has_its_row_where_the_course_excludes_it() {
+    let home = Home::new();
+    for prefix in ["a_101", "b_102", "c_LATE_103", "d_104"] {
+        home.write(&format!("class/{prefix}_9001_bot.rules"), RULES);
+    }
+    home.write("roster.csv", "id,late\n101,\n102,no\n103,\n104,yes");
+    home.write("course.toml", format!("late = 'exclude'\n{COURSE}"));
+    let table = home.json("tournament --config course.toml --class class --roster roster.csv");
+    assert_eq!(Vec::from_iter(entered(&table).into_keys()), ["a", "b"]);
+    let students = students(&home, 1);
+    for late in [&students["c"], &students["d"]] {
+        assert!(late.late && late.not_entered.as_ref().unwrap().contains("late"));
     }
 }

@@ -2,8 +2,11 @@
 
 mod commands;
 mod confinement;
+mod courses;
 mod faults;
 mod packages;
 mod processes;
 mod repeating;
-mod support;
+mod sdk;
+pub mod support;
+mod window;

@@ -54,6 +54,8 @@ fn a_list_reads_the_same_however_it_was_saved() {
         "sep=;\rWeek 9;\r;\r Student ID ;NAME\r12345.0;Student  One\r;\r'12346;Student Two\r;Total\r",
         "First name\tSurname\tID number\nStudent\tOne\t12,345\nStudent\tTwo\t=\"12346\"\n",
         "12345,Student One\n12346,Student Two\n",
+        "```\nFull name,Identifier\nStudent One,Participant 12345\nStudent Two,Participant 12346\n",
+        "id,name\n12345,Student One\n12346,Student Two\n```",
         "Numer;Osoba\n12345;Student One\n12346;Student Two\n",
     ] {
         assert_eq!(listed(&book(text)), ["Student One/12345", "Student Two/12346"], "{text}");

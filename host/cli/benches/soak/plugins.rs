@@ -14,9 +14,7 @@ use anyhow::{Result, ensure};
 
 use crate::python;
 
-pub const ROGUES_A_GAME: usize = 2;
-/// A sound dilemma agent that gives in some versions, and takes in the others.
-pub const TURNCOAT: &str = "turncoat.so";
+const ROGUES_A_GAME: usize = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Expected {
@@ -39,10 +37,11 @@ const fn fault(name: &'static str, definition: &'static str, kind: FaultKind) ->
     Conduct { name, expected: Expected::Fault(kind), definition }
 }
 
-pub static MISDEEDS: [Conduct; 11] = [
+pub static MISDEEDS: [Conduct; 12] = [
     fault("segfault", "MISDEED=segfaults", FaultKind::Crash),
     fault("panic", "MISDEED=panics", FaultKind::Panic),
     fault("abort", "MISDEED=aborts", FaultKind::Crash),
+    fault("own SIGKILL", "MISDEED=kills_itself", FaultKind::Crash),
     fault("exit", "MISDEED=exits", FaultKind::Crash),
     fault("spin", "MISDEED=spins", FaultKind::Timeout),
     fault("sleep", "MISDEED=blocks", FaultKind::Timeout),
@@ -78,10 +77,6 @@ pub fn sound_file(game: &str) -> String {
     format!("{game}.so")
 }
 
-pub fn rogue_file(game: &str, number: usize) -> String {
-    format!("{game}-rogue-{number}.so")
-}
-
 pub struct Build {
     bytes: Vec<u8>,
     pub conduct: &'static Conduct,
@@ -90,6 +85,8 @@ pub struct Build {
 pub struct PluginFile {
     pub path: PathBuf,
     pub builds: Vec<Build>,
+    /// The game in whose every tournament its agent, which is called `rogue`, takes part.
+    rogue_in: Option<&'static str>,
 }
 
 pub struct Plugins {
@@ -116,12 +113,13 @@ impl Plugins {
         let (folder, trace) = (&engine.options().plugin_folders[0], engine.home().join("trace"));
         std::fs::create_dir_all(folder)?;
         let mut files = Vec::new();
-        let mut add =
-            |name: &str, builds| files.push(PluginFile { path: folder.join(name), builds });
+        let mut add = |name: &str, rogue_in, builds| {
+            files.push(PluginFile { path: folder.join(name), builds, rogue_in })
+        };
         for bytes in agon_bundled::LIBRARIES {
             let package = Package::of_library(bytes)?.into();
             let game = Plugin::open(engine, package, &Cancel::never())?.agents[0].game;
-            add(&sound_file(game), vec![Build { bytes: bytes.to_vec(), conduct: &SOUND }]);
+            add(&sound_file(game), None, vec![Build { bytes: bytes.to_vec(), conduct: &SOUND }]);
 
             let roles = catalog().latest(game)?.info.roles;
             for number in 0..ROGUES_A_GAME {
@@ -135,22 +133,37 @@ impl Plugins {
                     let bytes = compile_rogue(&trace, &[&seat, "FROM=2", conduct.definition])?;
                     Ok(Build { bytes, conduct })
                 };
-                add(&rogue_file(game, number), MISDEEDS.iter().map(build).collect::<Result<_>>()?);
+                add(
+                    &format!("{game}-rogue-{number}.so"),
+                    Some(game),
+                    MISDEEDS.iter().map(build).collect::<Result<_>>()?,
+                );
             }
         }
+        // A sound agent that gives in some versions, and takes in the others.
         let strategy = |play| Ok(Build { bytes: compile_rogue(&trace, &[play])?, conduct: &SOUND });
-        add(TURNCOAT, ["PLAY=0", "PLAY=1"].into_iter().map(strategy).collect::<Result<_>>()?);
+        add(
+            "turncoat.so",
+            Some("dilemma"),
+            ["PLAY=0", "PLAY=1"].into_iter().map(strategy).collect::<Result<_>>()?,
+        );
         let has_python = python::is_installed(engine);
         if has_python {
             let build = |conduct: &'static Conduct| Build {
                 bytes: python::rogue(&trace, conduct.definition),
                 conduct,
             };
-            add(python::FILE, PYTHON_MISDEEDS.iter().map(build).collect());
+            add(python::FILE, Some("dilemma"), PYTHON_MISDEEDS.iter().map(build).collect());
         } else {
             println!("Python is not installed, so there is no Python rogue.\n");
         }
         Ok(Self { files, trace, has_python, ledger: Mutex::default() })
+    }
+
+    /// The entrants that misbehave in a game.
+    pub fn rogues_in(&self, game: &str) -> impl Iterator<Item = String> {
+        let files = self.files.iter().filter(move |file| file.rogue_in == Some(game));
+        files.filter_map(|file| Some(format!("{}:rogue", file.path.file_name()?.display())))
     }
 
     fn ledger(&self) -> MutexGuard<'_, Ledger> {

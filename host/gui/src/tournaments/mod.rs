@@ -5,6 +5,7 @@ mod amend;
 mod bracket;
 mod cross_table;
 mod evolution;
+mod export;
 mod faults;
 mod form;
 mod heading;
