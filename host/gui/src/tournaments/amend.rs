@@ -42,7 +42,7 @@ struct EntryDraft {
     is_late: bool,
     keeps_marks: bool,
     /// Why compiling here needs the user's consent, if it does. Finding out takes a moment.
-    asking: Option<Task<Option<String>>>,
+    asking: Option<Task<agon_base::Result<Option<String>>>>,
     unconfined_because: Option<String>,
     may_run_unconfined: bool,
 }
@@ -261,11 +261,9 @@ impl EntryDraft {
             Late::Enter | Late::Exclude => "It is late",
         };
         ui.checkbox(&mut self.is_late, late);
-        let ask = |shell: &Shell| {
-            BuildOptions::of(&shell.engine).needs_consent().map(|why| why.to_string())
-        };
+        let ask = |shell: &Shell| Ok(BuildOptions::of(&shell.engine).needs_consent());
         if let Some(answer) = self.asking.get_or_insert_with(|| shell.compute(ask)).take() {
-            self.unconfined_because = answer;
+            self.unconfined_because = answer.unwrap_or_else(|why| Some(why.to_string()));
         }
         if let Some(why) = &self.unconfined_because {
             widgets::warning(ui, &format!("{why}\n{BUILD_WARNING}"));
