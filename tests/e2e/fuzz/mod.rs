@@ -4,9 +4,11 @@
 //! `--nocapture` shows how many were accepted.
 
 mod actions;
+mod classes;
 mod manifests;
 mod mutator;
 mod playing;
+mod python;
 mod replays;
 mod texts;
 

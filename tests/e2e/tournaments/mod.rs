@@ -1,10 +1,13 @@
 //! Tournaments, through the binary and the window.
 
+mod afterwards;
 mod class;
 mod damage;
 mod disks;
 mod exports;
+mod hand_back;
 mod presets;
+mod sense;
 mod store;
 mod window;
 
