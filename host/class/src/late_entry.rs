@@ -46,7 +46,8 @@ impl LateEntry {
         table.check_more_matches(what).map_err(Error::Invalid)?;
 
         let config = Config { late: Late::Enter, ..table.spec.config.clone() };
-        let mut entry = enter_one(engine, &self.submission, Some(&config), building, cancel)?;
+        let mut entry =
+            enter_one(engine, &self.submission, Some(&config), building, cancel, &mut drop)?;
         if let Some(why) = &entry.student.not_entered {
             return Err(Error::file(&self.submission, why));
         }
