@@ -63,7 +63,7 @@ impl Practice {
         known: &Roster,
         cancel: &Cancel,
     ) -> Result<Self> {
-        let mut roster = Roster { agents: known.agents.clone(), files: known.files.clone() };
+        let mut roster = known.clone();
         let mut practice = Self {
             roster: Arc::default(),
             changes: changes_of(course, &[]),

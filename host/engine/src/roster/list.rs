@@ -15,7 +15,7 @@ use crate::{Agent, BUNDLED, Engine, Entrant, Match, Settings};
 const MOST_ATS: usize = 16;
 
 /// The roster at one moment. A match made from it keeps these versions.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Roster {
     /// The user's agents by file, then the bundled ones by game and name.
     pub agents: Vec<Agent>,
