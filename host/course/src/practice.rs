@@ -141,8 +141,9 @@ impl Practice {
         let is_path = path.is_file() || listed.is_err() && (path.is_dir() || file.contains('/'));
         let mut found = Vec::new();
         if is_path && !file.is_empty() {
-            for (agent, plugin) in self.load(engine, course, roster, &path, name, cancel)? {
-                let agent = enlist(roster, Agent { source: text::one_line(file, 200), ..agent });
+            for (mut agent, plugin) in self.load(engine, course, roster, &path, name, cancel)? {
+                agent.source = text::one_line(file, 200);
+                let agent = enlist(roster, agent);
                 found.push((agent, Some(plugin)));
             }
         } else {
