@@ -2,9 +2,11 @@
 
 mod commands;
 mod confinement;
+mod courses;
 mod faults;
 mod packages;
 mod processes;
 mod repeating;
+mod sdk;
 pub mod support;
 mod window;

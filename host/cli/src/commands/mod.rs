@@ -8,9 +8,12 @@ mod class;
 mod compare;
 mod completions;
 mod comprpg;
+mod course;
 mod dev;
 mod doctor;
+mod enter;
 mod evolve;
+mod export;
 mod list;
 mod marks;
 mod new;
@@ -53,6 +56,8 @@ enum Command {
     Tournament(Box<tournament::Args>),
     #[command(flatten)]
     Stored(stored::Command),
+    /// Add one student to a finished league, or replace their entry
+    Enter(enter::Args),
     /// Show a tournament's marks and why, or change them
     Marks(marks::Args),
     /// Compile a folder of students' sources and zips into plugins
@@ -61,8 +66,12 @@ enum Command {
     Evolve(evolve::Args),
     /// Gather a tournament's shards into the store
     Merge(shard::MergeArgs),
-    /// Say whether each library is fit to enter, and why not
+    /// Say whether a hand-in or a library is fit to enter, building it as the teacher will
     Check(check::Args),
+    /// Make a clean zip of a project, to hand in
+    Pack(course::PackArgs),
+    /// Make what a teacher hands out: a starter, the course file and practice opponents
+    Kit(course::KitArgs),
     /// Build an agent on every save, and show what each edit changed
     Dev(dev::Args),
     /// Say whether one agent is better than another
@@ -93,11 +102,14 @@ pub fn run(Args { command, global }: Args) -> Result<ExitCode> {
         Some(Command::Replay(args)) => replay::run(&global, &args),
         Some(Command::Tournament(args)) => tournament::run(&global, *args),
         Some(Command::Stored(command)) => stored::run(&global, command),
+        Some(Command::Enter(args)) => enter::run(&global, args),
         Some(Command::Marks(args)) => marks::run(&global, args),
         Some(Command::Build(args)) => build::run(&global, &args),
         Some(Command::Evolve(args)) => evolve::run(&global, args),
         Some(Command::Merge(args)) => shard::merge(&global, &args),
         Some(Command::Check(args)) => check::run(&global, &args),
+        Some(Command::Pack(args)) => course::pack(&global, &args),
+        Some(Command::Kit(args)) => course::kit(&global, args),
         Some(Command::Dev(args)) => dev::run(&global, &args),
         Some(Command::Compare(args)) => compare::run(&global, &args),
         Some(Command::Branch(args)) => branch::run(&global, &args),
