@@ -1,5 +1,9 @@
 //! Fair marks, and changes to a tournament that is finished.
 
+use agon_base::Cancel;
+use agon_class::{Building, LateEntry};
+use agon_league::schedule;
+use agon_tournament::store::Store;
 use serde_json::json;
 
 use super::*;
@@ -18,7 +22,7 @@ fn copy_of(library: &[u8], number: u8) -> Vec<u8> {
 /// Ann always takes, and so wins. Bob takes once, and Cat never.
 fn home_with_a_class(more_keys: &str) -> Home {
     let home = Home::new();
-    home.write("class/ann.so", rogue("MISDEED=replies_nothing FROM=99 PLAY=1"));
+    home.write("class/ann.so", rogue("PLAY=1"));
     home.write("class/bob.so", rogue("MISDEED=counts_globally FROM=4 TO=6"));
     home.write("class/cat.so", rogue(""));
     home.write("class/dan.so", "MZ, from Windows");
@@ -44,19 +48,18 @@ fn moved(table: &Value) -> Vec<&str> {
     moved.iter().map(|mark| mark["name"].as_str().unwrap()).collect()
 }
 
-/// The process that played each match's first seat, which a match played again would not share.
-fn processes(home: &Home) -> BTreeMap<Vec<String>, String> {
-    let store = agon_tournament::store::Store::of(&home.engine()).unwrap();
+/// Stores an entry, and gives who is in each match that is then left to play.
+fn left_to_play(home: &Home, entry: &LateEntry) -> Vec<Vec<String>> {
+    let engine = home.engine();
+    entry.enter(&engine, 1, &Building::default(), &Cancel::never()).unwrap();
+    let store = Store::of(&engine).unwrap();
     let table = store.table(1).unwrap();
-    let of_match = |result: &std::sync::Arc<agon_league::MatchResult>| {
-        let replay = store.replay(1, result.fixture.number).unwrap();
-        assert_eq!(replay.outcome, result.outcome);
-        let labels = replay.spec.seats.iter().map(|seat| seat.label.clone()).collect();
-        let whole = format!("{replay:?}");
-        let process = whole.split("process ").nth(1).expect("a rogue logs its process");
-        (labels, process.chars().take_while(char::is_ascii_digit).collect())
-    };
-    table.results.iter().map(of_match).collect()
+    for result in &table.results {
+        assert_eq!(store.replay(1, result.fixture.number).unwrap().outcome, result.outcome);
+    }
+    let pending = schedule::draw(&table.rules.info, &table.spec, &table.results).pending;
+    let label = |&entrant: &usize| table.label(entrant).to_owned();
+    pending.iter().map(|fixture| fixture.entrants.iter().map(label).collect()).collect()
 }
 
 #[test]
@@ -75,12 +78,12 @@ fn a_31st_student_plays_only_their_own_matches_and_gives_the_table_of_31_from_th
         home.json("tournament --config course.toml --class class")
     };
     assert_eq!(run(&home)["matches"], 30 * 29 / 2);
-    let played = processes(&home);
 
-    let mut table = home.json("enter 1 inbox/s12.so");
-    let (theirs, others): (BTreeMap<_, _>, _) =
-        processes(&home).into_iter().partition(|(labels, _)| labels.contains(&"s12".to_owned()));
-    assert_eq!((theirs.len(), others), (30, played));
+    let entry = LateEntry { submission: home.path("inbox/s12.so"), ..LateEntry::default() };
+    let left = left_to_play(&home, &entry);
+    assert_eq!(left.len(), 30);
+    assert!(left.iter().all(|labels| labels.contains(&"s12".to_owned())), "{left:?}");
+    let mut table = home.json("resume 1");
     assert_eq!(last_change(&table)["what"], "Entered s12.");
     assert_eq!(home.json("results 1"), table);
     table["changes"] = json!([]);
@@ -123,12 +126,18 @@ fn a_replaced_entry_plays_again_and_a_bad_one_changes_nothing() {
     }
     assert_eq!(home.json("results 1"), before);
 
-    let played = processes(&home);
-    let table = home.json("enter 1 inbox/attachment.so --replace --student cat");
+    let entry = LateEntry {
+        submission: home.path("inbox/attachment.so"),
+        student: Some("cat".to_owned()),
+        replaces: true,
+        ..LateEntry::default()
+    };
+    let left = left_to_play(&home, &entry);
+    assert!(left.len() == 2 && left.iter().all(|labels| labels.contains(&"cat".to_owned())));
+    let table = home.json("resume 1");
     assert_eq!((marks(&home).as_str(), moved(&table)), ("ann 3, cat 1", vec!["bob", "cat"]));
-    for (labels, process) in processes(&home) {
-        assert_eq!(played.get(&labels) == Some(&process), !labels.contains(&"cat".to_owned()));
-    }
+    assert_eq!(moved(&home.json("enter 1 class/cat.so --replace")), ["bob", "cat"]);
+    assert_eq!(marks(&home), "ann 3, bob 1");
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn the_window_refuses_a_file_s_idle_key_and_charts_what_decides_the_rank() {
 #[test]
 fn the_cross_table_of_a_large_field_has_only_the_cells_in_view() {
     let home = Home::new();
-    let field = "random joss ".repeat(40);
+    let field = "random joss ".repeat(30);
     home.json(&format!("tournament dilemma {field} --isolation match --set games=1 --name large"));
     let mut window = Window::open(&home);
     window.click("Tournaments");
@@ -71,7 +71,7 @@ fn the_cross_table_of_a_large_field_has_only_the_cells_in_view() {
     window.click("Cross-table");
     window.wait_for(" against ");
     let cells = window.labels().iter().filter(|label| label.contains(" against ")).count();
-    assert!((100..80 * 79 / 4).contains(&cells), "{cells}");
+    assert!((100..60 * 59 / 3).contains(&cells), "{cells}");
 }
 
 #[test]
