@@ -29,7 +29,7 @@ fn a_hand_in_has_only_the_student_s_work_and_enters_the_teacher_s_tournament() {
     assert_eq!(checked["agents"][0]["trial"]["limit_seconds"], 0.25);
     assert_eq!(checked["agents"][0]["trial"]["turns"], 14);
 
-    teacher.write("class/ana.zip", zip);
+    teacher.write("class/student-1.zip", zip);
     teacher.write("week-9.toml", COURSE.replace("hidden-gem", "grudger"));
     let table = teacher.json("tournament --config week-9.toml --class class");
     assert_eq!((table["standings"].as_array().unwrap().len(), &table["rejected"]), (2, &json!([])));

@@ -35,15 +35,15 @@ fn a_python_project_is_handed_out_developed_packed_and_entered() {
         "{report}"
     );
     let files = json!(["README.md", "agent.py", "helper.py", "pyproject.toml", "test_agent.py"]);
-    assert_eq!(home.json("pack week-9 --to ana.zip")["files"], files);
-    for hand_in in ["week-9", "ana.zip"] {
+    assert_eq!(home.json("pack week-9 --to student-1.zip")["files"], files);
+    for hand_in in ["week-9", "student-1.zip"] {
         assert_eq!(
             home.json(&format!("check {hand_in}"))["files"][0]["agents"][0]["name"],
             "ana-bot"
         );
     }
 
-    teacher.write("class/ana.zip", fs::read(home.path("ana.zip")).unwrap());
+    teacher.write("class/student-1.zip", fs::read(home.path("student-1.zip")).unwrap());
     let table = teacher.json("tournament --config week-9.toml --class class");
     assert_eq!((table["standings"].as_array().unwrap().len(), &table["rejected"]), (2, &json!([])));
 }
