@@ -11,7 +11,7 @@ fn a_hand_in_has_only_the_student_s_work_and_enters_the_teacher_s_tournament() {
     let untouched = home.json("check week-9");
     assert!(untouched["files"][0]["warnings"].to_string().contains("starter"), "{untouched}");
 
-    home.write("week-9/agent.c", agent_source("ana-bot", "bot->takes += 0;"));
+    home.write("week-9/agent.c", agent_source("own-bot", "bot->takes += 0;"));
     for litter in ["my-agent.so", "target/x", ".git/HEAD", "old.zip", "env/pyvenv.cfg"] {
         home.write(&format!("week-9/{litter}"), "litter");
     }
@@ -25,7 +25,7 @@ fn a_hand_in_has_only_the_student_s_work_and_enters_the_teacher_s_tournament() {
 
     let checked = &home.json("check week-9-hand-in.zip --course week-9/course.toml")["files"][0];
     assert_eq!((&checked["warnings"], &checked["build_log"]), (&json!([]), &json!("")));
-    assert_eq!(checked["agents"][0]["name"], "ana-bot");
+    assert_eq!(checked["agents"][0]["name"], "own-bot");
     assert_eq!(checked["agents"][0]["trial"]["limit_seconds"], 0.25);
     assert_eq!(checked["agents"][0]["trial"]["turns"], 14);
 

@@ -39,7 +39,7 @@ fn a_python_project_is_handed_out_developed_packed_and_entered() {
     for hand_in in ["week-9", "student-1.zip"] {
         assert_eq!(
             home.json(&format!("check {hand_in}"))["files"][0]["agents"][0]["name"],
-            "ana-bot"
+            "own-bot"
         );
     }
 
