@@ -111,7 +111,8 @@ impl Handout {
         let names: Vec<_> = version.agents.iter().map(|agent| &agent.declared.name).collect();
         let first_named = names.iter().find(|name| is_named(name));
         let stem = first_named.copied().unwrap_or(&opponent.agent.declared.name).replace('/', "-");
-        let contents = package.contents().map_err(|why| why.at(file))?;
+        let mut contents = package.contents().map_err(|why| why.at(file))?;
+        forget_sections(&mut contents);
         let place = self.add_file(&format!("{stem}.so"), contents);
         for other in names.iter().filter(|name| !is_named(name)) {
             let note = format!("{place} also holds `{other}`, which students can therefore play.");
@@ -175,6 +176,14 @@ impl Handout {
         let Some(problem) = practice.problems.first() else { return Ok(()) };
         let problem = problem.replace(&format!("{}/", text::of_path(folder.path())), "");
         Err(Error::file(&original.path, format!("once it is handed out, {problem}")))
+    }
+}
+
+/// A library's table of sections is not loaded, so it was cut off. Its header must not point there.
+fn forget_sections(library: &mut [u8]) {
+    // In a 64-bit ELF header: the table's offset, then its length and the index of its names.
+    for field in [0x28..0x30, 0x3c..0x40] {
+        library.get_mut(field).unwrap_or_default().fill(0);
     }
 }
 
