@@ -196,8 +196,14 @@ impl LateEntry {
         newcomers: &Newcomers,
     ) -> Result<Change> {
         let (mut added, mut replaced) = (Vec::new(), Vec::new());
-        for (file, Entrant { seat, .. }) in newcomers {
-            let new = FieldEntry { seat: seat.clone(), file: file.clone(), part: Part::Contender };
+        for (file, entrant) in newcomers {
+            let (seat, fingerprint) = (&entrant.seat, entrant.fingerprint());
+            let new = FieldEntry {
+                seat: seat.clone(),
+                file: file.clone(),
+                part: Part::Contender,
+                fingerprint,
+            };
             let same_label = |&&entrant: &&usize| spec.entrants[entrant].seat.label == seat.label;
             let Some(&place) = earlier.iter().find(same_label) else {
                 added.push(spec.entrants.len());

@@ -116,6 +116,15 @@ pub struct Entrant {
 }
 
 impl Entrant {
+    /// What the same agent has in common with its copies in files of other names, where its spec
+    /// does not show that.
+    pub fn fingerprint(&self) -> Option<String> {
+        let (plugin, agent) = (self.plugin.as_ref()?, self.seat.agent.as_ref()?);
+        let is_it = |declared: &Declared| declared.name == agent.name;
+        let place = plugin.agents.iter().position(is_it)?;
+        Some(format!("{} {place}", plugin.package.nameless_hash.as_ref()?))
+    }
+
     pub fn person() -> Self {
         Self { seat: SeatSpec { label: "You".to_owned(), agent: None }, plugin: None }
     }

@@ -13,6 +13,8 @@ pub struct Package {
     pub runtime: String,
     /// Of the plugin as it was handed in, which may hold more than is kept.
     pub hash: String,
+    /// Where the hash and the agents' names depend on the file's name, a hash that does not.
+    pub nameless_hash: Option<String>,
     pub image: Image,
     /// Whatever its runtime makes of it once, for all its seats.
     pub(crate) prepared: OnceLock<Box<dyn Any + Send + Sync>>,

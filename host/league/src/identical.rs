@@ -16,12 +16,11 @@ impl Identical {
     pub fn find(spec: &TournamentSpec) -> Self {
         let mut by_agent = BTreeMap::<_, Vec<usize>>::new();
         for entrant in spec.in_fixed_order() {
-            if let Some(agent) = &spec.entrants[entrant].seat.agent
+            if let Some(identity) = spec.entrants[entrant].identity()
                 && spec.is_ranked(entrant)
                 && !spec.is_version_1()
             {
-                let key = (&agent.name, &agent.role, &agent.params.0, &agent.plugin);
-                by_agent.entry(key).or_default().push(entrant);
+                by_agent.entry((identity, spec.role_of(entrant))).or_default().push(entrant);
             }
         }
         let sets: Vec<_> = by_agent.into_values().filter(|set| set.len() > 1).collect();

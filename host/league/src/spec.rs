@@ -1,5 +1,7 @@
 //! A tournament as it is stored.
 
+use std::collections::BTreeMap;
+
 use agon_base::text;
 use agon_games::{Seed, Values};
 use agon_referee::{Isolation, SeatSpec};
@@ -43,6 +45,20 @@ pub struct FieldEntry {
     /// Its file within the plugin folder, which in a class holds the student's id.
     pub file: String,
     pub part: Part,
+    /// From version 2, what tells its agent apart where the name and hash follow the file's name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<String>,
+}
+
+impl FieldEntry {
+    /// The agent's name, its parameters and its code. Identical entries have all three in common.
+    pub(crate) fn identity(&self) -> Option<(&str, &BTreeMap<String, String>, &str)> {
+        let agent = self.seat.agent.as_ref()?;
+        Some(match &self.fingerprint {
+            Some(fingerprint) => (fingerprint, &agent.params.0, fingerprint),
+            None => (&agent.name, &agent.params.0, &agent.plugin),
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -77,7 +77,12 @@ fn of_students(
     let mut field = Vec::new();
     for (file, entrant) in students {
         field.push((
-            FieldEntry { seat: entrant.seat.clone(), file, part: Part::Contender },
+            FieldEntry {
+                seat: entrant.seat.clone(),
+                file,
+                part: Part::Contender,
+                fingerprint: entrant.fingerprint(),
+            },
             entrant,
         ));
     }
@@ -122,7 +127,15 @@ fn named(roster: &Roster, info: &GameInfo, typed: &str, part: Part) -> Result<Me
 }
 
 fn member(agent: &Agent, entrant: Entrant, part: Part) -> Member {
-    (FieldEntry { seat: entrant.seat.clone(), file: agent.source.clone(), part }, entrant)
+    (
+        FieldEntry {
+            seat: entrant.seat.clone(),
+            file: agent.source.clone(),
+            part,
+            fingerprint: entrant.fingerprint(),
+        },
+        entrant,
+    )
 }
 
 /// Two entrants of one role cannot meet, so a bracket compares them against the same opponents.

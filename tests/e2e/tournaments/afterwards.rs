@@ -206,6 +206,25 @@ fn the_dilemma_s_preset_points_out_copies_and_disqualifies_for_a_file() {
 }
 
 #[test]
+fn one_python_file_under_two_names_is_one_entry_twice() {
+    if !crate::support::has_tools(&["python3"]) {
+        return;
+    }
+    let home = Home::new();
+    home.json("new starter --game dilemma --lang python");
+    let files = std::fs::read_dir(home.path("starter")).unwrap().map(|file| file.unwrap().path());
+    let mut sources = files.filter(|path| path.extension().is_some_and(|ending| ending == "py"));
+    let agent = sources.find(|path| !path.file_name().unwrap().to_string_lossy().contains("test"));
+    let source = std::fs::read_to_string(agent.unwrap()).unwrap();
+    home.write("class/ann.py", &source);
+    home.write("class/bob.py", &source);
+    home.write("class/cat.py", source + "\nOTHER = 1\n");
+    let table = home.json("tournament dilemma --class class --set noise=0.1");
+    assert_eq!(table["warnings"], json!(["Identical entries: ann and bob. They share a rank."]));
+    assert_eq!(standing(&table, "ann")["rank"], standing(&table, "bob")["rank"]);
+}
+
+#[test]
 fn the_window_makes_each_change_and_lists_what_it_moved() {
     let home = home_with_a_class("name = 'week'");
     let late = home.write("inbox/eve.so", rogue("MISDEED=counts_globally FROM=1 TO=6"));

@@ -54,9 +54,9 @@ fn challenges(info: &GameInfo, spec: &TournamentSpec) -> Vec<[usize; 2]> {
 /// compiler. The second tells apart agents of one name.
 fn lots(spec: &TournamentSpec) -> Vec<[u64; 2]> {
     let lots_of = |entry: &FieldEntry| {
-        let agent = entry.seat.agent.as_ref();
-        let named = wire::encode(&(spec.seed, agent.map(|agent| (&agent.name, &agent.params.0))));
-        let packed = wire::encode(&(spec.seed, agent.map(|agent| &agent.plugin)));
+        let identity = entry.identity();
+        let named = wire::encode(&(spec.seed, identity.map(|(name, params, _)| (name, params))));
+        let packed = wire::encode(&(spec.seed, identity.map(|(_, _, code)| code)));
         [named, packed].map(|bytes| {
             let hash = blake3::hash(&bytes);
             u64::from_le_bytes(std::array::from_fn(|at| hash.as_bytes()[at]))

@@ -80,6 +80,7 @@ fn spec_of_version(
             seat: SeatSpec { label: format!("e{index:03}"), agent },
             file: format!("{index}.so"),
             part,
+            fingerprint: None,
         }
     };
     let spec = TournamentSpec {

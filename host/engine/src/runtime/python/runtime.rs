@@ -143,7 +143,10 @@ impl Runtime for Python {
         let flavour = flavour_of(sources.iter().map(|source| source.text.as_str()));
         self.installation(flavour).map_err(LoadError::Missing)?;
         let contents = join_files(sources.iter().map(|source| (&*source.name, &*source.text)));
-        Package::new(self.name(), hash_of(&contents), &contents)
+        // The entry comes first, and its name before its text.
+        let entry_name = sources.first().map_or(0, |entry| entry.name.len());
+        let nameless_hash = Some(hash_of(&contents[entry_name..]));
+        Ok(Package { nameless_hash, ..Package::new(self.name(), hash_of(&contents), &contents)? })
     }
 
     fn companions(&self, plugin: &Path) -> Option<Vec<(PathBuf, PathBuf)>> {
