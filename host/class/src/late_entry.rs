@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use agon_base::{Cancel, Error, Result, text};
 use agon_engine::{Engine, Entrant};
 use agon_league::{
-    Change, Config, FieldEntry, Late, Part, Recipient, ResultsTable, Student, TournamentSpec,
+    Change, Config, FieldEntry, Late, Part, Recipient, ResultsTable, Site, Student, TournamentSpec,
     validate,
 };
 use agon_tournament::store::{Store, now};
@@ -116,10 +116,11 @@ impl LateEntry {
             }
         }
         // The site takes feedback back under the name that it gave, and not that of an attachment.
-        if let Some(known) =
-            known.filter(|known| known.site != student.site && !known.submission.is_empty())
-        {
-            (student.site, student.submission) = (known.site, known.submission);
+        if let Some(known) = known.filter(|known| known.site != student.site) {
+            student.site = known.site;
+            if !known.submission.is_empty() {
+                student.submission = known.submission;
+            }
         }
         match place {
             Some(place) => spec.students[place] = student,
@@ -133,6 +134,8 @@ impl LateEntry {
         let stem = |name: &str| Path::new(name).file_stem().map(|stem| stem.to_ascii_lowercase());
         let is_them = |known: &Student| match &self.student {
             Some(typed) => known.is(typed),
+            // A number in a plain file's name may be part of the student's name, and no id.
+            None if new.site == Site::Plain && known.is(&new.name) => true,
             None if !new.id.is_empty() && !known.id.is_empty() => known.id == new.id,
             None => known.is(&new.name) || stem(&known.submission) == stem(&new.submission),
         };

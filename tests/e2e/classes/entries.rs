@@ -174,3 +174,23 @@ fn late_work_has_its_row_where_the_course_excludes_it() {
         assert!(late.late && late.not_entered.as_ref().unwrap().contains("late"));
     }
 }
+
+#[test]
+fn an_absent_student_s_attachment_fills_their_own_row() {
+    let home = Home::new();
+    let mut roster = "Identifier,Full name\nParticipant 73,Student 003\n".to_owned();
+    for number in [1, 2] {
+        home.write(
+            &format!("class/Student 00{number}_7{number}_assignsubmission_file/a.so"),
+            rogue(""),
+        );
+        roster += &format!("Participant 7{number},Student 00{number}\n");
+    }
+    home.write("roster.csv", roster);
+    home.write("late/Student 003/a.so", rogue("PLAY=1"));
+    home.json("tournament dilemma --class class --roster roster.csv");
+    assert_eq!(home.start(["enter", "1", "late/Student 003"]).finish().status, Some(0));
+    assert_eq!(students(&home, 1)["Student 003"].id, "73");
+    home.json("export 1 --to out --feedback");
+    assert!(home.path("out/feedback/Student 003_73_assignsubmission_file").is_dir());
+}
