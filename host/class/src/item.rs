@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::ops::Range;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -159,7 +160,13 @@ impl Item {
 }
 
 pub(crate) fn scratch_folder() -> Result<TempDir, LoadError> {
-    tempfile::Builder::new().prefix("agon-class-").tempdir().map_err(no_scratch)
+    // Students may have accounts on the same machine.
+    let private = fs::Permissions::from_mode(0o700);
+    tempfile::Builder::new()
+        .prefix("agon-class-")
+        .permissions(private)
+        .tempdir()
+        .map_err(no_scratch)
 }
 
 fn no_scratch(cause: io::Error) -> LoadError {
