@@ -24,7 +24,13 @@ impl Package {
     pub fn new(runtime: &str, hash: String, contents: &[u8]) -> Result<Self, LoadError> {
         let image = Image::new(contents);
         let image = image.map_err(|why| LoadError::Host(format!("it cannot be copied: {why}")))?;
-        Ok(Self { runtime: runtime.to_owned(), hash, image, prepared: OnceLock::new() })
+        Ok(Self {
+            runtime: runtime.to_owned(),
+            hash,
+            nameless_hash: None,
+            image,
+            prepared: OnceLock::new(),
+        })
     }
 
     pub fn contents(&self) -> Result<Vec<u8>, LoadError> {
