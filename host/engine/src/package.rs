@@ -13,6 +13,8 @@ pub struct Package {
     pub runtime: String,
     /// Of the plugin as it was handed in, which may hold more than is kept.
     pub hash: String,
+    /// Where the hash and the agents' names depend on the file's name, a hash that does not.
+    pub nameless_hash: Option<String>,
     pub image: Image,
     /// Whatever its runtime makes of it once, for all its seats.
     pub(crate) prepared: OnceLock<Box<dyn Any + Send + Sync>>,
@@ -22,7 +24,13 @@ impl Package {
     pub fn new(runtime: &str, hash: String, contents: &[u8]) -> Result<Self, LoadError> {
         let image = Image::new(contents);
         let image = image.map_err(|why| LoadError::Host(format!("it cannot be copied: {why}")))?;
-        Ok(Self { runtime: runtime.to_owned(), hash, image, prepared: OnceLock::new() })
+        Ok(Self {
+            runtime: runtime.to_owned(),
+            hash,
+            nameless_hash: None,
+            image,
+            prepared: OnceLock::new(),
+        })
     }
 
     pub fn contents(&self) -> Result<Vec<u8>, LoadError> {
