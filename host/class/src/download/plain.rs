@@ -21,6 +21,14 @@ static ID: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[A-Za-z]{0,3}\d{3,}[A-Z
 static DATE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^20\d\d(0\d|1[0-2])([0-2]\d|3[01])$"));
 static IMPORT: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?m)^[ \t]*(?:#[ \t]*include|import|from|mod)\b(.*)$"));
+/// How each language's agents begin. Nothing may be run to find out, since no student is known yet.
+static AGENT: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"(?m)^(?:def +(?:strategy|move|play_comprpg|benefit) *\(|AGENTS *=",
+        r"|class +\w+ *\([^)]*(?:PDBot|Player|Driver|Hero|Guardians)",
+        r"|AGON_EXPORT\b|(?:agon_sdk::)?export!)",
+    ))
+});
 
 pub(super) fn is_paperwork(item: &Item) -> bool {
     let is_named = |name: &str| stem(&item.name).eq_ignore_ascii_case(name);
@@ -119,11 +127,7 @@ fn share_modules(
     submissions: &mut Vec<Submission>,
     doubts: &mut Vec<String>,
 ) -> Result<(), LoadError> {
-    let has_no_id = |index: &usize| submissions[*index].student.id.is_empty();
-    let modules: BTreeMap<String, usize> = (0..submissions.len())
-        .filter(has_no_id)
-        .map(|index| (submissions[index].student.name.clone(), index))
-        .collect();
+    let modules = possible_modules(submissions)?;
     if modules.is_empty() {
         return Ok(());
     }
@@ -159,6 +163,29 @@ fn share_modules(
         }
     }
     Ok(())
+}
+
+/// The place of each submission that others may import, by its name.
+fn possible_modules(submissions: &[Submission]) -> Result<BTreeMap<String, usize>, LoadError> {
+    let with_ids = submissions.iter().filter(|one| !one.student.id.is_empty()).count();
+    let most_have_ids = 2 * with_ids > submissions.len();
+    let mut modules = BTreeMap::new();
+    for (index, submission) in submissions.iter().enumerate() {
+        // Where ids do not tell students from modules, an agent is a classmate's work.
+        if submission.student.id.is_empty() && (most_have_ids || !holds_agent(submission)?) {
+            modules.insert(submission.student.name.clone(), index);
+        }
+    }
+    Ok(modules)
+}
+
+fn holds_agent(submission: &Submission) -> Result<bool, LoadError> {
+    for upload in &submission.uploads {
+        if AGENT.is_match(&upload.text(text_file::MOST_BYTES)?) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// The first word of each thing that a line of imports names, other than a system's header.

@@ -140,6 +140,19 @@ fn plain_files_are_one_student_s_by_id_or_by_stem() {
 }
 
 #[test]
+fn importing_a_classmate_s_agent_neither_gives_its_source_nor_drops_its_author() {
+    let files = [
+        ("a.py", "import b, c, random\ndef strategy(history, memory): pass\n"),
+        ("b.py", "class B(axelrod.Player): pass\n"),
+        ("c.c", "AGON_EXPORT(entry())\n"),
+        ("d.c", "#include \"c.c\"\n"),
+        ("random.py", "def move(mine, theirs, my_score, their_score): pass\n"),
+    ];
+    let students = ["a/: a.py", "b/: b.py", "c/: c.c", "d/: d.c", "random/: random.py"];
+    assert_finds(&files, Site::Plain, &students);
+}
+
+#[test]
 fn a_doubtful_layout_says_why_until_the_layout_is_given() {
     let doubts = |path: &Path, layout| Download::open(path, layout).unwrap().doubts.concat();
     let mixed = folder_of(&empty(&["a_101_9001_bot.c", "b_102_9002_bot.c", "emailed.c"]));
