@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+import agon
 from agon import _benefit, _seated, comprpg, dungeon, pyramid
 from agon.comprpg import Attack, Character, Defend, Fighter, Loadout, Phase, Side, State
 from agon.comprpg._course import read_orders
@@ -79,6 +80,20 @@ def test_a_lone_benefit_plays_its_best_action_and_shows_the_value_of_each():
     assert bot.act(dungeon.Observation(1, dungeon.opening(2, me=1), [])) == dungeon.Build()
     others = dict.fromkeys(["rest", "train", "attack seat 1", "attack self"], "0.000")
     assert bot.watched == {"build": "best 0.500", **others}
+
+
+def test_the_arguments_of_a_lone_benefit_are_its_parameters():
+    def benefit(state: dungeon.State, muscle_worth=agon.number(0.5, 0, 5), random=agon.flag(False)):
+        return None if random else state.mine.base + muscle_worth * state.mine.strength
+
+    seen = dungeon.Observation(1, dungeon.opening(2), [])
+    assert benefit(seen.state) == 1
+    assert Tested(benefit).act(seen) == dungeon.Build()
+    assert Tested(benefit, {"muscle-worth": 2}).act(seen) == dungeon.Train()
+    with pytest.raises(Exception, match=r"`benefit` \(test_look_ahead.py:\d+\)"):
+        Tested(benefit, {"random": True}).act(seen)
+    with pytest.raises(Exception, match="from 0 to 5"):
+        Tested(benefit, {"muscle-worth": 6})
 
 
 def test_a_lone_benefit_takes_its_game_from_its_imports():

@@ -29,6 +29,45 @@ pub trait Heuristic: 'static {
     fn benefit(state: &State) -> f64;
 }
 
+/// A [`Heuristic`] that reads parameters, so that `agon tune` can search for their best values.
+/// Export it as [`TunableSearch<Yours>`](TunableSearch).
+///
+/// ```
+/// use agon_sdk::dungeon::{Player, State, TunableHeuristic, TunableSearch};
+/// use agon_sdk::{About, Param, Setup};
+///
+/// struct Athlete {
+///     muscle: f64,
+/// }
+///
+/// impl TunableHeuristic for Athlete {
+///     fn about() -> About {
+///         About::new("athlete").param(Param::number("muscle", 1.0, 0.0..=5.0, "Strength's worth"))
+///     }
+///     fn new(setup: &Setup<Player>) -> Self {
+///         Self { muscle: setup.param("muscle") }
+///     }
+///     fn benefit(&self, state: &State) -> f64 {
+///         f64::from(state.mine().health) + self.muscle * f64::from(state.mine().strength)
+///     }
+/// }
+///
+/// agon_sdk::export!(TunableSearch<Athlete>);
+/// ```
+pub trait TunableHeuristic: 'static {
+    /// The default of the agent's `depth` parameter.
+    const DEPTH: u32 = 1;
+
+    /// The agent's name and parameters.
+    fn about() -> About;
+
+    /// Reads the parameters, once for a match.
+    fn new(setup: &Setup<Player>) -> Self;
+
+    /// How good this state is for `state.me`, who may be out. Higher is better.
+    fn benefit(&self, state: &State) -> f64;
+}
+
 /// Plays the action of the highest expected benefit, and shows each action's in the inspector.
 pub struct Search<H> {
     depth: u32,
@@ -39,8 +78,7 @@ impl<H: Heuristic> Agent for Search<H> {
     type Role = Player;
 
     fn about() -> About {
-        let help = "How many of its own turns the search looks ahead";
-        H::about().param(Param::integer("depth", H::DEPTH.into(), 1..=4, help))
+        H::about().param(depth_param(H::DEPTH))
     }
 
     fn new(setup: &Setup<Player>, _: &mut Context) -> Self {
@@ -48,19 +86,55 @@ impl<H: Heuristic> Agent for Search<H> {
     }
 
     fn act(&mut self, seen: &Observation, context: &mut Context) -> Action {
-        let values = expectimax(&seen.state, self.depth, H::benefit);
-        let best = values.iter().map(|&(_, value)| value).fold(f64::NEG_INFINITY, f64::max);
-        // Ties are drawn, so that the lowest id is not everyone's first target.
-        let tied: Vec<_> = values.iter().filter(|(_, value)| *value >= best - 1e-12).collect();
-        let chosen = context.random().pick(&tied).map_or(Action::Rest, |(action, _)| *action);
-        if context.is_recording() {
-            for (action, value) in values {
-                let mark = if action == chosen { "best " } else { "" };
-                context.watch(&label(action, seen.state.me), format_args!("{mark}{value:.3}"));
-            }
-        }
-        chosen
+        best_action(&seen.state, self.depth, H::benefit, context)
     }
+}
+
+/// The [`Search`] of a [`TunableHeuristic`].
+pub struct TunableSearch<H> {
+    depth: u32,
+    heuristic: H,
+}
+
+impl<H: TunableHeuristic> Agent for TunableSearch<H> {
+    type Role = Player;
+
+    fn about() -> About {
+        H::about().param(depth_param(H::DEPTH))
+    }
+
+    fn new(setup: &Setup<Player>, _: &mut Context) -> Self {
+        Self { depth: setup.param("depth"), heuristic: H::new(setup) }
+    }
+
+    fn act(&mut self, seen: &Observation, context: &mut Context) -> Action {
+        best_action(&seen.state, self.depth, |state| self.heuristic.benefit(state), context)
+    }
+}
+
+fn depth_param(default: u32) -> Param {
+    let help = "How many of its own turns the search looks ahead";
+    Param::integer("depth", default.into(), 1..=4, help)
+}
+
+fn best_action(
+    state: &State,
+    depth: u32,
+    benefit: impl Fn(&State) -> f64,
+    context: &mut Context,
+) -> Action {
+    let values = expectimax(state, depth, benefit);
+    let best = values.iter().map(|&(_, value)| value).fold(f64::NEG_INFINITY, f64::max);
+    // Ties are drawn, so that the lowest id is not everyone's first target.
+    let tied: Vec<_> = values.iter().filter(|(_, value)| *value >= best - 1e-12).collect();
+    let chosen = context.random().pick(&tied).map_or(Action::Rest, |(action, _)| *action);
+    if context.is_recording() {
+        for (action, value) in values {
+            let mark = if action == chosen { "best " } else { "" };
+            context.watch(&label(action, state.me), format_args!("{mark}{value:.3}"));
+        }
+    }
+    chosen
 }
 
 fn label(action: Action, me: Id) -> String {
@@ -132,6 +206,32 @@ mod tests {
         for other in ["rest", "train", "attack seat 1", "attack self", "attack seat 3"] {
             assert_eq!(agent.watched(other).unwrap(), "0.000");
         }
+    }
+
+    struct Athlete {
+        muscle: f64,
+    }
+
+    impl TunableHeuristic for Athlete {
+        fn about() -> About {
+            About::new("athlete").param(Param::number("muscle", 0.5, 0.0..=5.0, ""))
+        }
+
+        fn new(setup: &Setup<Player>) -> Self {
+            Self { muscle: setup.param("muscle") }
+        }
+
+        fn benefit(&self, state: &State) -> f64 {
+            f64::from(state.mine().base) + self.muscle * f64::from(state.mine().strength)
+        }
+    }
+
+    #[test]
+    fn a_tunable_heuristic_plays_by_its_parameters() {
+        let seen = Observation { game: 1, state: State::new(1, 3), recent: Vec::new() };
+        assert_eq!(Trial::new().agent::<TunableSearch<Athlete>>().act(&seen), Action::Build);
+        let mut keen = Trial::new().agent_with::<TunableSearch<Athlete>>(&[("muscle", "2")]);
+        assert_eq!(keen.act(&seen), Action::Train);
     }
 
     #[test]

@@ -3,13 +3,13 @@
 mod oracle;
 mod styles;
 
-use agon_sdk::dungeon::Search;
+use agon_sdk::dungeon::TunableSearch;
 
 use oracle::Oracle;
 use styles::{Brawler, Erratic, Scholar, Styled, Turtle};
 
 agon_sdk::export!(
-    Search<Oracle>,
+    TunableSearch<Oracle>,
     Styled<Brawler>,
     Styled<Turtle>,
     Styled<Scholar>,

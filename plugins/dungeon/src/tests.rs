@@ -27,7 +27,7 @@ fn win_rate<A: Agent>() -> f64 {
 
 #[test]
 fn the_oracle_wins_half_its_games_and_ten_points_more_than_the_turtle() {
-    let (oracle, turtle) = (win_rate::<Search<Oracle>>(), win_rate::<Styled<Turtle>>());
+    let (oracle, turtle) = (win_rate::<TunableSearch<Oracle>>(), win_rate::<Styled<Turtle>>());
     println!("oracle {oracle}, turtle {turtle}");
     assert!(oracle >= 0.5 && oracle >= turtle + 0.1, "oracle {oracle}, turtle {turtle}");
 }
@@ -50,5 +50,5 @@ fn each_style_plays_to_its_name() {
 #[test]
 fn the_oracle_stakes_no_last_point_of_health_on_an_even_battle() {
     let table = [Stats { health: 1, ..Stats::START }, Stats::START];
-    assert!(!matches!(choice::<Search<Oracle>>(5, &table), Action::Attack(_)));
+    assert!(!matches!(choice::<TunableSearch<Oracle>>(5, &table), Action::Attack(_)));
 }
