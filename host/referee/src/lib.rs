@@ -22,7 +22,7 @@ pub use patience::Patience;
 pub use play::{Recording, play};
 pub use playback::{Cursor, verify, verify_within};
 pub use prologue::Prologue;
-pub use recall::{Call, Difference, first_difference, recall};
+pub use recall::{Call, Difference, first_difference, recall, recall_after};
 pub use replay::{Note, Replay};
 pub use rules::{OlderProtocol, Rules, Translate};
 pub use seat::{Briefing, Halt, Report, Seat, Stop};

@@ -7,11 +7,11 @@ use crate::{Invalid, Patience, Replay, Rules};
 
 /// A position in a replay. A clone is a point to come back to.
 pub struct Cursor {
-    game: Box<dyn Game>,
-    turn: u32,
-    offset: usize,
+    pub(crate) game: Box<dyn Game>,
+    pub(crate) turn: u32,
+    pub(crate) offset: usize,
     longest_action: usize,
-    retired: Vec<bool>,
+    pub(crate) retired: Vec<bool>,
 }
 
 impl Clone for Cursor {

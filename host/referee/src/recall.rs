@@ -3,7 +3,7 @@
 use agon_games::{Events, Game, Move};
 
 use crate::tape::Entry;
-use crate::{Invalid, Patience, Replay, Rules};
+use crate::{Cursor, Invalid, Patience, Replay, Rules};
 
 /// One observation that the referee handed to a seat.
 #[derive(Clone, Copy, Debug)]
@@ -24,11 +24,23 @@ pub fn recall(
     patience: &Patience,
     visit: &mut dyn FnMut(Call),
 ) -> agon_base::Result<()> {
+    recall_after(Cursor::start(rules, replay)?, rules, replay, last_turn, patience, visit)
+}
+
+/// Like [`recall`], for the turns that `start` has not played.
+pub fn recall_after(
+    start: Cursor,
+    rules: &Rules,
+    replay: &Replay,
+    last_turn: u32,
+    patience: &Patience,
+    visit: &mut dyn FnMut(Call),
+) -> agon_base::Result<()> {
     let seats = replay.spec.seats.len();
-    let game = replay.spec.start(rules)?;
-    let mut walk = Walk { replay, game, offset: 0, retired: vec![false; seats] };
+    let Cursor { game, turn: played, offset, retired, .. } = start;
+    let mut walk = Walk { replay, game, offset, retired };
     let mut shown = vec![Vec::new(); seats];
-    for turn in 1..=last_turn {
+    for turn in played + 1..=last_turn {
         patience.check(turn, last_turn.min(replay.outcome.turns))?;
         walk.retire_faults_before(turn);
         if walk.game.is_over() {
