@@ -9,6 +9,7 @@
 //     };
 //
 // The types and the context's calls are those of C. An exception that escapes is a `panic` fault.
+// WebAssembly catches nothing, so there every `throw` is one.
 #ifndef AGON_HPP
 #define AGON_HPP
 

@@ -58,4 +58,8 @@ __attribute__((visibility("default"))) const agon_table *agon_plugin(void);
 }
 #endif
 
+#ifdef __wasm__
+#include "agon/internal/module.h"
+#endif
+
 #endif

@@ -47,13 +47,14 @@ static inline double agon_random_between(agon_context *context, double low, doub
 
 // An index below `len`, or 0 if `len` is 0.
 static inline size_t agon_random_below(agon_context *context, size_t len) {
-    return (size_t)(__extension__((unsigned __int128)agon_random_bits(context) * len) >> 64);
+    return (size_t)agon_random_scaled(&context->random, len);
 }
 
 // A whole number from `low` to `high`, both included.
 static inline int32_t agon_random_range(agon_context *context, int32_t low, int32_t high) {
-    size_t count = high < low ? 0 : (size_t)((int64_t)high - low + 1);
-    return (int32_t)(low + (int64_t)agon_random_below(context, count));
+    // The count need not fit in the `size_t` of WebAssembly.
+    uint64_t count = high < low ? 0 : (uint64_t)((int64_t)high - low + 1);
+    return (int32_t)(low + (int64_t)agon_random_scaled(&context->random, count));
 }
 
 // Debug output.

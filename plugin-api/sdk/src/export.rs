@@ -1,12 +1,13 @@
 //! What [`export!`](crate::export!) expands to. None of it is a public interface.
 
-pub use agon_abi::export::{Emit, Instance, LibHeader, Library, header};
+pub use agon_abi::ABI_VERSION;
+pub use agon_abi::export::*;
 use agon_abi::record::{self, AgentInfo, Start, kind};
 use agon_games::{Game, GameInfo, Role, Values, wire};
 
 use crate::{Agent, Context, Setup, param};
 
-/// Makes this library a plugin with the given agents. Use it once in a crate.
+/// Makes this library a plugin with the given agents, natively or as WebAssembly. Use it once in a crate.
 #[macro_export]
 macro_rules! export {
     ($($agent:ty),+ $(,)?) => {
@@ -32,8 +33,42 @@ macro_rules! export {
             }
 
             // SAFETY: the name is Agon's own, and a second use in one library fails to compile.
+            #[cfg(not(target_family = "wasm"))]
             #[unsafe(export_name = "agon_rust_plugin")]
             static AGON_ENTRY: glue::LibHeader = glue::header::<AgonLibrary>();
+
+            // SAFETY: the names are Agon's own, and the section lists functions of this type.
+            #[cfg(target_family = "wasm")]
+            const _: () = {
+                #[used]
+                #[unsafe(link_section = ".init_array")]
+                static AGON_CONSTRUCTOR: extern "C" fn() = glue::module::construct;
+
+                #[unsafe(no_mangle)]
+                extern "C" fn agon_abi_version() -> u32 {
+                    glue::ABI_VERSION
+                }
+
+                #[unsafe(no_mangle)]
+                extern "C" fn agon_buffer(len: usize) -> *mut u8 {
+                    glue::module::buffer(len)
+                }
+
+                #[unsafe(no_mangle)]
+                extern "C" fn agon_describe() {
+                    glue::module::describe::<AgonLibrary>();
+                }
+
+                #[unsafe(no_mangle)]
+                extern "C" fn agon_create(index: u32, len: usize) -> u32 {
+                    glue::module::create::<AgonLibrary>(index, len).into()
+                }
+
+                #[unsafe(no_mangle)]
+                extern "C" fn agon_decide(asked: u32, len: usize) {
+                    glue::module::decide(asked != 0, len);
+                }
+            };
         };
     };
 }

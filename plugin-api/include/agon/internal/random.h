@@ -45,4 +45,9 @@ static inline uint64_t agon_random_next(agon_random *random) {
     return random->block[at] | (uint64_t)random->block[at + 1] << 32;
 }
 
+// A number below `count`, or 0 if that is 0.
+static inline uint64_t agon_random_scaled(agon_random *random, uint64_t count) {
+    return (uint64_t)(__extension__((unsigned __int128)agon_random_next(random) * count) >> 64);
+}
+
 #endif

@@ -8,22 +8,9 @@ pub use abi_stable::library::LibHeader;
 use abi_stable::library::{CheckTypeLayout, RootModuleResult};
 use abi_stable::prefix_type::PrefixTypeTrait;
 
+use super::{Emit, Instance, Library, announce_panic};
 use crate::record::kind;
 use crate::table::{Host, Plugin, PluginRef};
-
-/// Receives records: a kind and its bytes.
-pub type Emit<'a> = &'a mut dyn FnMut(u32, &[u8]);
-
-/// The agents of one library.
-pub trait Library {
-    fn describe(emit: Emit);
-    fn create(index: u32, start: &[u8], emit: Emit) -> Option<Box<dyn Instance>>;
-}
-
-/// One agent in one seat.
-pub trait Instance {
-    fn decide(&mut self, asked: bool, observation: &[u8], emit: Emit);
-}
 
 /// The value to export under [`RUST_ENTRY`](crate::table::RUST_ENTRY).
 pub const fn header<L: Library>() -> LibHeader {
@@ -83,7 +70,7 @@ thread_local! {
 /// `host` must be valid until this returns.
 unsafe fn guarded<T>(host: *const Host, work: impl FnOnce(Emit) -> T) -> Option<T> {
     static HOOK: Once = Once::new();
-    HOOK.call_once(|| panic::set_hook(Box::new(remember_panic)));
+    HOOK.call_once(|| panic::set_hook(Box::new(|info| LAST_PANIC.set(announce_panic(info)))));
 
     // SAFETY: the caller vouches for `host`, which copies the bytes before it returns.
     let mut emit = |kind, data: &[u8]| unsafe {
@@ -96,15 +83,4 @@ unsafe fn guarded<T>(host: *const Host, work: impl FnOnce(Emit) -> T) -> Option<
         emit(kind::PANIC, LAST_PANIC.take().as_bytes());
     }
     result.ok()
-}
-
-fn remember_panic(info: &panic::PanicHookInfo) {
-    let message = info.payload_as_str().unwrap_or("no message");
-    let text = match info.location() {
-        Some(place) => format!("{message} ({}:{})", place.file(), place.line()),
-        None => message.to_owned(),
-    };
-    // With `panic = "abort"` nothing is caught, and this line is all that the author gets.
-    eprintln!("panic: {text}");
-    LAST_PANIC.set(text);
 }
