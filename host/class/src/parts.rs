@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use agon_base::{LoadError, text_file};
 use agon_engine::Engine;
 use agon_engine::runtime::NATIVE;
-use agon_toolchain::{is_compiled_source, is_starter};
+use agon_toolchain::{has_main, is_compiled_source, is_starter};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::archive::whose_failure;
@@ -300,11 +300,4 @@ fn is_in_sdk(file: &Path) -> bool {
 
 fn is_for_practice(origin: &Path) -> bool {
     folder_of(origin).iter().any(|part| part == PRACTICE)
-}
-
-fn has_main(source: &str) -> bool {
-    source.lines().any(|line| {
-        let line: String = line.split_whitespace().collect();
-        line.starts_with("intmain(") || line.starts_with("voidmain(")
-    })
 }

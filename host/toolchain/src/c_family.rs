@@ -8,6 +8,7 @@ use std::process::Command;
 use agon_base::{text_file, tool};
 
 use crate::compiler::has_extension;
+use crate::wasm::Clang;
 
 pub(crate) const C: &[&str] = &["c"];
 pub(crate) const CPP: &[&str] = &["cpp", "cc", "cxx", "c++"];
@@ -17,7 +18,7 @@ pub(crate) const MAKEFILES: [&str; 3] = ["GNUmakefile", "makefile", "Makefile"];
 
 /// As in the starters' Makefiles. Hidden names cannot bind to the C library's, and arithmetic that
 /// is not fused gives the same result on every processor.
-const SHARED_FLAGS: [&str; 4] = ["-O2", "-fPIC", "-fvisibility=hidden", "-ffp-contract=off"];
+const SHARED_FLAGS: [&str; 3] = ["-O2", "-fvisibility=hidden", "-ffp-contract=off"];
 
 struct Dialect {
     program: &'static str,
@@ -28,6 +29,14 @@ struct Dialect {
 const C_DIALECT: Dialect = Dialect { program: "cc", language: "c", standard: "-std=gnu11" };
 const CPP_DIALECT: Dialect = Dialect { program: "c++", language: "c++", standard: "-std=gnu++17" };
 
+/// How the files are compiled. The default makes a native library, and shows only errors.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Recipe<'a> {
+    /// With one, the library is a WebAssembly module.
+    pub clang: Option<&'a Clang>,
+    pub shows_warnings: bool,
+}
+
 /// The commands that make `library` from every C and C++ file among `files`, each with the name of
 /// its program. They are run in `folder`, in order.
 pub(crate) fn commands(
@@ -35,14 +44,17 @@ pub(crate) fn commands(
     files: &[PathBuf],
     sdk_headers: &Path,
     library: &Path,
+    recipe: Recipe,
 ) -> Vec<(&'static str, Command)> {
     // With `./` in front, no file's name is taken for an option.
     let inside = |path: &Path| Path::new(".").join(path.strip_prefix(folder).unwrap_or(path));
     let of_kind = |extensions| files.iter().filter(move |file| has_extension(file, extensions));
     let header_folders: BTreeSet<_> = of_kind(HEADERS).filter_map(|file| file.parent()).collect();
-    let compiler = |dialect: &Dialect| {
-        let mut command = tool::command(dialect.program);
-        command.arg(dialect.standard).args(SHARED_FLAGS).args(["-w", "-I"]).arg(sdk_headers);
+    let compiler = |dialect: &Dialect, for_wasm: fn(&Clang) -> Command| {
+        let mut command = recipe.clang.map_or_else(|| tool::command(dialect.program), for_wasm);
+        let warnings: &[&str] = if recipe.shows_warnings { &["-Wall", "-Wextra"] } else { &["-w"] };
+        command.arg(dialect.standard).args(SHARED_FLAGS).args(warnings);
+        command.args(recipe.clang.is_none().then_some("-fPIC")).arg("-I").arg(sdk_headers);
         for header_folder in &header_folders {
             command.arg("-I").arg(inside(header_folder));
         }
@@ -52,19 +64,21 @@ pub(crate) fn commands(
     let has_cpp = of_kind(CPP).next().is_some();
     let (dialect, extensions) = if has_cpp { (CPP_DIALECT, CPP) } else { (C_DIALECT, C) };
     let mut commands = Vec::new();
-    let mut link = compiler(&dialect);
+    let mut link = compiler(&dialect, Clang::linking);
     if has_cpp {
         // A command takes one `-std`, so C files among C++ ones are compiled first.
         for (number, file) in of_kind(C).enumerate() {
-            let object = format!("./.agon-{number}.o");
-            let mut compile = compiler(&C_DIALECT);
-            compile.args(["-c", "-x", C_DIALECT.language]).arg(inside(file)).args(["-o", &object]);
+            let object = library.with_file_name(format!("agon-{number}.o"));
+            let mut compile = compiler(&C_DIALECT, Clang::compiling);
+            compile.args(["-c", "-x", C_DIALECT.language]).arg(inside(file)).arg("-o").arg(&object);
             commands.push((C_DIALECT.program, compile));
             link.arg(object);
         }
     }
-    // A missing function is then an error of the build. Apple's linker needs no telling.
-    link.arg("-shared").args(cfg!(not(target_vendor = "apple")).then_some("-Wl,-z,defs"));
+    if recipe.clang.is_none() {
+        // A missing function is then an error of the build. Apple's linker needs no telling.
+        link.arg("-shared").args(cfg!(not(target_vendor = "apple")).then_some("-Wl,-z,defs"));
+    }
     for file in of_kind(extensions) {
         link.args(["-x", dialect.language]).arg(inside(file));
     }
@@ -91,13 +105,32 @@ pub(crate) fn without_included(folder: &Path, files: &[PathBuf]) -> Vec<PathBuf>
     files.iter().filter(is_kept).cloned().collect()
 }
 
+/// Whether C or C++ source is a program of its own, such as a test's driver.
+pub fn has_main(source: &str) -> bool {
+    source.lines().any(|line| {
+        let line: String = line.split_whitespace().collect();
+        line.starts_with("intmain(") || line.starts_with("voidmain(")
+    })
+}
+
+fn words_of_makefile(project: &Path) -> Vec<String> {
+    let makefile = MAKEFILES.iter().find_map(|name| text_file::read(&project.join(name)).ok());
+    let makefile = makefile.unwrap_or_default();
+    makefile.split(|c: char| c.is_whitespace() || ":=/".contains(c)).map(str::to_owned).collect()
+}
+
+/// The first library whose name the Makefile spells out.
+pub(crate) fn library_named_by_make(project: &Path) -> Option<String> {
+    let is_plain = |word: &str| word.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
+    let mut words = words_of_makefile(project).into_iter();
+    words.find(|word| is_plain(word) && has_extension(Path::new(word), &["so", DLL_EXTENSION]))
+}
+
 /// The newest library that the Makefile names, since others may be rivals or old copies. If it
 /// names none, the newest of all.
 pub(crate) fn library_made_by_make(project: &Path) -> Option<PathBuf> {
-    let makefile = MAKEFILES.iter().find_map(|name| text_file::read(&project.join(name)).ok());
-    let makefile = makefile.unwrap_or_default();
-    let words = makefile.split(|c: char| c.is_whitespace() || ":=/".contains(c));
-    let is_named = |path: &Path| words.clone().any(|word| path.file_name() == Some(word.as_ref()));
+    let words = words_of_makefile(project);
+    let is_named = |path: &Path| words.iter().any(|word| path.file_name() == Some(word.as_ref()));
     let is_library = |path: &PathBuf| {
         path.extension().is_some_and(|extension| extension == "so" || extension == DLL_EXTENSION)
     };
@@ -117,7 +150,8 @@ mod tests {
             let makefile = carried::template(&format!("{starter}/Makefile")).unwrap();
             let source = [PathBuf::from(format!("agent.{starter}"))];
             let here = Path::new("");
-            let [(program, command)] = &commands(here, &source, here, here)[..] else { panic!() };
+            let all = commands(here, &source, here, here, Recipe::default());
+            let [(program, command)] = &all[..] else { panic!() };
             assert_eq!(*program, dialect.program);
             let is_vital = |word: &&str| word.starts_with("-f") || word.starts_with("-std");
             let (recipes, _clean) = makefile.split_once("clean:").unwrap();

@@ -1,10 +1,9 @@
 //! Drives cargo: the commands that build an agent, and what their messages say.
 
-use std::env::consts::DLL_EXTENSION;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use agon_base::tool;
+use agon_base::{Target, tool};
 use cargo_metadata::{Artifact, CrateType, Message};
 
 use crate::compiler::has_extension;
@@ -54,5 +53,5 @@ fn library_of(artifact: &Artifact) -> Option<PathBuf> {
         return None;
     }
     let mut files = artifact.filenames.iter().map(|file| file.as_std_path());
-    files.find(|file| has_extension(file, &[DLL_EXTENSION])).map(Path::to_owned)
+    files.find(|file| has_extension(file, &Target::ALL.map(Target::extension))).map(Path::to_owned)
 }

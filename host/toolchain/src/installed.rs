@@ -1,10 +1,13 @@
 //! Which of the programs that build and debug agents this machine has.
 
+use std::path::Path;
 use std::time::Duration;
 
 use agon_base::tool::{self, Limits};
 use agon_base::{Cancel, text};
 use serde::Serialize;
+
+use crate::wasm::{Clang, MissingToolchain, RUST_TARGET, require_rust_target};
 
 const TOOLS: [(&str, &str); 5] = [
     ("cargo", "agents in Rust"),
@@ -21,11 +24,39 @@ pub struct Tool {
     pub needed_for: &'static str,
     /// `None` if it was not found, or does not run.
     pub version: Option<String>,
+    /// How to install it, for some that are missing.
+    pub advice: Option<&'static str>,
 }
 
 /// It runs each tool, which takes a moment.
 pub fn tools() -> Vec<Tool> {
-    TOOLS.map(|(name, needed_for)| Tool { name, needed_for, version: version_of(name) }).into()
+    let native = TOOLS.map(|(name, needed_for)| Tool {
+        name,
+        needed_for,
+        version: version_of(name),
+        advice: None,
+    });
+    let rust = require_rust_target(Path::new("/")).map(|()| version_of("rustc"));
+    let (c, cpp) = (Clang::for_c(), Clang::for_cpp());
+    let wasm = [
+        wasm_tool(RUST_TARGET, "Rust as WebAssembly", rust),
+        wasm_tool("clang", "C as WebAssembly", c.map(|clang| version_of_clang(&clang))),
+        wasm_tool("clang++", "C++ as WebAssembly", cpp.map(|clang| version_of_clang(&clang))),
+    ];
+    native.into_iter().chain(wasm).collect()
+}
+
+fn wasm_tool(
+    name: &'static str,
+    needed_for: &'static str,
+    found: Result<Option<String>, MissingToolchain>,
+) -> Tool {
+    let advice = found.as_ref().err().map(|missing| missing.advice);
+    Tool { name, needed_for, version: found.ok().flatten(), advice }
+}
+
+pub(crate) fn version_of_clang(clang: &Clang) -> Option<String> {
+    version_of(clang.program().to_str()?)
 }
 
 fn version_of(program: &str) -> Option<String> {

@@ -12,8 +12,10 @@ pub mod scaffold;
 mod starter_text;
 mod submission;
 mod toolchain;
+pub mod wasm;
 
 pub use agon_sandbox::why_tools_are_unconfined as why_builds_are_unconfined;
+pub use c_family::has_main;
 pub use diagnostic::{Diagnostic, Place};
 pub use error::BuildError;
 pub use installed::{Tool, tools};

@@ -3,15 +3,15 @@
 use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use agon_base::tool::{self, Output, ToolError};
-use agon_base::{Cancel, Error, FileStamp, Result, text};
+use agon_base::{Cancel, Error, FileStamp, Result, Target, text};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::c_family::{self, MAKEFILES};
 use crate::diagnostic::Diagnostic;
+use crate::wasm::{self, PROJECT_FILE, in_place};
 use crate::{cargo, compiler};
 
 /// Outside `src`, only these count as sources, so that a build's own output starts no new build.
@@ -27,6 +27,8 @@ pub struct Project {
     /// The folder, or the file that needs no build.
     pub path: PathBuf,
     build_system: Option<BuildSystem>,
+    /// It comes before what the project's own files ask for.
+    chosen_target: Option<Target>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +77,34 @@ impl Project {
         } else {
             None
         };
-        Ok(Self { path, build_system })
+        Ok(Self { path, build_system, chosen_target: None })
+    }
+
+    pub fn is_compiled(&self) -> bool {
+        self.build_system.is_some()
+    }
+
+    /// Builds it for this target, whatever its own files ask for.
+    pub fn with_target(self, target: Target) -> Result<Self> {
+        if !self.is_compiled() {
+            let why = "it needs no build, so it has no target; only Rust, C and C++ projects do";
+            return Err(Error::file(&self.path, why));
+        }
+        Ok(Self { chosen_target: Some(target), ..self })
+    }
+
+    /// What its next build makes.
+    pub fn target(&self) -> Result<Target> {
+        match self.chosen_target {
+            Some(chosen) => Ok(chosen),
+            None => Ok(wasm::target_asked_in(&self.path)?.unwrap_or_default()),
+        }
+    }
+
+    /// Makes this the project's usual target.
+    pub fn save_target(&self, target: Target) -> Result<()> {
+        let text = wasm::project_file_text(target);
+        agon_base::text_file::write(&self.path.join(PROJECT_FILE), text.as_bytes())
     }
 
     pub fn name(&self) -> String {
@@ -120,22 +149,40 @@ fn is_clutter(entry: &DirEntry) -> bool {
 }
 
 impl BuildSystem {
-    fn program(self) -> &'static str {
-        match self {
-            Self::Cargo => cargo::PROGRAM,
-            Self::Make => "make",
+    fn program(self, target: Target) -> &'static str {
+        match (self, target) {
+            (Self::Cargo, _) => cargo::PROGRAM,
+            (Self::Make, Target::Native) => "make",
+            (Self::Make, Target::Wasm) => "clang",
         }
     }
 
-    fn command(self) -> Command {
-        match self {
-            Self::Cargo => cargo::build_in_place(),
-            Self::Make => tool::command(self.program()),
-        }
+    /// The outer error is why no compiler could be started.
+    fn run(
+        self,
+        project: &Project,
+        target: Target,
+        cancel: &Cancel,
+    ) -> Result<Result<Output, ToolError>> {
+        let command = match (self, target) {
+            (Self::Cargo, Target::Native) => cargo::build_in_place(),
+            (Self::Cargo, Target::Wasm) => in_place::cargo_command(&project.path)?,
+            (Self::Make, Target::Native) => tool::command(self.program(target)),
+            (Self::Make, Target::Wasm) => {
+                let sources = project.sources().files.into_iter().map(|(file, _)| file);
+                return Ok(in_place::CProject::new(&project.path, sources)?.compile(cancel));
+            }
+        };
+        Ok(compiler::run(command, &project.path, None, cancel))
     }
 
     /// The library that a build left, and what its compiler said.
-    fn read(self, folder: &Path, output: &Output) -> (Option<PathBuf>, Vec<Diagnostic>) {
+    fn read(
+        self,
+        folder: &Path,
+        target: Target,
+        output: &Output,
+    ) -> (Option<PathBuf>, Vec<Diagnostic>) {
         match self {
             Self::Cargo => {
                 let messages = cargo::Messages::read(&output.stdout);
@@ -145,7 +192,10 @@ impl BuildSystem {
             }
             Self::Make => {
                 let diagnostics = Diagnostic::from_c_compiler(&output.stderr);
-                (c_family::library_made_by_make(folder), diagnostics)
+                match target {
+                    Target::Native => (c_family::library_made_by_make(folder), diagnostics),
+                    Target::Wasm => (Some(in_place::module_of(folder)), diagnostics),
+                }
             }
         }
     }
@@ -165,11 +215,11 @@ pub(crate) fn build(project: &Project, cancel: &Cancel) -> Result<Build> {
         let product = Some(project.path.clone());
         return Ok(Build { product, diagnostics: Vec::new(), took: Duration::ZERO });
     };
-    let started = Instant::now();
-    let (output, failure) = match compiler::run(system.command(), &project.path, None, cancel) {
+    let (started, target) = (Instant::now(), project.target()?);
+    let (output, failure) = match system.run(project, target, cancel)? {
         Ok(output) => (output, None),
         Err(error) => {
-            let message = format!("`{}` {error}", system.program());
+            let message = format!("`{}` {error}", system.program(target));
             match error {
                 ToolError::Cancelled => return Err(Error::Cancelled),
                 ToolError::CannotRun(cause) if cause.kind() != ErrorKind::NotFound => {
@@ -180,7 +230,7 @@ pub(crate) fn build(project: &Project, cancel: &Cancel) -> Result<Build> {
             }
         }
     };
-    let (library, mut diagnostics) = system.read(&project.path, &output);
+    let (library, mut diagnostics) = system.read(&project.path, target, &output);
     let product = library.filter(|_| failure.is_none());
     if product.is_none() && !diagnostics.iter().any(|diagnostic| diagnostic.is_error) {
         let message = failure.unwrap_or_else(|| system.why_no_library().to_owned());

@@ -21,7 +21,8 @@ impl<'a> Toolchain<'a> {
     /// Builds an author's project in place, with `cargo build` or `make`, as the author would,
     /// with no sandbox.
     /// Source that does not build, or a tool that is not installed, gives a [`Build`] that says so.
-    /// The error is `Host` or `Cancelled`.
+    /// The error is `Host`, as when WebAssembly's toolchain is missing, or `Cancelled`, or names
+    /// what in the project keeps it from being built for its target.
     pub fn build_project(&self, project: &Project) -> Result<Build> {
         project::build(project, self.cancel)
     }

@@ -88,7 +88,7 @@ pub(crate) fn build_all(
     if staged.is_empty() {
         return Ok(Vec::new());
     }
-    let compilers = Compilers::find(options.is_confined()?);
+    let compilers = Compilers::find(options.is_confined()?, options.target);
     let cache = Cache::open(&options.cache, cancel, || on_progress(Progress::Waiting))?;
     let batch = Batch { tools_key: tools_key(&compilers, &cache), cache, compilers, options };
     let mut results = Results { by_index: BTreeMap::new(), on_progress };
@@ -152,6 +152,9 @@ impl Batch<'_> {
 
     /// Fetches crates and builds the SDK, before any submission's code runs. Gives the jobs that remain.
     fn prepare(&self, jobs: Vec<Job>, results: &mut Results, cancel: &Cancel) -> Result<Vec<Job>> {
+        for job in &jobs {
+            self.compilers.require_for(&job.source)?;
+        }
         let mut ready = Vec::new();
         for mut job in jobs {
             if job.source.any_manifest(|manifest| manifest.declares_crates) {

@@ -1,12 +1,11 @@
 //! Compiles one submission in its workshop, and the SDK in one of its own.
 
-use std::env::consts::DLL_EXTENSION;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use agon_base::{Error, Result};
+use agon_base::{Error, Result, Target};
 
 use super::cache::{copy_with_dates, host_error};
 use super::compiled::BuiltPlugin;
@@ -14,11 +13,12 @@ use super::crates::LOCK;
 use super::manifest::Manifest;
 use super::source::{MANIFEST, Source, write_within};
 use super::workshop::{Stop, Workshop};
-use crate::c_family;
+use crate::c_family::{self, Recipe};
 use crate::cargo::Messages;
 use crate::carried::LOCK_FILE;
 use crate::compiler::has_extension;
 use crate::error::BuildError;
+use crate::wasm::RUST_TARGET;
 
 /// For work that is no submission's doing.
 const AMPLE_TIME: Duration = Duration::from_secs(1800);
@@ -49,7 +49,7 @@ pub(super) fn submission(
         let name = file.file_name().unwrap_or_default().to_owned();
         let is_own = file.starts_with(workshop.target()) && file.is_file();
         let is_new = plugins.iter().all(|plugin| plugin.name != name);
-        if is_own && is_new && has_extension(&file, &[DLL_EXTENSION]) {
+        if is_own && is_new && has_extension(&file, &[workshop.compilers.target().extension()]) {
             plugins.push(BuiltPlugin { name, file });
         }
     }
@@ -93,6 +93,9 @@ fn cargo_build(workshop: &Workshop, project: &Path) -> Command {
     let mut cargo = workshop.compilers.cargo();
     cargo.args(["build", "--release", "--offline", "--quiet", "--color=never", CARGO_JOBS]);
     cargo.arg("--message-format=json-render-diagnostics");
+    if workshop.compilers.target() == Target::Wasm {
+        cargo.args(["--target", RUST_TARGET]);
+    }
     cargo.args(["--config", "source.crates-io.replace-with='fetched'"]);
     cargo.arg("--config").arg(format!("source.fetched.directory={crates}"));
     cargo.arg("--manifest-path").arg(project.join(MANIFEST));
@@ -106,11 +109,13 @@ fn c_family(
     files: &[PathBuf],
     time_limit: Duration,
 ) -> Result<PathBuf, Stop> {
-    let library = workshop.target().join("agent").with_extension(DLL_EXTENSION);
+    let compilers = workshop.compilers;
+    let library = workshop.target().join("agent").with_extension(compilers.target().extension());
     let sdk_headers = workshop.cache.sdk_source().join("include");
     let (folder, started) = (workshop.source(), Instant::now());
     let files = c_family::without_included(&folder, files);
-    for (_, command) in c_family::commands(&folder, &files, &sdk_headers, &library) {
+    let recipe = Recipe { clang: compilers.clang_for(&files)?, shows_warnings: false };
+    for (_, command) in c_family::commands(&folder, &files, &sdk_headers, &library, recipe) {
         workshop.run(command, &folder, time_limit.saturating_sub(started.elapsed()))?;
     }
     Ok(library)
@@ -147,7 +152,12 @@ pub(super) fn try_compiler(workshop: &mut Workshop, like: &Source) -> Result<()>
         }
         let has_cpp = like.files.iter().any(|file| has_extension(file, c_family::CPP));
         let (name, header) = if has_cpp { ("trial.cpp", "cstdio") } else { ("trial.c", "stdio.h") };
-        write_within(&project, name, &format!("#include <{header}>\n#include <agon.h>\n"))?;
+        let entry = "const agon_table *agon_plugin(void) { return NULL; }";
+        write_within(
+            &project,
+            name,
+            &format!("#include <{header}>\n#include <agon.h>\n{entry}\n"),
+        )?;
         c_family(workshop, &[name.into()], AMPLE_TIME).map(drop)
     };
     build().map_err(|stop| machine_failure("a faultless program", stop))

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use agon_base::{Error, Result};
+use agon_base::{Error, Result, Target};
 use agon_engine::{Confinement, Engine};
 use agon_sandbox::why_tools_are_unconfined;
 
@@ -11,6 +11,7 @@ use agon_sandbox::why_tools_are_unconfined;
 pub struct BuildOptions {
     /// The folder that keeps the SDK, fetched crates and earlier results.
     pub cache: PathBuf,
+    pub target: Target,
     /// For each submission. Building the SDK does not count.
     pub time_limit: Duration,
     /// How many submissions are built at once.
@@ -27,6 +28,7 @@ impl BuildOptions {
     pub fn of(engine: &Engine) -> Self {
         Self {
             cache: engine.home().join("build"),
+            target: Target::Native,
             time_limit: Duration::from_secs(Self::DEFAULT_SECONDS),
             jobs: engine.jobs(),
             confinement: engine.options().confinement,

@@ -8,13 +8,16 @@ use std::process::Command;
 use std::time::Duration;
 
 use agon_base::tool::{self, Limits, Output, ToolError};
-use agon_base::{Cancel, Error, Result};
+use agon_base::{Cancel, Error, Result, Target};
 use agon_sandbox::{ToolPolicy, ToolRun, run_confined_tool};
 
 use super::cache::{Cache, WorkFolder, host_error};
-use crate::compiler::MOST_OUTPUT_BYTES;
+use super::source::Source;
+use crate::c_family::CPP;
+use crate::compiler::{MOST_OUTPUT_BYTES, has_extension};
 use crate::error::BuildError;
 use crate::installed;
+use crate::wasm::{self, Clang, MissingToolchain};
 
 const MEMORY_BYTES: u64 = 2 << 30;
 const DISK_BYTES: u64 = 1 << 30;
@@ -23,9 +26,17 @@ const MOST_TASKS: u64 = 256;
 const MOST_ERROR_BYTES: usize = 8 << 10;
 
 const SYSTEM_PREFIXES: [&str; 3] = ["/usr/local", "/usr", "/"];
-/// What is read of a prefix. Its `src`, `share`, `etc` and `var` may hold anything.
-const PREFIX_FOLDERS: [&str; 7] =
-    ["bin", "lib", "lib64", "libexec", "include", "x86_64-linux-gnu", "x86_64-conda-linux-gnu"];
+/// What is read of a prefix. Its `src`, `etc`, `var` and the rest of `share` may hold anything.
+const PREFIX_FOLDERS: [&str; 8] = [
+    "bin",
+    "lib",
+    "lib64",
+    "libexec",
+    "include",
+    "x86_64-linux-gnu",
+    "x86_64-conda-linux-gnu",
+    "share/wasi-sysroot",
+];
 const SYSTEM_FILES: [&str; 6] = [
     "/etc/ld.so.cache",
     "/etc/ld.so.conf",
@@ -45,25 +56,68 @@ pub(super) struct Compilers {
     prefixes: Vec<PathBuf>,
     /// It changes when a result might.
     pub versions: String,
+    /// `None` for native builds.
+    wasm: Option<WasmCompilers>,
+}
+
+/// One that is missing matters only if a submission needs it.
+#[derive(Debug)]
+struct WasmCompilers {
+    rust: Result<(), MissingToolchain>,
+    c: Result<Clang, MissingToolchain>,
+    cpp: Result<Clang, MissingToolchain>,
 }
 
 impl Compilers {
-    pub fn find(is_confined: bool) -> Self {
+    pub fn find(is_confined: bool, target: Target) -> Self {
         let rust_sysroot = installed::ask("rustc", "--print=sysroot").map(PathBuf::from);
         let mut prefixes = Vec::from_iter(rust_sysroot.clone());
         let mut versions = format!("confined: {is_confined}");
         for program in ["rustc", "cc", "c++"] {
             versions += &installed::ask(program, "--version").unwrap_or_default();
         }
-        for program in ["cc", "c++"] {
-            let found = PathBuf::from(tool::command(program).get_program());
+        let wasm = (target == Target::Wasm).then(|| WasmCompilers {
+            rust: wasm::require_rust_target(Path::new("/")),
+            c: Clang::for_c(),
+            cpp: Clang::for_cpp(),
+        });
+        let mut programs =
+            Vec::from(["cc", "c++"].map(|name| PathBuf::from(tool::command(name).get_program())));
+        if let Some(wasm) = &wasm {
+            versions += wasm::RUST_TARGET;
+            for clang in wasm.c.iter().chain(&wasm.cpp) {
+                versions += &installed::version_of_clang(clang).unwrap_or_default();
+                programs.push(clang.program().to_owned());
+            }
+        }
+        for found in programs {
             for path in found.canonicalize().into_iter().chain([found]) {
                 let bin = path.parent().filter(|folder| folder.ends_with("bin"));
                 prefixes.extend(bin.and_then(Path::parent).map(Path::to_owned));
             }
         }
         prefixes.extend(SYSTEM_PREFIXES.map(PathBuf::from));
-        Self { is_confined, rust_sysroot, prefixes, versions }
+        Self { is_confined, rust_sysroot, prefixes, versions, wasm }
+    }
+
+    pub fn target(&self) -> Target {
+        if self.wasm.is_some() { Target::Wasm } else { Target::Native }
+    }
+
+    /// What builds these C or C++ files as WebAssembly. A native build has none.
+    pub fn clang_for(&self, files: &[PathBuf]) -> Result<Option<&Clang>> {
+        let Some(wasm) = &self.wasm else { return Ok(None) };
+        let has_cpp = files.iter().any(|file| has_extension(file, CPP));
+        let found = if has_cpp { &wasm.cpp } else { &wasm.c };
+        Ok(Some(found.as_ref().map_err(Clone::clone)?))
+    }
+
+    /// Fails, with what to install, if this source's language cannot be built for the target.
+    pub fn require_for(&self, source: &Source) -> Result<()> {
+        match &self.wasm {
+            Some(wasm) if source.cargo_project().is_some() => Ok(wasm.rust.clone()?),
+            _ => self.clang_for(&source.files).map(drop),
+        }
     }
 
     pub fn cargo(&self) -> Command {
