@@ -27,7 +27,8 @@ enum {
     AGON_RECORD_DIAGRAM = 8,    /* A state machine's name, states and transitions. */
     AGON_RECORD_STATE = 9,      /* A state machine's name and its current state. */
     AGON_RECORD_RULE_BOOK = 10, /* A rule system's facts and rules. */
-    AGON_RECORD_RULE_PASS = 11  /* The facts held in one pass, and which rules fired. */
+    AGON_RECORD_RULE_PASS = 11, /* The facts held in one pass, and which rules fired. */
+    AGON_RECORD_QUESTION = 12   /* An agon_question, as it lies in memory. */
 };
 
 typedef struct agon_host {
@@ -35,6 +36,15 @@ typedef struct agon_host {
     /* Hands over one record, which the host copies. */
     void (*emit)(void *context, uint32_t kind, const uint8_t *data, size_t len);
 } agon_host;
+
+/* Asks the rules something. The host calls `take_reply` once before `emit` returns, unless it is too
+ * old to know this kind of record. */
+typedef struct agon_question {
+    const uint8_t *request;
+    size_t len;
+    void *asker;
+    void (*take_reply)(void *asker, const uint8_t *reply, size_t len);
+} agon_question;
 
 /* Later versions of ABI 1 only append fields, and `size` tells which are there. */
 typedef struct agon_table {

@@ -29,7 +29,16 @@ static WORKER_CATALOG: OnceLock<Catalog> = OnceLock::new();
 /// Never returns if this process was started to run plugins. Call it before anything else in `main`.
 pub fn become_worker_if_asked(catalog: &Catalog) {
     WORKER_CATALOG.get_or_init(|| catalog.clone());
+    agon_sandbox::answer_questions_with(answer_question);
     agon_sandbox::become_worker_if_asked(run_in_worker);
+}
+
+/// Runs wherever a library does, under either isolation.
+fn answer_question(request: &[u8]) -> Vec<u8> {
+    agon_games::questions::reply(request, |game, question, given| {
+        let catalog = WORKER_CATALOG.get().ok_or("this worker has no games")?;
+        (catalog.latest(game).map_err(|why| why.to_string())?.answer)(question, given)
+    })
 }
 
 /// `None` means that the match must be played by seat.

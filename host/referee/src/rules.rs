@@ -14,6 +14,8 @@ pub struct Rules {
     /// Everything that `--set` accepts: the game's settings, then the limits.
     pub fields: Vec<Field>,
     pub(crate) start: Start,
+    /// Answers an agent that looks ahead: a question's name, and its arguments.
+    pub answer: fn(&str, &[u8]) -> agon_games::questions::Answer,
     older_protocols: Vec<OlderProtocol>,
 }
 
@@ -36,6 +38,7 @@ impl Rules {
             fields: [info.settings.clone(), Limits::fields(&info)].concat(),
             info,
             start: |table, dice| Ok(Box::new(G::start(table, dice)?)),
+            answer: G::answer,
             older_protocols: Vec::new(),
         }
     }

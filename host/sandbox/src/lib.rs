@@ -42,7 +42,7 @@ pub use open::{become_worker_if_asked, open_jail, survive_file_size_limit};
 pub use platform::{Image, allowed_cores, is_debugged, own_program, pin_thread};
 pub use platform::{is_on_network, sync_file_system};
 pub use platform::{run_confined_tool, why_tools_are_unconfined};
-pub use plugin::{Guest, InProcess, Records, WholeMatch};
+pub use plugin::{Answerer, Guest, InProcess, Records, WholeMatch, answer_questions_with};
 pub use policy::Policy;
 pub use protocol::Request;
 pub use python::{Interpreter, PythonFiles, become_python_worker, join_files};

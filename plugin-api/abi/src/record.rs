@@ -30,6 +30,8 @@ pub mod kind {
     pub const RULE_BOOK: u32 = 10;
     /// A [`RulePass`](super::RulePass).
     pub const RULE_PASS: u32 = 11;
+    /// A [`Question`](crate::table::Question), as it lies in memory.
+    pub const QUESTION: u32 = 12;
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

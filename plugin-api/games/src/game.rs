@@ -26,6 +26,14 @@ pub trait Game: Any + Send + CloneGame {
     where
         Self: Sized;
 
+    /// Answers one of the [questions](crate::questions) with which an agent looks ahead.
+    fn answer(question: &str, _given: &[u8]) -> crate::questions::Answer
+    where
+        Self: Sized,
+    {
+        crate::questions::unknown(question)
+    }
+
     /// Every match must get here, whatever the seats do.
     fn is_over(&self) -> bool;
 

@@ -6,6 +6,8 @@
 
 mod field;
 mod game;
+#[doc(hidden)]
+pub mod questions;
 mod random;
 #[doc(hidden)]
 pub mod turns;

@@ -10,7 +10,7 @@ my-agent.so: $(SOURCES) $(HEADERS) Makefile
 	$(COMPILE) -shared -fPIC -fvisibility=hidden $(NO_UNDEFINED) -o $@
 
 my-agent.test: $(SOURCES) $(HEADERS) Makefile
-	$(COMPILE) -DAGON_TEST -o $@
+	$(COMPILE) -DAGON_TEST -ldl -o $@
 
 test: my-agent.test
 	./$<

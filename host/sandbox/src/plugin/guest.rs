@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use agon_abi::export::Emit;
+use agon_abi::record::kind::QUESTION;
 use agon_abi::table::Host;
 
 use super::loader::{self, PluginFunctions};
+use super::questions;
 
 /// Plays a whole match inside a worker: the job's bytes in, the result's bytes out. The binary
 /// supplies it, since this crate knows no game.
@@ -91,6 +93,10 @@ unsafe extern "C" fn forward(context: *mut (), kind: u32, data: *const u8, len: 
     // SAFETY: `context` is the closure that `call` passed, and the plugin vouches for its bytes.
     unsafe {
         let data = if len == 0 { &[] } else { std::slice::from_raw_parts(data, len) };
-        (*context.cast::<Emit>())(kind, data);
+        if kind == QUESTION {
+            questions::answer(data);
+        } else {
+            (*context.cast::<Emit>())(kind, data);
+        }
     }
 }

@@ -5,9 +5,11 @@ pub(crate) mod guest;
 mod in_process;
 mod loader;
 mod misdeeds;
+mod questions;
 mod session;
 pub(crate) mod stdio;
 
 pub use guest::{Guest, WholeMatch};
 pub use in_process::{InProcess, Records};
+pub use questions::{Answerer, answer_questions_with};
 pub(crate) use session::{Answer, Duty, Session};

@@ -4,6 +4,7 @@ mod battle;
 mod catalog;
 mod narrate;
 pub mod protocol;
+mod questions;
 mod roster;
 mod rules;
 #[doc(hidden)]

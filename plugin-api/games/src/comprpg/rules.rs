@@ -200,6 +200,10 @@ impl Game for CompRpg {
         })
     }
 
+    fn answer(question: &str, given: &[u8]) -> crate::questions::Answer {
+        super::questions::answer(question, given)
+    }
+
     fn is_over(&self) -> bool {
         self.games_ended == self.games || self.failed.contains(&true)
     }

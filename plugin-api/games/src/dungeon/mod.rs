@@ -3,6 +3,7 @@
 mod bout;
 mod odds;
 pub mod protocol;
+mod questions;
 mod rules;
 
 #[doc(hidden)]

@@ -175,6 +175,10 @@ impl Game for Dungeon {
         })
     }
 
+    fn answer(question: &str, given: &[u8]) -> crate::questions::Answer {
+        super::questions::answer(question, given)
+    }
+
     fn is_over(&self) -> bool {
         self.finished_games == self.settings.games
     }

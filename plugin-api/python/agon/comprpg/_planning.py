@@ -9,10 +9,7 @@ from typing import NamedTuple
 
 from .. import _rules, _wire
 from . import _codec
-from .messages import Attack, Character, Fighter, Loadout, Observation, Order, Side, Swap
-
-# The middle of what a side can start with.
-_LIKELY_ELECTRICITY = 45
+from .messages import Character, Loadout, Observation, Order, Side
 
 
 @dataclass
@@ -29,41 +26,14 @@ class State:
         The opponent's side has only the characters that have appeared, and their health is exact.
         Its electricity is a guess, and it has no items.
         """
-        mine = [fighter.character for fighter in seen.me.team]
-        theirs = _opponents_seen(seen)
-        request = _rules.request("comprpg.replay")
-        for team in (mine, theirs) if seen.player == 0 else (theirs, mine):
-            fresh = [Fighter(character, character.starting_health, 0) for character in team]
-            _codec.write_side(request, Side(fresh, electricity=_LIKELY_ELECTRICITY), "a side")
-        write_deeds = partial(_wire.write_list, _codec.write_deed)
-        _wire.write_list(write_deeds, request, seen.history, "the history")
-
-        reply = _rules.call(request)
-        first, at = _codec.read_side(reply, 0)
-        opponent = _codec.read_side(reply, at)[0] if seen.player == 0 else first
-        opponent.active = list(seen.opponents)
-        # A saved game may have been edited, so that its history no longer explains who stands.
-        for fighter in opponent.active_fighters:
-            fighter.health = max(fighter.health, 1)
-        return State(seen.me, opponent)
+        request = _rules.request("comprpg.opponent")
+        _codec.write_observation(request, seen, "the observation")
+        return State(seen.me, _codec.read_side(_rules.call(request), 0)[0])
 
     @property
     def flipped(self) -> State:
         """The same battle from the opponent's side, for working out the reply."""
         return State(self.opponent, self.me)
-
-
-def _opponents_seen(seen: Observation) -> list[Character]:
-    known = set(seen.opponents)
-    for entry, deeds in enumerate(seen.history):
-        for deed in deeds:
-            if entry % 2 != seen.player:
-                known.add(deed.order.actor)
-                if isinstance(deed.order, Swap):
-                    known.add(deed.order.incoming)
-            elif isinstance(deed.order, Attack):
-                known.update(deed.order.targets)
-    return [character for character in Character if character in known]
 
 
 class Branch(NamedTuple):

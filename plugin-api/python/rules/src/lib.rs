@@ -1,17 +1,14 @@
-//! The referee's rules behind a C interface, which `agon/_rules.py` calls through ctypes.
+//! The referee's rules behind a C interface, which `agon/_rules.py` calls through ctypes. A
+//! unit test in C or C++ opens it too.
 //!
-//! It holds no state. It always travels with that package, so its requests may change in any
-//! release. The package's tests are its tests.
+//! It holds no state. It always travels with that package, so its own requests may change in
+//! any release. The package's tests are its tests.
 #![expect(unsafe_code, reason = "these are the Python runtime's foreign calls")]
 
-mod comprpg;
 mod questions;
 mod trial;
 
-use std::panic::catch_unwind;
 use std::slice;
-
-use agon_games::wire;
 
 use trial::{Stopped, Told};
 
@@ -34,9 +31,7 @@ pub unsafe extern "C" fn agon_rules_call(
     // SAFETY: the caller promises both ranges.
     let (request, reply) =
         unsafe { (slice::from_raw_parts(request, length), slice::from_raw_parts_mut(reply, room)) };
-    let answer = catch_unwind(|| questions::answer(request));
-    let answer = answer.unwrap_or_else(|_| Err("no game can reach this state".to_owned()));
-    let answer = answer.unwrap_or_else(|why| wire::encode(&Err::<(), _>(why)));
+    let answer = agon_games::questions::reply(request, questions::answer);
     if let Some(place) = reply.get_mut(..answer.len()) {
         place.copy_from_slice(&answer);
     }
