@@ -95,6 +95,16 @@ pub fn score(value: f64) -> String {
     format!("{value:.decimals$}")
 }
 
+/// "just now", "3 min ago".
+pub fn ago(elapsed: std::time::Duration) -> String {
+    match elapsed.as_secs() {
+        ..60 => "just now".to_owned(),
+        seconds @ ..3600 => format!("{} min ago", seconds / 60),
+        seconds @ ..172_800 => format!("{} h ago", seconds / 3600),
+        seconds => format!("{} days ago", seconds / 86_400),
+    }
+}
+
 /// Quotes text, where needed, so that it stays one word in a command that is pasted into a shell.
 pub fn shell_word(text: &str) -> String {
     // `shlex` would also quote `noise=0` and `José`, which are safe as arguments.

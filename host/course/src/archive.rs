@@ -20,8 +20,6 @@ const TOOLS_FOLDERS: [&str; 6] =
 const TOOLS_MARKS: [&str; 4] = ["CACHEDIR.TAG", "pyvenv.cfg", "conda-meta", "CMakeCache.txt"];
 const TOOLS_ENDINGS: [&str; 9] =
     [".o", ".obj", ".pyc", ".test", ".exe", ".dSYM", "~", "Thumbs.db", "desktop.ini"];
-/// One of these is in the `agon` folder of any project that `agon new` made.
-const SDK_MARKS: [&str; 3] = ["sdk/Cargo.toml", "include/agon.h", "_seated.py"];
 
 /// Contents by path, with `/` between folders.
 pub(crate) type Files = BTreeMap<String, Vec<u8>>;
@@ -70,10 +68,6 @@ fn is_not_the_author_s(entry: &DirEntry) -> bool {
         || name == PRACTICE_FOLDER && path.with_file_name(COURSE_FILE).exists()
         || TOOLS_ENDINGS.iter().any(|ending| name.ends_with(ending))
         || if kind.is_dir() { is_tool_s_folder() } else { !kind.is_file() }
-}
-
-pub(crate) fn is_sdk_copy(path: &Path) -> bool {
-    path.ends_with("agon") && SDK_MARKS.iter().any(|mark| path.join(mark).exists())
 }
 
 pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use agon_base::{Error, Result};
 use agon_engine::Engine;
 use agon_engine::runtime::NATIVE;
-use agon_toolchain::is_compiled_source;
+use agon_toolchain::{is_compiled_source, is_sdk_copy};
 use serde::Serialize;
 
-use crate::archive::{Gathered, gather, has_extension, is_sdk_copy, write_zip};
+use crate::archive::{Gathered, gather, has_extension, write_zip};
 use crate::course::COURSE_FILE;
 
 #[derive(Clone, Debug, Serialize)]

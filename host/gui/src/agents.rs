@@ -76,11 +76,12 @@ pub fn status(ui: &Ui, file: &PluginFile) -> (String, egui::Color32) {
     let palette = theme::of(ui);
     match (&file.problem, file.loaded_at) {
         (Some(_), None) => ("cannot load".to_owned(), palette.bad),
-        (Some(_), Some(_)) => (format!("broken; v{} plays", file.version), palette.bad),
+        (Some(_), Some(_)) => ("broken; last good plays".to_owned(), palette.bad),
+        // It shows no count of its reloads, which would pass for the Workbench's version.
         (None, Some(at)) if file.version > 1 => {
-            (format!("v{} · {}", file.version, widgets::ago(at.elapsed())), palette.good)
+            (format!("reloaded {}", widgets::ago(at.elapsed())), palette.good)
         }
-        (None, _) => (format!("v{}", file.version), palette.good),
+        (None, _) => ("ready".to_owned(), palette.good),
     }
 }
 

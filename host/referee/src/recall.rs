@@ -113,19 +113,23 @@ impl<'a> Walk<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Difference {
     pub turn: u32,
-    /// The seat that chose differently, or failed in only one of the two.
+    /// The seat that chose differently, or did not fail alike in the two.
     pub seat: usize,
 }
 
 /// For two matches with the same settings, seed and number of seats.
 pub fn first_difference(one: &Replay, other: &Replay) -> Option<Difference> {
     let (seats, mut offsets, mut moves) = (one.spec.seats.len(), [0, 0], 0);
+    let fails_alike = |seat: usize| {
+        let kind_in = |replay: &Replay| Some(replay.outcome.seats.get(seat)?.fault.as_ref()?.kind);
+        kind_in(one) == kind_in(other)
+    };
     loop {
         let turn = (moves / seats) as u32 + 1;
         match (one.tape.read(&mut offsets[0]), other.tape.read(&mut offsets[1])) {
             (None, None) => return None,
             (Some(Entry::Move(a)), Some(Entry::Move(b))) if a == b => moves += 1,
-            (Some(Entry::Retire(a)), Some(Entry::Retire(b))) if a == b => {}
+            (Some(Entry::Retire(a)), Some(Entry::Retire(b))) if a == b && fails_alike(a) => {}
             (Some(Entry::Retire(seat)), _) | (_, Some(Entry::Retire(seat))) => {
                 return Some(Difference { turn, seat });
             }

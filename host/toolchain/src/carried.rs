@@ -41,6 +41,12 @@ struct SdkCrate {
 /// A file's path within a copy of the SDK, and its contents.
 pub(crate) type SdkFile = (PathBuf, &'static [u8]);
 
+/// Whether this is the `agon` folder of a project that `agon new` made.
+pub fn is_sdk_copy(folder: &Path) -> bool {
+    let marks = ["sdk/Cargo.toml", "include/agon.h", "_seated.py"];
+    folder.ends_with("agon") && marks.iter().any(|mark| folder.join(mark).exists())
+}
+
 pub(crate) fn template(path: &str) -> Option<&'static str> {
     TEMPLATES.get_file(path)?.contents_utf8()
 }

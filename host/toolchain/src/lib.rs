@@ -16,6 +16,7 @@ pub mod wasm;
 
 pub use agon_sandbox::why_tools_are_unconfined as why_builds_are_unconfined;
 pub use c_family::has_main;
+pub use carried::is_sdk_copy;
 pub use diagnostic::{Diagnostic, Place};
 pub use error::BuildError;
 pub use installed::{Tool, tools};

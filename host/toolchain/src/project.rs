@@ -111,6 +111,18 @@ impl Project {
         text::one_line(&self.path.file_name().unwrap_or_default().to_string_lossy(), 80)
     }
 
+    /// Its `Cargo.toml` or `Makefile`, or else the file that needs no build.
+    pub fn main_file(&self) -> PathBuf {
+        match self.build_system {
+            None => self.path.clone(),
+            Some(BuildSystem::Cargo) => self.path.join("Cargo.toml"),
+            Some(BuildSystem::Make) => {
+                let mut makefiles = MAKEFILES.iter().map(|name| self.path.join(name));
+                makefiles.find(|file| file.is_file()).unwrap_or_else(|| self.path.join("Makefile"))
+            }
+        }
+    }
+
     pub fn sources(&self) -> Sources {
         let mut sources = Sources::default();
         if self.build_system.is_none() {

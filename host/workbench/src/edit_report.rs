@@ -10,6 +10,7 @@ use agon_referee::{Cursor, Recording, Replay, Rules};
 
 use crate::changes::{Changes, Rematch, what_changed};
 use crate::reopen::save_for_reopening;
+use crate::versions::record_scores;
 use crate::{Contest, DUEL, LoadedAgent};
 
 pub struct EditReport {
@@ -30,6 +31,7 @@ impl EditReport {
         let (rules, before) = (&contest.panel.settings.rules, contest.before.as_ref());
         let versions = (before, &contest.after);
         let changes = what_changed(engine, &contest.panel, versions, cancel, &mut |_| {})?;
+        record_scores(engine, &contest.panel, versions, &changes)?;
 
         let since = before.map(|before| format!(", since {}", before.seat.label));
         let (id, since) = (&loaded.agent.id, since.unwrap_or_default());

@@ -9,9 +9,12 @@ use agon_engine::{Agent, Engine, Entrant, agent_file, load_file, plugins_directl
 use agon_toolchain::{Build, Project, Toolchain};
 
 use crate::publish::publish;
-use crate::versions::{self, KeptVersion, VersionShelf};
+use crate::versions::{self, KeptVersion, Snapshot, Source, VersionShelf};
 
 const NOTICE_CANCEL_WITHIN: Duration = Duration::from_millis(100);
+/// A save during a build starts it again, up to this many times.
+const MOST_REBUILDS: usize = 3;
+const MOST_FILE_WARNINGS: usize = 3;
 
 #[derive(Clone, Debug)]
 pub enum BuildEvent {
@@ -27,7 +30,7 @@ pub enum BuildEvent {
 pub struct LoadedAgent {
     /// Its id is its version's [label](KeptVersion::label).
     pub agent: Agent,
-    /// Oldest first, with this one last.
+    /// In the order in which they were last built, so this one is last.
     pub history: Vec<KeptVersion>,
     /// The file as it was built, with its debug information.
     pub file: PathBuf,
@@ -35,7 +38,7 @@ pub struct LoadedAgent {
 }
 
 impl LoadedAgent {
-    /// The version with this number, or else the one before this, ready for a seat.
+    /// The version with this number, or else the one that was built before this, ready for a seat.
     pub(crate) fn earlier(
         &self,
         engine: &Engine,
@@ -97,10 +100,10 @@ pub fn build_and_load(
     on_event: &mut dyn FnMut(BuildEvent),
 ) {
     on_event(BuildEvent::Building);
-    let loaded = Toolchain::new(cancel).build_project(project).and_then(|build| {
+    let loaded = build_with_source(engine, project, cancel).and_then(|(build, snapshot)| {
         let product = build.product.clone();
         on_event(BuildEvent::Built(build));
-        product.map(|file| load(engine, bundled, &file, cancel)).transpose()
+        product.map(|file| load(engine, bundled, project, &file, snapshot, cancel)).transpose()
     });
     match loaded {
         Ok(Some(agents)) if !cancel.is_cancelled() => on_event(BuildEvent::Loaded(agents)),
@@ -109,22 +112,52 @@ pub fn build_and_load(
     }
 }
 
+/// A build and the source that it was made from. If that never held still, there is none.
+fn build_with_source(
+    engine: &Engine,
+    project: &Project,
+    cancel: &Cancel,
+) -> Result<(Build, Snapshot)> {
+    let mut before = Source::read(engine, &project.main_file());
+    let mut rebuilds = 0;
+    loop {
+        let build = Toolchain::new(cancel).build_project(project)?;
+        let after = Source::read(engine, &project.main_file());
+        if build.product.is_none() || after.source == before.source {
+            return Ok((build, after));
+        }
+        if rebuilds == MOST_REBUILDS {
+            let left_out =
+                vec!["its source is not kept, since it changed during each build".into()];
+            return Ok((build, Snapshot { left_out, ..Snapshot::default() }));
+        }
+        (before, rebuilds) = (after, rebuilds + 1);
+    }
+}
+
 fn load(
     engine: &Engine,
     bundled: &Roster,
+    project: &Project,
     file: &Path,
+    mut snapshot: Snapshot,
     cancel: &Cancel,
 ) -> Result<Vec<LoadedAgent>> {
     let loaded = load_file(engine, &bundled.agents, file, cancel);
     let (package, version) = loaded.map_err(|why| why.at(file))?;
     let mut shelf = VersionShelf::open(engine)?;
     let mut warnings = version.notes;
+    warnings.extend(snapshot.left_out.into_iter().take(MOST_FILE_WARNINGS));
+    // A file that needs no build was read again to be loaded, and may have been saved in between.
+    if file == project.path && Source::read(engine, file).source != snapshot.source {
+        snapshot.source = Source::default();
+    }
     if let Err(why) = publish(engine, &mut shelf.store, file) {
         warnings.insert(0, why.to_string());
     }
     let mut agents = Vec::new();
     for mut agent in version.agents {
-        let history = shelf.keep(&agent, &package)?;
+        let history = shelf.keep(&agent, &package, &snapshot.source, &project.main_file())?;
         agent.id = history.last().map_or(agent.id, KeptVersion::label);
         let (file, warnings) = (file.to_owned(), warnings.clone());
         agents.push(LoadedAgent { agent, history, file, warnings });

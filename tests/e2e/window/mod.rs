@@ -68,7 +68,7 @@ fn a_dropped_agent_plays_and_a_rebuild_plays_again_on_the_same_seed() {
     window.wait_for("it is a text file");
     assert!(window.shows("Inspect rogue rank 1 · 3.000"));
     window.click("Agents");
-    window.wait_for("broken; v2 plays");
+    window.wait_for("broken; last good plays");
 }
 
 #[test]

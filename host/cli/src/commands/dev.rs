@@ -57,7 +57,8 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
         args,
         course,
         json: global.json,
-        last: None,
+        playing: None,
+        reported: None,
         named: BTreeMap::new(),
     };
     if !args.once {
@@ -96,8 +97,10 @@ struct Bench<'a> {
     args: &'a Args,
     course: Option<Course>,
     json: bool,
-    /// The hash of the last build that was reported in full, and the names of its agents.
-    last: Option<(String, String)>,
+    /// The names of the last build's agents, even if a save cut their matches short.
+    playing: Option<String>,
+    /// The hash of that build, once it is reported in full.
+    reported: Option<String>,
     /// By game, the opponents that `--against` last found.
     named: BTreeMap<&'static str, Vec<Entrant>>,
 }
@@ -130,7 +133,7 @@ impl Bench<'_> {
     }
 
     fn refuse(&self, build: Option<&Build>, problem: &str) -> Result<()> {
-        let kept = self.last.as_ref().map(|(_, names)| format!(" {names} keeps playing."));
+        let kept = self.playing.as_ref().map(|names| format!(" {names} keeps playing."));
         let text = format!("{problem}.{}", kept.unwrap_or_default());
         self.print(build, Some(problem), vec![Report { text, json: Value::Null }])
     }
@@ -144,17 +147,18 @@ impl Bench<'_> {
         let names: Vec<_> = agents.iter().map(|it| it.agent.id.as_str()).collect();
         let (names, took) = (names.join(", "), build.map_or(0.0, |it| it.took.as_secs_f64()));
         let hash = agents.first().map(|it| it.agent.hash.clone()).unwrap_or_default();
-        if self.last.as_ref().is_some_and(|(last, _)| *last == hash) {
+        if self.reported.as_ref() == Some(&hash) {
             output::message(&format!("Built in {took:.1} s. It is still {names}."));
             return Ok(());
         }
         output::message(&format!("Built in {took:.1} s. Playing {names}…"));
+        (self.playing, self.reported) = (Some(names), None);
         match agents.iter().map(|loaded| self.play(loaded, stale)).collect() {
             Ok(reports) => self.print(build, None, reports)?,
             Err(Error::Cancelled) => return Ok(()),
             Err(error) => return Err(error.into()),
         }
-        self.last = Some((hash, names));
+        self.reported = Some(hash);
         Ok(())
     }
 

@@ -26,6 +26,7 @@ mod standings;
 mod stored;
 mod tanks;
 mod tournament;
+mod versions;
 
 use std::process::ExitCode;
 
@@ -74,6 +75,8 @@ enum Command {
     Kit(course::KitArgs),
     /// Build an agent on every save, and show what each edit changed
     Dev(dev::Args),
+    /// List an agent's versions, show how two differ, or restore one
+    Versions(versions::Args),
     /// Say whether one agent is better than another
     Compare(compare::Args),
     /// Play on from a turn of a replay, with other agents or builds
@@ -111,6 +114,7 @@ pub fn run(Args { command, global }: Args) -> Result<ExitCode> {
         Some(Command::Pack(args)) => course::pack(&global, &args),
         Some(Command::Kit(args)) => course::kit(&global, args),
         Some(Command::Dev(args)) => dev::run(&global, &args),
+        Some(Command::Versions(args)) => versions::run(&global, &args),
         Some(Command::Compare(args)) => compare::run(&global, &args),
         Some(Command::Branch(args)) => branch::run(&global, &args),
         Some(Command::Reopen(args)) => reopen::run(&global, &args),

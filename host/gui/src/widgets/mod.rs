@@ -11,6 +11,7 @@ use egui::{
 };
 
 use crate::theme;
+pub use agon_base::text::ago;
 pub use bars::{bar, progress_bar, stat_bar};
 pub use icons::{Icon, icon_button};
 pub use plot::Plot;
@@ -250,16 +251,6 @@ pub fn choice(
     });
     shown.response.accessible_name(name);
     picked
-}
-
-/// "just now", "3 min ago".
-pub fn ago(elapsed: std::time::Duration) -> String {
-    match elapsed.as_secs() {
-        ..60 => "just now".to_owned(),
-        seconds @ ..3600 => format!("{} min ago", seconds / 60),
-        seconds @ ..172_800 => format!("{} h ago", seconds / 3600),
-        seconds => format!("{} days ago", seconds / 86_400),
-    }
 }
 
 pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32) -> Response {

@@ -19,6 +19,8 @@ pub struct Watching {
 
 #[derive(Clone, Default)]
 pub struct Status {
+    /// Rises with each step of each build.
+    pub events: u64,
     is_idle: bool,
     seconds: f64,
     diagnostics: Vec<Diagnostic>,
@@ -30,6 +32,7 @@ pub struct Status {
 
 impl Status {
     fn apply(&mut self, event: BuildEvent) {
+        self.events += 1;
         self.is_idle = true;
         match event {
             BuildEvent::Building => self.is_idle = false,

@@ -8,6 +8,7 @@ use agon_referee::{Replay, Rules};
 use agon_workbench::Contest;
 use agon_workbench::changes::{Changes, Played, Rematch, what_changed};
 use agon_workbench::scores::{lead, told_apart};
+use agon_workbench::versions::record_scores;
 use egui::{RichText, ScrollArea, Ui, vec2};
 
 use crate::shell::{Request, Shell, Stop, Task};
@@ -18,6 +19,9 @@ pub struct WhatChanged {
     contest: Arc<Contest>,
     changes: Changes,
     progress: Task<Result<Changes>>,
+    scoring: Task<()>,
+    /// Whether the versions' scores are in the store.
+    pub is_scored: bool,
     error: Option<String>,
     /// The rematch that is shown side by side. `None` shows the list of them.
     chosen: Option<Chosen>,
@@ -36,19 +40,36 @@ impl WhatChanged {
     pub fn start(shell: &Shell, contest: Arc<Contest>) -> Self {
         let (progress, stop) = (Task::default(), Stop::default());
         let (updates, cancel, theirs) = (progress.clone(), stop.flag(), contest.clone());
+        let scoring = Task::default();
+        let scored = scoring.clone();
         shell.spawn(move |shell| {
             let versions = (theirs.before.as_ref(), &theirs.after);
             let mut publish = |changes: &Changes| updates.put(shell, Ok(changes.clone()));
             let end = what_changed(&shell.engine, &theirs.panel, versions, &cancel, &mut publish);
+            let changes = end.as_ref().ok().cloned();
             updates.put(shell, end);
+            if let Some(changes) = changes {
+                record_scores(&shell.engine, &theirs.panel, versions, &changes)?;
+                scored.put(shell, ());
+            }
             Ok(())
         });
-        let (changes, error, chosen) = Default::default();
-        Self { contest, changes, progress, error, chosen, has_jumped: false, _stop: stop }
+        Self {
+            contest,
+            changes: Changes::default(),
+            progress,
+            scoring,
+            is_scored: false,
+            error: None,
+            chosen: None,
+            has_jumped: false,
+            _stop: stop,
+        }
     }
 
     /// Returns whether two versions are ready to be seen side by side.
     pub fn take_in(&mut self, shell: &Shell) -> bool {
+        self.is_scored |= self.scoring.take().is_some();
         match self.progress.take() {
             Some(Ok(changes)) => self.changes = changes,
             Some(Err(error)) => self.error = Some(error.to_string()),

@@ -9,6 +9,7 @@ mod hand_in;
 mod kit;
 mod new_agent;
 mod sparring;
+mod versions;
 
 use std::path::PathBuf;
 
@@ -32,6 +33,7 @@ use course::Following;
 use kit::KitForm;
 use new_agent::NewAgent;
 use sparring::{Sparring, WorkbenchPage};
+use versions::{Subject, VersionsSheet};
 
 const PAGES: [(WorkbenchPage, &str); 3] = [
     (WorkbenchPage::Playing, "Playing"),
@@ -52,6 +54,7 @@ pub struct Workbench {
     page: WorkbenchPage,
     new_agent: Option<NewAgent>,
     settings_draft: Option<Values>,
+    versions: Option<VersionsSheet>,
 }
 
 impl Workbench {
@@ -63,7 +66,18 @@ impl Workbench {
         let choices = course_choices.as_mut().unwrap_or(&mut preferences.workbench);
         self.take_in_build(shell, choices);
         self.workbench_ui(ui, shell, choices, &mut preferences.speed);
+        self.versions_sheet_ui(ui, shell, choices);
         self.following.choices = course_choices;
+    }
+
+    fn versions_sheet_ui(&mut self, ui: &Ui, shell: &Shell, choices: &WorkbenchChoices) {
+        let Some(Watching { project, status, .. }) = &self.watching else { return };
+        let pages = self.sparring.as_mut().and_then(Sparring::pages);
+        let is_scored = pages.is_some_and(|pages| pages.changes.is_scored);
+        self.versions.take_if(|sheet| {
+            let loaded = choices.chosen(&status.agents);
+            !sheet.show(ui, shell, Subject::new(project, loaded, status.events, is_scored))
+        });
     }
 
     fn workbench_ui(
@@ -185,7 +199,10 @@ impl Workbench {
         self.following.show(ui, choices);
         let agents = self.watching.as_ref().map(|it| it.status.agents.clone()).unwrap_or_default();
         let plan = self.sparring.as_ref().map(|sparring| sparring.plan.clone());
-        let Some((loaded, plan)) = choices.chosen(&agents).zip(plan) else { return };
+        let Some((loaded, plan)) = choices.chosen(&agents).zip(plan) else {
+            // A project that no longer builds is when an earlier version is most wanted.
+            return self.versions_link_ui(ui);
+        };
         if agents.len() > 1 {
             let names: Vec<_> = agents.iter().map(|it| it.agent.declared.name.as_str()).collect();
             let (width, current) = (ui.available_width(), &loaded.agent.declared.name);
@@ -302,11 +319,20 @@ impl Workbench {
         (opponents != plan.opponents).then_some(opponents)
     }
 
-    fn versions_ui(&mut self, ui: &mut Ui, loaded: &LoadedAgent) {
+    fn versions_link_ui(&mut self, ui: &mut Ui) {
         widgets::section(ui, "Versions");
+        if widgets::small_link(ui, "Source, scores and notes…").clicked() {
+            self.versions = Some(VersionsSheet::default());
+        }
+    }
+
+    fn versions_ui(&mut self, ui: &mut Ui, loaded: &LoadedAgent) {
+        self.versions_link_ui(ui);
         let palette = theme::of(ui);
         let baseline = self.baseline.or(loaded.history.iter().nth_back(1).map(|it| it.number));
-        for (age, kept) in loaded.history.iter().rev().enumerate() {
+        let mut newest_first: Vec<_> = loaded.history.iter().rev().enumerate().collect();
+        newest_first.sort_by_key(|(_, kept)| std::cmp::Reverse(kept.number));
+        for (age, kept) in newest_first {
             let is_baseline = Some(kept.number) == baseline;
             let label =
                 if age == 0 { kept.label() } else { format!("Set against {}", kept.label()) };

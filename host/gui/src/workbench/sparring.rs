@@ -34,7 +34,7 @@ pub struct Sparring {
 
 pub struct Pages {
     playing: Viewer,
-    changes: WhatChanged,
+    pub changes: WhatChanged,
     pub comparison: ComparisonPage,
 }
 

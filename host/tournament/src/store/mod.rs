@@ -20,4 +20,4 @@ pub(crate) use matches::FoundReplay;
 pub use matches::{Damage, Examined};
 pub(crate) use open::{beside, logs_of};
 pub use tournaments::{Listed, State};
-pub use versions::KeptVersion;
+pub use versions::{BuildPlace, Draft, KeptVersion, VersionScore};

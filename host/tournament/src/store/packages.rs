@@ -13,13 +13,17 @@ use super::failure::{Attempt, unless_damaged};
 
 /// Keeps a package's contents unless they are here already, and gives their key.
 pub(super) fn add(store: &Connection, package: &Package) -> Attempt<String> {
-    let image = package.contents()?;
-    let (key, size) = (hash_of(&image), i64::try_from(image.len())?);
+    add_image(store, &package.contents()?)
+}
+
+/// The same for any bytes, such as a version's source.
+pub(super) fn add_image(store: &Connection, image: &[u8]) -> Attempt<String> {
+    let (key, size) = (hash_of(image), i64::try_from(image.len())?);
     // A damaged copy is replaced, which also mends every tournament that shares it.
     if sound_image(store, &key)?.is_none() {
         let sql = "INSERT INTO images VALUES (?1, ?2, ?3)
                    ON CONFLICT DO UPDATE SET size = ?2, packed = ?3";
-        store.execute(sql, params![key, size, zstd::bulk::compress(&image, 1)?])?;
+        store.execute(sql, params![key, size, zstd::bulk::compress(image, 1)?])?;
     }
     Ok(key)
 }
@@ -36,7 +40,9 @@ pub(super) fn sound_image(store: &Connection, key: &str) -> Attempt<Option<Vec<u
 pub(super) fn remove_unused(store: &Connection) -> Attempt<()> {
     store.execute(
         "DELETE FROM images
-         WHERE hash NOT IN (SELECT image FROM plugins UNION SELECT image FROM versions)",
+         WHERE hash NOT IN (SELECT image FROM plugins UNION SELECT image FROM versions
+                            UNION SELECT source FROM versions WHERE source IS NOT NULL
+                            UNION SELECT source FROM drafts)",
         [],
     )?;
     Ok(())

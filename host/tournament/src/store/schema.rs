@@ -53,7 +53,37 @@ const SINCE_FIRST_RELEASE: &str = "CREATE TABLE versions (
          runtime TEXT NOT NULL,
          hash TEXT NOT NULL,
          image TEXT NOT NULL REFERENCES images,
+         recency INTEGER NOT NULL,
+         source TEXT REFERENCES images,
+         note TEXT NOT NULL,
          PRIMARY KEY (game, name, number)
+     ) STRICT;
+     CREATE TABLE version_scores (
+         game TEXT NOT NULL,
+         name TEXT NOT NULL,
+         number INTEGER NOT NULL,
+         conditions TEXT NOT NULL,
+         description TEXT NOT NULL,
+         mean REAL NOT NULL,
+         matches INTEGER NOT NULL,
+         faults INTEGER NOT NULL,
+         PRIMARY KEY (game, name, number, conditions),
+         FOREIGN KEY (game, name, number) REFERENCES versions ON DELETE CASCADE
+     ) STRICT;
+     CREATE TABLE drafts (
+         game TEXT NOT NULL,
+         name TEXT NOT NULL,
+         number INTEGER NOT NULL,
+         kept INTEGER NOT NULL,
+         source TEXT NOT NULL REFERENCES images,
+         PRIMARY KEY (game, name, number)
+     ) STRICT;
+     CREATE TABLE build_places (
+         game TEXT NOT NULL,
+         name TEXT NOT NULL,
+         main_file BLOB NOT NULL,
+         hash TEXT NOT NULL,
+         PRIMARY KEY (game, name, main_file)
      ) STRICT;
      CREATE TABLE receipts (path_hash TEXT PRIMARY KEY, hash TEXT NOT NULL) STRICT;
      CREATE TABLE match_checksums (

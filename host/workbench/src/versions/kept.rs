@@ -1,6 +1,7 @@
 //! Keeps each build as a version of its agents, and loads one again.
 
 use std::fs::File;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::SystemTime;
 
@@ -10,6 +11,7 @@ use agon_engine::{Agent, Engine, Package, Plugin, load_package};
 use agon_tournament::store::{KeptVersion, Store};
 
 use super::old_folder;
+use super::source::Source;
 
 /// The store, with the sole right to change its versions: the window and `agon dev` may both be
 /// watching one project.
@@ -29,21 +31,34 @@ impl VersionShelf {
         Ok(Self { store, _lock: lock })
     }
 
-    /// Makes a package its agent's latest version, unless it already is, and gives its history.
-    pub fn keep(&mut self, agent: &Agent, package: &Package) -> Result<Vec<KeptVersion>> {
+    /// Makes a package its agent's current version: a new one, unless it was built before, as after
+    /// an undo. It gives the versions in the order in which they were last built.
+    pub fn keep(
+        &mut self,
+        agent: &Agent,
+        package: &Package,
+        source: &Source,
+        main_file: &Path,
+    ) -> Result<Vec<KeptVersion>> {
         let (game, name) = (agent.declared.game, &agent.declared.name);
-        let latest = self.store.versions(game, name)?.pop();
-        if latest.as_ref().is_none_or(|latest| latest.hash != package.hash) {
-            let version = KeptVersion {
-                game: game.to_owned(),
-                name: name.clone(),
-                number: latest.map_or(1, |latest| latest.number.saturating_add(1)),
-                hash: package.hash.clone(),
-                kept_at: SystemTime::now(),
-            };
-            self.store.add_version(&version, package)?;
+        let earlier = self.store.versions(game, name)?;
+        let same = earlier.iter().rfind(|version| version.hash == package.hash);
+        let next = earlier.last().map_or(1, |latest| latest.number.saturating_add(1));
+        let number = same.map_or(next, |same| same.number);
+        let source = (!source.files.is_empty()).then(|| source.encode());
+        self.store.add_version(
+            (game, name, number),
+            SystemTime::now(),
+            package,
+            source.as_deref(),
+        )?;
+
+        let mut versions = self.store.versions(game, name)?;
+        versions.sort_by_key(|version| version.recency);
+        if let Some(current) = versions.last() {
+            self.store.add_build_place(current, main_file)?;
         }
-        self.store.versions(game, name)
+        Ok(versions)
     }
 }
 

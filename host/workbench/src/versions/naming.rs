@@ -6,7 +6,8 @@ use agon_base::{Error, Result, text};
 use agon_engine::roster::Roster;
 use agon_engine::{Engine, Entrant};
 
-use super::{KeptVersion, history, load};
+use super::KeptVersion;
+use super::kept::{history, load};
 
 /// Reads whatever [`Roster::entrant`] does, and also `NAME.v3` for a kept version, which may be
 /// followed by `@key=value`.
@@ -19,15 +20,19 @@ pub fn entrant(engine: &Engine, roster: &Roster, game: &str, typed: &str) -> Res
     let version = head.rsplit_once(".v").and_then(|(name, n)| Some((name, n.parse().ok()?)));
     let is_path = head.contains('/') || Path::new(head).exists();
     let Some((name, number)) = version.filter(|_| !is_path) else { return Err(not_listed) };
-    let mut agent = load(engine, roster, &find(engine, game, name, number)?)?;
+    let mut agent = load(engine, roster, numbered(&history(engine, game, name)?, name, number)?)?;
     agent.id = text::one_line(head, 200);
     let typed = format!("{}{params}", agent.declared.name);
     Roster { agents: vec![agent], ..Roster::default() }.entrant(game, &typed)
 }
 
-fn find(engine: &Engine, game: &str, name: &str, number: u32) -> Result<KeptVersion> {
-    let all = history(engine, game, name)?;
-    let found = all.iter().find(|kept| kept.number == number).cloned();
+/// `all` is an agent's versions, oldest first.
+pub(super) fn numbered<'a>(
+    all: &'a [KeptVersion],
+    name: &str,
+    number: u32,
+) -> Result<&'a KeptVersion> {
+    let found = all.iter().find(|kept| kept.number == number);
     found.ok_or_else(|| {
         let name = text::one_line(name, 80);
         Error::Invalid(match all.first().zip(all.last()) {

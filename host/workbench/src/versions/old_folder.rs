@@ -4,13 +4,13 @@
 //! of `NUMBER HASH UNIX-SECONDS`. `copies/PATH-HASH` is a receipt.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use agon_base::{Error, Result, text_file};
 use agon_engine::runtime::NATIVE;
 use agon_engine::{Engine, Package};
 use agon_games::GameInfo;
-use agon_tournament::store::{KeptVersion, Store};
+use agon_tournament::store::Store;
 
 /// The folder is renamed once all of it is in the store, so a move that is cut short is done again.
 pub(super) fn move_into(store: &mut Store, engine: &Engine) -> Result<()> {
@@ -21,9 +21,9 @@ pub(super) fn move_into(store: &mut Store, engine: &Engine) -> Result<()> {
     for game in engine.catalog().games().iter().map(|rules| &rules.info) {
         for (name, list) in files_in(&folder.join(game.name)) {
             for line in text_file::read(&list).unwrap_or_default().lines() {
-                let Some(version) = parse_line(game.name, &name, line) else { continue };
-                if let Some(package) = read_package(engine, &folder, game, &version.hash)? {
-                    store.add_version(&version, &package)?;
+                let Some((number, hash, kept_at)) = parse_line(line) else { continue };
+                if let Some(package) = read_package(engine, &folder, game, hash)? {
+                    store.add_version((game.name, &name, number), kept_at, &package, None)?;
                 }
             }
         }
@@ -44,17 +44,16 @@ fn files_in(folder: &Path) -> impl Iterator<Item = (String, PathBuf)> + use<> {
 }
 
 /// `None` for a damaged line.
-fn parse_line(game: &str, name: &str, line: &str) -> Option<KeptVersion> {
+fn parse_line(line: &str) -> Option<(u32, &str, SystemTime)> {
     let [number, hash, seconds] = line.split_whitespace().collect::<Vec<_>>()[..] else {
         return None;
     };
-    hash.bytes().all(|byte| byte.is_ascii_hexdigit()).then_some(KeptVersion {
-        game: game.to_owned(),
-        name: name.to_owned(),
-        number: number.parse().ok()?,
-        hash: hash.to_owned(),
-        kept_at: UNIX_EPOCH.checked_add(Duration::from_secs(seconds.parse().ok()?))?,
-    })
+    let kept_at = UNIX_EPOCH.checked_add(Duration::from_secs(seconds.parse().ok()?))?;
+    hash.bytes().all(|byte| byte.is_ascii_hexdigit()).then_some((
+        number.parse().ok()?,
+        hash,
+        kept_at,
+    ))
 }
 
 fn read_package(

@@ -255,6 +255,27 @@ impl Game for CompRpg {
         wire::write(&self.seen_by(seat).random_action(random), out);
     }
 
+    /// The narration hides what is bought, and what an invalid list held.
+    fn describe_action(&self, _: usize, action: Move) -> Option<String> {
+        let list = |names: Vec<String>, joint, none: &str| {
+            if names.is_empty() { none.to_owned() } else { names.join(joint) }
+        };
+        Some(match action.action()? {
+            Action::Setup(loadout) => {
+                let active = loadout.active.iter().map(|starter| starter.name().to_owned());
+                let items = loadout.items.iter().map(|item| item.name().to_owned());
+                let active = list(active.collect(), " and ", "nobody");
+                format!(
+                    "Starts with {active}, and buys {}.",
+                    list(items.collect(), ", ", "nothing")
+                )
+            }
+            Action::Turn(orders) => {
+                list(orders.iter().map(ToString::to_string).collect(), ". ", "Passes") + "."
+            }
+        })
+    }
+
     fn narrate(&self) -> String {
         let name_of = |player| format!("Seat {}", self.player_of(player) + 1);
         let (game, played) = (self.game, self.battle.history.len());
