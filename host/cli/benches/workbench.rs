@@ -11,7 +11,7 @@ use agon_builtin::catalog;
 use agon_engine::roster::Roster;
 use agon_engine::{Engine, LiveMatch, Options};
 use agon_referee::Replay;
-use agon_toolchain::scaffold::{self, Language};
+use agon_toolchain::scaffold::{self, Language, Template};
 use agon_workbench::changes::opening_match;
 use agon_workbench::compare::simulation::Rivalry;
 use agon_workbench::{BuildEvent, Contest, ContestPlan, DUEL, LoadedAgent, open_project, watch};
@@ -57,13 +57,19 @@ fn reload() -> Result<()> {
     let options = Options::new(scratch.path().join("home"), catalog(), agon_bundled::LIBRARIES);
     let engine = Engine::new(Options { program: env!("CARGO_BIN_EXE_agon").into(), ..options });
     let (roster, folder) = (Arc::new(Roster::bundled(&engine)?), scratch.path().join("my-bot"));
-    scaffold::create(&folder, &catalog().latest(GAME)?.info, None, Language::Rust)?;
+    scaffold::create(
+        &folder,
+        &catalog().latest(GAME)?.info,
+        None,
+        Language::Rust,
+        Template::Basic,
+    )?;
     let (project, cancel) = (open_project(&engine, &folder)?, Cancel::default());
 
     let (sender, events) = sync_channel(64);
     let times = std::thread::scope(|scope| {
         scope.spawn(|| watch(&engine, &roster, &project, &cancel, &mut |it| drop(sender.send(it))));
-        let source = folder.join(Language::Rust.source_file());
+        let source = folder.join(Language::Rust.source_file(""));
         let times = time_saves(&engine, &roster, &source, &events);
         cancel.cancel();
         times

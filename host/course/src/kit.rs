@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use agon_base::{Cancel, Error, Result, text};
 use agon_engine::Engine;
-use agon_toolchain::scaffold::{self, Language};
+use agon_toolchain::scaffold::{self, Language, Template};
 use serde::Serialize;
 
 use crate::archive::{Files, gather, has_extension, write_zip};
@@ -27,7 +27,7 @@ const HANDING_IN: &str = "
 #[derive(Clone, Debug)]
 pub enum KitStarter {
     /// Agon's own. With no role, it is for the course's, or else the game's first.
-    Template { language: Language, role: Option<String> },
+    Template { language: Language, template: Template, role: Option<String> },
     /// A project of the teacher's.
     Folder(PathBuf),
 }
@@ -58,12 +58,12 @@ pub fn make_kit(
 
 fn starter_files(engine: &Engine, course: &Course, starter: &KitStarter) -> Result<Files> {
     match starter {
-        KitStarter::Template { language, role } => {
+        KitStarter::Template { language, template, role } => {
             let scratch = tempfile::tempdir().map_err(Error::host)?;
             let project = scratch.path().join(STARTER_NAME);
             let game = &engine.catalog().latest(&course.config.game)?.info;
             let role = role.as_ref().or(course.config.role.as_ref());
-            scaffold::create(&project, game, role.map(String::as_str), *language)?;
+            scaffold::create(&project, game, role.map(String::as_str), *language, *template)?;
             let mut files = gather(&project, &|_| false)?.files;
             if let Ok(ignored) = std::fs::read(project.join(".gitignore")) {
                 files.insert(".gitignore".to_owned(), ignored);

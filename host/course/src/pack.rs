@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use agon_base::{Error, Result};
 use agon_engine::Engine;
 use agon_engine::runtime::NATIVE;
+use agon_toolchain::scaffold::is_in_its_project;
 use agon_toolchain::{is_compiled_source, is_sdk_copy};
 use serde::Serialize;
 
@@ -22,7 +23,8 @@ pub struct Packed {
 /// as its agent's file, which is handed in with the rest of the folder if that is a starter's or a kit's.
 pub fn hand_in_of(watched: &Path) -> &Path {
     let is_in_a_project = watched.file_stem().is_some_and(|stem| stem == "agent")
-        || watched.with_file_name(COURSE_FILE).exists();
+        || watched.with_file_name(COURSE_FILE).exists()
+        || watched.is_file() && is_in_its_project(watched);
     watched.parent().filter(|_| watched.is_file() && is_in_a_project).unwrap_or(watched)
 }
 

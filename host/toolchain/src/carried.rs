@@ -65,6 +65,12 @@ pub(crate) fn c_sdk() -> Vec<SdkFile> {
     files_under(&HEADERS, Path::new("include"))
 }
 
+/// The rules as a library, for a game in which C can look ahead: a unit test has no host to ask.
+pub(crate) fn rules_for_c_tests(game: &str) -> Vec<SdkFile> {
+    let header = HEADERS.get_file(format!("agon/{game}_look_ahead.h"));
+    header.map(|_| ("rules.bin".into(), PYTHON_RULES)).into_iter().collect()
+}
+
 /// The `agon` package, without the part that only a seat runs, and with the rules that a seat is given.
 pub(crate) fn python_sdk() -> Vec<SdkFile> {
     let mut files = vec![("py.typed".into(), &[][..]), ("rules.bin".into(), PYTHON_RULES)];

@@ -3,6 +3,7 @@
 
 typedef struct memory {
     double power;
+    double reverse_chance;
     // 1 is forwards, and -1 backwards.
     double direction;
 } memory;
@@ -10,7 +11,9 @@ typedef struct memory {
 static void *create(const tanks_settings *settings, agon_context *context) {
     (void)settings;
     static memory bot;
-    bot = (memory){.power = agon_param_number(context, "power"), .direction = 1};
+    bot = (memory){.power = agon_param_number(context, "power"),
+                   .reverse_chance = agon_param_number(context, "reverse-chance"),
+                   .direction = 1};
     return &bot;
 }
 
@@ -20,7 +23,9 @@ static tanks_commands act(void *self, const tanks_observation *seen, agon_contex
     for (size_t at = 0; at < seen->events.len; at++) {
         hit_wall |= seen->events.items[at].kind == TANKS_EVENT_HIT_WALL;
     }
-    if (hit_wall || agon_random_chance(context, 0.02)) bot->direction = -bot->direction;
+    if (hit_wall || agon_random_chance(context, bot->reverse_chance)) {
+        bot->direction = -bot->direction;
+    }
 
     tanks_commands commands = {0};
     AGON_SET(commands.ahead, 100 * bot->direction);
@@ -45,6 +50,7 @@ static tanks_commands act(void *self, const tanks_observation *seen, agon_contex
 
 static const agon_param params[] = {
     AGON_NUMBER("power", 2, 0.1, 3, "The power of its shots"),
+    AGON_NUMBER("reverse-chance", 0.02, 0, 0.2, "Its chance to reverse in a turn"),
 };
 
 static const tanks_driver agent = {

@@ -6,22 +6,25 @@ struct Bot {
     using Role = tanks_driver;
 
     double power;
+    double reverse_chance;
     // 1 is forwards, and -1 backwards.
     double direction = 1;
 
     static agon::About about() {
         return agon::About("my-agent")
             .description("Drives in arcs and fires straight at what it scans")
-            .param(AGON_NUMBER("power", 2, 0.1, 3, "The power of its shots"));
+            .param(AGON_NUMBER("power", 2, 0.1, 3, "The power of its shots"))
+            .param(AGON_NUMBER("reverse-chance", 0.02, 0, 0.2, "Its chance to reverse in a turn"));
     }
 
     Bot(const tanks_settings &, agon_context *context)
-        : power(agon_param_number(context, "power")) {}
+        : power(agon_param_number(context, "power")),
+          reverse_chance(agon_param_number(context, "reverse-chance")) {}
 
     tanks_commands act(const tanks_observation &seen, agon_context *context) {
         bool hit_wall = false;
         for (const tanks_event &event : seen.events) hit_wall |= event.kind == TANKS_EVENT_HIT_WALL;
-        if (hit_wall || agon_random_chance(context, 0.02)) direction = -direction;
+        if (hit_wall || agon_random_chance(context, reverse_chance)) direction = -direction;
 
         tanks_commands commands{};
         commands.ahead = 100 * direction;

@@ -7,6 +7,7 @@ class Bot(Driver):
 
     name = "my-agent"
     power = agon.number(2.0, 0.1, 3.0, "The power of its shots")
+    reverse_chance = agon.number(0.02, 0.0, 0.2, "Its chance to reverse in a turn")
 
     def __init__(self) -> None:
         # 1 is forwards, and -1 backwards.
@@ -14,7 +15,7 @@ class Bot(Driver):
 
     def act(self, seen: Observation) -> Commands:
         hit_wall = any(isinstance(event, HitWall) for event in seen.events)
-        if hit_wall or self.random.chance(0.02):
+        if hit_wall or self.random.chance(self.reverse_chance):
             self.direction = -self.direction
         commands = Commands(
             ahead=100 * self.direction,

@@ -5,6 +5,7 @@ use agon_sdk::{About, Agent, Color, Context, Param, Setup};
 
 struct Bot {
     power: f64,
+    reverse_chance: f64,
     /// 1 is forwards, and -1 backwards.
     direction: f64,
 }
@@ -16,15 +17,17 @@ impl Agent for Bot {
         About::new("my-agent")
             .description("Drives in arcs and fires straight at what it scans")
             .param(Param::number("power", 2.0, 0.1..=3.0, "The power of its shots"))
+            .param(Param::number("reverse-chance", 0.02, 0.0..=0.2, "Its chance to reverse in a turn"))
     }
 
     fn new(setup: &Setup<Driver>, _: &mut Context) -> Self {
-        Self { power: setup.param("power"), direction: 1.0 }
+        let (power, reverse_chance) = (setup.param("power"), setup.param("reverse-chance"));
+        Self { power, reverse_chance, direction: 1.0 }
     }
 
     fn act(&mut self, seen: &Observation, context: &mut Context) -> Commands {
         let hit_wall = seen.events.iter().any(|event| matches!(event, Event::HitWall { .. }));
-        if hit_wall || context.random().chance(0.02) {
+        if hit_wall || context.random().chance(self.reverse_chance) {
             self.direction = -self.direction;
         }
         let mut commands = Commands {

@@ -7,7 +7,7 @@ use agon_base::{Cancel, text};
 use agon_builtin::catalog;
 use agon_course::{Course, KitStarter, Practice, SourceOpponents, make_kit, usual_zip_name};
 use agon_engine::Engine;
-use agon_toolchain::scaffold::Language;
+use agon_toolchain::scaffold::{Language, Template};
 use anyhow::Result;
 use serde_json::json;
 
@@ -67,11 +67,14 @@ pub struct KitArgs {
     /// The starter's language, as for `agon new`
     #[arg(long, default_value = "rust")]
     lang: Language,
+    /// The starter's template, as for `agon new`
+    #[arg(long, value_name = "NAME", default_value = "basic")]
+    template: Template,
     /// The starter's role, where the game has several [default: the course's, or the game's first]
     #[arg(long)]
     role: Option<String>,
     /// Hand out this project as the starter, in place of Agon's own
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["lang", "role"])]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["lang", "template", "role"])]
     starter: Option<PathBuf>,
     /// Also hand out practice opponents that are rule files or Python, which students can then read
     #[arg(long)]
@@ -80,7 +83,8 @@ pub struct KitArgs {
 
 pub fn kit(global: &Global, args: KitArgs) -> Result<ExitCode> {
     let course = Course::read(catalog(), &args.course)?;
-    let template = KitStarter::Template { language: args.lang, role: args.role };
+    let template =
+        KitStarter::Template { language: args.lang, template: args.template, role: args.role };
     let starter = args.starter.map_or(template, KitStarter::Folder);
     let sources =
         if args.with_source { SourceOpponents::Include } else { SourceOpponents::LeaveOut };

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use agon_base::{Cancel, text};
 use agon_builtin::catalog;
 use agon_course::{Handout, SourceOpponents};
-use agon_toolchain::scaffold::{Language, Starter};
+use agon_toolchain::scaffold::{Language, Starter, Template};
 use serde_json::json;
 
 use super::course::CourseFlag;
@@ -22,12 +22,15 @@ pub struct Args {
     game: Option<String>,
     #[command(flatten)]
     course: CourseFlag,
-    /// Its role, where a game has several [default: the game's first]
+    /// Its role, where a game has several [default: the game's first that has the template]
     #[arg(long)]
     role: Option<String>,
-    /// rust, c, cpp or python
+    /// rust, c, cpp, python, or rules for a tank's rule file
     #[arg(long, default_value = "rust")]
     lang: Language,
+    /// basic; state-machine, for a tank or Pyramid's guardians; or heuristic, for the dungeon
+    #[arg(long, value_name = "NAME", default_value = "basic")]
+    template: Template,
 }
 
 pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
@@ -41,7 +44,8 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
         clap::Error::raw(clap::error::ErrorKind::MissingRequiredArgument, advice).exit();
     };
     let role = args.role.as_deref().or(config.and_then(|config| config.role.as_deref()));
-    let project = Starter::plan(&args.dir, &catalog().latest(game)?.info, role, args.lang)?;
+    let info = &catalog().latest(game)?.info;
+    let project = Starter::plan(&args.dir, info, role, args.lang, args.template)?;
     let mut handout = Handout::default();
     if let Some(course) = &course {
         // Whoever has the course file has its opponents already.
@@ -59,7 +63,8 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
             "game": game,
             "role": role,
             "language": language.key(),
-            "source": language.source_file(),
+            "template": project.template.key(),
+            "source": project.source_file(),
             "library": project.library(),
         }))?;
         return Ok(ExitCode::SUCCESS);
@@ -67,7 +72,7 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     let mut lines = format!(
         "Made `{agent}`, the {role} in {game}, in {}. Its code is {}. In that folder:\n",
         text::one_line(&dir, 4096),
-        language.source_file(),
+        project.source_file(),
     );
     let steps = project.next_steps();
     let width = steps.iter().map(|(command, _)| command.len()).max().unwrap_or(0);

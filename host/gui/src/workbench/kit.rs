@@ -3,9 +3,9 @@
 use agon_base::{Result, text};
 use agon_builtin::presets::Preset;
 use agon_course::{Course, Kit, KitStarter, SourceOpponents, make_kit};
-use agon_toolchain::scaffold::Language;
 use egui::Ui;
 
+use super::new_agent::StarterChoice;
 use crate::dialog::Dialog;
 use crate::shell::{Sheet, Shell, Stop, Task, name_of};
 use crate::widgets;
@@ -17,7 +17,7 @@ const FROM_FILE: &str = "From a file…";
 pub struct KitForm {
     opening: Task<Result<Course>>,
     course: Option<Course>,
-    language: Language,
+    starter: StarterChoice,
     /// `None` is the course's, or the game's first.
     role: Option<&'static str>,
     with_source: bool,
@@ -97,21 +97,16 @@ impl KitForm {
     }
 
     fn starter_ui(&mut self, ui: &mut Ui, shell: &Shell) {
-        widgets::section(ui, "Starter");
-        let (width, languages) = (ui.available_width(), Language::ALL.map(Language::title));
-        if let Some(index) =
-            widgets::choice(ui, "Language", width, self.language.title(), &languages)
-        {
-            self.language = Language::ALL[index];
-        }
-        if let Some(Course { config, .. }) = &self.course
-            && let Ok(rules) = shell.engine.catalog().latest(&config.game)
-            && let roles @ [first, _, ..] = rules.info.roles
-        {
-            let current = self.role.or(config.role.as_deref()).unwrap_or(first);
-            let picked = widgets::choice(ui, "Role", width, current, roles);
+        let Some(Course { config, .. }) = &self.course else { return };
+        let Ok(rules) = shell.engine.catalog().latest(&config.game) else { return };
+        let (info, roles) = (&rules.info, rules.info.roles);
+        let role = self.role.or(config.role.as_deref()).unwrap_or(info.role_of(0));
+        if roles.len() > 1 {
+            widgets::section(ui, "Role");
+            let picked = widgets::choice(ui, "Role", ui.available_width(), role, roles);
             self.role = picked.map(|index| roles[index]).or(self.role);
         }
+        self.starter.show(ui, info.name, role);
     }
 
     fn status_ui(&self, ui: &mut Ui) {
@@ -133,7 +128,8 @@ impl KitForm {
     fn make(&self, shell: &Shell) {
         let Some(course) = self.course.clone() else { return };
         let role = self.role.map(str::to_owned);
-        let starter = KitStarter::Template { language: self.language, role };
+        let StarterChoice { template, language } = self.starter;
+        let starter = KitStarter::Template { language, template, role };
         let sources =
             if self.with_source { SourceOpponents::Include } else { SourceOpponents::LeaveOut };
         let (updates, cancel) = (self.updates.clone(), self.stop.flag());

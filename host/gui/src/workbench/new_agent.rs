@@ -2,7 +2,7 @@
 
 use agon_base::{Error, Result};
 use agon_toolchain::Project;
-use agon_toolchain::scaffold::{self, Language};
+use agon_toolchain::scaffold::{self, Language, Template};
 use agon_workbench::open_project;
 use egui::Ui;
 
@@ -16,16 +16,29 @@ pub struct NewAgent {
     /// Indices into the games, and into that game's roles.
     game: usize,
     role: usize,
-    language: Language,
+    starter: StarterChoice,
     folder: String,
     failure: Task<Error>,
     error: Option<String>,
 }
 
+/// A template and a language that has it.
+#[derive(Clone, Copy, Default)]
+pub struct StarterChoice {
+    pub template: Template,
+    pub language: Language,
+}
+
 impl Default for NewAgent {
     fn default() -> Self {
-        let (game, role, language, failure, error) = Default::default();
-        Self { game, role, language, folder: "~/my-bot".to_owned(), failure, error }
+        Self {
+            game: 0,
+            role: 0,
+            starter: StarterChoice::default(),
+            folder: "~/my-bot".to_owned(),
+            failure: Task::default(),
+            error: None,
+        }
     }
 }
 
@@ -34,22 +47,21 @@ impl NewAgent {
     pub fn show(&mut self, ui: &Ui, shell: &Shell, opening: &Task<Result<Project>>) -> bool {
         self.error = self.failure.take().map(|error| error.to_string()).or(self.error.take());
         widgets::modal(ui, "New agent", WIDTH, |ui| {
-            let titles: Vec<_> =
-                shell.engine.catalog().games().iter().map(|rules| rules.info.title).collect();
-            if let Some(game) = choice_ui(ui, "Game", &titles, self.game) {
+            let games = shell.engine.catalog().games();
+            let titles: Vec<_> = games.iter().map(|rules| rules.info.title).collect();
+            if let Some(game) = choice_ui(ui, "Game", &titles, titles[self.game]) {
                 (self.game, self.role) = (game, 0);
             }
-            let roles = shell.engine.catalog().games()[self.game].info.roles;
-            if roles.len() > 1 {
-                self.role = choice_ui(ui, "Role", roles, self.role).unwrap_or(self.role);
+            let info = &games[self.game].info;
+            if info.roles.len() > 1 {
+                let picked = choice_ui(ui, "Role", info.roles, info.roles[self.role]);
+                self.role = picked.unwrap_or(self.role);
             }
-            let languages = Language::ALL.map(Language::title);
-            let picked = choice_ui(ui, "Language", &languages, self.language as usize);
-            self.language = picked.map_or(self.language, |index| Language::ALL[index]);
+            self.starter.show(ui, info.name, info.roles[self.role]);
 
             widgets::section(ui, "Folder");
             widgets::text_field(ui, "Folder", &mut self.folder, "A new folder", f32::INFINITY);
-            let source = self.language.source_file();
+            let source = self.starter.language.source_file("NAME");
             widgets::weak(
                 ui,
                 format!("The agent takes the folder's name. Its code is in {source}."),
@@ -74,10 +86,10 @@ impl NewAgent {
         // The window's working folder means nothing to its user, so a bare name is under their home.
         let folder = std::env::home_dir().unwrap_or_default().join(typed_path(&self.folder));
         let rules = shell.engine.catalog().games()[self.game].clone();
-        let (role, language, failure) =
-            (rules.info.roles[self.role], self.language, self.failure.clone());
+        let (role, failure) = (rules.info.roles[self.role], self.failure.clone());
+        let StarterChoice { template, language } = self.starter;
         shell.spawn(move |shell| {
-            match scaffold::create(&folder, &rules.info, Some(role), language) {
+            match scaffold::create(&folder, &rules.info, Some(role), language, template) {
                 Ok(()) => opening.put(shell, open_project(&shell.engine, &folder)),
                 Err(error) => failure.put(shell, error),
             }
@@ -86,7 +98,30 @@ impl NewAgent {
     }
 }
 
-fn choice_ui(ui: &mut Ui, name: &str, options: &[&str], current: usize) -> Option<usize> {
+impl StarterChoice {
+    /// Offers only what this role has, and gives up a choice that it lacks.
+    pub fn show(&mut self, ui: &mut Ui, game: &str, role: &str) {
+        let templates = Template::offered(game, role);
+        if !templates.contains(&self.template) {
+            self.template = Template::default();
+        }
+        if templates.len() > 1 {
+            let titles: Vec<_> = templates.iter().map(|template| template.title()).collect();
+            let picked = choice_ui(ui, "Template", &titles, self.template.title());
+            self.template = picked.map_or(self.template, |index| templates[index]);
+            widgets::weak(ui, self.template.description());
+        }
+        let languages = self.template.languages(game, role);
+        if !languages.contains(&self.language) {
+            self.language = Language::default();
+        }
+        let titles: Vec<_> = languages.iter().map(|language| language.title()).collect();
+        let picked = choice_ui(ui, "Language", &titles, self.language.title());
+        self.language = picked.map_or(self.language, |index| languages[index]);
+    }
+}
+
+fn choice_ui(ui: &mut Ui, name: &str, options: &[&str], current: &str) -> Option<usize> {
     widgets::section(ui, name);
-    widgets::choice(ui, name, ui.available_width(), options[current], options)
+    widgets::choice(ui, name, ui.available_width(), current, options)
 }

@@ -1,75 +1,38 @@
 //! Makes a new agent project: a small working agent, its unit test, and a copy of the SDK.
-//!
-//! `plugin-api/templates/LANGUAGE/GAME-ROLE.EXTENSION` is the agent, under the name `my-agent`.
 
+mod kinds;
 mod name;
 
 use std::env::consts::DLL_SUFFIX;
 use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
-use agon_base::{Error, Result, text};
+use agon_base::{Error, Result, text, text_file};
 use agon_games::GameInfo;
 
+pub use self::kinds::{Language, Template};
 use self::name::PLACEHOLDER;
 use crate::carried::{self, LOCK_FILE};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Language {
-    #[default]
-    Rust,
-    C,
-    Cpp,
-    Python,
+const README: &str = "README.md";
+
+/// Writes a project into `dir`, which must be new or empty. With no role, it is the game's first
+/// that has the template.
+pub fn create(
+    dir: &Path,
+    game: &GameInfo,
+    role: Option<&str>,
+    language: Language,
+    template: Template,
+) -> Result<()> {
+    Starter::plan(dir, game, role, language, template)?.write()
 }
 
-impl Language {
-    pub const ALL: [Self; 4] = [Self::Rust, Self::C, Self::Cpp, Self::Python];
-
-    /// The name on the command line.
-    pub fn key(self) -> &'static str {
-        ["rust", "c", "cpp", "python"][self as usize]
-    }
-
-    pub fn title(self) -> &'static str {
-        ["Rust", "C", "C++", "Python"][self as usize]
-    }
-
-    /// The agent's source, within its project.
-    pub fn source_file(self) -> &'static str {
-        ["src/lib.rs", "agent.c", "agent.cpp", "agent.py"][self as usize]
-    }
-
-    fn build_command(self) -> Option<&'static str> {
-        match self {
-            Self::Rust => Some("cargo build"),
-            Self::C | Self::Cpp => Some("make"),
-            Self::Python => None,
-        }
-    }
-
-    fn test_command(self) -> &'static str {
-        ["cargo test", "make test", "make test", "pytest"][self as usize]
-    }
-}
-
-impl FromStr for Language {
-    type Err = String;
-
-    fn from_str(typed: &str) -> Result<Self, String> {
-        let is_meant = |language: &Self| {
-            [language.key(), language.title()].iter().any(|name| name.eq_ignore_ascii_case(typed))
-        };
-        let found = Self::ALL.into_iter().find(is_meant);
-        found.ok_or_else(|| text::unknown("language", typed, Self::ALL.map(Self::key)))
-    }
-}
-
-/// Writes a project into `dir`, which must be new or empty. With no role, it is the game's first.
-pub fn create(dir: &Path, game: &GameInfo, role: Option<&str>, language: Language) -> Result<()> {
-    Starter::plan(dir, game, role, language)?.write()
+/// Whether a file that is named after its agent lies in the project that was made for it.
+pub fn is_in_its_project(file: &Path) -> bool {
+    let heading = format!("# {}\n", file.file_stem().unwrap_or_default().display());
+    text_file::read(&file.with_file_name(README)).is_ok_and(|readme| readme.starts_with(&heading))
 }
 
 /// A project that is yet to be written.
@@ -81,6 +44,7 @@ pub struct Starter {
     pub game: &'static str,
     pub role: &'static str,
     pub language: Language,
+    pub template: Template,
 }
 
 impl Starter {
@@ -89,17 +53,25 @@ impl Starter {
         game: &GameInfo,
         role: Option<&str>,
         language: Language,
+        template: Template,
     ) -> Result<Self> {
-        let wanted = role.unwrap_or(game.role_of(0));
+        let has_template = |role: &&str| !template.languages(game.name, role).is_empty();
+        let usual = game.roles.iter().copied().find(has_template);
+        let wanted = role.or(usual).unwrap_or(game.role_of(0));
         let mut roles = game.roles.iter().copied();
         let unknown = Error::Invalid(text::unknown("role", wanted, roles.clone()));
         let role = roles.find(|&role| role == wanted).ok_or(unknown)?;
+        require_offered(game.name, role, language, template)?;
         if dir.as_os_str().is_empty() {
             return Err(Error::Invalid("a project needs a folder".to_owned()));
         }
         let folder = dir.canonicalize().unwrap_or_else(|_| dir.to_owned());
         let agent = name::of_agent(&folder.file_name().unwrap_or_default().to_string_lossy());
-        Ok(Self { dir: dir.to_owned(), agent, game: game.name, role, language })
+        Ok(Self { dir: dir.to_owned(), agent, game: game.name, role, language, template })
+    }
+
+    pub fn source_file(&self) -> String {
+        self.language.source_file(&self.agent)
     }
 
     /// The file that Agon loads, within the project: what a build leaves, or else the source.
@@ -109,7 +81,7 @@ impl Starter {
                 format!("target/debug/lib{}{DLL_SUFFIX}", self.package().replace('-', "_"))
             }
             Language::C | Language::Cpp => format!("{}.so", self.agent),
-            Language::Python => self.language.source_file().to_owned(),
+            Language::Python | Language::Rules => self.source_file(),
         }
     }
 
@@ -130,39 +102,40 @@ impl Starter {
     }
 
     fn files(&self) -> Result<Vec<(PathBuf, Vec<u8>)>> {
-        let Self { agent, game, role, language, .. } = self;
-        let source = language.source_file();
+        let Self { agent, game, role, language, template, .. } = self;
+        let source = self.source_file();
         let extension = source.rsplit('.').next().unwrap_or_default();
         let mut own = vec![
-            (source, self.template(&format!("{game}-{role}.{extension}"), agent)?),
-            ("README.md", self.readme()),
+            (&*source, self.filled_in(&template.file(game, role, extension), agent)?),
+            (README, self.readme()),
         ];
         let sdk = match language {
             Language::Rust => {
                 let package = self.package();
-                own.push(("Cargo.toml", self.template("manifest.toml", &package)?));
+                own.push(("Cargo.toml", self.filled_in("manifest.toml", &package)?));
                 own.push(("Cargo.lock", LOCK_FILE.replace(PLACEHOLDER, &package)));
                 own.push((".gitignore", "/target\n".to_owned()));
                 carried::rust_sdk()
             }
             Language::C | Language::Cpp => {
-                own.push(("Makefile", self.template("Makefile", agent)?));
+                own.push(("Makefile", self.filled_in("Makefile", agent)?));
                 own.push((".gitignore", "*.so\n*.test\n*.dSYM\n".to_owned()));
-                carried::c_sdk()
+                [carried::c_sdk(), carried::rules_for_c_tests(game)].concat()
             }
             Language::Python => {
-                let tests = self.template(&format!("{game}-{role}.test.py"), agent)?;
+                let tests = self.filled_in(&template.file(game, role, "test.py"), agent)?;
                 own.push(("test_agent.py", tests));
-                own.push(("pyproject.toml", self.template("pyproject.toml", agent)?));
+                own.push(("pyproject.toml", self.filled_in("pyproject.toml", agent)?));
                 own.push((".gitignore", "__pycache__/\n".to_owned()));
                 carried::python_sdk()
             }
+            Language::Rules => Vec::new(),
         };
         let sdk = sdk.into_iter().map(|(file, bytes)| (Path::new("agon").join(file), bytes.into()));
         Ok(sdk.chain(own.into_iter().map(|(file, text)| (file.into(), text.into()))).collect())
     }
 
-    fn template(&self, file: &str, name: &str) -> Result<String> {
+    fn filled_in(&self, file: &str, name: &str) -> Result<String> {
         let Some(template) = carried::template(&format!("{}/{file}", self.language.key())) else {
             let (language, game) = (self.language.title(), self.game);
             return Err(Error::Invalid(format!("there is no {language} template for {game}")));
@@ -173,11 +146,17 @@ impl Starter {
     fn readme(&self) -> String {
         let Self { agent, game, role, language, .. } = self;
         let reference = match language {
+            Language::Rules => String::new(),
             Language::Rust => "`cargo doc -p agon-sdk --no-deps --open` shows its reference".into(),
             Language::Python => format!("`agon/{game}/messages.py` declares the game's types"),
             Language::C | Language::Cpp => {
                 format!("`agon/include/agon/{game}.h` declares the game's types")
             }
+        };
+        let last = if reference.is_empty() {
+            "Agon's manual lists every fact and action, in its page on rule files.".to_owned()
+        } else {
+            format!("`agon/` is a copy of the SDK. {reference}.")
         };
         let steps = self
             .next_steps()
@@ -185,8 +164,8 @@ impl Starter {
             .map(|(command, does)| format!("| `{command}` | {does} |\n"));
         format!(
             "# {agent}\n\nAn Agon agent: the {role} in {game}. Its code is in `{}`.\n\n\
-             | Command | Does |\n|---|---|\n{}\n`agon/` is a copy of the SDK. {reference}.\n",
-            language.source_file(),
+             | Command | Does |\n|---|---|\n{}\n{last}\n",
+            self.source_file(),
             steps.collect::<String>(),
         )
     }
@@ -198,13 +177,32 @@ impl Starter {
             steps.push((build.to_owned(), "Builds the agent"));
             on_save = "Rebuilds and replays it on each save";
         }
+        if let Some(test) = self.language.test_command() {
+            steps.push((test.to_owned(), "Runs its unit test"));
+        }
         steps.extend([
-            (self.language.test_command().to_owned(), "Runs its unit test"),
             (format!("agon check {}", self.library()), "Says whether it is fit to enter"),
             ("agon dev .".to_owned(), on_save),
         ]);
         steps
     }
+}
+
+/// The error lists the starters that there are.
+fn require_offered(game: &str, role: &str, language: Language, template: Template) -> Result<()> {
+    if template.languages(game, role).contains(&language) {
+        return Ok(());
+    }
+    let offers = Template::offered(game, role).into_iter().map(|offered| {
+        let languages = offered.languages(game, role).into_iter().map(Language::key);
+        format!("`{}` in {}", offered.key(), languages.collect::<Vec<_>>().join(", "))
+    });
+    Err(Error::Invalid(format!(
+        "the {role} in {game} has no `{}` template in {}. It has {}",
+        template.key(),
+        language.key(),
+        offers.collect::<Vec<_>>().join("; ")
+    )))
 }
 
 /// A freshly made repository counts as empty.
