@@ -48,7 +48,9 @@ fn all_headers_compile_together_under_each_standard() {
     }
     let home = Home::new();
     let games = catalog().games().iter().map(|it| format!("#include <agon/{}.h>\n", it.info.name));
-    let source = home.write("all.c", games.collect::<String>());
+    let look_ahead =
+        ["comprpg", "dungeon"].map(|game| format!("#include <agon/{game}_look_ahead.h>\n"));
+    let source = home.write("all.c", games.chain(look_ahead).collect::<String>());
     for (language, standard) in [("c", "c11"), ("c", "c2x"), ("c++", "c++17"), ("c++", "c++20")] {
         let mut compiler = Command::new("cc");
         compiler.args(["-fsyntax-only", "-x", language, &format!("-std={standard}")]);

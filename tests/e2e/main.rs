@@ -7,6 +7,7 @@ mod abi_versions;
 mod axelrod;
 mod blame;
 mod builds;
+mod c_look_ahead;
 mod c_sdk;
 mod classes;
 mod commands;

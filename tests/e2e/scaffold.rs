@@ -4,14 +4,32 @@ use agon_abi::record::{Drawing, Watch, all_of, kind};
 use agon_builtin::catalog;
 use agon_engine::replay_file;
 use agon_referee::Replay;
+use agon_toolchain::scaffold::{Language, Template};
+use serde_json::Value;
 
 use crate::support::projects::{run_in, run_python_in, share_sdk, shared_target};
 use crate::support::{Home, python_with, repository};
 
+/// A game, a role and a template.
+type Kind<'a> = (&'a str, &'a str, Template);
+
+/// Makes a project under `folder`. Gives its name, and what `agon new` said.
+fn make(
+    home: &Home,
+    folder: &str,
+    (game, role, template): Kind,
+    language: &str,
+) -> (String, Value) {
+    let template = template.key();
+    let name = format!("{game}-{role}-{template}-{language}");
+    let flags = format!("--game {game} --role {role} --lang {language} --template {template}");
+    let made = home.json(&format!("new {folder}{name} {flags}"));
+    (name, made)
+}
+
 /// Makes a project, runs its unit test, and builds it. Its library ends among the plugins.
-fn build(home: &Home, game: &str, role: &str, language: &str) -> String {
-    let name = format!("{game}-{role}-{language}");
-    let made = home.json(&format!("new {name} --game {game} --role {role} --lang {language}"));
+fn build(home: &Home, kind: Kind, language: &str) -> String {
+    let (name, made) = make(home, "", kind, language);
     let (project, library) = (home.path(&name), made["library"].as_str().expect("a path"));
     let built = if language == "rust" {
         share_sdk(&project);
@@ -28,9 +46,9 @@ fn build(home: &Home, game: &str, role: &str, language: &str) -> String {
 }
 
 /// Makes a project among the plugins and runs its tests, if Python and pytest are there.
-fn in_python(home: &Home, game: &str, role: &str) -> Option<String> {
-    let (python, name) = (python_with("pytest")?, format!("{game}-{role}-python"));
-    home.json(&format!("new plugins/{name} --game {game} --role {role} --lang python"));
+fn in_python(home: &Home, kind: Kind) -> Option<String> {
+    let python = python_with("pytest")?;
+    let (name, _) = make(home, "plugins/", kind, "python");
     let project = home.path(&format!("plugins/{name}"));
     assert!(run_python_in(&project, &python, &["-m", "pytest"]).contains(" passed"));
     assert!(project.join("agon/py.typed").exists() && !project.join("agon/_host").exists());
@@ -49,12 +67,18 @@ fn shown(replay: &Replay) -> Vec<(u32, &str, Vec<Watch>, Vec<Drawing>)> {
 /// The templates of a role follow one strategy. So each match, in which `NEW` is the new
 /// agent, must go the same way in all, which holds the C and Python types to the Rust ones.
 fn plays_alike_in_each_language(game: &str, role: &str, matches: &[&str]) {
+    template_plays_alike((game, role, Template::Basic), matches);
+}
+
+fn template_plays_alike(kind @ (game, role, template): Kind, matches: &[&str]) {
     let home = Home::new();
+    let offered: Vec<_> = template.languages(game, role).into_iter().map(Language::key).collect();
     let languages = [("rust", &[][..]), ("c", &["make"]), ("cpp", &["make", "c++"])];
-    let languages = languages.into_iter().filter(|(_, tools)| crate::support::has_tools(tools));
-    let mut agents: Vec<_> =
-        languages.map(|(language, _)| build(&home, game, role, language)).collect();
-    agents.extend(in_python(&home, game, role));
+    let languages = languages
+        .into_iter()
+        .filter(|(language, tools)| offered.contains(language) && crate::support::has_tools(tools));
+    let mut agents: Vec<_> = languages.map(|(language, _)| build(&home, kind, language)).collect();
+    agents.extend(in_python(&home, kind));
     for line in matches {
         let mut replays = agents.iter().map(|agent| {
             let line = line.replace("NEW", agent);
@@ -106,6 +130,53 @@ fn pyramid_guardians() {
 #[test]
 fn dungeon() {
     plays_alike_in_each_language("dungeon", "player", &["NEW brawler turtle --set games=3"]);
+}
+
+#[test]
+fn state_machine_tank() {
+    let matches = ["NEW NEW@range=100 circler --set rounds=2 --set turn-limit=400"];
+    template_plays_alike(("tanks", "driver", Template::StateMachine), &matches);
+}
+
+#[test]
+fn state_machine_guardians() {
+    let matches = ["explorer NEW@patience=1 --set seconds=15 --set games=2"];
+    template_plays_alike(("pyramid", "guardians", Template::StateMachine), &matches);
+}
+
+#[test]
+fn dungeon_heuristic() {
+    let matches =
+        ["NEW brawler turtle", "NEW@growth=2.5@depth=2 brawler --set decision-seconds=60"];
+    template_plays_alike(("dungeon", "player", Template::Heuristic), &matches);
+}
+
+#[test]
+fn a_starter_is_fit_and_is_packed_and_kept_without_the_sdk() {
+    let starters = [
+        ("tanks --lang rules", "bot.rules", true),
+        ("dungeon --lang c --template heuristic", "agent.c", crate::support::has_tools(&["make"])),
+        (
+            "pyramid --lang python --template state-machine",
+            "agent.py",
+            python_with("sys").is_some(),
+        ),
+    ];
+    for (flags, source, _) in starters.into_iter().filter(|(.., can_run)| *can_run) {
+        let home = Home::new();
+        assert_eq!(home.json(&format!("new bot --game {flags}"))["source"], source);
+        let packed = home.json("pack bot --to bot.zip")["files"].to_string();
+        assert!(packed.contains(source) && !packed.contains("agon/"), "{packed}");
+        home.json("check bot.zip");
+        let brief = match source {
+            "bot.rules" => "--against walls --set rounds=1",
+            "agent.py" => "--against runner --set seconds=5 --set games=1",
+            _ => "--against turtle",
+        };
+        home.json(&format!("dev bot --once {brief}"));
+        let kept = home.json("versions bot --restore v1 --to copy")["written"].to_string();
+        assert!(kept.contains(source) && !kept.contains("agon/"), "{kept}");
+    }
 }
 
 #[test]
@@ -175,5 +246,9 @@ fn a_bad_request_is_explained_and_writes_nothing() {
     home.run("new bot --game tank").assert_fails(1, &["unknown game", "tanks"]);
     home.run("new bot --game pyramid --role guardian").assert_fails(1, &["guardians"]);
     home.run("new bot --game tanks --lang cobol").assert_fails(2, &["unknown language"]);
+    home.run("new bot --game tanks --template fsm").assert_fails(2, &["state-machine"]);
+    home.run("new bot --game dungeon --lang rules").assert_fails(1, &["`heuristic` in rust, c"]);
+    home.run("new bot --game tanks --lang c --template state-machine")
+        .assert_fails(1, &["`state-machine` in rust, cpp, python"]);
     assert!(!home.path("bot").exists());
 }

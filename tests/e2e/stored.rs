@@ -64,7 +64,7 @@ fn the_second_store_bundle_and_shard_give_what_they_did() {
     }
     let record = std::fs::read(kept.join("record.json")).unwrap();
     let record: Vec<Value> = serde_json::from_slice(&record).unwrap();
-    assert_eq!(record.len(), 7);
+    assert_eq!(record.len(), 9);
     for entry in record {
         let line = entry["line"].as_str().unwrap();
         assert_holds(&home.json(line), &entry["prints"], line);
@@ -130,4 +130,9 @@ fn the_workbench_s_folder_of_versions_moves_into_the_store() {
     let agent = &edited["agents"][0];
     assert_eq!([&agent["agent"], &agent["previous"]], ["mine.v3", "mine.v2"]);
     assert_eq!(agent["warnings"], serde_json::json!([]), "its copy is still known as ours");
+
+    let listed = home.json("versions work/mine.rules")["versions"].take();
+    assert_eq!([&listed[0]["has_source"], &listed[1]["has_source"]], [false, true]);
+    assert_eq!(home.json("versions dilemma-player")["built_last"], "v7");
+    home.run("versions mine --restore 2").assert_fails(1, &["mine.v2 has no source"]);
 }

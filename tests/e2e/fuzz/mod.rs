@@ -11,6 +11,7 @@ mod playing;
 mod python;
 mod replays;
 mod texts;
+mod workbench;
 
 use std::fmt::Debug;
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -158,18 +158,19 @@ fn the_oldest_versions_go_and_the_others_keep_their_numbers() {
     let home = Home::new();
     let (engine, cancel) = (home.engine(), Cancel::default());
     let bundled = Roster::bundled(&engine).unwrap();
-    // The last version has the bytes of the second, so their file must outlive the second.
-    for edit in (1..=31).chain([2]) {
+    // Going back to the second makes the third the one that was built longest ago.
+    for edit in (1..=31).chain([2, 32]) {
         save_rules(&home, edit);
         let project = open_project(&engine, &home.path("work/mine.rules")).unwrap();
         build_and_load(&engine, &bundled, &project, &cancel, &mut |_| {});
     }
     let numbers = history(&engine, "tanks", "mine").unwrap().into_iter().map(|kept| kept.number);
-    assert_eq!(numbers.collect::<Vec<_>>(), (3..=32).collect::<Vec<_>>());
+    assert_eq!(numbers.collect::<Vec<_>>(), [2].into_iter().chain(4..=32).collect::<Vec<_>>());
     let store = rusqlite::Connection::open(home.path("agon.db")).unwrap();
-    assert_eq!(store.query_row("SELECT count(*) FROM images", [], |row| row.get(0)), Ok(30));
+    let images = store.query_row("SELECT count(*) FROM images", [], |row| row.get(0));
+    assert_eq!(images, Ok(60), "a plugin and a source for each");
     assert_eq!(home.json("compare tanks mine.v32 mine.v32")["verdict"], "identical");
-    home.run("compare tanks mine.v2 mine.v3").assert_fails(1, &["its oldest kept is v3"]);
+    home.run("compare tanks mine.v1 mine.v4").assert_fails(1, &["its oldest kept is v2"]);
 }
 
 #[test]
@@ -236,4 +237,65 @@ fn a_rival_in_the_project_s_folder_is_not_its_product_and_plays_on_once_deleted(
     eventually("the second version's matches", || (faults() == 2).then_some(()));
     running.signal(Signal::INT);
     assert_eq!(running.finish().status, Some(0));
+}
+
+#[test]
+fn a_failed_build_names_the_version_whose_matches_it_cut_short() {
+    if !crate::support::has_tools(&["make"]) {
+        return;
+    }
+    let home = Home::new();
+    let reaches = |number: usize, field: &str| {
+        let listed = home.run("versions rogue --json");
+        let value = (listed.status == Some(0)).then(|| listed.json())?;
+        value["versions"][number - 1].pointer(field).map(drop)
+    };
+    save_project(&home, "");
+    let makefile = std::fs::read_to_string(home.path("bot/Makefile")).unwrap();
+    home.write("bot/Makefile", makefile.replace("$@", "$@ || (touch failed; false)"));
+    let line = "dev bot --against joss --set decision-seconds=600 --set match-seconds=600";
+    let running = home.start(line.split(' '));
+    eventually("the first version's matches", || reaches(1, "/scores/0"));
+    save_project(&home, "#define MISDEED blocks");
+    eventually("the second version", || reaches(2, "/hash"));
+    save_project(&home, "int oops = nowhere;");
+    eventually("the build to fail", || home.path("bot/failed").exists().then_some(()));
+    save_project(&home, TAKES_FROM_FIVE);
+    eventually("the third version", || reaches(3, "/hash"));
+    running.signal(Signal::INT);
+    let printed = running.finish().stdout;
+    assert!(printed.contains("The build failed. rogue.v2 keeps playing."), "{printed}");
+}
+
+#[test]
+fn one_kind_of_fault_in_place_of_another_is_a_difference() {
+    let home = Home::new();
+    let dev = |misdeed: &str| {
+        home.write("bot.so", rogue(&format!("MISDEED={misdeed}")));
+        home.run("dev bot.so --once --against cooperator --set decision-seconds=0.2").stdout
+    };
+    dev("aborts");
+    let printed = dev("spins");
+    assert!(printed.contains("first in round 3"), "{printed}");
+    assert!(
+        printed.contains("before  It failed (crash).\n  after   It failed (timeout)."),
+        "{printed}"
+    );
+}
+
+#[test]
+fn a_change_in_comprpg_s_shopping_is_spelled_out() {
+    if !crate::support::has_tools(&["make"]) {
+        return;
+    }
+    let home = Home::new();
+    let dev = "dev bot --once --against random --set games=1";
+    home.json("new bot --game comprpg --lang c");
+    home.json(dev);
+    let source = std::fs::read_to_string(home.path("bot/agent.c")).unwrap();
+    let answer = "return comprpg_action_setup";
+    let purchase = "comprpg_item_list_push(context, &loadout.items, COMPRPG_ITEM_RAM_BOOST);";
+    home.write("bot/agent.c", source.replace(answer, &format!("{purchase} {answer}")));
+    let printed = home.run(dev).stdout;
+    assert!(printed.contains("buys nothing.") && printed.contains("buys RAM Boost."), "{printed}");
 }

@@ -5,6 +5,7 @@ mod check;
 mod compare;
 mod dev;
 mod reopen;
+mod versions;
 mod window;
 
 use crate::support::{Home, repository};

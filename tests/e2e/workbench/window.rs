@@ -71,6 +71,32 @@ fn a_new_agent_is_made_and_opened_but_never_over_other_files() {
 }
 
 #[test]
+fn the_form_offers_each_template_in_the_languages_that_have_it() {
+    let home = Home::new();
+    let mut window = Window::open(&home);
+    window.click("Workbench");
+    window.click("New agent");
+    window.click("Game");
+    window.click("Tanks");
+    window.click("Template");
+    window.click("State machine");
+    window.click("Language");
+    window.wait_for("C++");
+    assert!(!window.shows("Rule file"));
+    window.click("C++");
+    window.click("Template");
+    window.click("Basic");
+    window.click("Language");
+    window.click("Rule file");
+    window.type_into("Folder", &home.path("My Tank").to_string_lossy());
+    window.click("Create");
+    window.wait_for("Inspect my-tank.v1");
+    window.click("Pack…");
+    window.give_path(&home.path("tank.zip"));
+    window.wait_for("Fit to enter");
+}
+
+#[test]
 fn a_person_takes_a_seat_from_a_turn_of_a_replay() {
     let home = Home::new();
     home.json("match dilemma joss bully --seed 1 --replay a.agon");
