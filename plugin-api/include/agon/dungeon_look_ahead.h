@@ -121,8 +121,9 @@ static inline double dungeon_expected_(agon_context *context, const dungeon_stat
             next.round++;
             dungeon_action_list later = dungeon_actions(context, &next);
             for (size_t choice = 0; choice < later.len; choice++) {
-                best = fmax(best, dungeon_expected_(context, &next, later.items[choice], depth - 1,
-                                                    benefit, self));
+                double value =
+                    dungeon_expected_(context, &next, later.items[choice], depth - 1, benefit, self);
+                if (value > best) best = value;
             }
         }
         total += branches.items[at].chance * best;
@@ -139,11 +140,15 @@ static inline dungeon_value_list dungeon_expectimax(agon_context *context,
     for (size_t at = 0; at < actions.len; at++) {
         breadth += (double)dungeon_outcomes(context, state, actions.items[at]).len;
     }
-    while (depth > 1 && pow(breadth, depth) > DUNGEON_MOST_STATES_) depth--;
+    int affordable = 1;
+    for (double states = breadth * breadth; affordable < depth && states <= DUNGEON_MOST_STATES_;) {
+        affordable++;
+        states *= breadth;
+    }
     dungeon_value_list values = AGON_ZERO;
     for (size_t at = 0; at < actions.len; at++) {
         dungeon_value judged = {actions.items[at], 0};
-        judged.value = dungeon_expected_(context, state, judged.action, depth, benefit, self);
+        judged.value = dungeon_expected_(context, state, judged.action, affordable, benefit, self);
         dungeon_value_list_push(context, &values, judged);
     }
     return values;
@@ -161,7 +166,9 @@ static inline dungeon_action dungeon_search(agon_context *context, const dungeon
                                             int depth, dungeon_benefit benefit, void *self) {
     dungeon_value_list values = dungeon_expectimax(context, state, depth, benefit, self);
     double best = -INFINITY;
-    for (size_t at = 0; at < values.len; at++) best = fmax(best, values.items[at].value);
+    for (size_t at = 0; at < values.len; at++) {
+        if (values.items[at].value > best) best = values.items[at].value;
+    }
     // Ties are drawn, so that the lowest id is not everyone's first target.
     size_t *tied = (size_t *)agon_scratch(context, values.len, sizeof *tied), ties = 0;
     for (size_t at = 0; at < values.len; at++) {
