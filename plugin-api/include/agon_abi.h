@@ -37,13 +37,14 @@ typedef struct agon_host {
     void (*emit)(void *context, uint32_t kind, const uint8_t *data, size_t len);
 } agon_host;
 
-/* Asks the rules something. The host calls `take_reply` once before `emit` returns, unless it is too
- * old to know this kind of record. */
+/* Asks the rules something. Before `emit` returns, the host sets `*reply_len`, and writes the reply if
+ * there is room for it. A host that does not know this kind of record does neither. */
 typedef struct agon_question {
     const uint8_t *request;
     size_t len;
-    void *asker;
-    void (*take_reply)(void *asker, const uint8_t *reply, size_t len);
+    uint8_t *reply;
+    size_t room;
+    size_t *reply_len;
 } agon_question;
 
 /* Later versions of ABI 1 only append fields, and `size` tells which are there. */

@@ -20,15 +20,16 @@ pub struct Host {
     pub emit: unsafe extern "C" fn(context: *mut (), kind: u32, data: *const u8, len: usize),
 }
 
-/// Asks the rules something. The host calls `take_reply` once before `emit` returns, unless it is too
-/// old to know this kind of record. The reply's bytes last until `take_reply` returns.
+/// Asks the rules something. Before `emit` returns, the host sets `reply_len`, and writes the reply if
+/// there is room for it. A host that does not know this kind of record does neither.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct Question {
     pub request: *const u8,
     pub len: usize,
-    pub asker: *mut (),
-    pub take_reply: Option<unsafe extern "C" fn(asker: *mut (), reply: *const u8, len: usize)>,
+    pub reply: *mut u8,
+    pub room: usize,
+    pub reply_len: *mut usize,
 }
 
 /// Emits one `AGENT` record for each agent.

@@ -28,14 +28,6 @@ static inline void agon_free_since(agon_context *context, agon_mark mark) {
 
 // An agent calls nothing below this line.
 
-static inline void agon_take_reply(void *asker, const uint8_t *bytes, size_t len) {
-    agon_reader *reply = (agon_reader *)asker;
-    uint8_t *copy = (uint8_t *)agon_scratch(reply->context, len, 1);
-    memcpy(copy, bytes, len);
-    reply->at = copy;
-    reply->end = copy + len;
-}
-
 #ifdef AGON_TEST
 #include <dlfcn.h>
 
@@ -49,13 +41,7 @@ static inline void agon_ask_without_host(const agon_question *question) {
                                      "`agon new` makes for this game on this computer");
         memcpy(&call, &symbol, sizeof call);
     }
-    agon_reader *reply = (agon_reader *)question->asker;
-    for (size_t room = 0, len = 4096; len > room;) {
-        room = len;
-        uint8_t *bytes = (uint8_t *)agon_scratch(reply->context, room, 1);
-        len = call(question->request, question->len, bytes, room);
-        if (len <= room) reply->at = bytes, reply->end = bytes + len;
-    }
+    *question->reply_len = call(question->request, question->len, question->reply, question->room);
 }
 #else
 static inline void agon_ask_without_host(const agon_question *question) { (void)question; }
@@ -67,22 +53,35 @@ static inline agon_writer *agon_begin_question(agon_context *context, const char
     return &context->out;
 }
 
-// Sends the request, and leaves `reply` at the start of the answer if there is one.
+// Sends the request, and leaves `reply` at the start of the answer if there is one. That is valid
+// until the next request.
 static inline bool agon_ask(agon_context *context, agon_reader *reply) {
-    agon_reader empty = {NULL, NULL, context};
-    *reply = empty;
-    agon_question question = {context->out.bytes, context->out.len, reply, agon_take_reply};
+    static uint8_t *bytes;
+    static size_t room;
+    const agon_host *host = context->host;
+    size_t request_len = context->out.len, len = 1;
     context->out.len = 0;
     if (context->failed) return false;
-    const agon_host *host = context->host;
-    if (host) {
-        host->emit(host->context, AGON_RECORD_QUESTION, (const uint8_t *)&question, sizeof question);
-    } else {
-        agon_ask_without_host(&question);
-    }
-    const char *problem = host ? "this Agon is too old to look ahead for C or C++"
+    do {
+        if (len > room) {
+            room = 2 * len + 8192;
+            bytes = (uint8_t *)realloc(bytes, room);
+            agon_require(bytes != NULL, "memory allocation failed");
+        }
+        len = 0;
+        agon_question question = {context->out.bytes, request_len, bytes, room, &len};
+        if (host) {
+            host->emit(host->context, AGON_RECORD_QUESTION, (const uint8_t *)&question,
+                       sizeof question);
+        } else {
+            agon_ask_without_host(&question);
+        }
+    } while (len > room);
+    agon_reader whole = {bytes, bytes + len, context};
+    *reply = whole;
+    const char *problem = host ? "this Agon does not let this kind of plugin look ahead"
                                : "looking ahead needs a match, or a test built with -DAGON_TEST";
-    if (reply->at) {
+    if (len > 0) {
         if (agon_take_varint(reply) == 0) return true;
         agon_text_read(reply, &problem);
     }

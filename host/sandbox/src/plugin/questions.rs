@@ -21,14 +21,13 @@ pub(super) unsafe fn answer(record: &[u8]) {
     let Some(answerer) = ANSWERER.get().filter(|_| record.len() >= size_of::<Question>()) else {
         return;
     };
-    // SAFETY: the record is long enough, and any bytes are a `Question`.
-    let question = unsafe { record.as_ptr().cast::<Question>().read_unaligned() };
-    let Some(take_reply) = question.take_reply.filter(|_| !question.request.is_null()) else {
-        return;
-    };
-    // SAFETY: the caller vouches for the pointers, and the reply outlives the call.
+    // SAFETY: the record is long enough, and the caller vouches for its pointers.
     unsafe {
+        let question = record.as_ptr().cast::<Question>().read_unaligned();
         let reply = answerer(std::slice::from_raw_parts(question.request, question.len));
-        take_reply(question.asker, reply.as_ptr(), reply.len());
+        if reply.len() <= question.room {
+            question.reply.copy_from(reply.as_ptr(), reply.len());
+        }
+        question.reply_len.write(reply.len());
     }
 }

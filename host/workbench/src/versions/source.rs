@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
 use agon_base::{text, text_file};
-use agon_engine::runtime::NATIVE;
 use agon_engine::{Engine, hash_of};
 use agon_games::wire;
 use agon_toolchain::{Project, is_sdk_copy};
@@ -30,7 +29,7 @@ pub(crate) struct Snapshot {
 }
 
 impl Source {
-    /// Reads the project that has this main file. A ready-made library has no source.
+    /// Reads the project that has this main file. A plugin that is not text has no source.
     pub(crate) fn read(engine: &Engine, main_file: &Path) -> Snapshot {
         let name = main_file.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let source = Self { main_file: name, files: BTreeMap::new() };
@@ -92,7 +91,7 @@ fn authors_files(engine: &Engine, main_file: &Path) -> Vec<PathBuf> {
     let mut files: Vec<PathBuf> = if !needs_no_build(engine, main_file) {
         let sources = Project::open(folder, &|_| None).map(|project| project.sources());
         sources.unwrap_or_default().files.into_iter().map(|(file, _)| file).collect()
-    } else if main_file.exists() && runtimes.for_file(main_file).name() != NATIVE {
+    } else if text_file::read(main_file).is_ok() {
         runtimes.files_of(main_file).into_iter().map(|(_, file)| file).collect()
     } else {
         Vec::new()
