@@ -158,7 +158,7 @@ fn take_after(student: &mut Student, person: &Person) {
 }
 
 /// Turns one student's zip, folder or file into their entry, exactly as a whole class's are. With no
-/// `config`, it is for any game.
+/// `config`, it is for any game, and for the target that `building` names.
 pub fn enter_one(
     engine: &Engine,
     path: &Path,
@@ -169,7 +169,8 @@ pub fn enter_one(
 ) -> Result<Entry> {
     let download = Download::of_one(path)?;
     let unpacked = Unpacked::of(engine, &download.submissions, cancel, on_progress)?;
-    let works = unpacked.build(engine, building, cancel, on_progress)?;
+    let target = config.map_or(building.target, |config| config.target);
+    let works = unpacked.build(engine, &Building { target, ..*building }, cancel, on_progress)?;
     let admission = Admission::of(engine, &works, config, cancel, on_progress)?;
     let tried = &admission.students[0];
     Ok(Entry::of(tried, tried.work.student.clone(), config, &Correction::default()))

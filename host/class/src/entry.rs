@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use agon_base::{Result, text};
+use agon_base::{Result, Target, text};
 use agon_engine::Entrant;
 use agon_league::{Config, Late, Student};
 
@@ -130,6 +130,12 @@ impl<'a> Chooser<'a> {
         failures.filter(|failure| self.is_meant(failure.piece) && !failure.has_no_agent)
     }
 
+    /// Whether it was handed in ready built, and not as the course builds.
+    fn is_for_another_target(&self, candidate: &Candidate) -> bool {
+        let built_as = Target::of_runtime(&candidate.agent.runtime);
+        self.part(candidate.piece).is_library() && built_as != Some(self.config.target)
+    }
+
     /// The places of the candidates for this game.
     fn of_game(&self) -> impl Iterator<Item = usize> {
         let candidates = &self.tried.candidates;
@@ -146,6 +152,7 @@ impl<'a> Chooser<'a> {
             self.is_meant(piece) && !(self.part(piece).is_starter && has_broken_work)
         };
         let mut order: Vec<usize> = self.of_game().filter(is_eligible).collect();
+        order.sort_by_key(|&place| self.is_for_another_target(&candidates[place]));
         match self.config.enter_agent.as_deref() {
             None | Some("first") => {}
             Some("last") => order.sort_by_key(|&place| (candidates[place].piece, !place)),
@@ -189,6 +196,12 @@ impl<'a> Chooser<'a> {
             } else if !rivals.is_empty() {
                 let rivals = text::one_line(&rivals.join(", "), 300);
                 notes.push(format!("It has several agents: {title} was picked, and not {rivals}."));
+            }
+            if self.config.target == Target::Wasm && self.is_for_another_target(candidate) {
+                notes.push(format!(
+                    "{} is a native library and not WebAssembly, so its time is not counted in fuel.",
+                    candidate.origin
+                ));
             }
             if self.part(candidate.piece).is_starter {
                 notes.push(format!("{} is the starter, unchanged.", candidate.origin));

@@ -1,5 +1,8 @@
 //! Tells by name which files of a submission can matter, and which only came along.
 
+use agon_base::Target;
+use agon_toolchain::wasm::RUST_TARGET;
+
 /// `build` leaves this in each folder that it makes: empty, or with the reason that it failed.
 pub(crate) const BUILD_RECORD: &str = "agon-build.txt";
 
@@ -24,12 +27,14 @@ pub(crate) fn is_litter(name: &str) -> bool {
 /// finished library is.
 pub(crate) fn is_wanted(path: &[String]) -> bool {
     let in_target = path.iter().position(|part| part == "target").map(|at| &path[at + 1..]);
+    let (target, in_target) = match in_target {
+        Some([first, rest @ ..]) if first == RUST_TARGET => (Target::Wasm, Some(rest)),
+        native => (Target::Native, native),
+    };
     let is_output = match in_target {
         None | Some([]) => false,
         Some([profile]) => profile != "release",
-        Some([profile, file]) => {
-            profile != "release" || extension(file) != std::env::consts::DLL_EXTENSION
-        }
+        Some([profile, file]) => profile != "release" || extension(file) != target.extension(),
         Some(_) => true,
     };
     !is_output && !path.iter().any(|part| is_litter(part))

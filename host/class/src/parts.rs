@@ -4,9 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use agon_base::{LoadError, text_file};
+use agon_base::{LoadError, Target, text_file};
 use agon_engine::Engine;
-use agon_engine::runtime::NATIVE;
 use agon_toolchain::{has_main, is_compiled_source, is_starter};
 use walkdir::{DirEntry, WalkDir};
 
@@ -46,7 +45,7 @@ impl Part {
 pub(crate) enum Kind {
     /// What to compile: each file's place in a folder of its own, and its path in the submission.
     Source(Vec<(PathBuf, PathBuf)>),
-    /// A runtime takes this file of the submission as it is.
+    /// A runtime takes this file of the submission as it is. A WebAssembly module is a library too.
     Ready { file: PathBuf, is_library: bool },
 }
 
@@ -227,7 +226,8 @@ impl<'a> Files<'a> {
             fs::copy(self.root.join(origin), self.root.join(&mended)).map_err(whose_failure)?;
             file = mended;
         }
-        let is_library = engine.runtimes().for_file(&self.root.join(&file)).name() == NATIVE;
+        let is_library =
+            Target::of_runtime(engine.runtimes().for_file(&self.root.join(&file)).name()).is_some();
         let is_starter = !is_library && is_starter(&self.text(&file)?);
         Ok(Some(Part::new(origin, Kind::Ready { file, is_library }, is_starter)))
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use agon_base::{Cancel, Error, LoadError, Result, pool, text, text_file};
+use agon_base::{Cancel, Error, LoadError, Result, Target, pool, text, text_file};
 use agon_engine::Engine;
 use agon_league::Student;
 use agon_toolchain::{BuildOptions, Compiled, Toolchain};
@@ -30,6 +30,7 @@ const MOST_LOG_CHARS: usize = 16 << 10;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Building {
+    pub target: Target,
     /// For each thing that is compiled.
     pub time_limit: Duration,
     /// The user's consent, which counts only where builds cannot be confined.
@@ -38,7 +39,11 @@ pub struct Building {
 
 impl Default for Building {
     fn default() -> Self {
-        Self { time_limit: Duration::from_secs(DEFAULT_BUILD_SECONDS), may_run_unconfined: false }
+        Self {
+            target: Target::Native,
+            time_limit: Duration::from_secs(DEFAULT_BUILD_SECONDS),
+            may_run_unconfined: false,
+        }
     }
 }
 
@@ -158,6 +163,7 @@ fn compile(
     on_progress: &mut dyn FnMut(Progress),
 ) -> Result<Vec<Compiled>> {
     let options = BuildOptions {
+        target: building.target,
         time_limit: building.time_limit,
         may_run_unconfined: building.may_run_unconfined,
         ..BuildOptions::of(engine)

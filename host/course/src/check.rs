@@ -9,6 +9,7 @@ use agon_engine::Engine;
 use agon_engine::roster::Roster;
 use agon_league::{Attempts, is_attempt_at_a_file};
 use agon_toolchain::is_compiled_source;
+use agon_toolchain::wasm::target_asked_in;
 use agon_workbench::check::{AgentVerdict, FileVerdict, check_agent};
 use agon_workbench::open_project;
 
@@ -96,7 +97,9 @@ fn enter(
     let scratch = tempfile::tempdir().map_err(Error::host)?;
     let zip = scratch.path().join("hand-in.zip");
     pack(engine, path, &zip)?;
-    enter_one(engine, &zip, config, building, cancel, on_progress)
+    // A course's own target comes before this.
+    let building = Building { target: target_asked_in(path)?.unwrap_or_default(), ..*building };
+    enter_one(engine, &zip, config, &building, cancel, on_progress)
 }
 
 fn disqualify_for_attempts(tried: &mut AgentVerdict) {

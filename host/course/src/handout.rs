@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use agon_base::{Cancel, Error, Result, text, text_file};
+use agon_base::{Cancel, Error, Result, Target, text, text_file};
 use agon_engine::roster::Roster;
-use agon_engine::runtime::NATIVE;
 use agon_engine::{Engine, load_file};
 use agon_games::Kind;
 use agon_league::Config;
 
 use crate::archive::Files;
 use crate::course::{COURSE_FILE, Course, PRACTICE_FOLDER};
+use crate::module::without_custom_sections;
 use crate::practice::{Opponent, Practice};
 
 const HEADING: &str = "# The course's rules. Agon follows this file in any project that holds it.\n\
@@ -49,7 +49,14 @@ impl Handout {
             let Opponent { agent, params, .. } = opponent;
             let place = match &opponent.file {
                 None => agent.source.clone(),
-                Some(file) if agent.runtime == NATIVE => {
+                Some(file) if let Some(target) = Target::of_runtime(&agent.runtime) => {
+                    if target == Target::Native && course.config.target == Target::Wasm {
+                        handout.notes.push(format!(
+                            "`{}` is a native library, so it plays only on machines like this one. \
+                             Name its source to hand it out as WebAssembly.",
+                            agent.id
+                        ));
+                    }
                     handout.add_library(engine, &practice, opponent, file, cancel)?
                 }
                 Some(file) if source_opponents == SourceOpponents::Include => {
@@ -112,8 +119,14 @@ impl Handout {
         let first_named = names.iter().find(|name| is_named(name));
         let stem = first_named.copied().unwrap_or(&opponent.agent.declared.name).replace('/', "-");
         let mut contents = package.contents().map_err(|why| why.at(file))?;
-        forget_sections(&mut contents);
-        let place = self.add_file(&format!("{stem}.so"), contents);
+        let place = if Target::of_runtime(&opponent.agent.runtime) == Some(Target::Wasm) {
+            let stripped = without_custom_sections(&contents);
+            let stripped = stripped.ok_or_else(|| Error::file(file, "it is cut short"))?;
+            self.add_file(&format!("{stem}.wasm"), stripped)
+        } else {
+            forget_sections(&mut contents);
+            self.add_file(&format!("{stem}.so"), contents)
+        };
         for other in names.iter().filter(|name| !is_named(name)) {
             let note = format!("{place} also holds `{other}`, which students can therefore play.");
             if !self.notes.contains(&note) {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use agon_base::{Cancel, Error, Result, text};
 use agon_engine::Engine;
-use agon_toolchain::scaffold::{self, Language, Template};
+use agon_toolchain::scaffold::{Language, Starter, Template};
 use serde::Serialize;
 
 use crate::archive::{Files, gather, has_extension, write_zip};
@@ -63,7 +63,9 @@ fn starter_files(engine: &Engine, course: &Course, starter: &KitStarter) -> Resu
             let project = scratch.path().join(STARTER_NAME);
             let game = &engine.catalog().latest(&course.config.game)?.info;
             let role = role.as_ref().or(course.config.role.as_ref());
-            scaffold::create(&project, game, role.map(String::as_str), *language, *template)?;
+            let planned =
+                Starter::plan(&project, game, role.map(String::as_str), *language, *template)?;
+            planned.with_target(None, course.config.target)?.write()?;
             let mut files = gather(&project, &|_| false)?.files;
             if let Ok(ignored) = std::fs::read(project.join(".gitignore")) {
                 files.insert(".gitignore".to_owned(), ignored);
@@ -80,7 +82,8 @@ fn starter_files(engine: &Engine, course: &Course, starter: &KitStarter) -> Resu
                 ));
             }
             // A library there may be a build of the model answer.
-            let files = gather(project, &|path| has_extension(path, &["so", "zip", "agon"]))?.files;
+            let files =
+                gather(project, &|path| has_extension(path, &["so", "wasm", "zip", "agon"]))?.files;
             if files.is_empty() {
                 Err(Error::file(project, "it holds no files"))
             } else {

@@ -9,6 +9,7 @@ mod check;
 mod course;
 mod handout;
 mod kit;
+mod module;
 mod pack;
 mod practice;
 
@@ -16,5 +17,6 @@ pub use check::{Checked, check};
 pub use course::Course;
 pub use handout::{Handout, SourceOpponents};
 pub use kit::{Kit, KitStarter, make_kit};
+pub use module::{PackedModule, pack_module, usual_module_name};
 pub use pack::{Packed, hand_in_of, pack, usual_zip_name};
 pub use practice::Practice;

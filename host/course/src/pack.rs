@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use agon_base::{Error, Result};
+use agon_base::{Error, Result, Target};
 use agon_engine::Engine;
-use agon_engine::runtime::NATIVE;
 use agon_toolchain::scaffold::is_in_its_project;
 use agon_toolchain::{is_compiled_source, is_sdk_copy};
 use serde::Serialize;
@@ -33,7 +32,7 @@ pub fn usual_zip_name(project: &Path) -> PathBuf {
     format!("{}-hand-in.zip", name_of(project)).into()
 }
 
-fn name_of(project: &Path) -> String {
+pub(crate) fn name_of(project: &Path) -> String {
     let whole = project.canonicalize().unwrap_or_else(|_| project.to_owned());
     whole.file_name().map_or("agent".into(), |name| name.to_string_lossy().into_owned())
 }
@@ -48,7 +47,9 @@ pub fn pack(engine: &Engine, project: &Path, to: &Path) -> Result<Packed> {
     }
     let runtimes = engine.runtimes();
     let is_plugin = |file: &Path| runtimes.plugin_name(file).is_some();
-    let is_library = |file: &Path| is_plugin(file) && runtimes.for_file(file).name() == NATIVE;
+    let is_library = |file: &Path| {
+        is_plugin(file) && Target::of_runtime(runtimes.for_file(file).name()).is_some()
+    };
     let is_source = |file: &Path| is_compiled_source(file) || is_plugin(file) && !is_library(file);
     // An earlier hand-in within this one would enter as a rival to it.
     let is_spare = |path: &Path| is_sdk_copy(path) || has_extension(path, &["zip", "agon"]);

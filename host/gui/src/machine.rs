@@ -88,6 +88,9 @@ fn diagnosis_ui(ui: &mut Ui, diagnosis: &Diagnosis) {
             None => row_ui(ui, it.name, bad("missing"), &format!("Needed for {}", it.needed_for)),
         }
     }
+    for advice in diagnosis.advice() {
+        ui.add(Label::new(advice).wrap().selectable(true));
+    }
     for interpreter in &diagnosis.interpreters {
         let verdict = if interpreter.path.is_some() { good("found") } else { bad("missing") };
         row_ui(ui, interpreter.runtime, verdict, &interpreter.to_string());

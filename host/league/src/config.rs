@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use agon_base::text;
+use agon_base::{Target, text};
 use agon_games::{Seed, Values};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -27,6 +27,9 @@ pub struct Config {
     /// Which of a submission's agents enters: `first`, `last`, or a name with any `*`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub enter_agent: Option<String>,
+    /// What the submissions' source is built as.
+    #[serde(skip_serializing_if = "is_default")]
+    pub target: Target,
     /// Entrants that count in the ranks, and get no marks or prizes.
     pub house: Vec<String>,
     /// Opponents that are not ranked.
@@ -207,6 +210,7 @@ impl Default for Config {
             class: false,
             enter_folder: None,
             enter_agent: None,
+            target: Target::Native,
             house: Vec::new(),
             panel: Vec::new(),
             practice: None,

@@ -63,6 +63,16 @@ impl Diagnosis {
         }
     }
 
+    /// How to install the tools that are missing. Each piece of advice comes once.
+    pub fn advice(&self) -> Vec<String> {
+        let groups = self.tools.chunk_by(|one, other| one.advice == other.advice);
+        let sentence = |group: &[Tool]| {
+            let uses: Vec<_> = group.iter().map(|tool| tool.needed_for).collect();
+            Some(format!("To build {}: {}", uses.join(" and "), group.first()?.advice?))
+        };
+        groups.filter_map(sentence).collect()
+    }
+
     /// Whether matches can be played and kept. A missing tool is no obstacle to that.
     pub fn is_healthy(&self) -> bool {
         // Landlock is a second wall, which not every kernel has.

@@ -3,9 +3,9 @@
 //! The store has a receipt for each copy, with the hash of its bytes. A file with no true receipt
 //! is somebody's own, and is never replaced.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use agon_base::{Error, Result, text_file};
+use agon_base::{Error, Result, Target, text_file};
 use agon_engine::{Engine, hash_of};
 use agon_tournament::store::Store;
 
@@ -23,6 +23,38 @@ pub(crate) fn publish(engine: &Engine, store: &mut Store, build: &Path) -> Resul
     }
     for (name, file) in engine.runtimes().files_of(build) {
         copy_with_receipt(engine, store, &file, &folder.join(name))?;
+    }
+    // Two files with one agent's name would make that name ambiguous.
+    for name in names_for_other_target(build) {
+        withdraw(engine, store, &folder.join(name))?;
+    }
+    Ok(())
+}
+
+/// What the same project's build would be called, had it the other target. Cargo puts `lib` before
+/// the name of a native library.
+fn names_for_other_target(build: &Path) -> Vec<PathBuf> {
+    let stem = build.file_stem().unwrap_or_default().to_string_lossy();
+    let (native, wasm) = (Target::Native.extension(), Target::Wasm.extension());
+    let names = match build.extension().and_then(|extension| extension.to_str()) {
+        Some(own) if own == wasm => vec![format!("{stem}.so"), format!("lib{stem}.{native}")],
+        Some(own) if own == native || own == "so" => {
+            let stems = [Some(&*stem), stem.strip_prefix("lib")];
+            stems.into_iter().flatten().map(|stem| format!("{stem}.{wasm}")).collect()
+        }
+        _ => Vec::new(),
+    };
+    names.into_iter().map(PathBuf::from).collect()
+}
+
+/// Removes a copy, if the workbench put it there.
+fn withdraw(engine: &Engine, store: &mut Store, copy: &Path) -> Result<()> {
+    let Ok(bytes) = text_file::read_bytes(copy, engine.options().most_library_bytes) else {
+        return Ok(());
+    };
+    let receipt = store.receipt(&hash_of(copy.as_os_str().as_encoded_bytes()))?;
+    if receipt == Some(hash_of(&bytes)) && !copy.is_symlink() {
+        std::fs::remove_file(copy).map_err(|why| Error::file(copy, why))?;
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 #include <agon.hpp>
 #include <agon/dilemma.h>
 
+#include <algorithm>
 #include <stdexcept>
 #include <string>
 
@@ -21,7 +22,7 @@ struct Thrower {
     }
 
     dilemma_play act(const dilemma_observation &, agon_context *) {
-        if (when == "new") hoard.resize(size_t{1} << 32);
+        if (when == "new") hoard.resize(std::min<uint64_t>(uint64_t{1} << 32, hoard.max_size()));
         pass("act");
         return DILEMMA_PLAY_GIVE;
     }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use agon_base::{Cancel, Error, text};
 use agon_builtin::presets::Preset;
 use agon_class::{Admission, Built, Download, EARLIER_BUILDS, Work};
+use agon_course::Course;
 use agon_engine::Engine;
 use anyhow::Result;
 use serde_json::json;
@@ -22,6 +23,9 @@ pub struct Args {
     /// Where the plugins go [default: a folder of the same name in the plugin folder]
     #[arg(long, value_name = "DIR")]
     to: Option<PathBuf>,
+    /// Build as this course's file says
+    #[arg(long, value_name = "FILE")]
+    course: Option<PathBuf>,
     #[command(flatten)]
     download: DownloadArgs,
 }
@@ -33,8 +37,11 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     let name = if whole.is_dir() { whole.file_name() } else { whole.file_stem() };
     let usual = engine.options().plugin_folders[0].join(name.unwrap_or_default());
     let to = args.to.clone().unwrap_or(usual);
+    let course =
+        args.course.as_ref().map(|file| Course::read(engine.catalog(), file)).transpose()?;
+    let target = args.download.target.or(course.map(|course| course.config.target));
     let download = Download::open_without(path, args.download.layout, Some(&to))?;
-    let works = args.download.build(&engine, path, &download)?;
+    let works = args.download.build(&engine, path, &download, target.unwrap_or_default())?;
     let (built, moved) = agon_class::deliver(&engine, &works, &to)?;
     for name in moved {
         output::message(&format!(

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use agon_base::{Cancel, text};
+use agon_base::{Cancel, Target, text};
 use agon_class::{
     Admission, Building, Class, DEFAULT_BUILD_SECONDS, Download, Gradebook, Progress, Unpacked,
     Work,
@@ -24,6 +24,9 @@ pub struct DownloadArgs {
     /// moodle, canvas, blackboard, gradescope or plain [default: what its names suggest]
     #[arg(long, value_name = "SITE", value_parser = site_named)]
     pub layout: Option<Site>,
+    /// What source is built as: native or wasm [default: the course's, or native]
+    #[arg(long)]
+    pub target: Option<Target>,
     /// The time limit for compiling each submission
     #[arg(long, value_name = "N", default_value_t = DEFAULT_BUILD_SECONDS,
           value_parser = clap::value_parser!(u64).range(1..=86_400))]
@@ -43,7 +46,7 @@ pub struct ClassArgs {
     #[arg(long, value_name = "FILE")]
     pub roster: Option<PathBuf>,
     #[command(flatten)]
-    download: DownloadArgs,
+    pub download: DownloadArgs,
 }
 
 fn site_named(name: &str) -> Result<Site, String> {
@@ -58,6 +61,7 @@ impl DownloadArgs {
         engine: &Engine,
         path: &Path,
         download: &Download,
+        target: Target,
     ) -> Result<Vec<Arc<Work>>> {
         output::message(&format!("{} is {}.", path.display(), download.summary()));
         for doubt in &download.doubts {
@@ -75,7 +79,7 @@ impl DownloadArgs {
             ensure!(self.agrees("Compile them?")?, "nothing was built; answer `y`, or pass --yes");
         }
         let time_limit = Duration::from_secs(self.seconds);
-        let building = Building { time_limit, may_run_unconfined: consent.is_some() };
+        let building = Building { target, time_limit, may_run_unconfined: consent.is_some() };
         Ok(unpacked.build(engine, &building, &interrupt_flag()?, &mut show_progress()?)?)
     }
 
@@ -102,7 +106,8 @@ impl ClassArgs {
         let roster = self.roster.as_deref().map(Gradebook::read).transpose()?;
         let works = match &self.class {
             Some(path) => {
-                self.download.build(engine, path, &Download::open(path, self.download.layout)?)?
+                let download = Download::open(path, self.download.layout)?;
+                self.download.build(engine, path, &download, config.target)?
             }
             None => {
                 let download = Download::of_folders(&engine.options().plugin_folders)?;

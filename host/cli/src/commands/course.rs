@@ -3,9 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use agon_base::{Cancel, text};
+use agon_base::{Cancel, Target, text};
 use agon_builtin::catalog;
-use agon_course::{Course, KitStarter, Practice, SourceOpponents, make_kit, usual_zip_name};
+use agon_course::{
+    Course, KitStarter, Practice, SourceOpponents, make_kit, pack_module, usual_module_name,
+    usual_zip_name,
+};
 use agon_engine::Engine;
 use agon_toolchain::scaffold::{Language, Template};
 use anyhow::Result;
@@ -109,12 +112,32 @@ pub struct PackArgs {
     /// The project's folder
     #[arg(default_value = ".")]
     dir: PathBuf,
-    /// The zip to make [default: NAME-hand-in.zip, in the current folder]
-    #[arg(long, value_name = "FILE.zip")]
+    /// The file to make [default: NAME-hand-in.zip or NAME.wasm, in the current folder]
+    #[arg(long, value_name = "FILE")]
     to: Option<PathBuf>,
+    /// Build one WebAssembly file that plays on every machine, in place of a zip of the source
+    #[arg(long, value_parser = [Target::Wasm.key()])]
+    target: Option<String>,
+}
+
+fn pack_as_wasm(global: &Global, args: &PackArgs) -> Result<ExitCode> {
+    let to = args.to.clone().unwrap_or_else(|| usual_module_name(&args.dir));
+    output::message("Building…");
+    let packed = pack_module(&global.engine()?, &args.dir, &to, &interrupt_flag()?)?;
+    let to = text::of_path(&to);
+    if global.json {
+        output::json(&json!({"to": to, "agents": packed.agents, "bytes": packed.bytes}))?;
+    } else {
+        let next = format!("Before you hand it in: agon check {}", text::shell_word(&to));
+        output::result(&format!("Made {to}. {}\n{next}", packed.summary()))?;
+    }
+    Ok(ExitCode::SUCCESS)
 }
 
 pub fn pack(global: &Global, args: &PackArgs) -> Result<ExitCode> {
+    if args.target.is_some() {
+        return pack_as_wasm(global, args);
+    }
     let to = args.to.clone().unwrap_or_else(|| usual_zip_name(&args.dir));
     let packed = agon_course::pack(&global.engine()?, &args.dir, &to)?;
     let to = text::of_path(&to);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::mpsc::sync_channel;
 
-use agon_base::{Cancel, Error};
+use agon_base::{Cancel, Error, Target};
 use agon_course::{Course, Practice};
 use agon_engine::roster::Roster;
 use agon_engine::{Engine, Entrant};
@@ -38,6 +38,9 @@ pub struct Args {
     /// Change a setting or a limit; `agon list GAME` shows them
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = key_value)]
     settings: Vec<(String, String)>,
+    /// What to build it as: native or wasm [default: the project's, the course's, or native]
+    #[arg(long)]
+    target: Option<Target>,
     /// Build and report once, and fail if the build does
     #[arg(long)]
     once: bool,
@@ -47,6 +50,12 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     let engine = global.engine()?;
     let project = open_project(&engine, &args.dir)?;
     let course = args.course.of_project(&project.path)?;
+    // A project finds its own course, but not one that is named.
+    let named = course.as_ref().filter(|_| args.course.course.is_some() && project.is_compiled());
+    let project = match args.target.or(named.map(|course| course.config.target)) {
+        Some(target) => project.with_target(target)?,
+        None => project,
+    };
     let typed = args.settings.iter().map(|(key, value)| (&**key, &**value));
     engine.allow_loading_under(
         course.iter().flat_map(|course| course.config.settings.iter()).chain(typed),

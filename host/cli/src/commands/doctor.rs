@@ -48,9 +48,10 @@ fn text(diagnosis: &Diagnosis) -> String {
             .into()
     });
     let tools = output::table(&["Tool", "Needed for", "Version"], tools);
+    let advice: String = diagnosis.advice().iter().map(|advice| format!("\n{advice}\n")).collect();
     let interpreters: String =
         diagnosis.interpreters.iter().map(|own| format!("\n{own}\n")).collect();
     format!(
-        "Agon {version} on {platform}. {sandbox}\n{builds}.\n\n{folders}\n{tools}{interpreters}"
+        "Agon {version} on {platform}. {sandbox}\n{builds}.\n\n{folders}\n{tools}{advice}{interpreters}"
     )
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use agon_base::{Cancel, text};
+use agon_base::{Cancel, Target, text};
 use agon_builtin::catalog;
 use agon_course::{Handout, SourceOpponents};
 use agon_toolchain::scaffold::{Language, Starter, Template};
@@ -28,6 +28,9 @@ pub struct Args {
     /// rust, c, cpp, python, or rules for a tank's rule file
     #[arg(long, default_value = "rust")]
     lang: Language,
+    /// What the project is built as: native or wasm [default: the course's, or native]
+    #[arg(long)]
+    target: Option<Target>,
     /// basic; state-machine, for a tank or Pyramid's guardians; or heuristic, for the dungeon
     #[arg(long, value_name = "NAME", default_value = "basic")]
     template: Template,
@@ -46,6 +49,8 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     let role = args.role.as_deref().or(config.and_then(|config| config.role.as_deref()));
     let info = &catalog().latest(game)?.info;
     let project = Starter::plan(&args.dir, info, role, args.lang, args.template)?;
+    let of_course = config.map(|config| config.target).unwrap_or_default();
+    let project = project.with_target(args.target, of_course)?;
     let mut handout = Handout::default();
     if let Some(course) = &course {
         // Whoever has the course file has its opponents already.
@@ -66,6 +71,7 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
             "template": project.template.key(),
             "source": project.source_file(),
             "library": project.library(),
+            "target": project.target.unwrap_or_default(),
         }))?;
         return Ok(ExitCode::SUCCESS);
     }

@@ -109,6 +109,7 @@ impl Args {
         Ok(Config {
             name: self.name.or(config.name),
             class: config.class || self.students.class.is_some(),
+            target: self.students.download.target.unwrap_or(config.target),
             format: self.format.unwrap_or(config.format),
             seed: self.seed.or(config.seed),
             repeat: self.repeat.unwrap_or(config.repeat),
@@ -161,6 +162,7 @@ fn prepare(engine: &Engine, args: Args) -> Result<Tournament> {
     );
     let is_class = students.class.is_some() || (config.class && config.agents.is_empty());
     ensure!(is_class || students.roster.is_none(), "a --roster needs a --class");
+    ensure!(is_class || students.download.target.is_none(), "a --target needs a --class to build");
     if let Some(warning) = config.warning() {
         output::message(&format!("warning: {warning}"));
     }

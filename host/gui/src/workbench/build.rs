@@ -1,6 +1,6 @@
 //! The project that is being watched: the state of its build, and the compiler's errors.
 
-use agon_base::text;
+use agon_base::{Target, text};
 use agon_engine::roster::Roster;
 use agon_toolchain::{Diagnostic, Project};
 use agon_workbench::{BuildEvent, LoadedAgent};
@@ -26,6 +26,8 @@ pub struct Status {
     diagnostics: Vec<Diagnostic>,
     /// Why what was built cannot be used.
     rejection: Option<String>,
+    /// What the latest build was to make, if the project is compiled.
+    pub target: Option<Target>,
     /// Of the last good build.
     pub agents: Vec<LoadedAgent>,
 }
@@ -73,6 +75,10 @@ impl Watching {
         shell.spawn(move |shell| {
             let mut status = Status::default();
             let mut publish = |event| {
+                if matches!(event, BuildEvent::Building) && watched.is_compiled() {
+                    // The build reports a file that cannot be read, and choosing again mends it.
+                    status.target = Some(watched.target().unwrap_or_default());
+                }
                 status.apply(event);
                 theirs.put(shell, status.clone());
             };

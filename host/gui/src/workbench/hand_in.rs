@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 
 use agon_base::{Result, text};
 use agon_class::{Building, Progress};
-use agon_course::{Checked, Course, Packed, check, hand_in_of, pack, usual_zip_name};
+use agon_course::{
+    Checked, Course, Packed, check, hand_in_of, pack, pack_module, usual_module_name,
+    usual_zip_name,
+};
 use agon_workbench::check::AgentVerdict;
 use egui::{Button, Label, RichText, ScrollArea, Ui};
 
@@ -15,16 +18,23 @@ use crate::{theme, widgets};
 const WIDTH: f32 = 640.0;
 const MOST_FILES_SHOWN: usize = 12;
 
-pub fn buttons_ui(ui: &mut Ui, shell: &Shell, project: &Path) {
-    let size = [(ui.available_width() - ui.spacing().item_spacing.x) / 2.0, theme::CONTROL_HEIGHT];
+pub fn buttons_ui(ui: &mut Ui, shell: &Shell, project: &Path, is_compiled: bool) {
+    let (count, gap) = (if is_compiled { 3.0 } else { 2.0 }, ui.spacing().item_spacing.x);
+    let size = [(ui.available_width() + gap) / count - gap, theme::CONTROL_HEIGHT];
     ui.horizontal(|ui| {
         let check = ui.add_sized(size, Button::new("Check"));
         if check.on_hover_text("Build and try it as your teacher will").clicked() {
-            HandIn::open(shell, hand_in_of(project).to_owned(), None);
+            HandIn::open(shell, hand_in_of(project).to_owned(), Subject::Project);
         }
         let pack = ui.add_sized(size, Button::new("Pack…"));
         if pack.on_hover_text("Make the zip to hand in, and check that").clicked() {
             ask_where_to_pack(shell, hand_in_of(project).to_owned());
+        }
+        if is_compiled {
+            let hint = "Make one WebAssembly file that plays on every machine, and check that";
+            if ui.add_sized(size, Button::new(".wasm…")).on_hover_text(hint).clicked() {
+                ask_where_to_pack_module(shell, project.to_owned());
+            }
         }
     });
 }
@@ -33,14 +43,34 @@ fn ask_where_to_pack(shell: &Shell, project: PathBuf) {
     let dialog = Dialog::save("Pack the project", &usual_zip_name(&project).to_string_lossy());
     dialog.ask(shell, move |shell, zip| {
         let packed = pack(&shell.engine, &project, &zip)?;
-        HandIn::open(shell, project, Some((zip, packed)));
+        HandIn::open(shell, project, Subject::Zip(zip, packed));
         Ok(())
     });
 }
 
+fn ask_where_to_pack_module(shell: &Shell, project: PathBuf) {
+    let name = usual_module_name(&project);
+    Dialog::save("Pack as WebAssembly", &name.to_string_lossy()).ask(
+        shell,
+        move |shell, module| {
+            HandIn::open(shell, project, Subject::Module(module));
+            Ok(())
+        },
+    );
+}
+
+/// What is checked.
+#[derive(Clone)]
+enum Subject {
+    Project,
+    /// It was just made.
+    Zip(PathBuf, Packed),
+    /// It is built first.
+    Module(PathBuf),
+}
+
 struct HandIn {
-    /// The zip that was just made, which is then what is checked.
-    packed: Option<(PathBuf, Packed)>,
+    subject: Subject,
     notes: Task<String>,
     note: String,
     checking: Task<Result<Checked>>,
@@ -49,11 +79,19 @@ struct HandIn {
 }
 
 impl HandIn {
-    fn open(shell: &Shell, project: PathBuf, packed: Option<(PathBuf, Packed)>) {
+    fn open(shell: &Shell, project: PathBuf, subject: Subject) {
         let (stop, notes) = (Stop::default(), Task::default());
         let (cancel, their_notes) = (stop.flag(), notes.clone());
-        let path = packed.as_ref().map_or(&project, |(zip, _)| zip).clone();
+        let checked = subject.clone();
         let checking = shell.compute(move |shell| {
+            let path = match checked {
+                Subject::Project => project.clone(),
+                Subject::Zip(zip, _) => zip,
+                Subject::Module(module) => {
+                    pack_module(&shell.engine, &project, &module, &cancel)?;
+                    module
+                }
+            };
             let course = Course::find(shell.engine.catalog(), None, &project)?;
             // The Workbench builds this same project with no sandbox, on every save.
             let building = Building { may_run_unconfined: true, ..Building::default() };
@@ -64,12 +102,15 @@ impl HandIn {
             })
         });
         let note = "Building and trying it as your teacher will…".to_owned();
-        let sheet = Self { packed, notes, note, checking, checked: None, _stop: stop };
+        let sheet = Self { subject, notes, note, checking, checked: None, _stop: stop };
         shell.request(Request::Sheet(Box::new(sheet)));
     }
 
     fn contents_ui(&self, ui: &mut Ui, shell: &Shell) {
-        if let Some((zip, packed)) = &self.packed {
+        if let (Subject::Module(module), Some(Ok(_))) = (&self.subject, &self.checked) {
+            ui.label(format!("Hand in {}", text::of_path(module)));
+        }
+        if let Subject::Zip(zip, packed) = &self.subject {
             ui.label(format!("Hand in {}", text::of_path(zip)));
             let mut names = packed.files.iter().take(MOST_FILES_SHOWN).cloned().collect::<Vec<_>>();
             names.extend((packed.files.len() > MOST_FILES_SHOWN).then(|| "…".to_owned()));
@@ -99,7 +140,11 @@ impl Sheet for HandIn {
             self.note = note;
         }
         self.checked = self.checking.take().or(self.checked.take());
-        let title = if self.packed.is_some() { "Packed" } else { "Check" };
+        let title = match self.subject {
+            Subject::Project => "Check",
+            Subject::Zip(..) => "Packed",
+            Subject::Module(_) => "Pack as WebAssembly",
+        };
         widgets::modal(ui, title, WIDTH, |ui| {
             widgets::scrolled(ui, |ui| self.contents_ui(ui, shell));
             ui.add_space(4.0);

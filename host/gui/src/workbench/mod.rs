@@ -9,6 +9,7 @@ mod hand_in;
 mod kit;
 mod new_agent;
 mod sparring;
+mod target;
 mod versions;
 
 use std::path::PathBuf;
@@ -236,6 +237,8 @@ impl Workbench {
         let place = RichText::new(text::one_line(&path.to_string_lossy(), 4096));
         ui.add(Label::new(place.size(theme::SMALL).weak()).truncate());
         watching.status_ui(ui);
+        target::choice_ui(ui, shell, &watching.project, watching.status.target);
+        let has_target = watching.status.target.is_some();
         ui.horizontal(|ui| {
             if widgets::small_link(ui, "New agent…").clicked() {
                 self.new_agent = Some(NewAgent::default());
@@ -250,7 +253,7 @@ impl Workbench {
                 shell.request(Request::Sheet(Box::new(KitForm::default())));
             }
         });
-        hand_in::buttons_ui(ui, shell, &path);
+        hand_in::buttons_ui(ui, shell, &path, has_target);
     }
 
     fn compare_button_ui(&mut self, ui: &mut Ui, shell: &Shell) {

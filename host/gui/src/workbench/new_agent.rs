@@ -1,8 +1,8 @@
 //! The form that makes a new agent's project.
 
-use agon_base::{Error, Result};
+use agon_base::{Error, Result, Target};
 use agon_toolchain::Project;
-use agon_toolchain::scaffold::{self, Language, Template};
+use agon_toolchain::scaffold::{Language, Starter, Template};
 use agon_workbench::open_project;
 use egui::Ui;
 
@@ -17,6 +17,7 @@ pub struct NewAgent {
     game: usize,
     role: usize,
     starter: StarterChoice,
+    target: Target,
     folder: String,
     failure: Task<Error>,
     error: Option<String>,
@@ -35,6 +36,7 @@ impl Default for NewAgent {
             game: 0,
             role: 0,
             starter: StarterChoice::default(),
+            target: Target::Native,
             folder: "~/my-bot".to_owned(),
             failure: Task::default(),
             error: None,
@@ -58,6 +60,11 @@ impl NewAgent {
                 self.role = picked.unwrap_or(self.role);
             }
             self.starter.show(ui, info.name, info.roles[self.role]);
+            if self.starter.language.is_compiled() {
+                let targets = Target::ALL.map(Target::title);
+                let picked = choice_ui(ui, "Build as", &targets, self.target.title());
+                self.target = picked.map_or(self.target, |index| Target::ALL[index]);
+            }
 
             widgets::section(ui, "Folder");
             widgets::text_field(ui, "Folder", &mut self.folder, "A new folder", f32::INFINITY);
@@ -88,8 +95,10 @@ impl NewAgent {
         let rules = shell.engine.catalog().games()[self.game].clone();
         let (role, failure) = (rules.info.roles[self.role], self.failure.clone());
         let StarterChoice { template, language } = self.starter;
+        let target = self.target;
         shell.spawn(move |shell| {
-            match scaffold::create(&folder, &rules.info, Some(role), language, template) {
+            let starter = Starter::plan(&folder, &rules.info, Some(role), language, template);
+            match starter.and_then(|starter| starter.with_target(None, target)?.write()) {
                 Ok(()) => opening.put(shell, open_project(&shell.engine, &folder)),
                 Err(error) => failure.put(shell, error),
             }

@@ -46,6 +46,10 @@ impl Language {
         ["rs", "c", "cpp", "py", "rules"][self as usize]
     }
 
+    pub fn is_compiled(self) -> bool {
+        self.build_command().is_some()
+    }
+
     pub(super) fn build_command(self) -> Option<&'static str> {
         match self {
             Self::Rust => Some("cargo build"),

@@ -8,12 +8,13 @@ use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use agon_base::{Error, Result, text, text_file};
+use agon_base::{Error, Result, Target, text, text_file};
 use agon_games::GameInfo;
 
 pub use self::kinds::{Language, Template};
 use self::name::PLACEHOLDER;
 use crate::carried::{self, LOCK_FILE};
+use crate::wasm::{self, PROJECT_FILE, RUST_TARGET};
 
 const README: &str = "README.md";
 
@@ -45,6 +46,8 @@ pub struct Starter {
     pub role: &'static str,
     pub language: Language,
     pub template: Template,
+    /// What the project asks to be built as. With none, it follows its course, or is native.
+    pub target: Option<Target>,
 }
 
 impl Starter {
@@ -67,7 +70,29 @@ impl Starter {
         }
         let folder = dir.canonicalize().unwrap_or_else(|_| dir.to_owned());
         let agent = name::of_agent(&folder.file_name().unwrap_or_default().to_string_lossy());
-        Ok(Self { dir: dir.to_owned(), agent, game: game.name, role, language, template })
+        Ok(Self {
+            dir: dir.to_owned(),
+            agent,
+            game: game.name,
+            role,
+            language,
+            template,
+            target: None,
+        })
+    }
+
+    /// Gives it the target that was `asked` for, or else the `usual` one, if it is compiled.
+    pub fn with_target(self, asked: Option<Target>, usual: Target) -> Result<Self> {
+        if asked.is_some() && !self.language.is_compiled() {
+            let why = "only a Rust, C or C++ project is built, so only those have a target";
+            return Err(Error::Invalid(why.to_owned()));
+        }
+        let follows = usual != Target::Native && self.language.is_compiled();
+        Ok(Self { target: asked.or(follows.then_some(usual)), ..self })
+    }
+
+    fn is_wasm(&self) -> bool {
+        self.target == Some(Target::Wasm)
     }
 
     pub fn source_file(&self) -> String {
@@ -77,6 +102,10 @@ impl Starter {
     /// The file that Agon loads, within the project: what a build leaves, or else the source.
     pub fn library(&self) -> String {
         match self.language {
+            Language::Rust if self.is_wasm() => {
+                format!("target/{RUST_TARGET}/release/{}.wasm", self.package().replace('-', "_"))
+            }
+            Language::C | Language::Cpp if self.is_wasm() => format!("{}.wasm", self.agent),
             Language::Rust => {
                 format!("target/debug/lib{}{DLL_SUFFIX}", self.package().replace('-', "_"))
             }
@@ -109,17 +138,18 @@ impl Starter {
             (&*source, self.filled_in(&template.file(game, role, extension), agent)?),
             (README, self.readme()),
         ];
+        own.extend(self.target.map(|target| (PROJECT_FILE, wasm::project_file_text(target))));
         let sdk = match language {
             Language::Rust => {
                 let package = self.package();
                 own.push(("Cargo.toml", self.filled_in("manifest.toml", &package)?));
                 own.push(("Cargo.lock", LOCK_FILE.replace(PLACEHOLDER, &package)));
-                own.push((".gitignore", "/target\n".to_owned()));
+                own.push((".gitignore", "/target\n*.wasm\n".to_owned()));
                 carried::rust_sdk()
             }
             Language::C | Language::Cpp => {
                 own.push(("Makefile", self.filled_in("Makefile", agent)?));
-                own.push((".gitignore", "*.so\n*.test\n*.dSYM\n".to_owned()));
+                own.push((".gitignore", "*.so\n*.wasm\n*.test\n*.dSYM\n".to_owned()));
                 [carried::c_sdk(), carried::rules_for_c_tests(game)].concat()
             }
             Language::Python => {
@@ -174,6 +204,7 @@ impl Starter {
     pub fn next_steps(&self) -> Vec<(String, &'static str)> {
         let (mut steps, mut on_save) = (Vec::new(), "Replays it on each save");
         if let Some(build) = self.language.build_command() {
+            let build = if self.is_wasm() { "agon pack --target wasm" } else { build };
             steps.push((build.to_owned(), "Builds the agent"));
             on_save = "Rebuilds and replays it on each save";
         }

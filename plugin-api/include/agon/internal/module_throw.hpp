@@ -56,4 +56,17 @@ __attribute__((weak)) void throw_exception(void *thrown, const std::type_info *t
 
 } // namespace agon_module
 
+// An older library's `new` gives a null pointer when memory runs out, and address 0 can be written.
+#if defined(_LIBCPP_VERSION) && _LIBCPP_VERSION < 180000
+__attribute__((weak)) void *operator new(size_t size, const std::nothrow_t &) noexcept {
+    return malloc(size > 0 ? size : 1);
+}
+
+__attribute__((weak)) void *operator new(size_t size) {
+    void *room = operator new(size, std::nothrow);
+    if (!room) agon_module::run_out_of_memory();
+    return room;
+}
+#endif
+
 #endif

@@ -76,7 +76,7 @@ impl ClassPanel {
         shell.spawn(move |shell| read_roster(shell, &path, &reading));
     }
 
-    fn has_download(&self) -> bool {
+    pub fn has_download(&self) -> bool {
         matches!(self.source, Some((Source::Download(..), _)))
     }
 
@@ -97,6 +97,11 @@ impl ClassPanel {
     ) -> Option<Arc<Admission>> {
         if let Some(path) = self.choosing.take() {
             self.open(shell, path, None);
+        }
+        if let Some((Source::Download(path, layout), intake)) = &self.source
+            && intake.target.is_some_and(|built_as| built_as != config.target)
+        {
+            self.open(shell, path.clone(), *layout);
         }
         let new_roster = self.reading_roster.take();
         let has_new_roster = new_roster.is_some();

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use agon_base::{Cancel, Result};
+use agon_base::{Cancel, Result, Target};
 use agon_class::{Admission, Building, DEFAULT_BUILD_SECONDS, Download, Progress, Unpacked, Work};
 use agon_engine::Engine;
 use agon_league::{Config, Site};
@@ -17,6 +17,8 @@ use crate::widgets;
 pub struct Intake {
     /// Set once its names have been read.
     pub download: Option<Download>,
+    /// What it was built as, once building has begun.
+    pub target: Option<Target>,
     stage: Stage,
     progress: Task<Progress>,
     last_progress: Option<Progress>,
@@ -73,7 +75,13 @@ impl Intake {
             let unpacked = Unpacked::of(engine, &download.submissions, cancel, report)?;
             Ok((download, unpacked))
         });
-        Self { download: None, stage: Stage::Unpacking(job), progress, last_progress: None }
+        Self {
+            download: None,
+            target: None,
+            stage: Stage::Unpacking(job),
+            progress,
+            last_progress: None,
+        }
     }
 
     /// Nothing in the plugin folders is compiled.
@@ -83,7 +91,13 @@ impl Intake {
             let download = Download::of_folders(&engine.options().plugin_folders)?;
             Ok(Unpacked::of(engine, &download.submissions, cancel, report)?.without_building())
         });
-        Self { download: None, stage: Stage::Building(job), progress, last_progress: None }
+        Self {
+            download: None,
+            target: None,
+            stage: Stage::Building(job),
+            progress,
+            last_progress: None,
+        }
     }
 
     /// Goes on to the next stage when one ends. `None` means that there is more to do.
@@ -93,7 +107,7 @@ impl Intake {
         config: &Config,
     ) -> Option<Result<Arc<Admission>, String>> {
         self.last_progress = self.progress.take().or(self.last_progress.take());
-        if let Err(error) = self.advance(shell) {
+        if let Err(error) = self.advance(shell, config.target) {
             self.stage = Stage::Failed(error.to_string());
         }
         let (works, trial) = match &mut self.stage {
@@ -122,11 +136,11 @@ impl Intake {
         trial.outcome.clone()
     }
 
-    fn advance(&mut self, shell: &Shell) -> Result<()> {
+    fn advance(&mut self, shell: &Shell, target: Target) -> Result<()> {
         if let Stage::Unpacking(job) = &self.stage
             && let Some((download, unpacked)) = job.result.take().transpose()?
         {
-            self.download = Some(download);
+            (self.download, self.target) = (Some(download), Some(target));
             match unpacked.consent_needed(&shell.engine) {
                 Some(warning) => {
                     let seconds = DEFAULT_BUILD_SECONDS.to_string();
@@ -144,6 +158,7 @@ impl Intake {
     }
 
     fn build(&mut self, shell: &Shell, unpacked: Unpacked, building: Building) {
+        let building = Building { target: self.target.unwrap_or_default(), ..building };
         self.stage =
             Stage::Building(Job::start(shell, &self.progress, move |engine, cancel, report| {
                 unpacked.build(engine, &building, cancel, report)
@@ -192,7 +207,8 @@ impl Intake {
         let asked =
             std::mem::replace(&mut self.stage, Stage::Failed("nothing was built".to_owned()));
         if let (Stage::Asking { unpacked, .. }, Some(time_limit)) = (asked, agreed) {
-            self.build(shell, unpacked, Building { time_limit, may_run_unconfined: true });
+            let building = Building { time_limit, may_run_unconfined: true, ..Building::default() };
+            self.build(shell, unpacked, building);
         }
     }
 }

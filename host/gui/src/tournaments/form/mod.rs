@@ -154,6 +154,9 @@ impl Form {
         right.min.x += ui.spacing().item_spacing.x;
         column(&mut ui.new_child(egui::UiBuilder::new().max_rect(right)), "class options", |ui| {
             self.preset_ui(ui, shell, rules);
+            if self.class.has_download() {
+                self.options.target_ui(ui);
+            }
             self.options.show(ui, shell, rules, roster);
         });
         let mut ui = ui.new_child(egui::UiBuilder::new().id_salt("class").max_rect(left));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use agon_base::{Error, Result};
+use agon_base::{Error, Result, Target};
 use agon_engine::Agent;
 use agon_engine::roster::Roster;
 use agon_league::{Config, Finish, Format, Seeding};
@@ -103,6 +103,12 @@ impl Options {
             widgets::section(ui, title);
             forms::fields_ui(ui, shell, fields, &mut self.config.settings);
         }
+    }
+
+    /// For a class that has source to build.
+    pub fn target_ui(&mut self, ui: &mut Ui) {
+        let targets = Target::ALL.map(|target| (target, target.title()));
+        pick(ui, "Build source as", &mut self.config.target, &targets);
     }
 
     fn format_ui(&mut self, ui: &mut Ui, rules: &Rules, roster: &Roster) {

@@ -1,0 +1,99 @@
+//! A WebAssembly module as one file to give away: a student's hand-in, or a kit's opponent.
+
+use std::path::{Path, PathBuf};
+
+use agon_base::{Cancel, Error, Result, Target, text, text_file};
+use agon_engine::roster::Roster;
+use agon_engine::{Engine, load_file};
+use agon_toolchain::Toolchain;
+use agon_workbench::open_project;
+
+use crate::archive::has_extension;
+use crate::pack::name_of;
+
+#[derive(Clone, Debug)]
+pub struct PackedModule {
+    /// The names of its agents.
+    pub agents: Vec<String>,
+    pub bytes: u64,
+}
+
+impl PackedModule {
+    pub fn summary(&self) -> String {
+        let (agents, size) = (self.agents.join(", "), text::thousands(self.bytes.div_ceil(1000)));
+        format!(
+            "It has {}, is {size} kB, and plays on every machine.",
+            text::one_line(&agents, 300)
+        )
+    }
+}
+
+pub fn usual_module_name(project: &Path) -> PathBuf {
+    format!("{}.{}", name_of(project), Target::Wasm.extension()).into()
+}
+
+/// Builds the user's own project as the workbench does, with no sandbox. Only a module that loads
+/// is written.
+pub fn pack_module(
+    engine: &Engine,
+    project: &Path,
+    to: &Path,
+    cancel: &Cancel,
+) -> Result<PackedModule> {
+    if !has_extension(to, &[Target::Wasm.extension()]) {
+        return Err(Error::file(to, "the name of a WebAssembly module must end in .wasm"));
+    }
+    let opened = open_project(engine, project)?.with_target(Target::Wasm)?;
+    let build = Toolchain::new(cancel).build_project(&opened)?;
+    let Some(product) = build.product else {
+        let errors = build.diagnostics.iter().filter(|diagnostic| diagnostic.is_error);
+        let errors: Vec<_> = errors.map(|error| error.rendered.as_str()).collect();
+        let why = format!("it does not build as WebAssembly:\n{}", errors.join("\n"));
+        return Err(Error::file(&opened.path, why));
+    };
+    let loaded = load_file(engine, &Roster::bundled(engine)?.agents, &product, cancel);
+    let (_, version) = loaded.map_err(|why| why.at(&product))?;
+    let module = text_file::read_bytes(&product, engine.options().most_library_bytes);
+    let module = module.map_err(|why| why.at(&product))?;
+    text_file::write(to, &module)?;
+    let agents = version.agents.into_iter().map(|agent| agent.declared.name).collect();
+    Ok(PackedModule { agents, bytes: module.len() as u64 })
+}
+
+/// Custom sections hold debug information and the names of functions, and nothing that runs.
+/// `None` if the module ends within a section.
+pub(crate) fn without_custom_sections(module: &[u8]) -> Option<Vec<u8>> {
+    const HEADER_BYTES: usize = 8;
+    const CUSTOM: u8 = 0;
+
+    let (header, mut rest) = module.split_at_checked(HEADER_BYTES)?;
+    let mut kept = header.to_vec();
+    while let Some((&kind, after_kind)) = rest.split_first() {
+        // A section's length has seven bits in each byte, the lowest first.
+        let digits = after_kind.iter().take(5).position(|byte| byte & 0x80 == 0)? + 1;
+        let add_digit = |length: usize, byte: &u8| length << 7 | usize::from(byte & 0x7f);
+        let length = after_kind[..digits].iter().rev().fold(0, add_digit);
+        let (section, after) = rest.split_at_checked(length.checked_add(1 + digits)?)?;
+        if kind != CUSTOM {
+            kept.extend(section);
+        }
+        rest = after;
+    }
+    Some(kept)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_custom_sections_go_and_a_module_that_is_cut_within_one_is_refused() {
+        let (header, types) = (&b"\0asm\x01\0\0\0"[..], &[1, 1, 0][..]);
+        let names = [&[0, 0x80, 1][..], &[7; 128]].concat();
+        let module = [header, &names, types].concat();
+        assert_eq!(without_custom_sections(&module), Some([header, types].concat()));
+        for cut in (0..module.len()).filter(|cut| ![8, 8 + names.len()].contains(cut)) {
+            assert_eq!(without_custom_sections(&module[..cut]), None, "{cut}");
+        }
+    }
+}
