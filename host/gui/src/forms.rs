@@ -1,14 +1,52 @@
 //! One form for any list of fields: a game's settings, the limits, or an agent's parameters.
 
 use agon_games::{Field, Kind, Values};
-use egui::Ui;
+use agon_workbench::tune::Range;
+use egui::{Slider, SliderClamping, Ui};
 
 use crate::dialog::Dialog;
 use crate::shell::{Shell, Task};
 use crate::widgets::{INPUT_WIDTH, choice, primary_button, problem, split_row, text_field, weak};
 
+/// For a number beside its slider.
+const NUMBER_WIDTH: f32 = 62.0;
+const PARAMETER_WIDTH: f32 = 240.0;
+
 /// `changes` holds only what differs from the defaults. Returns whether every value is allowed.
 pub fn fields_ui(ui: &mut Ui, shell: &Shell, fields: &[Field], changes: &mut Values) -> bool {
+    rows_ui(ui, fields, changes, |ui, field, value| input_ui(ui, shell, field, value))
+}
+
+/// The same for an agent's parameters, where a number with a range has a slider.
+pub fn parameters_ui(ui: &mut Ui, shell: &Shell, fields: &[Field], changes: &mut Values) -> bool {
+    rows_ui(ui, fields, changes, |ui, field, value| {
+        parameter_ui(ui, shell, field, value, PARAMETER_WIDTH)
+    })
+}
+
+/// One parameter's input, in a row that is laid out from the right.
+pub fn parameter_ui(ui: &mut Ui, shell: &Shell, field: &Field, value: &mut String, width: f32) {
+    let Some(Range::Numbers { low, high, whole }) = Range::declared(field) else {
+        return input_ui(ui, shell, field, value);
+    };
+    text_field(ui, &field.key, value, "", NUMBER_WIDTH);
+    let mut number: f64 = value.trim().parse().unwrap_or(low);
+    ui.spacing_mut().slider_width = width - NUMBER_WIDTH - ui.spacing().item_spacing.x;
+    // A value that is still being typed may be out of range, and is left alone.
+    let slider = Slider::new(&mut number, low..=high).clamping(SliderClamping::Edits);
+    let slider = if whole { slider.integer() } else { slider };
+    let response = ui.add(slider.show_value(false));
+    if response.accessible_name(format!("Slider for {}", field.key)).changed() {
+        *value = number.to_string();
+    }
+}
+
+fn rows_ui(
+    ui: &mut Ui,
+    fields: &[Field],
+    changes: &mut Values,
+    input_ui: impl Fn(&mut Ui, &Field, &mut String),
+) -> bool {
     let mut all_allowed = true;
     for field in fields {
         let mut value = changes.0.get(&field.key).unwrap_or(&field.default).clone();
@@ -19,9 +57,7 @@ pub fn fields_ui(ui: &mut Ui, shell: &Shell, fields: &[Field], changes: &mut Val
                 weak(ui, &field.help);
             });
         };
-        ui.push_id(&field.key, |ui| {
-            split_row(ui, name_ui, |ui| input_ui(ui, shell, field, &mut value))
-        });
+        ui.push_id(&field.key, |ui| split_row(ui, name_ui, |ui| input_ui(ui, field, &mut value)));
         if let Err(why) = field.normalize(&value) {
             problem(ui, &why);
             all_allowed = false;

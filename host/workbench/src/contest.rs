@@ -7,7 +7,7 @@ use agon_engine::roster::Roster;
 use agon_engine::{Engine, Entrant, Settings};
 use agon_games::Values;
 
-use crate::{LoadedAgent, Panel, usual_opponents};
+use crate::{LoadedAgent, Panel};
 
 /// What the author has chosen.
 #[derive(Clone, Debug)]
@@ -41,13 +41,8 @@ impl Contest {
         let declared = &loaded.agent.declared;
         let rules = engine.catalog().latest(declared.game)?;
         let settings = Settings::new(rules, plan.settings.iter())?;
-        let mut opponents = plan.opponents;
-        if opponents.is_empty() {
-            let usual = usual_opponents(&roster, rules, declared.role).into_iter();
-            opponents = usual.map(|agent| agent.enter([])).collect::<Result<_>>()?;
-        }
         let after = loaded.agent.enter([])?;
-        let panel = Panel::with_seats(&roster, settings, &after, opponents, plan.seats)?;
+        let panel = Panel::or_usual(&roster, settings, &after, plan.opponents, plan.seats)?;
         let (before, warning) = match loaded.earlier(engine, &roster, plan.baseline) {
             Ok(before) => (before, None),
             Err(why) => (None, Some(why.to_string())),

@@ -10,8 +10,10 @@ pub mod doctor;
 mod edit_report;
 mod panel;
 mod publish;
+mod recent_files;
 pub mod reopen;
 pub mod scores;
+pub mod tune;
 pub mod versions;
 mod watch;
 

@@ -64,6 +64,21 @@ impl Panel {
         Ok(panel)
     }
 
+    /// Like [`with_seats`](Self::with_seats), and no opponents means the usual bundled ones.
+    pub fn or_usual(
+        roster: &Roster,
+        settings: Settings,
+        subject: &Entrant,
+        mut opponents: Vec<Entrant>,
+        seats: usize,
+    ) -> Result<Self> {
+        if opponents.is_empty() {
+            let usual = usual_opponents(roster, &settings.rules, role_of(subject)).into_iter();
+            opponents = usual.map(|agent| agent.enter([])).collect::<Result<_>>()?;
+        }
+        Self::with_seats(roster, settings, subject, opponents, seats)
+    }
+
     /// How many matches one agent plays on one seed.
     pub fn seatings(&self) -> usize {
         self.seatings.len()

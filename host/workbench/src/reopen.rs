@@ -6,14 +6,15 @@ use std::path::Path;
 use agon_abi::record::{self, AgentInfo, Start, kind};
 use agon_base::text::shell_word;
 use agon_base::{Error, Result, text};
-use agon_engine::{Catalog, Engine, hash_of, replay_file};
+use agon_engine::{Catalog, Engine, replay_file};
 use agon_games::Move;
 use agon_referee::{Patience, Replay, Translate, recall};
 use agon_sandbox::{InProcess, Records};
 
-/// A new one pushes out the oldest.
-const MOST_SAVED_FAULTS: usize = 30;
-const NAME_DIGITS: usize = 12;
+use crate::recent_files::RecentFiles;
+
+const SAVED_FAULTS: RecentFiles =
+    RecentFiles { folder: "faults", extension: replay_file::EXTENSION, most: 30 };
 
 /// What happens during [`feed`].
 pub enum Step<'a> {
@@ -144,32 +145,11 @@ pub fn save_for_reopening(
     library: &Path,
 ) -> Result<String> {
     // Two agents can fail alike, and so give one digest.
-    let identity = serde_json::to_vec(&(&replay.spec, &replay.outcome.digest));
-    let name = hash_of(&identity.map_err(Error::host)?);
-    let folder = engine.home().join("faults");
-    let path = folder.join(&name[..NAME_DIGITS]).with_extension(replay_file::EXTENSION);
-    delete_old_faults(&folder);
+    let path = SAVED_FAULTS.place_for(engine, &(&replay.spec, &replay.outcome.digest))?;
     replay_file::save(&path, replay)?;
     let [path, library] = [&*path, library].map(|it| shell_word(&it.to_string_lossy()));
     if !can_reopen(replay, seat) {
         return Ok(format!("agon replay {path}"));
     }
     Ok(format!("agon reopen {path} {library} --seat {} --unconfined --gdb", seat + 1))
-}
-
-/// Makes room for one more. A replay that somebody has renamed stays.
-fn delete_old_faults(folder: &Path) {
-    let files = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
-    let is_ours =
-        |it: &str| it.len() == NAME_DIGITS && it.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let mut saved: Vec<_> = files
-        .filter(|file| file.extension().is_some_and(|it| it == replay_file::EXTENSION))
-        .filter(|file| file.file_stem().and_then(|it| it.to_str()).is_some_and(is_ours))
-        .collect();
-    saved.sort_by_cached_key(|file| file.metadata().and_then(|it| it.modified()).ok());
-    for file in saved.iter().rev().skip(MOST_SAVED_FAULTS - 1) {
-        if let Err(why) = std::fs::remove_file(file) {
-            tracing::warn!(?file, "an old fault's replay stays: {why}");
-        }
-    }
 }

@@ -11,6 +11,7 @@ mod playing;
 mod python;
 mod replays;
 mod texts;
+mod tuning;
 mod workbench;
 
 use std::fmt::Debug;

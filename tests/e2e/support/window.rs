@@ -91,6 +91,13 @@ impl Window {
         self.0.run_steps(2);
     }
 
+    /// Gives the keyboard to the control with this label.
+    #[track_caller]
+    pub fn focus(&mut self, label: &str) {
+        self.until(label, |window| window.0.query_by_label(label).map(|control| control.focus()));
+        self.0.run_steps(2);
+    }
+
     /// Answers the prompt for a file.
     #[track_caller]
     pub fn give_path(&mut self, path: &Path) {

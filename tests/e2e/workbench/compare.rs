@@ -63,3 +63,44 @@ fn in_a_melee_each_takes_every_seat_among_the_same_opponents() {
     home.run("compare dungeon turtle random --seats 1").assert_fails(1, &["2 to 8 seats, not 1"]);
     home.run("compare dilemma joss bully --seats 3").assert_fails(1, &["has 2 seats, not 3"]);
 }
+
+#[test]
+fn each_opponent_has_a_row_and_the_worst_loss_is_saved() {
+    let home = Home::new();
+    let line = "compare dilemma cooperator grudger --against tit-for-tat --against alternator \
+                --against defector --seed 1";
+    let result = home.json(line);
+    let rows = result["by_opponent"].as_array().unwrap();
+    let names: Vec<_> = rows.iter().map(|row| &row["opponent"]).collect();
+    assert_eq!(names, ["alternator", "defector", "tit-for-tat"]);
+    assert!(rows[1]["a"]["lost"] == 16 && rows[2]["a"]["drawn"] == 16, "{result}");
+    assert!(rows[1]["a"]["score"].as_f64() < rows[1]["b"]["score"].as_f64());
+    assert!(rows[2]["worst_loss"].is_null());
+
+    let worst = &result["worst_loss"];
+    let replay = home.json(&format!("replay {} --verify", worst["replay"].as_str().unwrap()));
+    let seat = worst["seat"].as_u64().unwrap() as usize - 1;
+    assert!(worst["opponent"] == "defector" && replay["seats"][1 - seat]["agent"] == "defector");
+    assert_eq!(
+        [&replay["seed"], &replay["seats"][seat]["score"]],
+        [&worst["seed"], &worst["score"]]
+    );
+
+    let output = home.run(&format!("{line} --worst-loss worst.agon"));
+    assert!(output.stdout.contains("To watch it: agon replay worst.agon"), "{output:?}");
+    assert_eq!(home.json("replay worst.agon --verify")["digest"], replay["digest"]);
+    assert!(home.json("compare dilemma defector cooperator")["worst_loss"].is_null());
+}
+
+#[test]
+fn in_a_melee_an_opponents_row_counts_who_outranked_whom() {
+    let home = Home::new();
+    let line =
+        "compare dungeon random oracle --against turtle --against brawler --seats 3 --seed 1";
+    let result = home.json(line);
+    let turtle = &result["by_opponent"][0];
+    let count = |agent: &str, outcome: &str| turtle[agent][outcome].as_u64().unwrap();
+    assert!(turtle["opponent"] == "turtle" && count("a", "lost") > count("b", "lost"), "{result}");
+    let meetings = count("a", "won") + count("a", "drawn") + count("a", "lost");
+    assert_eq!(Some(meetings), result["seeds"].as_u64().map(|seeds| seeds * 3));
+}

@@ -5,6 +5,7 @@ mod check;
 mod compare;
 mod dev;
 mod reopen;
+mod tune;
 mod versions;
 mod window;
 

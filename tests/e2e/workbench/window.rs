@@ -38,6 +38,37 @@ fn an_edit_is_built_shown_side_by_side_and_compared() {
     window.wait_for("rogue.v2 is worse than rogue.v1");
     window.click("Compare head to head");
     window.wait_for("rogue.v2 is better than rogue.v1");
+    window.wait_for("Against rogue.v1: lost 0 of 16");
+}
+
+#[test]
+fn a_comparison_s_rows_sort_and_filter_and_open_the_worst_loss() {
+    let home = Home::new();
+    home.write("work/rogue.so", rogue("PLAY=1"));
+    let mut window = Window::open(&home);
+    window.click("Workbench");
+    window.click("Open a project");
+    window.give_path(&home.path("work"));
+    window.wait_for("rogue.v1");
+    home.write("work/rogue.so", rogue(""));
+    window.wait_for("First difference");
+    window.click("Is it better?");
+    window.wait_for("Compare head to head");
+
+    let opponents = |window: &Window| -> Vec<String> {
+        let name =
+            |label: &String| Some(label.strip_prefix("Against ")?.split_once(':')?.0.to_owned());
+        window.labels().iter().filter_map(name).collect()
+    };
+    assert_eq!(opponents(&window)[0], "hard-prober");
+    window.click("Sort opponents by Opponent");
+    assert!(opponents(&window).len() == 4 && opponents(&window).is_sorted());
+    window.click("Sort opponents by Opponent");
+    assert!(opponents(&window).iter().rev().is_sorted());
+    window.type_into("Filter", "COOP");
+    assert!(opponents(&window) == ["cooperator"] && !window.shows("Watch the loss"));
+    window.click("Watch the worst loss");
+    window.wait_for("a loss to hard-prober");
 }
 
 #[test]

@@ -17,6 +17,7 @@ mod export;
 mod list;
 mod marks;
 mod new;
+mod opposition;
 mod play;
 mod reopen;
 mod replay;
@@ -26,6 +27,7 @@ mod standings;
 mod stored;
 mod tanks;
 mod tournament;
+mod tune;
 mod versions;
 
 use std::process::ExitCode;
@@ -79,6 +81,8 @@ enum Command {
     Versions(versions::Args),
     /// Say whether one agent is better than another
     Compare(compare::Args),
+    /// Find better values for an agent's parameters, and say whether they really are better
+    Tune(tune::Args),
     /// Play on from a turn of a replay, with other agents or builds
     Branch(branch::Args),
     /// Feed a seat's recorded observations to a library, unconfined, to debug a fault
@@ -116,6 +120,7 @@ pub fn run(Args { command, global }: Args) -> Result<ExitCode> {
         Some(Command::Dev(args)) => dev::run(&global, &args),
         Some(Command::Versions(args)) => versions::run(&global, &args),
         Some(Command::Compare(args)) => compare::run(&global, &args),
+        Some(Command::Tune(args)) => tune::run(&global, &args),
         Some(Command::Branch(args)) => branch::run(&global, &args),
         Some(Command::Reopen(args)) => reopen::run(&global, &args),
         Some(Command::Tanks(command)) => tanks::run(command),

@@ -3,6 +3,7 @@
 mod bars;
 mod icons;
 mod plot;
+mod sorted_list;
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
@@ -15,6 +16,7 @@ pub use agon_base::text::ago;
 pub use bars::{bar, progress_bar, stat_bar};
 pub use icons::{Icon, icon_button};
 pub use plot::Plot;
+pub use sorted_list::{ListCell, ListColumn, ListRow, SortedList};
 
 pub const INPUT_WIDTH: f32 = 170.0;
 

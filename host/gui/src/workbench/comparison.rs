@@ -7,8 +7,9 @@ use agon_engine::{Entrant, random_seed};
 use agon_workbench::compare::{Comparison, ComparisonState, Verdict};
 use agon_workbench::scores::told_apart;
 use agon_workbench::{Contest, DUEL};
-use egui::{Align2, Color32, Rect, RichText, Ui, pos2, vec2};
+use egui::{Align2, Color32, Rect, RichText, ScrollArea, Ui, pos2, vec2};
 
+use super::losses::WhereItLoses;
 use crate::shell::{Shell, Stop, Task};
 use crate::{theme, widgets};
 
@@ -19,6 +20,7 @@ pub struct ComparisonPage {
     end: Task<Result<ComparisonState>>,
     /// Held while it runs.
     stop: Option<Stop>,
+    losses: WhereItLoses,
 }
 
 impl ComparisonPage {
@@ -29,7 +31,12 @@ impl ComparisonPage {
             progress: Task::default(),
             end: Task::default(),
             stop: None,
+            losses: WhereItLoses::default(),
         }
+    }
+
+    pub fn contest(&self) -> &Arc<Contest> {
+        &self.contest
     }
 
     /// The version that the latest is set against.
@@ -65,6 +72,10 @@ impl ComparisonPage {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &Shell) {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.cards_ui(ui, shell));
+    }
+
+    fn cards_ui(&mut self, ui: &mut Ui, shell: &Shell) {
         let Some(before) = self.baseline() else {
             let advice = "Save an edit, and this page can tell whether it helped.";
             return widgets::empty_state(ui, "There is one version so far", advice);
@@ -88,6 +99,13 @@ impl ComparisonPage {
                 Err(error) => widgets::problem(ui, &error.to_string()),
             }
         });
+        if let Some(standing) = standing.as_ref().ok().filter(|standing| standing.matches > 0) {
+            ui.add_space(6.0);
+            widgets::card(ui).show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                self.losses.show(ui, shell, standing);
+            });
+        }
     }
 
     fn buttons_ui(&mut self, ui: &mut Ui, shell: &Shell) {

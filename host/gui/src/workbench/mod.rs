@@ -7,9 +7,11 @@ mod contest;
 mod course;
 mod hand_in;
 mod kit;
+mod losses;
 mod new_agent;
 mod sparring;
 mod target;
+mod tuning;
 mod versions;
 
 use std::path::PathBuf;
@@ -34,12 +36,14 @@ use course::Following;
 use kit::KitForm;
 use new_agent::NewAgent;
 use sparring::{Sparring, WorkbenchPage};
+use tuning::TuningPage;
 use versions::{Subject, VersionsSheet};
 
-const PAGES: [(WorkbenchPage, &str); 3] = [
+const PAGES: [(WorkbenchPage, &str); 4] = [
     (WorkbenchPage::Playing, "Playing"),
     (WorkbenchPage::Changes, "What changed"),
     (WorkbenchPage::Comparison, "Comparison"),
+    (WorkbenchPage::Tuning, "Tuning"),
 ];
 
 #[derive(Default)]
@@ -53,6 +57,7 @@ pub struct Workbench {
     /// The number of the version to set the latest against. `None` is the one before it.
     baseline: Option<u32>,
     page: WorkbenchPage,
+    tuning: TuningPage,
     new_agent: Option<NewAgent>,
     settings_draft: Option<Values>,
     versions: Option<VersionsSheet>,
@@ -111,6 +116,11 @@ impl Workbench {
                 }
             });
         });
+        if let (WorkbenchPage::Tuning, Some(pages)) = (self.page, sparring.pages()) {
+            let contest = pages.comparison.contest();
+            widgets::page(ui).show(ui, |ui| self.tuning.show(ui, shell, contest));
+            return;
+        }
         sparring.show(ui, shell, self.page, speed);
     }
 

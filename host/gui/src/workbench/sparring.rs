@@ -22,6 +22,7 @@ pub enum WorkbenchPage {
     Playing,
     Changes,
     Comparison,
+    Tuning,
 }
 
 pub struct Sparring {

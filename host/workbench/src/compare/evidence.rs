@@ -6,6 +6,8 @@
 //! looks. One purse backs A and another B, which makes 5% in all. The interval is every `m` that
 //! neither purse has refuted.
 
+use agon_base::text;
+
 /// Where a comparison gives up, unless it is told otherwise.
 pub const USUAL_MOST_SEEDS: u32 = 5000;
 
@@ -77,6 +79,18 @@ impl Evidence {
     /// Holds A's true share with 95% confidence, whenever the test is stopped.
     pub fn interval(&self) -> [f64; 2] {
         [self.lower_bound(), 1.0 - self.mirrored().lower_bound()]
+    }
+
+    /// "75.0% of 40 seeds (95% interval 52.1% to 91.0%)".
+    pub fn describe(&self) -> String {
+        let [low, high] = self.interval().map(|share| share * 1000.0);
+        format!(
+            "{:.1}% of {} (95% interval {:.1}% to {:.1}%)",
+            self.share() * 100.0,
+            text::count(self.seeds().into(), "seed"),
+            low.floor() / 10.0,
+            high.ceil() / 10.0
+        )
     }
 
     fn mirrored(&self) -> Self {

@@ -1,20 +1,24 @@
 //! Is A better than B? Both play the same seeds from every seat, until a sequential test can tell.
 
 mod evidence;
+mod opponents;
 pub mod simulation;
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use agon_base::pool::in_order;
 use agon_base::{Cancel, Error, Result, text};
 use agon_engine::roster::Roster;
-use agon_engine::{Engine, Entrant, Settings};
+use agon_engine::{Engine, Entrant, Match, Settings};
 use agon_games::Seed;
-use agon_referee::{Recording, SeatOutcome};
+use agon_referee::{Outcome, Recording, SeatOutcome};
 
-use crate::panel::{DUEL, Panel, can_meet, role_of, usual_opponents};
+use crate::panel::{DUEL, Panel, can_meet, role_of};
 use crate::scores::lead;
 pub use evidence::{Evidence, USUAL_MOST_SEEDS, Verdict};
+pub(crate) use opponents::name_all;
+pub use opponents::{Loss, MOST_LOSSES, OpponentRow, Record};
 
 /// A comparison that is ready to run.
 #[derive(Clone, Debug)]
@@ -33,6 +37,8 @@ pub struct ComparisonState {
     pub names: [String; 2],
     /// Empty when they play head to head.
     pub opponents: Vec<String>,
+    /// One for each opponent. Head to head, that is B.
+    pub rows: Vec<OpponentRow>,
     pub evidence: Evidence,
     pub matches: u64,
     pub faults: [u32; 2],
@@ -44,10 +50,14 @@ pub struct ComparisonState {
     scores: u64,
 }
 
-/// One seating on one seed: how A and B each fared, and a digest of each match.
+/// One seating on one seed.
 struct Pair {
+    /// How A and B each fared.
     outcomes: [SeatOutcome; 2],
-    digests: Vec<String>,
+    /// A's match, and B's unless they met each other.
+    matches: Vec<Outcome>,
+    /// A's match, to play again.
+    prepared: Match,
 }
 
 impl Comparison {
@@ -76,11 +86,8 @@ impl Comparison {
         let head_to_head = opponents.is_empty() && seats == DUEL && can_meet(rules, role, role);
         if head_to_head {
             opponents.push(b.clone());
-        } else if opponents.is_empty() {
-            let usual = usual_opponents(roster, rules, role).into_iter();
-            opponents = usual.map(|agent| agent.enter([])).collect::<Result<_>>()?;
         }
-        let panel = Panel::with_seats(roster, settings, &a, opponents, seats)?;
+        let panel = Panel::or_usual(roster, settings, &a, opponents, seats)?;
         Ok(Self { agents: [a, b], panel, head_to_head, seed, most_seeds: USUAL_MOST_SEEDS })
     }
 
@@ -105,6 +112,7 @@ impl Comparison {
         let played = in_order(engine.jobs(), count, cancel, play, |pair| {
             pairs.push(pair);
             if pairs.len() == seatings {
+                standing.add_meetings(&self.panel, &pairs);
                 standing.add_seed(&std::mem::take(&mut pairs));
                 on_seed(&standing);
                 if standing.evidence.verdict().is_some() {
@@ -121,7 +129,14 @@ impl Comparison {
 
     fn start(&self) -> ComparisonState {
         let opponents = self.panel.opponents.iter().filter(|_| !self.head_to_head);
+        let mut rows: Vec<OpponentRow> = Vec::new();
+        for opponent in &self.panel.opponents {
+            if rows.iter().all(|row| row.opponent != opponent.seat.label) {
+                rows.push(OpponentRow::new(opponent.seat.label.clone()));
+            }
+        }
         ComparisonState {
+            rows,
             names: self.agents.each_ref().map(|agent| agent.seat.label.clone()),
             opponents: opponents.map(|opponent| opponent.seat.label.clone()).collect(),
             evidence: Evidence::default(),
@@ -135,23 +150,44 @@ impl Comparison {
     }
 
     fn play(&self, engine: &Engine, seating: usize, seed: Seed, stop: &Cancel) -> Result<Pair> {
-        let outcome = |agent| {
-            let prepared = self.panel.prepare(seating, agent, seed);
+        let outcome = |prepared: &Match| {
             prepared.play(engine, Recording::Actions, stop).map(|replay| replay.outcome)
         };
-        let (a, seat) = (outcome(&self.agents[0])?, self.panel.seat(seating));
+        let prepared = self.panel.prepare(seating, &self.agents[0], seed);
+        let (a, seat) = (outcome(&prepared)?, self.panel.seat(seating));
         if self.head_to_head {
             let rival = self.panel.seat((seating + 1) % self.panel.seatings());
             let outcomes = [seat, rival].map(|seat| a.seats[seat].clone());
-            return Ok(Pair { outcomes, digests: vec![a.digest] });
+            return Ok(Pair { outcomes, matches: vec![a], prepared });
         }
-        let b = outcome(&self.agents[1])?;
+        let b = outcome(&self.panel.prepare(seating, &self.agents[1], seed))?;
         let outcomes = [&a, &b].map(|it| it.seats[seat].clone());
-        Ok(Pair { outcomes, digests: vec![a.digest, b.digest] })
+        Ok(Pair { outcomes, matches: vec![a, b], prepared })
     }
 }
 
 impl ComparisonState {
+    fn add_meetings(&mut self, panel: &Panel, pairs: &[Pair]) {
+        for (seating, pair) in pairs.iter().enumerate() {
+            let own_seat = panel.seat(seating);
+            let other_seats = (0..panel.seats).filter(|&seat| seat != own_seat);
+            for (seat, rival) in other_seats.zip(panel.rivals(seating)) {
+                let row = self.rows.iter_mut().find(|row| row.opponent == rival.seat.label);
+                let Some(row) = row else { continue };
+                let meetings = pair
+                    .matches
+                    .iter()
+                    .map(|played| [&played.seats[own_seat], &played.seats[seat]]);
+                for (agent, meeting) in meetings.enumerate() {
+                    row.records[agent].add(meeting);
+                    if agent == 0 {
+                        row.note_loss(&pair.prepared, own_seat, meeting);
+                    }
+                }
+            }
+        }
+    }
+
     /// A seed goes to the agent with fewer faults on it, and then to the higher total score.
     fn add_seed(&mut self, pairs: &[Pair]) {
         let of = |agent: usize| pairs.iter().map(move |pair| &pair.outcomes[agent]);
@@ -160,7 +196,8 @@ impl ComparisonState {
         self.evidence.add(faults[1].cmp(&faults[0]).then(lead(a, b).total_cmp(&0.0)));
 
         // Head to head, agents that play alike give the same match whichever way round they sit.
-        let digests: Vec<_> = pairs.iter().flat_map(|pair| &pair.digests).collect();
+        let digests: Vec<_> =
+            pairs.iter().flat_map(|pair| &pair.matches).map(|played| &played.digest).collect();
         let alike = digests.chunks(if self.opponents.is_empty() { digests.len() } else { 2 });
         let identical = alike.into_iter().all(|all| all.iter().all(|digest| *digest == all[0]));
         self.evidence.identical += u32::from(identical);
@@ -175,6 +212,20 @@ impl ComparisonState {
 
     pub fn mean_scores(&self) -> Option<[f64; 2]> {
         (self.scores > 0).then(|| self.totals.map(|total| total / self.scores as f64))
+    }
+
+    /// The opponents that A has met, with the one that it loses to most often first.
+    pub fn hardest_first(&self) -> Vec<&OpponentRow> {
+        let mut rows: Vec<_> =
+            self.rows.iter().filter(|row| row.records[0].meetings() > 0).collect();
+        let share_lost = |row: &OpponentRow| row.records[0].share_lost();
+        rows.sort_by(|left, right| share_lost(right).total_cmp(&share_lost(left)));
+        rows
+    }
+
+    pub fn worst_loss(&self) -> Option<&Arc<Loss>> {
+        let worst_of_each = self.rows.iter().filter_map(|row| row.losses.first());
+        worst_of_each.min_by(|left, right| left.worst_first(right))
     }
 
     /// Whether the test reached its end, rather than being stopped or running out of seeds.
@@ -212,14 +263,7 @@ impl ComparisonState {
             }
             Verdict::TooClose => format!("{a} and {b} are too close to tell apart so far: {a}"),
         };
-        let [low, high] = self.evidence.interval().map(|share| share * 1000.0);
-        format!(
-            "{opening} takes {:.1}% of {} (95% interval {:.1}% to {:.1}%).",
-            self.evidence.share() * 100.0,
-            text::count(self.evidence.seeds().into(), "seed"),
-            low.floor() / 10.0,
-            high.ceil() / 10.0
-        )
+        format!("{opening} takes {}.", self.evidence.describe())
     }
 
     /// Who played whom, and how the seeds fell.
@@ -227,8 +271,7 @@ impl ComparisonState {
         let Evidence { ahead, level, behind, .. } = self.evidence;
         let whom = match &self.opponents[..] {
             [] => "head to head".to_owned(),
-            few @ [_, ..] if few.len() <= 6 => format!("against {}", few.join(", ")),
-            many => format!("against {} opponents", many.len()),
+            some => format!("against {}", name_all(some)),
         };
         let matches = text::count(self.matches, "match");
         format!("{matches} {whom}. Seeds ahead {ahead}, level {level}, behind {behind}.")

@@ -109,7 +109,7 @@ impl Entrants {
             !widgets::modal(ui, &format!("Enter {} again", agent.id), 540.0, |ui| {
                 let params = &agent.declared.params;
                 let allowed =
-                    widgets::scrolled(ui, |ui| forms::fields_ui(ui, shell, params, draft));
+                    widgets::scrolled(ui, |ui| forms::parameters_ui(ui, shell, params, draft));
                 ui.add_space(8.0);
                 ui.horizontal(|ui| {
                     let add = |ui: &mut Ui| widgets::primary_button(ui, "Add entrant", 130.0);
