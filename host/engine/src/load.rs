@@ -113,7 +113,8 @@ fn played_by_bundled(
     let player = others.iter().find(is_player);
     let player = player.ok_or_else(|| LoadError::rejected("no bundled agent can play it"))?;
     let mut params = Values::default();
-    params.set(data.parameter, String::from_utf8_lossy(&package.contents()?));
+    let contents = String::from_utf8_lossy(&package.contents()?).into_owned();
+    params.set(data.parameter, &contents);
     let stand_in = Some(StandIn { name: player.declared.name.clone(), params });
     let mut agent = Agent {
         id: name.to_owned(),
@@ -125,8 +126,17 @@ fn played_by_bundled(
     agent.declared.name = name.to_owned();
     agent.declared.params.retain(|field| field.key != data.parameter);
     agent.declared.author.clear();
-    agent.declared.description = format!("Played by {}", data.agent);
+    agent.declared.description =
+        opening_comment(&contents).unwrap_or_else(|| format!("A .{} file", data.extension));
     Ok(agent)
+}
+
+/// The first words of the comment that a data file begins with, which describe it.
+fn opening_comment(contents: &str) -> Option<String> {
+    let lines = contents.lines().map(str::trim).filter(|line| !line.is_empty());
+    let comments = lines.map_while(|line| line.strip_prefix('#').or(line.strip_prefix("//")));
+    let mut comments = comments.filter(|comment| comment.contains(char::is_alphanumeric));
+    Some(text::one_line(comments.next()?.trim_start_matches(['#', '/']), 120))
 }
 
 /// By game, then by name.

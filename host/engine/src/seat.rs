@@ -1,7 +1,11 @@
 //! A seat whose agent runs in a sandboxed process of its own.
 
+use std::time::Duration;
+
 use agon_base::Cancel;
-use agon_referee::{AgentSpec, Briefing, FaultKind, Halt, Limits, Report, Rules, Seat, Stop};
+use agon_referee::{
+    AgentSpec, Briefing, CpuTime, FaultKind, Halt, Limits, Report, Rules, Seat, Stop,
+};
 use agon_sandbox::{Allowance, FailureKind, Jail, Overrun, Policy, Request, Worker};
 
 use crate::Plugin;
@@ -25,11 +29,21 @@ pub(crate) struct SandboxedSeat<'a> {
     asked: bool,
     /// How many decisions' worth of time has been overrun since the last punctual one.
     late_turns: u32,
+    /// `None` until the agent is built.
+    slowest_decision: Option<Duration>,
 }
 
 impl<'a> SandboxedSeat<'a> {
     pub fn new(context: SeatContext<'a>, plugin: &'a Plugin, agent: &'a AgentSpec) -> Self {
-        Self { context, plugin, agent, worker: None, asked: false, late_turns: 0 }
+        Self {
+            context,
+            plugin,
+            agent,
+            worker: None,
+            asked: false,
+            late_turns: 0,
+            slowest_decision: None,
+        }
     }
 }
 
@@ -55,6 +69,7 @@ impl Seat for SandboxedSeat<'_> {
             report.think += worker.claimed_time();
         }
         worker.reset_budget();
+        self.slowest_decision = Some(Duration::ZERO);
         Ok(())
     }
 
@@ -73,6 +88,7 @@ impl Seat for SandboxedSeat<'_> {
         let call = limits.decision.map(|limit| limit * turns_left);
         let allowance = Allowance { call, budget: limits.budget };
         let answered = worker.wait(&allowance, cancel, reply_into(report));
+        self.slowest_decision = self.slowest_decision.max(Some(worker.measured_time()));
         answered.map_err(|mut failure| {
             // The sandbox knows only the sum of the turns that were waited for.
             if let Some(limit) = limits.decision.filter(|_| rules.info.late_limit > 1)
@@ -100,5 +116,10 @@ impl Seat for SandboxedSeat<'_> {
             None => self.late_turns = 0,
         }
         Ok(())
+    }
+
+    fn cpu_time(&mut self) -> Option<CpuTime> {
+        let slowest_decision = self.slowest_decision?;
+        Some(CpuTime::new(self.worker.as_mut()?.budget_used()?, slowest_decision))
     }
 }

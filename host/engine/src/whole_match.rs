@@ -87,7 +87,7 @@ pub(crate) fn play(
 fn read_result(rules: &Rules, spec: &MatchSpec, bytes: &[u8]) -> Option<Replay> {
     let (outcome, tape): (Outcome, &[u8]) = record::decode(bytes)?;
     let tape = Tape::from_bytes(tape.to_vec());
-    replay_file::accept(rules, Replay { spec: spec.clone(), tape, notes: Vec::new(), outcome }).ok()
+    replay_file::accept(rules, Replay { tape, outcome, ..Replay::new(spec.clone()) }).ok()
 }
 
 /// Runs in the worker, which is already confined.

@@ -2,6 +2,8 @@
 //!
 //! This crate does no I/O, and has no list of games.
 
+mod card;
+mod card_rows;
 mod limits;
 mod outcome;
 mod patience;
@@ -16,6 +18,8 @@ mod spec;
 mod tape;
 mod translated;
 
+pub use card::{LimitFacts, ResultCard, SeatCard, SeatFacts};
+pub use card_rows::{CardCell, CardRow, CardSection, CellTone};
 pub use limits::{Isolation, Limits};
 pub use outcome::{Fault, FaultKind, Outcome, SeatOutcome, Warning};
 pub use patience::Patience;
@@ -25,7 +29,7 @@ pub use prologue::Prologue;
 pub use recall::{Call, Difference, first_difference, recall, recall_after};
 pub use replay::{Note, Replay};
 pub use rules::{OlderProtocol, Rules, Translate};
-pub use seat::{Briefing, Halt, Report, Seat, Stop};
+pub use seat::{Briefing, CpuTime, Halt, Report, Seat, Stop};
 pub use spec::{AgentSpec, Invalid, MatchSpec, RuntimeSpec, SeatSpec, resolve_fields};
 pub use tape::Tape;
 pub use translated::in_its_protocol;

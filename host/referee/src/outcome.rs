@@ -107,8 +107,10 @@ impl Outcome {
 /// Hashes what was played. Names, plugin hashes and limits stay out, since they vary with where it
 /// was played.
 fn digest(rules: &Rules, spec: &MatchSpec, tape: &Tape, scores: &[f64]) -> String {
-    let is_rule = |key: &str| rules.info.settings.iter().any(|field| field.key == key);
-    let settings: Vec<_> = spec.settings.iter().filter(|(key, _)| is_rule(key)).collect();
+    let counts = |&(key, value): &(&str, &str)| {
+        rules.info.settings.iter().any(|field| field.key == key && field.is_in_digest(value))
+    };
+    let settings: Vec<_> = spec.settings.iter().filter(counts).collect();
     let header = (&spec.game, spec.rules_version, spec.seed, settings, scores);
     let mut hasher = blake3::Hasher::new();
     hasher.update(&agon_games::wire::encode(&header)).update(tape.as_bytes());

@@ -2,7 +2,7 @@
 
 use agon_base::text;
 use agon_games::turns::{Players, Reply, Turns};
-use agon_games::{Event, Events, Move};
+use agon_games::{Event, Events, Game, Move};
 
 use crate::tape::Entry;
 use crate::{Briefing, Fault, Halt, MatchSpec, Note, Replay, Report, Rules, Seat, Stop};
@@ -49,6 +49,9 @@ pub fn play(
         on_turn(&referee.replay);
         turns.play_next(&mut referee)?;
     }
+    for index in 0..referee.places.len() {
+        referee.note_cpu_time(index);
+    }
     let mut replay = referee.replay;
     replay.outcome.settle(rules, &replay.spec, &replay.tape, turns.game());
     on_turn(&replay);
@@ -88,6 +91,14 @@ impl Players for Referee<'_> {
         let reply = self.call(index, turn, |seat, report| seat.collect(report))?;
         std::mem::swap(action, &mut self.places[index].report.action);
         Ok(reply)
+    }
+
+    fn note_failure(&mut self, index: usize, game: &dyn Game, asked: bool) {
+        let Some(clock) = game.clock_as_seen(asked) else { return };
+        let Some(mut fault) = self.replay.outcome.seats[index].fault.take() else { return };
+        let before_cause = self.who_failed_when(index, fault.turn).len();
+        fault.message.insert_str(before_cause, &format!(", having seen {clock}"));
+        self.replay.outcome.seats[index].fault = Some(fault);
     }
 
     fn record(&mut self, turn: u32, moves: &[Move], events: &mut Events) {
@@ -136,21 +147,28 @@ impl Referee<'_> {
             Ok(()) => Ok(Reply::InTime),
             Err(Stop::Halt(halt)) => Err(halt),
             Err(Stop::Fault(kind, cause)) => {
-                let message = self.fault_message(index, turn, &cause);
+                let cause = text::one_line(&cause, 600);
+                let message = format!("{}: {cause}", self.who_failed_when(index, turn));
                 self.replay.outcome.seats[index].fault = Some(Fault { kind, turn, message });
                 self.replay.tape.push(Entry::Retire(index));
+                self.note_cpu_time(index);
                 self.places[index].seat = None;
                 Ok(Reply::Failed)
             }
         }
     }
 
-    fn fault_message(&self, index: usize, turn: u32, cause: &str) -> String {
+    fn note_cpu_time(&mut self, index: usize) {
+        if let Some(seat) = &mut self.places[index].seat {
+            self.replay.cpu[index] = seat.cpu_time();
+        }
+    }
+
+    fn who_failed_when(&self, index: usize, turn: u32) -> String {
         let who = format!("{} (seat {})", self.replay.spec.seats[index].label, index + 1);
-        let cause = text::one_line(cause, 600);
         match turn {
-            0 => format!("{who} could not load: {cause}"),
-            _ => format!("{who} failed in {} {turn}: {cause}", self.rules.info.turn_name),
+            0 => format!("{who} could not load"),
+            _ => format!("{who} failed in {} {turn}", self.rules.info.turn_name),
         }
     }
 

@@ -71,19 +71,28 @@ impl Cursor {
 pub fn verify(rules: &Rules, replay: &Replay) -> Result<(), Invalid> {
     let mut cursor = Cursor::start(rules, replay)?;
     while cursor.advance(replay, &mut Events::default())? {}
-    check_end(rules, replay, cursor)
+    check_end(rules, replay, &cursor)
 }
 
 /// Like [`verify`], for a stranger's replay.
 pub fn verify_within(rules: &Rules, replay: &Replay, patience: &Patience) -> agon_base::Result<()> {
+    play_to_verified_end(rules, replay, patience).map(drop)
+}
+
+pub(crate) fn play_to_verified_end(
+    rules: &Rules,
+    replay: &Replay,
+    patience: &Patience,
+) -> agon_base::Result<Cursor> {
     let mut cursor = Cursor::start(rules, replay)?;
     while cursor.advance(replay, &mut Events::default())? {
         patience.check(cursor.turn, replay.outcome.turns)?;
     }
-    Ok(check_end(rules, replay, cursor)?)
+    check_end(rules, replay, &cursor)?;
+    Ok(cursor)
 }
 
-fn check_end(rules: &Rules, replay: &Replay, cursor: Cursor) -> Result<(), Invalid> {
+fn check_end(rules: &Rules, replay: &Replay, cursor: &Cursor) -> Result<(), Invalid> {
     if !cursor.game.is_over() {
         return Err(Invalid(format!("its actions stop at turn {}, before the end", cursor.turn)));
     }
@@ -95,7 +104,7 @@ fn check_end(rules: &Rules, replay: &Replay, cursor: Cursor) -> Result<(), Inval
         return Err(Invalid(format!("its actions give the digest {found}, not {recorded}")));
     }
     let faulted = outcome.seats.iter().map(|seat| seat.fault.is_some());
-    if outcome != replay.outcome || !faulted.eq(cursor.retired) {
+    if outcome != replay.outcome || !faulted.eq(cursor.retired.iter().copied()) {
         return Err(Invalid("its recorded result is not what its actions give".to_owned()));
     }
     Ok(())

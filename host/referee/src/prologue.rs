@@ -4,7 +4,9 @@
 use agon_games::{Move, wire};
 use serde::{Deserialize, Serialize};
 
-use crate::{Briefing, Fault, FaultKind, Patience, Replay, Report, Rules, Seat, Stop, recall};
+use crate::{
+    Briefing, CpuTime, Fault, FaultKind, Patience, Replay, Report, Rules, Seat, Stop, recall,
+};
 
 #[derive(Debug)]
 pub struct Prologue {
@@ -132,5 +134,9 @@ impl Seat for LedSeat<'_> {
         }
         (report.action, report.late) = (line.action.to_vec(), line.late);
         self.repeat_fault_when_due()
+    }
+
+    fn cpu_time(&mut self) -> Option<CpuTime> {
+        self.seat.cpu_time()
     }
 }

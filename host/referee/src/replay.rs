@@ -3,7 +3,7 @@
 use agon_base::text;
 use serde::Serialize;
 
-use crate::{MatchSpec, Outcome, SeatOutcome, Tape};
+use crate::{CpuTime, MatchSpec, Outcome, SeatOutcome, Tape};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
@@ -12,6 +12,9 @@ pub struct Replay {
     /// Debug output in order of turn. Empty unless the match was recorded with it.
     pub notes: Vec<Note>,
     pub outcome: Outcome,
+    /// By seat. It is not known for a person, for seats that shared a process, or in a replay of
+    /// the first release.
+    pub cpu: Vec<Option<CpuTime>>,
 }
 
 /// What one call to an agent showed.
@@ -52,7 +55,8 @@ impl Replay {
     pub fn new(spec: MatchSpec) -> Self {
         let seats = vec![SeatOutcome::default(); spec.seats.len()];
         let outcome = Outcome { seats, ..Outcome::default() };
-        Self { spec, tape: Tape::default(), notes: Vec::new(), outcome }
+        let cpu = vec![None; spec.seats.len()];
+        Self { spec, tape: Tape::default(), notes: Vec::new(), outcome, cpu }
     }
 
     /// Copies what a later state of the same match has added.
@@ -60,6 +64,7 @@ impl Replay {
         self.tape.catch_up(&later.tape);
         self.notes.extend_from_slice(&later.notes[self.notes.len()..]);
         self.outcome.clone_from(&later.outcome);
+        self.cpu.clone_from(&later.cpu);
     }
 
     /// All seats' notes for one turn.

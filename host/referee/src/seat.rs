@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::FaultKind;
 
 /// Dropping a seat ends whatever it runs.
@@ -14,6 +16,34 @@ pub trait Seat {
 
     /// Waits for the answer to the last post. The report counts even if the seat fails.
     fn collect(&mut self, report: &mut Report) -> Result<(), Stop>;
+
+    /// What it has used since it was loaded, if that is measured. Asked once, as its play ends.
+    fn cpu_time(&mut self) -> Option<CpuTime> {
+        None
+    }
+}
+
+/// It differs from run to run, so it is no part of an outcome or a digest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CpuTime {
+    total_micros: u64,
+    slowest_decision_micros: u64,
+}
+
+impl CpuTime {
+    pub fn new(total: Duration, slowest_decision: Duration) -> Self {
+        let micros = |time: Duration| time.as_micros().try_into().unwrap_or(u64::MAX);
+        Self { total_micros: micros(total), slowest_decision_micros: micros(slowest_decision) }
+    }
+
+    pub fn total(self) -> Duration {
+        Duration::from_micros(self.total_micros)
+    }
+
+    /// It may be zero if none took a millisecond.
+    pub fn slowest_decision(self) -> Duration {
+        Duration::from_micros(self.slowest_decision_micros)
+    }
 }
 
 /// What a seat is told before the match.

@@ -1,6 +1,6 @@
 //! A seat whose agent speaks an older protocol than the rules do.
 
-use crate::{AgentSpec, Briefing, OlderProtocol, Report, Rules, Seat, Stop};
+use crate::{AgentSpec, Briefing, CpuTime, OlderProtocol, Report, Rules, Seat, Stop};
 
 /// The seat as it is, or behind a translator if its agent needs one.
 pub fn in_its_protocol<'a>(
@@ -39,5 +39,9 @@ impl Seat for TranslatedSeat<'_> {
             (self.protocol.action)(&older, &mut report.action);
         }
         Ok(())
+    }
+
+    fn cpu_time(&mut self) -> Option<CpuTime> {
+        self.seat.cpu_time()
     }
 }

@@ -26,6 +26,11 @@ pub trait Worker: Send {
 
     /// Starts counting [`Allowance::budget`] from now.
     fn reset_budget(&mut self);
+
+    /// The CPU time since then, if it is measured.
+    fn budget_used(&mut self) -> Option<Duration> {
+        None
+    }
 }
 
 /// Waits for a new worker's first reply, which answers no request. No plugin code has run by then,

@@ -4,6 +4,7 @@ pub mod config_file;
 pub mod export;
 mod field;
 mod finished;
+mod match_query;
 mod payoffs;
 mod rematch;
 mod rule_source;
@@ -13,6 +14,7 @@ pub mod store;
 mod tournament;
 
 pub use field::rejected_files;
+pub use match_query::{MatchOrder, MatchQuery, ResultFilter};
 pub use payoffs::payoffs;
 pub use rematch::{Rematch, rematch};
 pub use rule_source::is_withheld;

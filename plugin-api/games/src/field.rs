@@ -16,6 +16,8 @@ pub struct Field {
     pub help: String,
     pub default: String,
     pub kind: Kind,
+    is_secret: bool,
+    is_added_later: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +35,14 @@ pub enum Kind {
 
 impl Field {
     pub fn new(key: &str, default: impl Display, kind: Kind, help: &str) -> Self {
-        Self { key: key.to_owned(), help: help.to_owned(), default: default.to_string(), kind }
+        Self {
+            key: key.to_owned(),
+            help: help.to_owned(),
+            default: default.to_string(),
+            kind,
+            is_secret: false,
+            is_added_later: false,
+        }
     }
 
     pub fn text(key: &str, default: &str, help: &str) -> Self {
@@ -56,6 +65,26 @@ impl Field {
     pub fn choice(key: &str, words: &[&str], help: &str) -> Self {
         let kind = Kind::Choice(words.iter().map(|&word| word.to_owned()).collect());
         Self::new(key, words.first().unwrap_or(&""), kind, help)
+    }
+
+    /// A setting that agents are not told.
+    pub fn secret(self) -> Self {
+        Self { is_secret: true, ..self }
+    }
+
+    /// A setting that came after its rules were released. At its default it is left out of the
+    /// digest, so that matches keep the digests that they had.
+    pub fn added_later(self) -> Self {
+        Self { is_added_later: true, ..self }
+    }
+
+    /// A map or a save holds hidden information too.
+    pub fn is_told_to_agents(&self) -> bool {
+        !self.is_secret && !matches!(self.kind, Kind::File(_))
+    }
+
+    pub fn is_in_digest(&self, value: &str) -> bool {
+        !self.is_added_later || value != self.default
     }
 
     /// The one spelling of a typed value, so that `0.50` and `.5` make the same match.

@@ -12,7 +12,8 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Field, Kind, Random, Values, wire};
+use crate::card::{Figure, RoundLog, SeatFigures};
+use crate::{Field, Random, Values, wire};
 
 /// The state of one match. Cloning should be cheap: the viewer keeps copies to scrub between.
 pub trait Game: Any + Send + CloneGame {
@@ -56,6 +57,23 @@ pub trait Game: Any + Send + CloneGame {
 
     /// The seat's score so far. Higher is better.
     fn score(&self, seat: usize) -> f64;
+
+    /// The seat's column of the result card. Its parts sum to its score, whatever has failed.
+    fn figures(&self, seat: usize) -> SeatFigures {
+        let score = Figure::amount("score", self.score(seat), "This game does not split its score");
+        SeatFigures { parts: vec![score], rates: Vec::new() }
+    }
+
+    /// How each round went, in a game whose match has several.
+    fn round_log(&self) -> Option<&RoundLog> {
+        None
+    }
+
+    /// What the clock in an observation reads, in a game where it differs from the turn of the
+    /// match. It is the coming turn's observation if `asked`, and otherwise the last turn's notice.
+    fn clock_as_seen(&self, _asked: bool) -> Option<String> {
+        None
+    }
 
     /// How long the seat lasted, in a game that puts seats out. A prize for the first loser needs it.
     fn survival(&self, _seat: usize) -> Option<Survival> {
@@ -132,9 +150,9 @@ impl GameInfo {
         self.roles[seat.min(self.roles.len() - 1)]
     }
 
-    /// The settings without those that are files, since a map or a save holds hidden information.
+    /// The settings without those that hold hidden information.
     pub fn told_to_agents(&self, settings: &Values) -> Vec<(String, String)> {
-        let told = self.settings.iter().filter(|field| !matches!(field.kind, Kind::File(_)));
+        let told = self.settings.iter().filter(|field| field.is_told_to_agents());
         told.map(|field| (field.key.clone(), settings.get(&field.key))).collect()
     }
 }

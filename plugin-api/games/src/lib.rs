@@ -4,6 +4,8 @@
 //! `agon-sdk`, which re-exports each game's `protocol` module. What is hidden here serves the host,
 //! and may change in any release.
 
+#[doc(hidden)]
+pub mod card;
 mod field;
 mod game;
 #[doc(hidden)]

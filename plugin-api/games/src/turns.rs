@@ -18,6 +18,9 @@ pub trait Players {
         action: &mut Vec<u8>,
     ) -> Result<Reply, Self::Halt>;
 
+    /// Sees the game as it was when a reply [failed](Reply::Failed), before the seat retires.
+    fn note_failure(&mut self, _seat: usize, _game: &dyn Game, _asked: bool) {}
+
     /// Sees the moves that the rules were given, and drains the events that came of them.
     fn record(&mut self, turn: u32, moves: &[Move], events: &mut Events);
 }
@@ -136,6 +139,7 @@ impl Turns {
             let reply = players.collect(index, turn, &mut seat.action)?;
             seat.late = reply == Reply::Late;
             if reply == Reply::Failed {
+                players.note_failure(index, &*self.game, asked);
                 self.retire(index);
             }
         }

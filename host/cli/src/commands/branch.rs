@@ -10,7 +10,7 @@ use agon_referee::{Patience, Recording, first_difference};
 use agon_workbench::branch::branch;
 use agon_workbench::versions;
 
-use super::play::{result_json, result_text};
+use super::play::PlayedMatch;
 use crate::context::{Global, interrupt_flag};
 use crate::output;
 
@@ -59,8 +59,9 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     let replay = branch.prepared.play(&engine, Recording::Debug, &interrupted)?;
     let saved = args.replay.iter().try_for_each(|path| replay_file::save(path, &replay));
     let differs_from = first_difference(&original, &replay).map(|difference| difference.turn);
+    let played = PlayedMatch::new(&replay)?;
     if global.json {
-        let mut document = result_json(&replay, args.log);
+        let mut document = played.json(args.log);
         document["branched_at"] = args.turn.into();
         document["first_difference"] = differs_from.into();
         output::json(&document)?;
@@ -69,7 +70,7 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
             Some(turn) => format!("It parts from the original in {} {turn}.", info.turn_name),
             None => "It goes exactly as the original did.".to_owned(),
         };
-        output::result(&format!("{}\n{course}", result_text(&replay, args.log)?))?;
+        output::result(&format!("{}\n{course}", played.text(args.log)?))?;
     }
     saved?;
     Ok(ExitCode::SUCCESS)

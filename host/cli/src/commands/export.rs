@@ -9,7 +9,7 @@ use agon_tournament::store::Store;
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
-use super::play::{result_json, result_text};
+use super::play::PlayedMatch;
 use super::running;
 use crate::context::{Global, interrupt_flag};
 use crate::output;
@@ -23,6 +23,9 @@ pub struct ExportArgs {
     /// Also write every match's replay
     #[arg(long)]
     replays: bool,
+    /// Write cards.csv and cards.json even for a tournament of over 5,000,000 turns
+    #[arg(long)]
+    cards: bool,
     /// Also write gradebook.csv: this file from the course site, with the marks filled in
     #[arg(long, value_name = "FILE")]
     gradebook: Option<PathBuf>,
@@ -51,8 +54,8 @@ pub struct RematchArgs {
 pub fn export(global: &Global, args: ExportArgs) -> Result<()> {
     const INTERRUPTED: &str = "interrupted, so the export is incomplete";
 
-    let ExportArgs { id, to, replays, gradebook, column, feedback, anonymous } = args;
-    let options = ExportOptions { replays, feedback, anonymous };
+    let ExportArgs { id, to, replays, cards, gradebook, column, feedback, anonymous } = args;
+    let options = ExportOptions { replays, cards, feedback, anonymous };
     let request = ExportRequest { to, options, gradebook, column };
     let stop = interrupt_flag()?;
     running::end_soon_after(&stop, || INTERRUPTED.to_owned());
@@ -75,13 +78,14 @@ pub fn export(global: &Global, args: ExportArgs) -> Result<()> {
 pub fn rematch(global: &Global, args: &RematchArgs) -> Result<()> {
     let engine = global.engine()?;
     let again = agon_tournament::rematch(&engine, args.id, args.number, &interrupt_flag()?)?;
+    let played = PlayedMatch::new(&again.replay)?;
     if global.json {
-        let mut document = result_json(&again.replay, true);
+        let mut document = played.json(true);
         document["same"] = again.is_same().into();
         document["stored"] = json!(again.stored);
         output::json(&document)?;
     } else {
-        output::result(&format!("{}\n{}", result_text(&again.replay, true)?, again.verdict()))?;
+        output::result(&format!("{}\n{}", played.text(true)?, again.verdict()))?;
     }
     if let Some(path) = &args.replay {
         replay_file::save(path, &again.replay)?;

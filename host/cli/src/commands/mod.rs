@@ -3,6 +3,7 @@
 
 mod branch;
 mod build;
+mod card;
 mod check;
 mod class;
 mod compare;
@@ -16,6 +17,7 @@ mod evolve;
 mod export;
 mod list;
 mod marks;
+mod matches;
 mod new;
 mod opposition;
 mod play;

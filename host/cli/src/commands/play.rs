@@ -7,9 +7,10 @@ use agon_base::text;
 use agon_builtin::catalog;
 use agon_engine::{random_seed, replay_file};
 use agon_games::Seed;
-use agon_referee::{Isolation, Recording, Replay};
+use agon_referee::{Isolation, Patience, Recording, Replay, ResultCard};
 use serde_json::{Value, json};
 
+use super::card;
 use super::course::CourseFlag;
 use crate::context::{Global, interrupt_flag, key_value};
 use crate::output;
@@ -63,78 +64,105 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     let replay = prepared.play(&engine, recording, &interrupt_flag()?)?;
     // The result is printed even if the file cannot be written, since it holds the seed.
     let saved = args.replay.iter().try_for_each(|path| replay_file::save(path, &replay));
-    match global.json {
-        true => output::json(&result_json(&replay, args.log))?,
-        false => output::result(&result_text(&replay, args.log)?)?,
+    let played = PlayedMatch::new(&replay)?;
+    if global.json {
+        output::json(&played.json(args.log))?;
+    } else {
+        output::result(&played.text(args.log)?)?;
     }
     saved?;
     Ok(ExitCode::SUCCESS)
 }
 
-pub fn result_json(replay: &Replay, with_log: bool) -> Value {
-    let Replay { spec, outcome, .. } = replay;
-    let seats = spec.seats.iter().zip(&outcome.seats).enumerate().map(|(index, (seat, result))| {
-        let mut document = json!({
-            "agent": seat.label,
-            "score": result.score,
-            "rank": result.rank,
-            "warnings": result.warnings,
-            "fault": result.fault,
-        });
-        if with_log {
-            document["log"] = replay
-                .log_of(index)
-                .map(|(turn, line)| json!({"turn": turn, "text": line}))
-                .collect();
-        }
-        document
-    });
-    json!({
-        "game": spec.game,
-        "seed": spec.seed,
-        "turns": outcome.turns,
-        "digest": outcome.digest,
-        "isolation": Isolation::name_in(&spec.settings),
-        "seats": seats.collect::<Value>(),
-    })
+/// A finished match, as every command prints one.
+pub struct PlayedMatch<'a> {
+    pub replay: &'a Replay,
+    /// `None` if the replay's actions do not give its result.
+    pub card: Option<ResultCard>,
 }
 
-pub fn result_text(replay: &Replay, with_log: bool) -> anyhow::Result<String> {
-    let Replay { spec, outcome, .. } = replay;
-    let info = &catalog().rules_of(spec)?.info;
-    let seats = || spec.seats.iter().zip(&outcome.seats).enumerate();
-    let mut text = String::new();
-    for (index, (seat, _)) in seats().filter(|_| with_log) {
-        let lines = replay.log_of(index).map(|(turn, line)| format!("{turn:>6}  {line}\n"));
-        text +=
-            &format!("Log of {} (seat {})\n{}\n", seat.label, index + 1, lines.collect::<String>());
+impl<'a> PlayedMatch<'a> {
+    /// For a match that Agon has just played.
+    pub fn new(replay: &'a Replay) -> anyhow::Result<Self> {
+        let card = ResultCard::of(catalog().rules_of(&replay.spec)?, replay, &Patience::endless())?;
+        Ok(Self { replay, card: Some(card) })
     }
 
-    let turns = text::count(outcome.turns.into(), info.turn_name);
-    let isolation = Isolation::name_in(&spec.settings);
-    text += &format!("{}, {turns}, seed {}, isolated by {isolation}\n\n", info.title, spec.seed);
-    let rows = seats().map(|(index, (seat, result))| {
-        let fault = result.fault.as_ref().map(|fault| fault.kind.to_string()).unwrap_or_default();
-        vec![
-            (index + 1).to_string(),
-            seat.label.clone(),
-            text::score(result.score),
-            result.rank.to_string(),
-            fault,
-        ]
-    });
-    text += &output::table(&[">Seat", "Agent", ">Score", ">Rank", ""], rows);
-    text.push('\n');
-    for (index, (seat, result)) in seats() {
-        text.extend(result.fault.iter().map(|fault| format!("Fault: {}\n", fault.message)));
-        text.extend(result.warnings.iter().map(|warning| {
-            format!(
-                "Warning: {} (seat {}), {}\n",
+    pub fn json(&self, with_log: bool) -> Value {
+        let (replay, card) = (self.replay, self.card.as_ref());
+        let Replay { spec, outcome, .. } = replay;
+        let seats =
+            spec.seats.iter().zip(&outcome.seats).enumerate().map(|(index, (seat, result))| {
+                let mut document = json!(card.map(|card| card.facts_of(index)).unwrap_or_default());
+                document["agent"] = json!(seat.label);
+                document["score"] = json!(result.score);
+                document["rank"] = json!(result.rank);
+                document["warnings"] = json!(result.warnings);
+                document["fault"] = json!(result.fault);
+                if with_log {
+                    document["log"] = replay
+                        .log_of(index)
+                        .map(|(turn, line)| json!({"turn": turn, "text": line}))
+                        .collect();
+                }
+                document
+            });
+        json!({
+            "game": spec.game,
+            "seed": spec.seed,
+            "turns": outcome.turns,
+            "digest": outcome.digest,
+            "isolation": Isolation::name_in(&spec.settings),
+            "limits": card.map(ResultCard::limit_facts),
+            "seats": seats.collect::<Value>(),
+        })
+    }
+
+    pub fn text(&self, with_log: bool) -> anyhow::Result<String> {
+        let replay = self.replay;
+        let Replay { spec, outcome, .. } = replay;
+        let info = &catalog().rules_of(spec)?.info;
+        let seats = || spec.seats.iter().zip(&outcome.seats).enumerate();
+        let mut text = String::new();
+        for (index, (seat, _)) in seats().filter(|_| with_log) {
+            let lines = replay.log_of(index).map(|(turn, line)| format!("{turn:>6}  {line}\n"));
+            text += &format!(
+                "Log of {} (seat {})\n{}\n",
                 seat.label,
                 index + 1,
-                warning.describe(info.turn_name)
-            )
-        }));
+                lines.collect::<String>()
+            );
+        }
+
+        let turns = text::count(outcome.turns.into(), info.turn_name);
+        let isolation = Isolation::name_in(&spec.settings);
+        text +=
+            &format!("{}, {turns}, seed {}, isolated by {isolation}\n\n", info.title, spec.seed);
+        let rows = seats().map(|(index, (seat, result))| {
+            let fault =
+                result.fault.as_ref().map(|fault| fault.kind.to_string()).unwrap_or_default();
+            vec![
+                (index + 1).to_string(),
+                seat.label.clone(),
+                text::score(result.score),
+                result.rank.to_string(),
+                fault,
+            ]
+        });
+        text += &output::table(&[">Seat", "Agent", ">Score", ">Rank", ""], rows);
+        text.push('\n');
+        text.extend(self.card.iter().map(|result_card| card::text(result_card, spec)));
+        for (index, (seat, result)) in seats() {
+            text.extend(result.fault.iter().map(|fault| format!("Fault: {}\n", fault.message)));
+            text.extend(result.warnings.iter().map(|warning| {
+                format!(
+                    "Warning: {} (seat {}), {}\n",
+                    seat.label,
+                    index + 1,
+                    warning.describe(info.turn_name)
+                )
+            }));
+        }
+        Ok(text + &format!("Digest {}", outcome.digest))
     }
-    Ok(text + &format!("Digest {}", outcome.digest))
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 
 use super::export::{self, ExportArgs, RematchArgs};
-use super::{running, standings};
+use super::{matches, running, standings};
 use crate::context::{Global, interrupt_flag};
 use crate::output;
 
@@ -19,6 +19,8 @@ pub enum Command {
     Presets { name: Option<String> },
     /// List the stored tournaments, or print one's table
     Results { id: Option<i64> },
+    /// List a tournament's matches, filtered and sorted
+    Matches(matches::Args),
     /// Go on with a tournament [default: the latest unfinished one]
     Resume { id: Option<i64> },
     /// Stop a tournament that another copy of Agon is running, to be resumed later
@@ -56,6 +58,7 @@ pub fn run(global: &Global, command: Command) -> Result<ExitCode> {
         Command::Presets { name } => presets(global, name.as_deref())?,
         Command::Results { id: None } => list(global, &store()?)?,
         Command::Results { id: Some(id) } => results(global, &store()?, id)?,
+        Command::Matches(args) => matches::run(global, &args)?,
         Command::Pause { id } => {
             unfinished(store()?, id)?.pause(id).map(|()| done(id, "paused"))??
         }

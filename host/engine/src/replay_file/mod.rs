@@ -7,7 +7,7 @@ use std::path::Path;
 
 use agon_base::{Error, Result, text, text_file};
 use agon_games::wire;
-use agon_referee::{MatchSpec, Note, Outcome, Replay, Tape};
+use agon_referee::{CpuTime, MatchSpec, Note, Outcome, Replay, Tape};
 use serde::{Deserialize, Serialize};
 
 use crate::{Catalog, MissingRules};
@@ -31,6 +31,9 @@ const LARGEST_WINDOW_LOG: u32 = 23;
 struct Header {
     spec: MatchSpec,
     outcome: Outcome,
+    /// The first release wrote none, and passes over it.
+    #[serde(default)]
+    cpu: Vec<Option<CpuTime>>,
 }
 
 pub fn save(path: &Path, replay: &Replay) -> Result<()> {
@@ -60,7 +63,11 @@ pub fn encode(replay: &Replay) -> std::io::Result<Vec<u8>> {
         std::io::Error::new(std::io::ErrorKind::FileTooLarge, why)
     };
     vet::check_turns(replay).map_err(too_long)?;
-    let header = Header { spec: replay.spec.clone(), outcome: replay.outcome.clone() };
+    let header = Header {
+        spec: replay.spec.clone(),
+        outcome: replay.outcome.clone(),
+        cpu: replay.cpu.clone(),
+    };
     let parts =
         [&serde_json::to_vec(&header)?, replay.tape.as_bytes(), &wire::encode(&replay.notes)];
     let mut packer = zstd::Encoder::new([MAGIC, &FORMAT_VERSION.to_le_bytes()].concat(), 3)?;
@@ -125,13 +132,14 @@ fn unpack(bytes: &[u8]) -> Result<[Vec<u8>; 3], String> {
 }
 
 fn assemble(catalog: &Catalog, [header, tape, notes]: [Vec<u8>; 3]) -> Result<Replay, String> {
-    let Header { spec, outcome } = read_header(header)?;
+    let Header { spec, outcome, mut cpu } = read_header(header)?;
+    cpu.resize(spec.seats.len(), None);
     let notes = Note::read_list(&notes).map_err(|why| format!("its debug output {why}"))?;
     let rules = catalog.rules_of(&spec).map_err(|missing| match missing {
         MissingRules::Older { .. } => missing.to_string(),
         _ => format!("it may be from a newer Agon: {missing}"),
     })?;
-    accept(rules, Replay { spec, tape: Tape::from_bytes(tape), notes, outcome })
+    accept(rules, Replay { spec, tape: Tape::from_bytes(tape), notes, outcome, cpu })
 }
 
 fn read_header(json: Vec<u8>) -> Result<Header, String> {

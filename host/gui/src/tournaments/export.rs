@@ -35,7 +35,7 @@ impl ExportDialog {
     fn form_ui(&mut self, ui: &mut Ui, shell: &Shell) {
         widgets::weak(
             ui,
-            "The standings, matches, marks and a report. An earlier export is replaced.",
+            "The standings, matches, result cards, marks and a report. An earlier export is replaced.",
         );
         widgets::section(ui, "To the folder");
         self.folder.show(ui, shell, "Path", Dialog::folder("Export to a folder"));
@@ -48,13 +48,17 @@ impl ExportDialog {
         }
 
         widgets::section(ui, "Also");
-        let ExportOptions { replays, feedback, anonymous } = &mut self.options;
+        let ExportOptions { replays, cards, feedback, anonymous } = &mut self.options;
         ui.checkbox(
             feedback,
             "Feedback: a private folder for each student, and a zip for the site",
         );
         ui.checkbox(anonymous, "Anonymous: a leaderboard, and aliases in the report and replays");
         ui.checkbox(replays, "Replays of every match");
+        ui.checkbox(
+            cards,
+            "Cards of every match, even in a tournament so long that it takes a while",
+        );
     }
 
     fn start(&mut self, shell: &Shell, to: PathBuf) {

@@ -107,6 +107,11 @@ impl Meter {
         self.cpu.saturating_sub(self.call.cpu_at_post)
     }
 
+    /// The CPU time since the budget began, as of the last reading.
+    pub fn budget_cpu(&self) -> Duration {
+        self.cpu.saturating_sub(self.budget.cpu_at_start)
+    }
+
     /// Runs `wait`, which sleeps until the worker answers or for at most the time that it is given.
     /// If there is no answer by then, a [`sample`](Self::sample) is due.
     pub fn time_wait<T>(&mut self, wait: impl FnOnce(Duration) -> T) -> T {
@@ -185,7 +190,7 @@ impl Meter {
         allowance.check(&Usage {
             call_cpu: self.call_cpu(),
             call_asleep: self.call.asleep,
-            of_budget: self.cpu.saturating_sub(self.budget.cpu_at_start) + asleep,
+            of_budget: self.budget_cpu() + asleep,
         })
     }
 
@@ -227,7 +232,7 @@ impl Meter {
 
     /// When a virtual machine is paused, the pause is added to the CPU time of whichever process was
     /// running. No timer tick falls in it, so CPU time that the ticks do not bear out is forgiven.
-    fn read_clock(&mut self, now: Instant) {
+    pub fn read_clock(&mut self, now: Instant) {
         if let (Some(exact), Some(ticked)) = (self.clock(Clock::Exact), self.clock(Clock::Ticked)) {
             let (exact_before, ticked_before) = std::mem::replace(&mut self.raw, (exact, ticked));
             let borne_out = ticked.saturating_sub(ticked_before) + TWO_TICKS;

@@ -78,6 +78,14 @@ impl Worker for ConfinedWorker {
         self.channel.header().slept_micros.store(0, Relaxed);
         self.meter.reset_budget();
     }
+
+    fn budget_used(&mut self) -> Option<Duration> {
+        // Once it is reaped, its id may be another process's.
+        if self.process.exit_status().is_none() {
+            self.meter.read_clock(Instant::now());
+        }
+        Some(self.meter.budget_cpu())
+    }
 }
 
 impl ConfinedWorker {

@@ -41,6 +41,10 @@ impl ReportedMeter {
         self.cpu - self.call_start
     }
 
+    pub fn budget_cpu(&self) -> Duration {
+        self.cpu - self.budget_start
+    }
+
     pub fn start_wait(&self) -> WaitClock {
         WaitClock {
             looked_at: Instant::now(),
@@ -65,10 +69,6 @@ impl ReportedMeter {
             clock.cpu_when_awake = self.cpu;
             clock.asleep = Duration::ZERO;
         }
-        Usage {
-            call_cpu: self.call_cpu(),
-            call_asleep: clock.asleep,
-            of_budget: self.cpu - self.budget_start,
-        }
+        Usage { call_cpu: self.call_cpu(), call_asleep: clock.asleep, of_budget: self.budget_cpu() }
     }
 }

@@ -114,4 +114,8 @@ impl Worker for PipedWorker {
     fn reset_budget(&mut self) {
         self.meter.reset_budget();
     }
+
+    fn budget_used(&mut self) -> Option<Duration> {
+        Some(self.meter.budget_cpu())
+    }
 }

@@ -72,4 +72,8 @@ impl<W: Worker> Worker for PythonWorker<W> {
     fn reset_budget(&mut self) {
         self.worker.reset_budget();
     }
+
+    fn budget_used(&mut self) -> Option<Duration> {
+        self.worker.budget_used()
+    }
 }

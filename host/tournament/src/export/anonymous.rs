@@ -44,13 +44,14 @@ impl Aliases {
         self.0[entrant].as_deref().unwrap_or(table.label(entrant))
     }
 
-    /// Takes the names, hashes, parameters, errors and debug output of students out of a replay
-    /// with these entrants, but for those that are the reader's `own`. It still verifies.
+    /// Takes the names, hashes, parameters, errors, CPU time and debug output of students out of a
+    /// replay with these entrants, but for those that are the reader's `own`. It still verifies.
     pub fn mask_replay(&self, replay: &mut Replay, entrants: &[usize], own: &[usize]) {
         for (seat, entrant) in entrants.iter().enumerate() {
             if let Some(alias) = self.0[*entrant].as_ref().filter(|_| !own.contains(entrant)) {
                 mask_seat(&mut replay.spec.seats[seat], alias);
                 mask_outcome(&mut replay.outcome, seat, alias);
+                replay.cpu[seat] = None;
                 replay.notes.retain(|note| usize::from(note.seat) != seat);
             }
         }

@@ -96,7 +96,8 @@ fn standing_json(table: &ResultsTable, it: &Standing) -> Value {
     })
 }
 
-fn match_json(table: &ResultsTable, seed: Seed, result: &MatchResult) -> Value {
+/// An entry of `matches.json`. `seed` is the tournament's.
+pub fn match_json(table: &ResultsTable, seed: Seed, result: &MatchResult) -> Value {
     let seats = result.seats().map(|(entrant, seat)| {
         json!({"agent": table.label(entrant), "score": seat.score, "rank": seat.rank, "fault": seat.fault})
     });
@@ -153,7 +154,7 @@ pub(super) fn csv(columns: &str, rows: impl Iterator<Item = Value>) -> Result<Ve
     writer.into_inner().map_err(|failed| failed.into_error())
 }
 
-fn cell(value: &Value) -> String {
+pub(super) fn cell(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text_cell(text),

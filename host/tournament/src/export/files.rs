@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use agon_base::{Cancel, Error, Result, text};
 use agon_engine::replay_file;
-use agon_league::ResultsTable;
-use agon_referee::Replay;
+use agon_league::{MatchResult, ResultsTable};
+use agon_referee::{Patience, Replay, ResultCard};
 
 use super::anonymous::{Aliases, MaskedTable};
+use super::cards::{self, CardFiles};
 use super::data::{self, Audience};
 use super::folder::ExportFolder;
 use super::{feedback, marks, people, report, svg};
@@ -16,11 +17,15 @@ use crate::store::{Damage, Examined, FoundReplay, Store};
 
 const GRADEBOOK: &str = "gradebook.csv";
 const LEADERBOARD: &str = "leaderboard.html";
+/// Working out the cards of a longer tournament takes long enough to be asked for.
+const MOST_TURNS_WITH_CARDS: u64 = 5_000_000;
 
 /// What is written besides the standings, matches, marks, report and any bracket.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ExportOptions {
     pub replays: bool,
+    /// The result cards, however long the tournament is.
+    pub cards: bool,
     pub feedback: bool,
     /// Everything but the marks, the gradebook and the feedback is by alias, with a leaderboard.
     pub anonymous: bool,
@@ -51,7 +56,10 @@ pub fn export(
         !(options.replays || options.anonymous)
             && store.replay(id, number).is_ok_and(|stored| stored == *replay)
     };
+    let has_cards = options.cards || table.turns() <= MOST_TURNS_WITH_CARDS;
     let extras = [
+        has_cards.then_some(cards::CSV),
+        has_cards.then_some(cards::JSON),
         gradebook.is_some().then_some(GRADEBOOK),
         options.feedback.then_some(feedback::ZIP),
         options.anonymous.then_some(LEADERBOARD),
@@ -89,12 +97,45 @@ pub fn export(
     if options.feedback {
         feedback::write(table, &rows, &mut |number| source.get(number), &mut folder, cancel)?;
     }
-    if options.replays {
+    let mut warnings = Vec::new();
+    let mut card_files = has_cards.then(CardFiles::new);
+    if options.replays || has_cards {
         let masked = masked.as_ref().map(|masked| (masked, &aliases));
-        write_replays(table, masked, &mut source, &mut folder, cancel)?;
+        let mut without_card = Vec::new();
+        for_each_replay(table, masked, &mut source, cancel, |result, replay| {
+            let number = result.fixture.number;
+            if options.replays {
+                folder.write_replay(number, &replay_file::encode(replay).map_err(Error::host)?)?;
+            }
+            let Some(files) = &mut card_files else { return Ok(()) };
+            match ResultCard::of(
+                &table.rules,
+                replay,
+                &Patience::new(Patience::USUAL_SECONDS, cancel),
+            ) {
+                Ok(card) => files.add(shown, result, &card).map_err(Error::host)?,
+                Err(Error::Invalid(why)) => without_card.push((number, why)),
+                Err(other) => return Err(other),
+            }
+            Ok(())
+        })?;
+        let numbers: Vec<u32> = without_card.iter().map(|(number, _)| *number).collect();
+        warnings.extend(without_card.first().map(|(_, why)| {
+            format!("there is no card for {}: {why}", text::numbered("match", &numbers))
+        }));
+    }
+    if let Some(files) = card_files {
+        let [csv, json] = files.finish().map_err(Error::host)?;
+        folder.write(cards::CSV, Ok(csv))?;
+        folder.write(cards::JSON, Ok(json))?;
+    } else {
+        warnings.push(format!(
+            "the result cards of a tournament of over {} turns are written only with `--cards`",
+            text::thousands(MOST_TURNS_WITH_CARDS)
+        ));
     }
 
-    let mut warnings = Vec::from_iter(without_replay(&Vec::from_iter(source.too_long)));
+    warnings.extend(without_replay(&Vec::from_iter(source.too_long)));
     if !table.is_complete() {
         warnings.push(format!("tournament {id} is unfinished, so it has no marks yet"));
     }
@@ -127,12 +168,13 @@ impl ReplaySource<'_> {
     }
 }
 
-fn write_replays(
+/// Visits each match that has a sound replay, as the export shows the two.
+fn for_each_replay(
     table: &ResultsTable,
     masked: Option<(&MaskedTable, &Aliases)>,
     source: &mut ReplaySource,
-    folder: &mut ExportFolder,
     cancel: &Cancel,
+    mut visit: impl FnMut(&MatchResult, &Replay) -> Result<()>,
 ) -> Result<()> {
     let shown = masked.map_or(table, |(masked, _)| &masked.table);
     for (index, result) in shown.results.iter().enumerate() {
@@ -143,7 +185,7 @@ fn write_replays(
         if let Some((_, aliases)) = masked {
             aliases.mask_replay(&mut replay, &fixture.entrants, &[]);
         }
-        folder.write_replay(fixture.number, &replay_file::encode(&replay).map_err(Error::host)?)?;
+        visit(result, &replay)?;
     }
     Ok(())
 }

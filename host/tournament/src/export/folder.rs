@@ -11,6 +11,7 @@ use agon_base::{Cancel, Error, Result, text_file};
 use agon_engine::{Catalog, hash_of, replay_file};
 use agon_referee::Replay;
 
+use super::cards;
 use super::marks::is_our_workbook;
 
 const LIST: &str = ".agon-export";
@@ -20,11 +21,13 @@ const NO_MATCHES: &str = "[\n]\n";
 const MOST_LISTED_BYTES: u64 = 1 << 30;
 
 /// Each file of fixed name, and words near its start that show it to be an export's.
-const TABLES: [(&str, &str); 7] = [
+const TABLES: [(&str, &str); 9] = [
     ("standings.csv", "rank,agent,file,role,house,"),
     ("standings.json", "\"digest\": \""),
     ("matches.csv", "match,round,seed,turns,"),
     ("matches.json", "\"match\":"),
+    (cards::CSV, cards::CSV_START),
+    (cards::JSON, "{\"limits\":{"),
     ("marks.csv", "file,agent,status,rank,"),
     ("bracket.svg", " font-family=\"sans-serif\"><title>"),
     ("report.html", "default-src 'none'; style-src 'unsafe-inline'"),
@@ -57,8 +60,9 @@ impl ExportFolder {
             ours.extend((start.contains(words) || start == NO_MATCHES).then(|| root.join(name)));
         }
         ours.extend(Some(root.join(WORKBOOK)).filter(|path| is_our_workbook(path)));
-        // Not every export has a bracket, so another's picture may be in nobody's way.
-        let tables = TABLES.iter().map(|(name, _)| name).filter(|name| **name != "bracket.svg");
+        // Not every export has these, so another's file of that name may be in nobody's way.
+        let optional = ["bracket.svg", cards::CSV, cards::JSON];
+        let tables = TABLES.iter().map(|(name, _)| name).filter(|name| !optional.contains(name));
         let mut needed = tables.chain(extras).chain([&WORKBOOK]).map(|name| root.join(name));
         if let Some(taken) = needed.find(|path| exists(path) && !ours.contains(path)) {
             return Err(in_the_way(&taken));

@@ -1,6 +1,7 @@
 //! A tournament's results as files. Only a feedback folder is named after anyone.
 
 mod anonymous;
+mod cards;
 mod columns;
 mod data;
 mod feedback;
@@ -14,6 +15,6 @@ mod report;
 mod svg;
 
 pub use columns::{Column, ColumnKind, standing_columns};
-pub use data::{standings_json, text_cell};
+pub use data::{match_json, standings_json, text_cell};
 pub use files::{ExportOptions, Exported, export, without_replay};
 pub use people::{MarkRow, mark_rows};

@@ -1,6 +1,7 @@
 //! CompRPG: a turn-based battle between two teams of five.
 
 mod battle;
+mod card;
 mod catalog;
 mod narrate;
 pub mod protocol;

@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use super::card::Tally;
 use super::protocol::{Action, INVALID_LISTS_TO_FORFEIT, Observation, Player, Side};
-use super::{Battle, describe_turn, save};
+use super::{Battle, Ending, describe_turn, save};
+use crate::card::{Placing, RoundLog, SeatFigures};
 use crate::{Events, Field, Game, GameInfo, Kind, Move, Random, Role, Table, wire};
 
 /// The setting that holds the text of a saved game.
@@ -24,7 +26,8 @@ pub struct CompRpg {
     draws: Random,
     backfires: Random,
     last: Option<Step>,
-    points: [f64; 2],
+    tallies: [Tally; 2],
+    log: RoundLog,
     games_ended: u32,
     failed: [bool; 2],
 }
@@ -84,6 +87,7 @@ impl CompRpg {
             };
             if let Err(why) = &loadout {
                 self.battle.sides[player].invalid_lists += 1;
+                self.tallies[seat].invalid_lists += 1;
                 events.warn(seat, format!("gave an invalid setup, so its first two start: {why}"));
             }
             self.battle.equip(player, loadout.ok());
@@ -106,11 +110,15 @@ impl CompRpg {
             let result = if is_last { "forfeits the game" } else { "counts as a pass" };
             events.warn(seat, format!("gave an invalid list, which {result}: {why}"));
             events.mark(Some(seat), "invalid list");
+            self.tallies[seat].invalid_lists += 1;
         }
         self.battle.play(orders.as_deref().unwrap_or_default(), &mut self.backfires);
+        self.tallies[seat].add_list(self.battle.history.last().map_or(&[], Vec::as_slice));
         for (owner, (old, new)) in before.iter().zip(&self.battle.sides).enumerate() {
             if new.active.len() < old.active.len() {
-                events.mark(Some(self.player_of(owner)), "defeat");
+                let owner = player_in(self.game, owner);
+                self.tallies[owner].characters_lost += (old.active.len() - new.active.len()) as u32;
+                events.mark(Some(owner), "defeat");
             }
         }
         if self.battle.history.last().is_some_and(|deeds| deeds.iter().any(|it| it.backfired)) {
@@ -119,11 +127,15 @@ impl CompRpg {
         self.last = Some(Step::List { before, was_valid: orders.is_ok() });
     }
 
-    fn end_game(&mut self, winner: Option<usize>) {
-        match winner {
-            Some(player) => self.points[player_in(self.game, player)] += 1.0,
-            None => self.points = self.points.map(|points| points + 0.5),
-        }
+    /// The games that the other's fault has handed to a seat.
+    fn walkovers(&self, seat: usize) -> u32 {
+        if self.failed[1 - seat] && !self.failed[seat] { self.games - self.games_ended } else { 0 }
+    }
+
+    fn end_game(&mut self, ending: Ending) {
+        let game = self.game;
+        let points = [0, 1].map(|seat| self.tallies[seat].add_game(ending, player_in(game, seat)));
+        self.log.end_round(Placing::of_duel(points));
         self.games_ended += 1;
         if self.game < self.games {
             if self.game.is_multiple_of(2) {
@@ -194,7 +206,8 @@ impl Game for CompRpg {
             draws,
             backfires,
             last: None,
-            points: [0.0; 2],
+            tallies: [Tally::default(); 2],
+            log: RoundLog::new("game"),
             games_ended: 0,
             failed: [false; 2],
         })
@@ -224,6 +237,7 @@ impl Game for CompRpg {
     }
 
     fn step(&mut self, moves: &[Move], events: &mut Events) {
+        self.log.begin_turn();
         if let Some(next) = self.next.take() {
             (self.battle, self.game) = (next, self.game + 1);
         }
@@ -234,7 +248,7 @@ impl Game for CompRpg {
         }
         if let Some(ending) = self.battle.ending() {
             events.mark(None, "end of a game");
-            self.end_game(ending.winner);
+            self.end_game(ending);
         }
     }
 
@@ -243,8 +257,15 @@ impl Game for CompRpg {
     }
 
     fn score(&self, seat: usize) -> f64 {
-        let has_walkover = self.failed[1 - seat] && !self.failed[seat];
-        self.points[seat] + f64::from(if has_walkover { self.games - self.games_ended } else { 0 })
+        self.tallies[seat].points() + f64::from(self.walkovers(seat))
+    }
+
+    fn figures(&self, seat: usize) -> SeatFigures {
+        self.tallies[seat].figures(self.walkovers(seat))
+    }
+
+    fn round_log(&self) -> Option<&RoundLog> {
+        Some(&self.log)
     }
 
     fn score_bounds(&self) -> RangeInclusive<f64> {

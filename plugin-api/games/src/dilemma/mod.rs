@@ -1,5 +1,6 @@
 //! The iterated prisoner's dilemma.
 
+mod card;
 pub mod protocol;
 mod rules;
 

@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::card::Tally;
 use super::protocol::{Observation, Play, Player, Round, Settings};
+use crate::card::{Placing, RoundLog, SeatFigures};
 use crate::{Events, Field, Game, GameInfo, Kind, Move, Random, Role, Table, wire};
 
 const MOST_ROUNDS_IN_A_MATCH: u64 = 2_000_000;
@@ -20,6 +22,10 @@ pub struct Dilemma {
     totals: [f64; 2],
     rounds_played: u32,
     failed: [bool; 2],
+    /// What each seat has gained in this game.
+    game_totals: [f64; 2],
+    tallies: [Tally; 2],
+    log: RoundLog,
 }
 
 /// A round as a spectator sees it.
@@ -138,6 +144,9 @@ impl Game for Dilemma {
             totals: [0.0; 2],
             rounds_played: 0,
             failed: [false; 2],
+            game_totals: [0.0; 2],
+            tallies: [Tally::default(); 2],
+            log: RoundLog::new("game"),
         };
         state.draw_length();
         Ok(state)
@@ -164,6 +173,7 @@ impl Game for Dilemma {
     }
 
     fn step(&mut self, moves: &[Move], events: &mut Events) {
+        self.log.begin_turn();
         // The dice are drawn whatever the seats do, so one seed gives every pair the same luck.
         let flipped =
             [0, 1].map(|seat| self.dice.chance(self.settings.noise) && !self.failed[seat]);
@@ -175,11 +185,19 @@ impl Game for Dilemma {
         let gains = [0, 1].map(|seat| self.settings.payoffs.pay(plays[seat], plays[1 - seat]));
 
         self.totals = [0, 1].map(|seat| self.totals[seat] + gains[seat]);
+        self.game_totals = [0, 1].map(|seat| self.game_totals[seat] + gains[seat]);
+        let before = self.last.as_ref().filter(|last| !last.ends_game).map(|last| last.plays);
+        for (seat, tally) in self.tallies.iter_mut().enumerate() {
+            let theirs_before = before.map(|plays| plays[1 - seat]);
+            tally.add([plays[seat], plays[1 - seat]], theirs_before, flipped[seat]);
+        }
         self.rounds_played += 1;
         let (game, round) = (self.game, self.round);
         self.last = Some(PlayedRound { game, round, plays, flipped, gains, ends_game });
         if ends_game {
             events.mark(None, "end of a game");
+            let means = std::mem::take(&mut self.game_totals).map(|total| total / f64::from(round));
+            self.log.end_round(Placing::of_duel(means));
             (self.game, self.round) = (game + 1, 1);
             self.draw_length();
         } else {
@@ -197,6 +215,15 @@ impl Game for Dilemma {
             return *self.score_bounds().start();
         }
         self.totals[seat] / f64::from(self.rounds_played.max(1))
+    }
+
+    fn figures(&self, seat: usize) -> SeatFigures {
+        let score_after_fault = self.failed[seat].then(|| self.score(seat));
+        self.tallies[seat].figures(self.settings.payoffs, score_after_fault)
+    }
+
+    fn round_log(&self) -> Option<&RoundLog> {
+        Some(&self.log)
     }
 
     fn score_bounds(&self) -> RangeInclusive<f64> {

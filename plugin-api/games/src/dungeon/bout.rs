@@ -77,7 +77,8 @@ impl Bout {
         (0..self.players.len()).filter(|&it| self.standing(it) < self.standing(seat)).count()
     }
 
-    fn standing(&self, seat: usize) -> (u32, i32, i32) {
+    /// How long a player lasted, its health, and its tie-break. Higher is better.
+    pub(super) fn standing(&self, seat: usize) -> (u32, i32, i32) {
         let stats = self.players[seat];
         (self.fell[seat].unwrap_or(u32::MAX), stats.health, stats.tie_break())
     }

@@ -1,6 +1,7 @@
 //! Dungeon: a free-for-all of dice and four stats.
 
 mod bout;
+mod card;
 mod odds;
 pub mod protocol;
 mod questions;

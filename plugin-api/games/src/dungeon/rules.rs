@@ -3,8 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::bout::Bout;
+use super::card::{self, Tally};
 use super::odds::{self, CHECK_SIDES, CHECK_TARGET};
 use super::protocol::{Action, Deed, Id, Observation, Outcome, Player, Settings, Stats};
+use crate::card::{RoundLog, SeatFigures};
 use crate::{Events, Field, Game, GameInfo, Move, Random, Role, Survival, Table, wire};
 
 #[derive(Clone, Debug)]
@@ -16,8 +18,8 @@ pub struct Dungeon {
     /// The game that has just ended, until the next turn.
     ended: Option<Bout>,
     last: Option<PlayedTurn>,
-    /// How many players each seat has outranked, summed over the finished games.
-    outranked: Vec<usize>,
+    tallies: Vec<Tally>,
+    log: RoundLog,
     finished_games: u32,
     failed: Vec<bool>,
     has_begun: bool,
@@ -112,9 +114,7 @@ impl Dungeon {
     fn move_on(&mut self) {
         self.bout.move_on(&mut self.dice);
         while self.bout.is_over() && !self.is_over() {
-            for (seat, sum) in self.outranked.iter_mut().enumerate() {
-                *sum += self.bout.outranked(seat);
-            }
+            self.log.end_round(card::add_game(&mut self.tallies, &self.bout));
             self.finished_games += 1;
             self.ended.get_or_insert_with(|| self.bout.clone());
             if !self.is_over() {
@@ -168,7 +168,8 @@ impl Game for Dungeon {
             dice,
             ended: None,
             last: None,
-            outranked: vec![0; table.seats],
+            tallies: vec![Tally::default(); table.seats],
+            log: RoundLog::new("game"),
             finished_games: 0,
             failed,
             has_begun: false,
@@ -200,6 +201,7 @@ impl Game for Dungeon {
     fn step(&mut self, moves: &[Move], events: &mut Events) {
         self.ended = None;
         self.has_begun = true;
+        self.log.begin_turn();
         let Some(seat) = self.bout.next_to_act().filter(|&seat| moves[seat] != Move::Absent) else {
             // The seat that was asked has failed, and the next one has not been asked yet.
             self.last = None;
@@ -212,6 +214,7 @@ impl Game for Dungeon {
                 let (outcome, rolls) = roll(&self.bout.players, by, action, &mut self.dice);
                 let deed = Deed { by, action, outcome };
                 self.bout.record(deed);
+                card::add_deed(&mut self.tallies, deed);
                 Some((deed, rolls))
             }
             Err(what) => {
@@ -239,13 +242,21 @@ impl Game for Dungeon {
         }
         if !self.has_begun {
             // The others' failing first must not hand the match to a seat that cannot play either.
-            self.outranked[seat] = 0;
+            self.tallies[seat].forfeit();
         }
     }
 
     fn score(&self, seat: usize) -> f64 {
         let rivals = (self.failed.len() - 1) as f64;
-        self.outranked[seat] as f64 / (rivals * f64::from(self.finished_games.max(1)))
+        f64::from(self.tallies[seat].outranked()) / (rivals * f64::from(self.finished_games.max(1)))
+    }
+
+    fn figures(&self, seat: usize) -> SeatFigures {
+        self.tallies[seat].figures(self.failed.len() - 1, self.finished_games)
+    }
+
+    fn round_log(&self) -> Option<&RoundLog> {
+        Some(&self.log)
     }
 
     /// In the last game of the match.

@@ -1,5 +1,6 @@
 //! Pyramid: a hero seeks the exit of a tomb, and mummies hunt it.
 
+mod card;
 mod generate;
 mod map;
 mod point;

@@ -27,6 +27,9 @@ pub struct Raid {
     pub treasure: Option<Cell>,
     /// It works only once no treasure is left.
     pub exit: Cell,
+    /// How many times the mummies have begun to hurt the hero.
+    pub(super) catches: u32,
+    pub(super) ankhs_taken: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -57,6 +60,8 @@ impl Raid {
             ankhs: tomb.ankhs,
             treasure: tomb.treasure,
             exit: tomb.exit,
+            catches: 0,
+            ankhs_taken: 0,
         }
     }
 
@@ -154,6 +159,7 @@ impl Raid {
     fn pick_up(&mut self, events: &mut Events) {
         if let Some(index) = self.ankhs.iter().position(|&ankh| self.reaches(ankh)) {
             self.ankhs.remove(index);
+            self.ankhs_taken += 1;
             self.progress.ankh_ticks = self.settings.ankh_seconds * TICKS_PER_SECOND;
             events.mark(Some(HERO), "ankh");
         }
@@ -168,6 +174,7 @@ impl Raid {
         let touching = if is_safe { 0 } else { self.mummies.iter().filter(touches).count() as u32 };
         let damage = touching * self.settings.damage;
         if damage > 0 && !self.is_hurt {
+            self.catches += 1;
             events.mark(Some(HERO), "caught");
         }
         self.is_hurt = damage > 0;

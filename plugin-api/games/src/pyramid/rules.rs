@@ -2,10 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use super::card::Tally;
 use super::generate::{LONGEST_SENSE, Plan};
 use super::protocol::{Ending, Guardians, Hero, Order, Point, Settings, TICKS_PER_SECOND};
 use super::raid::Raid;
 use super::tomb::{MOST_ANKHS, MOST_MUMMIES, Tomb};
+use crate::card::{RoundLog, SeatFigures};
 use crate::{Events, Field, Game, GameInfo, Kind, Move, Random, Role, Table, Values, wire};
 
 pub const HERO: usize = 0;
@@ -23,7 +25,8 @@ pub struct Pyramid {
     /// The game that has just ended, until the next tick.
     ended: Option<Raid>,
     finished_games: u32,
-    escapes: u32,
+    tally: Tally,
+    log: RoundLog,
     hero_total: f64,
     failed: [bool; 2],
 }
@@ -78,7 +81,7 @@ impl Pyramid {
 
     /// In how many games the hero has escaped.
     pub fn escapes(&self) -> u32 {
-        self.escapes
+        self.tally.escapes
     }
 
     pub fn has_failed(&self, seat: usize) -> bool {
@@ -110,7 +113,7 @@ impl Pyramid {
 
     fn finish_game(&mut self) {
         self.finished_games += 1;
-        self.escapes += u32::from(self.raid.progress.ending == Some(Ending::Escaped));
+        self.log.end_round(self.tally.add_game(&self.raid));
         self.hero_total += self.raid.hero_score();
         self.ended = Some(self.raid.clone());
         if !self.is_over() {
@@ -176,7 +179,8 @@ impl Game for Pyramid {
             dice,
             ended: None,
             finished_games: 0,
-            escapes: 0,
+            tally: Tally::default(),
+            log: RoundLog::new("game"),
             hero_total: 0.0,
             failed: [false; 2],
         })
@@ -202,6 +206,7 @@ impl Game for Pyramid {
 
     fn step(&mut self, moves: &[Move], events: &mut Events) {
         self.ended = None;
+        self.log.begin_turn();
         let steer = match moves[HERO] {
             answer @ Move::Answer(_) => finite(answer.action(), HERO, events),
             Move::Absent | Move::Late => Point::ZERO,
@@ -226,6 +231,23 @@ impl Game for Pyramid {
             _ if self.finished_games == 0 => 0.0,
             _ => 1.0 - hero,
         }
+    }
+
+    fn figures(&self, seat: usize) -> SeatFigures {
+        let score_after_fault = (self.failed[seat] || self.failed[HERO]).then(|| self.score(seat));
+        match seat {
+            HERO => self.tally.of_hero(score_after_fault),
+            _ => self.tally.of_guardians(score_after_fault),
+        }
+    }
+
+    fn round_log(&self) -> Option<&RoundLog> {
+        Some(&self.log)
+    }
+
+    fn clock_as_seen(&self, asked: bool) -> Option<String> {
+        let progress = if asked { self.raid.progress } else { self.shown().progress };
+        Some(format!("tick {} of game {}", progress.tick, progress.game))
     }
 
     fn score_bounds(&self) -> RangeInclusive<f64> {

@@ -83,14 +83,16 @@ impl Battle {
     }
 
     pub(super) fn next_round(&self, starts: &[Start]) -> Self {
-        let last_deaths = self.blasts.iter().filter(|blast| blast.kind == BlastKind::Death);
-        Self {
+        let mut next = Self {
             round: self.round + 1,
             scores: self.scores.clone(),
-            blasts: last_deaths.copied().collect(),
             activity: self.activity,
             ..Self::new(self.settings, starts)
+        };
+        for (seat, tank) in next.tanks.iter_mut().enumerate() {
+            tank.total_before = self.total(seat);
         }
+        next
     }
 
     pub fn total(&self, seat: usize) -> f64 {
@@ -192,7 +194,7 @@ impl Battle {
                 continue;
             }
             let before = self.tanks[seat].pose();
-            self.tanks[seat].advance(&self.settings);
+            self.advance(seat);
             self.ram(seat, dice);
             let tank = &mut self.tanks[seat];
             tank.note_sweep(before);
@@ -202,6 +204,18 @@ impl Battle {
                 tank.energy -= ZAP;
                 tank.disable_below(ZAP);
             }
+        }
+    }
+
+    fn advance(&mut self, seat: usize) {
+        let (tank, record) = (&mut self.tanks[seat], &mut self.scores[seat].record);
+        let (energy, events) = (tank.energy, tank.events.len());
+        tank.advance(&self.settings);
+        record.turns += 1;
+        // In a tank's own move, only a wall takes energy or makes an event.
+        if tank.events.len() > events {
+            record.wall_hits += 1;
+            record.wall_damage += energy - tank.energy;
         }
     }
 
@@ -246,7 +260,7 @@ impl Battle {
         let Tank { at, heading, radar, swept_from: Some(from), .. } = self.tanks[seat] else {
             return;
         };
-        let sweep = Sweep::new(at, from, radar);
+        let (sweep, events) = (Sweep::new(at, from, radar), self.tanks[seat].events.len());
         for other in 0..self.tanks.len() {
             let tank = &self.tanks[other];
             if other != seat && tank.alive && sweep.meets_box(tank.hull) {
@@ -262,12 +276,15 @@ impl Battle {
                 self.tanks[seat].events.push(Event::Scanned(scan));
             }
         }
+        self.scores[seat].record.turns_in_contact +=
+            u32::from(self.tanks[seat].events.len() > events);
     }
 
     fn announce_deaths(&mut self) {
         let contenders = self.living(false);
         for &dead in &self.deaths {
             self.tanks[dead].events.push(Event::Death);
+            self.tanks[dead].place_at_death = Some(contenders as u32 + 1);
             if !self.tanks[dead].sentry && contenders < 3 {
                 self.scores[dead].places[contenders] += 1;
             }

@@ -65,6 +65,8 @@ impl Battle {
             stride: Point::default().step_radians(heading, bullet_speed(power)),
             flying: true,
         });
+        self.scores[owner].record.shots += 1;
+        self.scores[owner].record.energy_fired += power;
         self.drain(owner, power);
     }
 
@@ -118,8 +120,10 @@ impl Battle {
         let hits_sentry = self.tanks[victim].sentry;
         let harmless = self.tanks[owner].sentry && (hits_sentry || self.settings.is_safe(shot.at));
         let damage = if harmless { 0.0 } else { bullet_damage(shot.power) };
+        let scored = damage.min(self.tanks[victim].energy);
+        self.scores[victim].record.damage_taken += scored;
         if !hits_sentry {
-            let scored = damage.min(self.tanks[victim].energy);
+            self.scores[owner].record.hits += 1;
             self.scores[owner].bullet_damage += scored;
             *self.tally(owner, victim) += scored;
         }

@@ -4,11 +4,13 @@
 
 mod battle;
 mod bullets;
+mod card;
 mod geometry;
 mod placement;
 pub mod protocol;
 mod rules;
 mod score;
+mod starts;
 mod tank;
 
 #[doc(hidden)]
@@ -17,6 +19,7 @@ pub use self::{
     bullets::Shot,
     rules::Tanks,
     score::Score,
+    starts::{ChosenStart, ChosenStarts, STARTS_SETTING},
     tank::Tank,
 };
 

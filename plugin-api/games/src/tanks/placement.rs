@@ -1,8 +1,8 @@
-//! Random starting positions.
+//! Starting positions: those that were chosen, and random ones for the rest.
 
-use super::Start;
 use super::geometry::boxes_overlap;
 use super::protocol::{HALF_SIZE, Point, Settings};
+use super::{ChosenStarts, Start};
 use crate::Random;
 
 const MOST_TRIES: usize = 1000;
@@ -12,21 +12,39 @@ pub fn margin(settings: &Settings) -> f64 {
     2.0 * HALF_SIZE + if settings.sentries > 0 { settings.border } else { 0.0 }
 }
 
-/// A start for each seat. The sentries are the last.
-pub fn draw(settings: &Settings, seats: usize, dice: &mut Random) -> Vec<Start> {
+/// A start for each seat. The sentries are the last, and theirs are always random.
+pub fn draw(
+    settings: &Settings,
+    chosen: &ChosenStarts,
+    seats: usize,
+    dice: &mut Random,
+) -> Vec<Start> {
+    let is_sentry = |seat: usize| seat + settings.sentries as usize >= seats;
+    let chosen_for = |seat: usize| chosen.of_seat(seat).filter(|_| !is_sentry(seat));
+    let mut taken: Vec<Point> = (0..seats).filter_map(chosen_for).map(|start| start.at).collect();
     let mut starts: Vec<Start> = Vec::with_capacity(seats);
     for seat in 0..seats {
-        let sentry = seat + settings.sentries as usize >= seats;
-        let mut at = Point::default();
-        for _ in 0..MOST_TRIES {
-            at = if sentry { in_border(settings, dice) } else { in_field(settings, dice) };
-            if !starts.iter().any(|other| boxes_overlap(at, other.at)) {
-                break;
-            }
-        }
-        starts.push(Start { at, heading: dice.between(0.0, 360.0), sentry });
+        let sentry = is_sentry(seat);
+        let (at, heading) = match chosen_for(seat) {
+            Some(start) => (start.at, start.heading),
+            None => (free_place(settings, sentry, &taken, dice), None),
+        };
+        taken.push(at);
+        let heading = heading.unwrap_or_else(|| dice.between(0.0, 360.0));
+        starts.push(Start { at, heading, sentry });
     }
     starts
+}
+
+fn free_place(settings: &Settings, sentry: bool, taken: &[Point], dice: &mut Random) -> Point {
+    let mut at = Point::default();
+    for _ in 0..MOST_TRIES {
+        at = if sentry { in_border(settings, dice) } else { in_field(settings, dice) };
+        if !taken.iter().any(|&other| boxes_overlap(at, other)) {
+            break;
+        }
+    }
+    at
 }
 
 fn in_field(settings: &Settings, dice: &mut Random) -> Point {

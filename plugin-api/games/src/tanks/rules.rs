@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::protocol::{Commands, Driver, Event, Settings};
-use super::{Battle, BlastKind, placement};
+use super::{Battle, BlastKind, ChosenStarts, STARTS_SETTING, placement, starts};
+use crate::card::{RoundLog, SeatFigures};
 use crate::{DataAgent, Events, Field, Game, GameInfo, Move, Random, Role, Table, wire};
 
 /// More than a tank can score by damage in an average turn.
@@ -22,6 +23,8 @@ pub struct Tanks {
     failed: Vec<bool>,
     /// Whether each seat has kept to the limits of a basic tank.
     basic: Vec<bool>,
+    chosen_starts: ChosenStarts,
+    log: RoundLog,
 }
 
 impl Tanks {
@@ -109,6 +112,13 @@ fn fields() -> Vec<Field> {
             1..=1_000_000,
             "A round this long ends with no winner",
         ),
+        Field::text(
+            STARTS_SETTING,
+            starts::RANDOM,
+            "X,Y,HEADING or random for each seat, with / between",
+        )
+        .secret()
+        .added_later(),
     ]
 }
 
@@ -145,13 +155,18 @@ impl Game for Tanks {
                 "a `border` of {border} leaves no room to start in a field of {width} by {height}"
             ));
         }
+        let chosen_starts = ChosenStarts::parse(&table.settings.get::<String>(STARTS_SETTING))?;
+        chosen_starts.check(&settings)?;
+        let starts = placement::draw(&settings, &chosen_starts, table.seats, &mut dice);
         Ok(Self {
-            battle: Battle::new(settings, &placement::draw(&settings, table.seats, &mut dice)),
+            battle: Battle::new(settings, &starts),
             ended: None,
             last_winner: None,
             dice,
             failed: vec![false; table.seats],
             basic: vec![true; table.seats],
+            chosen_starts,
+            log: RoundLog::new("round"),
         })
     }
 
@@ -175,6 +190,7 @@ impl Game for Tanks {
     }
 
     fn step(&mut self, moves: &[Move], events: &mut Events) {
+        self.log.begin_turn();
         if let Some(ended) = self.ended.take() {
             self.last_winner = ended.winner();
         }
@@ -183,7 +199,9 @@ impl Game for Tanks {
         });
         let commands: Vec<_> = commands.collect();
         self.battle.step(&commands, &mut self.dice);
-        for (tank, _) in self.battle.tanks.iter_mut().zip(moves).filter(|it| *it.1 == Move::Late) {
+        for seat in (0..moves.len()).filter(|&seat| moves[seat] == Move::Late) {
+            self.battle.scores[seat].record.skipped_turns += 1;
+            let tank = &mut self.battle.tanks[seat];
             let priority = Event::SkippedTurn.priority();
             let place = tank.events.partition_point(|event| event.priority() >= priority);
             tank.events.insert(place, Event::SkippedTurn);
@@ -191,8 +209,12 @@ impl Game for Tanks {
         self.mark(events);
 
         let Battle { settings, round, is_round_over, .. } = self.battle;
+        if is_round_over {
+            self.log.end_round(self.battle.placings());
+        }
         if is_round_over && round < settings.rounds {
-            let starts = placement::draw(&settings, moves.len(), &mut self.dice);
+            let starts =
+                placement::draw(&settings, &self.chosen_starts, moves.len(), &mut self.dice);
             let next = self.battle.next_round(&starts);
             self.ended = Some(Box::new(std::mem::replace(&mut self.battle, next)));
         }
@@ -204,6 +226,19 @@ impl Game for Tanks {
 
     fn score(&self, seat: usize) -> f64 {
         self.battle.total(seat)
+    }
+
+    fn figures(&self, seat: usize) -> SeatFigures {
+        SeatFigures { parts: self.battle.parts(seat), rates: self.battle.rates(seat) }
+    }
+
+    fn round_log(&self) -> Option<&RoundLog> {
+        Some(&self.log)
+    }
+
+    fn clock_as_seen(&self, asked: bool) -> Option<String> {
+        let battle = if asked { &self.battle } else { self.shown() };
+        Some(format!("turn {} of round {}", battle.turn, battle.round))
     }
 
     fn score_bounds(&self) -> RangeInclusive<f64> {

@@ -37,6 +37,9 @@ pub struct Tank {
     pub(super) shots: u32,
     /// Whether gun and radar pointed the same way before the last turn.
     pub(super) was_aligned: bool,
+    /// Its score when the round began.
+    pub(super) total_before: f64,
+    pub(super) place_at_death: Option<u32>,
     distance_left: f64,
     body_left: f64,
     gun_left: f64,

@@ -5,7 +5,12 @@ use super::*;
 use crate::{Events, Game, Move, Seed, Table, Values, wire};
 
 fn game(seats: usize, changes: &[(&str, u32)]) -> Result<Tanks, String> {
+    game_from("random", seats, changes)
+}
+
+fn game_from(starts: &str, seats: usize, changes: &[(&str, u32)]) -> Result<Tanks, String> {
     let mut settings = Values::defaults(&Tanks::info().settings);
+    settings.set(STARTS_SETTING, starts);
     changes.iter().for_each(|(key, value)| settings.set(key, value));
     let house_seats = settings.get("sentries");
     Tanks::start(&Table { settings: &settings, seats, house_seats }, Seed(1).for_rules())
@@ -112,7 +117,8 @@ fn the_turn_limit_ends_a_round_with_no_winner() {
 fn tanks_start_apart_and_only_sentries_start_in_the_border() {
     let settings = Settings { sentries: 8, ..Settings::default() };
     for seed in 0..20 {
-        let starts = placement::draw(&settings, 24, &mut Seed(seed).for_rules());
+        let starts =
+            placement::draw(&settings, &ChosenStarts::default(), 24, &mut Seed(seed).for_rules());
         for (seat, start) in starts.iter().enumerate() {
             assert_eq!(start.sentry, seat >= 16);
             assert!(settings.is_inside(start.at, if start.sentry { 18.0 } else { 136.0 }));
@@ -127,4 +133,64 @@ fn a_border_that_fills_the_field_is_refused_only_with_sentries() {
     assert!(game(2, &[("border", 290)]).is_ok());
     let refusal = game(3, &[("border", 290), ("sentries", 1)]).unwrap_err();
     assert!(refusal.contains("`border` of 290"), "{refusal}");
+}
+
+#[test]
+fn an_explosion_ends_with_its_round() {
+    let mut game = game(2, &[("rounds", 2)]).unwrap();
+    game.step(&[Move::Absent, Move::Absent], &mut Events::default());
+    game.retire(1);
+    play(&mut game, Commands::default());
+    assert_eq!((game.shown().round, game.shown().blasts.len()), (1, 1));
+    play(&mut game, Commands::default());
+    let ages: Vec<_> = game.shown().blasts.iter().map(|blast| blast.age).collect();
+    assert_eq!((game.shown().round, ages), (2, vec![0]), "only the failed tank's new one");
+}
+
+#[test]
+fn chosen_starts_hold_in_every_round_and_random_tanks_keep_clear_of_them() {
+    let changes = [("rounds", 200), ("turn-limit", 1), ("width", 400), ("height", 400)];
+    let mut game = game_from("random/200,200,90/ 18, 382/60,60", 3, &changes).unwrap();
+    while !game.is_over() {
+        play(&mut game, Commands::default());
+        let [random, second, third] = [0, 1, 2].map(|seat| game.shown().tanks[seat].status());
+        assert_eq!((second.at, second.heading), (Point::new(200.0, 200.0), 90.0));
+        assert_eq!(third.at, Point::new(18.0, 382.0));
+        assert!(!geometry::boxes_overlap(random.at, second.at));
+    }
+}
+
+#[test]
+fn a_bad_start_is_refused_with_its_seat() {
+    for (starts, words) in [
+        ("100,100/17,100", "seat 2 at 17,100, off the field: x must be from 18 to 782"),
+        ("100,583", "seat 1 at 100,583, off the field"),
+        ("100,100/random/135,70", "seat 3 at 135,70, on top of seat 1"),
+        ("100,100,360", "seat 1 a heading of 360"),
+        ("random/100", "seat 2 `100`; write X,Y"),
+        ("100,NaN", "seat 1 `100,NaN`"),
+        ("1,2,3,4", "seat 1 `1,2,3,4`"),
+        (&"random/".repeat(17), "more than 16 places"),
+    ] {
+        let refusal = game_from(starts, 3, &[]).unwrap_err();
+        assert!(refusal.starts_with("`starts`") && refusal.contains(words), "{refusal}");
+    }
+}
+
+#[test]
+fn the_card_counts_shots_hits_and_walls() {
+    let mut game = game_from("100,100,0/100,300,0", 2, &[("cooling", 3)]).unwrap();
+    let idle = Commands::default();
+    let shot = Commands { fire: Some(2.0), ..idle };
+    let turn_away = Commands { turn_gun_right: Some(20.0), ..shot };
+    for commands in [idle, turn_away, shot, Commands { ahead: Some(-500.0), ..idle }] {
+        play(&mut game, commands);
+    }
+    for _ in 0..60 {
+        play(&mut game, idle);
+    }
+    let rate = |seat, key| game.figures(seat).rates.iter().find(|rate| rate.key == key)?.value;
+    let own = ["shots", "hit_rate", "energy_fired", "wall_hits", "wall_damage"];
+    assert_eq!(own.map(|key| rate(0, key)), [2.0, 0.5, 4.0, 1.0, 3.0].map(Some));
+    assert_eq!([rate(1, "damage_taken"), rate(1, "hit_rate")], [Some(10.0), None]);
 }

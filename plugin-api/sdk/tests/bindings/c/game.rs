@@ -46,7 +46,7 @@ impl GameHeader<'_> {
     fn settings(&mut self) {
         let game = self.info.name;
         let (mut members, mut reads) = (String::new(), String::new());
-        for field in &self.info.settings {
+        for field in self.info.settings.iter().filter(|field| field.is_told_to_agents()) {
             let name = c_name(&field.key);
             let text = format!("agon_lookup(given, {:?}, {:?})", field.key, field.default);
             let set = |value: &str| format!("it.{name} = {value};");

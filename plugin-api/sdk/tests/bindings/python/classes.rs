@@ -83,7 +83,8 @@ fn choices(owner: &str, variants: &Variants) -> Vec<String> {
 /// Settings travel as text under their keys, so they come from the game's fields.
 pub fn settings(game: &GameInfo) -> String {
     let mut members = String::new();
-    for Field { key, help, default, kind, .. } in &game.settings {
+    let told = game.settings.iter().filter(|field| field.is_told_to_agents());
+    for Field { key, help, default, kind, .. } in told {
         let number = |text: &str| format!("{:?}", text.parse::<f64>().expect("it is a number"));
         let declaration = match kind {
             Kind::File(_) => continue,
