@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::faults::log_of;
 use crate::support::plugins::{rust_agents, succeed};
-use crate::support::{BINARY, Home};
+use crate::support::{BINARY, Home, without_cpu_time};
 
 #[track_caller]
 fn assert_keys(object: &Value, keys: &str) {
@@ -38,7 +38,8 @@ fn a_match_is_repeated_by_the_seed_that_it_prints() {
     assert_keys(&first["seats"][0], "agent score rank warnings fault");
     let seed = first["seed"].as_str().unwrap();
     assert!(seed.parse::<u128>().unwrap() > u128::from(u64::MAX));
-    assert_eq!(home.json(&format!("match dilemma random joss --seed {seed}")), first);
+    let again = home.json(&format!("match dilemma random joss --seed {seed}"));
+    assert_eq!(without_cpu_time(again), without_cpu_time(first));
 }
 
 #[test]

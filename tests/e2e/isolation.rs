@@ -4,8 +4,8 @@ use agon_builtin::catalog;
 use agon_engine::roster::Roster;
 use serde_json::Value;
 
-use crate::support::Home;
 use crate::support::plugins::{rogue, rust_agents};
+use crate::support::{Home, without_cpu_time};
 
 /// Plays under both isolations, checks that the results agree, and returns the isolation that the
 /// second run ended up using.
@@ -15,7 +15,7 @@ fn play_both_ways(home: &Home, line: &str) -> Value {
         ["seat", "match"].map(|it| home.json(&format!("match {line} --seed 3 --isolation {it}")));
     assert_eq!(by_seat["isolation"].take(), "seat");
     let used = by_match["isolation"].take();
-    assert_eq!(by_seat, by_match, "{line}");
+    assert_eq!(without_cpu_time(by_seat), without_cpu_time(by_match), "{line}");
     used
 }
 

@@ -9,6 +9,7 @@ mod blame;
 mod builds;
 mod c_look_ahead;
 mod c_sdk;
+mod cards;
 mod classes;
 mod commands;
 mod comprpg;

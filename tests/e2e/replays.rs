@@ -3,8 +3,8 @@
 use agon_builtin::catalog;
 use agon_engine::replay_file;
 
-use crate::support::Home;
 use crate::support::plugins::rogue;
+use crate::support::{Home, without_cpu_time};
 
 #[test]
 fn a_replay_verifies_with_its_plugin_gone() {
@@ -23,7 +23,8 @@ fn a_replay_verifies_with_its_plugin_gone() {
 fn recording_debug_output_does_not_change_the_match() {
     let home = Home::new();
     let line = "match dilemma learner random --seed 5";
-    assert_eq!(home.json(line), home.json(&format!("{line} --replay match.agon")));
+    let recorded = home.json(&format!("{line} --replay match.agon"));
+    assert_eq!(without_cpu_time(home.json(line)), without_cpu_time(recorded));
 }
 
 #[test]

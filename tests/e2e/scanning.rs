@@ -8,7 +8,7 @@ use agon_engine::roster::{Roster, Watcher};
 use serde_json::Value;
 
 use crate::support::plugins::rogue;
-use crate::support::{Home, eventually, repository};
+use crate::support::{Home, eventually, repository, without_cpu_time};
 
 /// The example agent `c-grudge`, with more code beside it.
 fn grudge_with(home: &Home, name: &str, code: &str) {
@@ -80,8 +80,8 @@ fn a_remembered_file_lists_and_plays_as_before_until_it_changes() {
     ];
     for line in lines {
         std::fs::remove_file(home.path("verdicts")).ok();
-        let afresh = home.json(line);
-        assert_eq!((files_judged(&home, line), home.json(line)), (0, afresh));
+        let afresh = without_cpu_time(home.json(line));
+        assert_eq!((files_judged(&home, line), without_cpu_time(home.json(line))), (0, afresh));
     }
     home.write("plugins/a.so", "no longer a library");
     assert_eq!(files_judged(&home, "list"), 1);

@@ -9,6 +9,7 @@ mod inspector;
 mod machine;
 mod model;
 mod open_file;
+mod result_card;
 mod scenes;
 mod shell;
 mod theme;

@@ -94,6 +94,12 @@ pub fn examine(game: &dyn Game, seats: usize) {
     assert!(!words.contains("NaN") && !words.contains(" inf"), "{words}");
     for seat in 0..seats {
         assert!(game.score(seat).is_finite(), "{words}");
+        let parts: Option<f64> = game.figures(seat).parts.iter().map(|part| part.value).sum();
+        let has_ended = game.is_over();
+        assert!(
+            parts.is_some_and(|sum| !has_ended || (sum - game.score(seat)).abs() < 1e-6),
+            "{words}"
+        );
         game.survival(seat);
         game.notice(seat, &mut Vec::new());
         if !game.is_over() && game.must_act(seat) {

@@ -88,6 +88,15 @@ fn rule_files_in_battle() {
 }
 
 #[test]
+fn chosen_starts() {
+    let samples = ["100,100,90/random/700.5, 500", "18,582/782,18,359"];
+    fuzz("chosen starts", 2000, one_of(&samples), |text| {
+        playout("tanks", &[("starts", text)])?.play(3);
+        Ok(())
+    });
+}
+
+#[test]
 fn histories() {
     let as_json = HISTORY.replace('\'', "\"").replace('(', "[").replace(')', "]");
     let samples =

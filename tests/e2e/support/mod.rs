@@ -84,6 +84,16 @@ pub fn with_failing_call<T: Send>(
     std::thread::scope(|scope| scope.spawn(filtered).join().expect("the work does not panic"))
 }
 
+/// A match's JSON without the two figures that differ from run to run.
+pub fn without_cpu_time(mut played: Value) -> Value {
+    let seats = played.get_mut("seats").and_then(Value::as_array_mut).into_iter().flatten();
+    for seat in seats.filter_map(Value::as_object_mut) {
+        seat.remove("cpu_seconds");
+        seat.remove("slowest_decision_seconds");
+    }
+    played
+}
+
 /// Polls until `attempt` gives a value.
 #[track_caller]
 pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {

@@ -2,6 +2,7 @@
 
 use super::TURRET;
 use crate::support::Home;
+use crate::support::plugins::c_plugin;
 
 #[test]
 fn all_fourteen_tanks_and_two_sentries_play_a_match_that_verifies() {
@@ -57,4 +58,44 @@ fn a_typo_is_listed_with_its_place_and_a_fact_that_nothing_sets_is_a_warning() {
     let checked = home.run("check plugins/unset.rules");
     assert_eq!(checked.status, Some(0));
     assert!(checked.stdout.contains("line 4, column 13: nothing ever sets"), "{checked:?}");
+}
+
+#[test]
+fn a_rule_file_is_listed_with_its_own_opening_comment() {
+    let home = Home::new();
+    home.write("plugins/plain.rules", TURRET);
+    home.write("plugins/told.rules", format!("\n####\n# Stands and shoots.\n# More.\n{TURRET}"));
+    let listed = home.json("list tanks");
+    let description = |name: &str| {
+        let agent = listed["agents"].as_array().unwrap().iter().find(|agent| agent["name"] == name);
+        agent.unwrap()["description"].clone()
+    };
+    assert_eq!(["plain", "told"].map(description), ["A .rules file", "Stands and shoots."]);
+}
+
+#[test]
+fn a_fault_names_the_turn_that_the_tank_saw_as_well_as_the_match_s() {
+    let home = Home::new();
+    home.write("plugins/stumbler.so", c_plugin("tests/plugins/c/stumbler.c", &[]));
+    let played =
+        home.json("match tanks stumbler sitting-duck --set turn-limit=100 --replay a.agon");
+    let fault = &played["seats"][0]["fault"];
+    let start = "stumbler (seat 1) failed in turn 151, having seen turn 50 of round 2: it aborted";
+    assert!(fault["message"].as_str().unwrap().starts_with(start), "{fault}");
+    assert_eq!(fault["turn"], 151);
+    assert_eq!(&home.json("branch a.agon --turn 155")["seats"][0]["fault"], fault);
+}
+
+#[test]
+fn chosen_starts_change_the_match_and_bad_ones_are_refused() {
+    let home = Home::new();
+    let line = "match tanks walls fire --set rounds=1 --set turn-limit=30 --seed 1";
+    let digest = |starts: &str| home.json(&format!("{line} {starts}"))["digest"].take();
+    assert_eq!(digest("--set starts=random"), digest(""));
+    assert_ne!(digest("--set starts=100,100,90 --replay a.agon"), digest(""));
+    assert_eq!(home.json("replay a.agon --verify")["verified"], true);
+    for command in [line, "tournament tanks walls fire"] {
+        home.run(&format!("{command} --set starts=random/900,100"))
+            .assert_fails(1, &["`starts` puts seat 2 at 900,100", "18 to 782"]);
+    }
 }

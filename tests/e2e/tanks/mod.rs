@@ -1,5 +1,6 @@
 //! Tanks on the command line and in the window.
 
+mod card;
 mod matches;
 mod simulate;
 mod window;

@@ -86,3 +86,17 @@ fn a_person_fires_with_the_chosen_power() {
     });
     assert!(after_a_shot.starts_with("Inspect You 97"), "{after_a_shot}");
 }
+
+#[test]
+fn a_tank_is_placed_on_the_small_field_and_starts_there() {
+    let home = Home::new();
+    let mut window = arena(&home, &[Some("sitting-duck"), Some("sitting-duck")]);
+    window.click("Settings");
+    window.type_into("starts", "100,100/110,110");
+    window.wait_for("on top of seat 1");
+    window.type_into("starts", "random");
+    window.click("Place seat 2");
+    window.wait_for("640,300,270");
+    window.click("Apply and play");
+    window.wait_for("seat 2 has 100.0 energy at (640, 300)");
+}

@@ -23,8 +23,8 @@ fn names_stay_text_and_place_no_file() {
         names.sort();
         names.join(" ")
     };
-    let files = "bracket.svg marks.csv marks.xlsx matches.csv matches.json report.html \
-        standings.csv standings.json";
+    let files = "bracket.svg cards.csv cards.json marks.csv marks.xlsx matches.csv matches.json \
+        report.html standings.csv standings.json";
     assert_eq!((names("deep"), names("deep/out")), ("out".to_owned(), files.to_owned()));
 
     let read =
@@ -34,7 +34,7 @@ fn names_stay_text_and_place_no_file() {
         assert!(page.contains("&quot;&#39;&amp;") && !page.contains("src="));
     }
     assert_eq!(read("report.html").matches("<section id=").count(), 5);
-    for file in ["standings.csv", "matches.csv", "marks.csv"] {
+    for file in ["standings.csv", "matches.csv", "marks.csv", "cards.csv"] {
         let rows = csv_rows(&home, &format!("deep/out/{file}"));
         let cells: Vec<_> = rows.iter().flat_map(|row| row.values()).collect();
         assert!(cells.iter().any(|cell| *cell == "'=1+1"), "{file}");

@@ -6,6 +6,7 @@ mod damage;
 mod disks;
 mod exports;
 mod hand_back;
+mod matches;
 mod presets;
 mod sense;
 mod store;

@@ -30,7 +30,7 @@ fn a_knockout_is_set_up_watched_exported_and_deleted() {
     window.click("Tournaments");
     window.click("Export…");
     window.give_path(&home.path("out"));
-    window.wait_for("Exported 8 files");
+    window.wait_for("Exported 10 files");
     window.click("Done");
     assert_eq!(csv_rows(&home, "out/standings.csv")[0]["agent"], "defector");
     window.click("Delete…");

@@ -30,6 +30,19 @@ fn an_edit_is_built_shown_side_by_side_and_compared() {
     assert!(window.shows("seat 1 gives") && window.shows("seat 1 takes"));
     assert!(!window.shows("agent.c:1:12"));
 
+    window.click("All matches");
+    let listed = |window: &Window| {
+        let labels = window.labels().into_iter();
+        labels.filter(|label| label.starts_with("Show the match")).collect::<Vec<_>>()
+    };
+    window.click("Filter by opponent");
+    window.click("cooperator");
+    window.until("a match against it", |window| listed(window).pop());
+    assert!(listed(&window).iter().all(|label| label.contains("cooperator")));
+    window.click("Filter by result");
+    window.click("Scored less");
+    assert_eq!(listed(&window), [""; 0]);
+
     // Taking pays against the others, but this one answers each take with four.
     for opponent in ["cooperator", "hard-prober", "zd-gtft-2"] {
         window.click(&format!("Remove {opponent}"));

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use agon_builtin::catalog;
 use agon_games::{Event, Events};
-use agon_referee::{Cursor, Replay, Rules, verify};
+use agon_referee::{Cursor, Patience, Replay, ResultCard, Rules, verify};
 
 use crate::stand_in::{self, Style};
 
@@ -30,7 +30,41 @@ impl Enrolled {
             assert!(bounds.contains(&seat.score), "seed {seed}: {} in {bounds:?}", seat.score);
         }
         assert_eq!(verify(self.rules, &replay), Ok(()), "seed {seed}");
+        self.check_card(&replay);
         replay
+    }
+
+    fn check_card(&self, replay: &Replay) {
+        let card = ResultCard::of(self.rules, replay, &Patience::endless()).expect("it verifies");
+        for (index, seat) in replay.outcome.seats.iter().enumerate() {
+            let (facts, figures) = (card.facts_of(index), &card.seats[index].figures);
+            let sum: f64 = facts.parts.values().sum();
+            assert!((sum - seat.score).abs() < 1e-9, "{facts:?} for {}", seat.score);
+            assert!(facts.parts.len() > 1, "the game does not split its score");
+            assert_eq!(facts.rates.len(), figures.rates.len(), "a key is used twice");
+            assert!(facts.rates.values().flatten().all(|rate| rate.is_finite()), "{facts:?}");
+        }
+        assert!(card.rounds.is_sorted_by_key(|round| round.last_turn));
+        if replay.outcome.seats.iter().all(|seat| seat.fault.is_none()) {
+            assert_eq!(card.rounds.last().map(|round| round.last_turn), Some(replay.outcome.turns));
+        }
+        let rows = card.sections(usize::MAX).into_iter().flat_map(|section| section.rows);
+        assert!(rows.map(|row| row.cells.len()).all(|cells| cells == replay.spec.seats.len()));
+    }
+
+    /// The card is checked in every match. These have faults after points have been scored.
+    fn late_faults(&self) {
+        for seed in [0, 2] {
+            let turns = self.play(seed, |_| Style::Valid).outcome.turns;
+            let mut faults = 0;
+            for (failing, tenths) in [(0, 3), (1, 4), (0, 8), (1, 9)] {
+                let fails = Style::FailsAt(turns * tenths / 10);
+                let replay =
+                    self.play(seed, |seat| if seat == failing { fails } else { Style::Valid });
+                faults += usize::from(replay.outcome.seats[failing].fault.is_some());
+            }
+            assert!(faults > 0, "seed {seed}");
+        }
     }
 
     fn random_play(&self) {
@@ -111,6 +145,11 @@ macro_rules! conformance {
             #[test]
             fn failing_seats_rank_last_and_the_match_ends() {
                 enrolled().failing_seats();
+            }
+
+            #[test]
+            fn parts_sum_to_the_score_after_a_late_fault() {
+                enrolled().late_faults();
             }
 
             #[test]

@@ -4,9 +4,9 @@ use agon_games::{Seed, Values};
 use agon_referee::Rules;
 use egui::Ui;
 
-use crate::model::setup::MatchSetup;
+use crate::model::setup::{MatchSetup, SeatChoice};
 use crate::shell::Shell;
-use crate::{forms, widgets};
+use crate::{forms, scenes, widgets};
 
 const WIDTH: f32 = 540.0;
 
@@ -76,9 +76,14 @@ fn settings_ui(
     let mut allowed =
         draft.fixed_seed().inspect_err(|why| widgets::problem(ui, &why.to_string())).is_ok();
     let (settings, limits) = rules.fields.split_at(rules.info.settings.len());
-    for (title, fields) in [(rules.info.title, settings), ("Limits", limits)] {
-        widgets::section(ui, title);
-        allowed &= forms::fields_ui(ui, shell, fields, &mut draft.settings);
-    }
-    allowed
+    widgets::section(ui, rules.info.title);
+    allowed &= forms::fields_ui(ui, shell, settings, &mut draft.settings);
+    let name_of = |seat: &SeatChoice| {
+        let qualified = seat.agent.as_deref().unwrap_or("You");
+        qualified.rsplit(':').next().unwrap_or(qualified).to_owned()
+    };
+    let names: Vec<_> = draft.seats.iter().map(name_of).collect();
+    allowed &= (scenes::of(rules).settings_ui)(ui, &names, &mut draft.settings);
+    widgets::section(ui, "Limits");
+    allowed & forms::fields_ui(ui, shell, limits, &mut draft.settings)
 }

@@ -30,6 +30,7 @@ pub struct Entry {
     pub pace: Pace,
     pub opening: &'static [&'static str],
     pub create: fn(&dyn Game) -> Box<dyn AnyScene>,
+    pub settings_ui: fn(&mut egui::Ui, &[String], &mut agon_games::Values) -> bool,
     open: fn(&Path) -> Opened,
 }
 
@@ -40,6 +41,7 @@ impl Entry {
             pace: S::PACE,
             opening: S::OPENING,
             create: |game| Box::new(S::new(own(game))),
+            settings_ui: S::settings_ui,
             open: S::open,
         }
     }

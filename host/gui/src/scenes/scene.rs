@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::path::Path;
 
-use agon_games::Game;
+use agon_games::{Game, Values};
 use agon_referee::Replay;
 use egui::{Color32, Ui};
 
@@ -37,6 +37,12 @@ pub trait Scene: 'static {
     /// Whether the rules have put a seat out of play, so that what it last thought is stale.
     fn is_out(&self, _view: &View<Self::Game>, _seat: usize) -> bool {
         false
+    }
+
+    /// Helps with settings that are hard to type, under the Arena's form. `names` are the seats',
+    /// and `changes` what differs from the defaults. Returns whether they are allowed.
+    fn settings_ui(_ui: &mut Ui, _names: &[String], _changes: &mut Values) -> bool {
+        true
     }
 
     /// Opens a picked or dropped file, if it is one of the game's own. It runs off the frame loop.

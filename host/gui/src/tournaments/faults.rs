@@ -2,10 +2,11 @@
 
 use agon_base::text;
 use agon_league::{Incident, ResultsTable, Status};
+use agon_tournament::MatchQuery;
 use egui::{Label, RichText, ScrollArea, Ui};
 
 use super::action::{TournamentAction, strike_button};
-use super::matches::{self, Filter};
+use super::matches;
 use crate::shell::Shell;
 use crate::{theme, widgets};
 
@@ -15,7 +16,7 @@ pub fn show(
     shell: &Shell,
     id: i64,
     table: &ResultsTable,
-    filter: &mut Option<Filter>,
+    filter: &mut Option<MatchQuery>,
 ) -> Option<TournamentAction> {
     if table.incidents.is_empty() && table.spec.rejected.is_empty() {
         widgets::empty_state(ui, "No faults", "No agent has crashed or passed a limit.");
@@ -33,7 +34,7 @@ pub fn show(
                     |ui| {
                         action = action.or(strike_button(ui, table, entrant));
                         if incidents[0].kind.is_some() && ui.link("All its faults").clicked() {
-                            *filter = Some(Filter::Faults(entrant));
+                            *filter = Some(MatchQuery::of_faults(entrant));
                         }
                     },
                 );

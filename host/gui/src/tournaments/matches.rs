@@ -1,9 +1,10 @@
-//! The list of finished matches. Each opens in the Arena.
+//! The list of finished matches, filtered and sorted. Each opens in the Arena.
 
 use agon_base::{Cancel, text};
 use agon_league::{MatchResult, ResultsTable};
 use agon_referee::SeatOutcome;
 use agon_tournament::store::Store;
+use agon_tournament::{MatchOrder, MatchQuery, ResultFilter};
 use egui::{Align2, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2};
 
 use super::action::{TournamentAction, strike_button};
@@ -13,34 +14,27 @@ use crate::{theme, widgets};
 /// The room for one seat in a row. With less than the least, the seats run on as one line.
 const SEAT_WIDTHS: (f32, f32) = (150.0, 320.0);
 const LINKS_WIDTH: f32 = 140.0;
+const SORTED_BY_WIDTH: f32 = 90.0;
+const NAME_WIDTH: f32 = 150.0;
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Filter {
-    #[default]
-    All,
-    Entrant(usize),
-    Pair([usize; 2]),
-    Faults(usize),
-}
-
-impl Filter {
-    /// The numbers of the matches that pass.
-    pub fn apply(self, table: &ResultsTable) -> Vec<u32> {
-        let passes = |result: &&MatchResult| {
-            let seats_of = |entrant| result.seats().filter(move |(it, _)| *it == entrant);
-            match self {
-                Self::All => true,
-                Self::Entrant(entrant) => seats_of(entrant).count() > 0,
-                Self::Pair([first, second]) => {
-                    seats_of(first).count() > usize::from(first == second)
-                        && seats_of(second).count() > 0
-                }
-                Self::Faults(entrant) => seats_of(entrant).any(|(_, seat)| seat.fault.is_some()),
-            }
-        };
-        table.results.iter().map(|it| &**it).filter(passes).map(|it| it.fixture.number).collect()
-    }
-}
+const RESULTS: [(ResultFilter, &str); 5] = [
+    (ResultFilter::Any, "Any result"),
+    (ResultFilter::Won, "Won"),
+    (ResultFilter::Drawn, "Drawn"),
+    (ResultFilter::Lost, "Lost"),
+    (ResultFilter::Fault, "With a fault"),
+];
+/// Each with whether it is descending.
+const ORDERS: [((MatchOrder, bool), &str); 8] = [
+    ((MatchOrder::Number, false), "First match first"),
+    ((MatchOrder::Number, true), "Last match first"),
+    ((MatchOrder::Margin, false), "Lowest margin first"),
+    ((MatchOrder::Margin, true), "Highest margin first"),
+    ((MatchOrder::Score, false), "Lowest score first"),
+    ((MatchOrder::Score, true), "Highest score first"),
+    ((MatchOrder::Turns, false), "Shortest first"),
+    ((MatchOrder::Turns, true), "Longest first"),
+];
 
 pub fn watch(shell: &Shell, id: i64, table: &ResultsTable, number: u32) {
     let origin = format!("{}, match {number}", table.spec.name);
@@ -72,9 +66,9 @@ fn rematch(shell: &Shell, id: i64, table: &ResultsTable, number: u32) {
 
 #[derive(Default)]
 pub struct Matches {
-    pub filter: Filter,
-    /// The filter, and the numbers of results and of amendments, that `numbers` was made from.
-    made_from: Option<(Filter, usize, usize)>,
+    pub query: MatchQuery,
+    /// The query, and the numbers of results and of amendments, that `numbers` was made from.
+    made_from: Option<(MatchQuery, usize, usize)>,
     numbers: Vec<u32>,
 }
 
@@ -86,13 +80,19 @@ impl Matches {
         id: i64,
         table: &ResultsTable,
     ) -> Option<TournamentAction> {
-        let source = (self.filter, table.results.len(), table.spec.amendments.len());
-        if self.made_from.replace(source) != Some(source) {
-            self.numbers = self.filter.apply(table);
-        }
-        let action = self.filter_ui(ui, table);
-        if self.numbers.is_empty() {
+        if table.results.is_empty() {
             widgets::empty_state(ui, "No finished matches", "Each is listed here as it ends.");
+            return None;
+        }
+        self.query_ui(ui, table);
+        let source = (self.query, table.results.len(), table.spec.amendments.len());
+        if self.made_from.replace(source) != Some(source) {
+            self.numbers =
+                self.query.run(table).iter().map(|result| result.fixture.number).collect();
+        }
+        let action = self.count_ui(ui, table);
+        if self.numbers.is_empty() {
+            widgets::empty_state(ui, "No such matches", "Change the filter, or press Show all.");
             return action;
         }
         ui.spacing_mut().item_spacing.y = 4.0;
@@ -101,7 +101,7 @@ impl Matches {
             list.show_rows(ui, theme::CONTROL_HEIGHT, self.numbers.len(), |ui, rows| {
                 for result in self.numbers[rows].iter().filter_map(|&number| table.result(number)) {
                     let number = result.fixture.number;
-                    let row = row_ui(ui, table, result, matches!(self.filter, Filter::Faults(_)));
+                    let row = row_ui(ui, table, result, &self.query);
                     if rematch_link_ui(ui, row.rect, number) {
                         rematch(shell, id, table, number);
                     } else if row.clicked() {
@@ -113,27 +113,57 @@ impl Matches {
         action
     }
 
-    fn filter_ui(&mut self, ui: &mut Ui, table: &ResultsTable) -> Option<TournamentAction> {
-        let (about, entrant) = match self.filter {
-            Filter::All => return None,
-            Filter::Entrant(it) => (table.label(it).to_owned(), Some(it)),
-            Filter::Faults(it) => (format!("{} with a fault", table.label(it)), Some(it)),
-            Filter::Pair(pair) => (pair.map(|it| table.label(it)).join(" against "), None),
-        };
-        let about = format!("{} of {about}", text::count(self.numbers.len() as u64, "match"));
+    fn query_ui(&mut self, ui: &mut Ui, table: &ResultsTable) {
+        let query = &mut self.query;
+        ui.horizontal_wrapped(|ui| {
+            entrant_ui(ui, table, ("Filter by agent", "Any agent"), &mut query.entrant);
+            widgets::weak(ui, "against");
+            entrant_ui(ui, table, ("Filter by opponent", "Any opponent"), &mut query.opponent);
+            let means_something =
+                |result: ResultFilter| query.entrant.is_some() || !result.needs_entrant();
+            let results: Vec<_> =
+                RESULTS.into_iter().filter(|(result, _)| means_something(*result)).collect();
+            if !means_something(query.result) {
+                query.result = ResultFilter::Any;
+            }
+            widgets::choose_among(ui, "Filter by result", 110.0, &mut query.result, &results);
+            let mut order = (query.order, query.is_descending);
+            widgets::choose_among(ui, "Sort matches", 170.0, &mut order, &ORDERS);
+            (query.order, query.is_descending) = order;
+        });
+    }
+
+    fn count_ui(&mut self, ui: &mut Ui, table: &ResultsTable) -> Option<TournamentAction> {
+        let all = text::count(table.results.len() as u64, "match");
+        let count = format!("{} of {all}", text::thousands(self.numbers.len() as u64));
         let mut action = None;
         widgets::split_row(
             ui,
-            |ui| drop(ui.add(egui::Label::new(about).truncate())),
+            |ui| drop(widgets::weak(ui, count)),
             |ui| {
-                action = entrant.and_then(|entrant| strike_button(ui, table, entrant));
-                if ui.link("Show all").clicked() {
-                    self.filter = Filter::All;
+                action = self.query.entrant.and_then(|entrant| strike_button(ui, table, entrant));
+                if self.query != MatchQuery::default() && ui.link("Show all").clicked() {
+                    self.query = MatchQuery::default();
                 }
             },
         );
         action
     }
+}
+
+/// A drop-down list of the entrants, with its name and its label for none.
+fn entrant_ui(
+    ui: &mut Ui,
+    table: &ResultsTable,
+    (name, any): (&str, &str),
+    chosen: &mut Option<usize>,
+) {
+    let entrants = 0..table.spec.entrants.len();
+    let mut options: Vec<_> =
+        entrants.map(|entrant| (Some(entrant), table.label(entrant))).collect();
+    options.sort_by_key(|(_, label)| *label);
+    options.insert(0, (None, any));
+    widgets::choose_among(ui, name, NAME_WIDTH, chosen, &options);
 }
 
 /// It lies over the row, to the left of its "Watch".
@@ -153,8 +183,9 @@ fn row_ui(
     ui: &mut Ui,
     table: &ResultsTable,
     result: &MatchResult,
-    explain_faults: bool,
+    query: &MatchQuery,
 ) -> egui::Response {
+    let explain_faults = query.result == ResultFilter::Fault;
     let palette = theme::of(ui);
     let seats =
         result.seats().map(|(entrant, seat)| format!("{}  {}", table.label(entrant), figure(seat)));
@@ -189,8 +220,20 @@ fn row_ui(
         theme::strong(theme::SMALL + 0.5),
         palette.accent_text,
     );
-    let room =
+    let mut room =
         Rect::from_x_y_ranges(rect.left() + 60.0..=rect.right() - LINKS_WIDTH, row.rect.y_range());
+    let sorted_by = match query.order {
+        MatchOrder::Margin => Some(format!("margin {}", text::score(query.margin_in(result)))),
+        MatchOrder::Turns => {
+            Some(text::count(result.outcome.turns.into(), table.rules.info.turn_name))
+        }
+        MatchOrder::Number | MatchOrder::Score => None,
+    };
+    if let Some(figure) = sorted_by {
+        let font = theme::font(theme::SMALL);
+        painter.text(room.right_center(), Align2::RIGHT_CENTER, figure, font, palette.weak);
+        room.max.x -= SORTED_BY_WIDTH;
+    }
     let width = (room.width() / result.seats().count() as f32).min(SEAT_WIDTHS.1);
     if explain_faults || width < SEAT_WIDTHS.0 {
         let color = if faults.is_empty() { palette.text } else { palette.bad };

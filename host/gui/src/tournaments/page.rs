@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use agon_league::{ResultsTable, evolve};
+use agon_tournament::MatchQuery;
 use agon_tournament::store::State;
 use egui::Ui;
 
@@ -13,7 +14,7 @@ use super::bracket::Bracket;
 use super::evolution::Evolution;
 use super::heading::Heading;
 use super::marks::Marks;
-use super::matches::{self, Filter, Matches};
+use super::matches::{self, Matches};
 use super::{cross_table, faults, standings};
 use crate::shell::Shell;
 use crate::{theme, widgets};
@@ -56,18 +57,20 @@ impl Page {
         match self.tabs_ui(ui, table, &marks.tab_title()) {
             Section::Marks => self.amending = marks.show(ui).or(self.amending.take()),
             Section::Bracket => self.bracket.show(ui, shell, id, table),
-            Section::Standings => picked = standings::show(ui, table).map(Filter::Entrant),
-            Section::CrossTable => picked = cross_table::show(ui, table).map(Filter::Pair),
+            Section::Standings => picked = standings::show(ui, table).map(MatchQuery::of_entrant),
+            Section::CrossTable => picked = cross_table::show(ui, table).map(MatchQuery::of_pair),
             Section::Matches => action = action.or(self.matches.show(ui, shell, id, table)),
             Section::Faults => action = action.or(faults::show(ui, shell, id, table, &mut picked)),
             Section::Evolution => self.evolution.show(ui, shell, id, table),
         }
         self.marks = Some(marks);
         action = action.or(Amending::show(&mut self.amending, ui, shell, (id, table)));
-        if let Some(filter) = picked {
-            match (filter, &filter.apply(table)[..]) {
-                (Filter::Pair(_), &[only]) => matches::watch(shell, id, table, only),
-                _ => (self.section, self.matches.filter) = (Some(Section::Matches), filter),
+        if let Some(query) = picked {
+            match query.run(table)[..] {
+                [only] if query.opponent.is_some() => {
+                    matches::watch(shell, id, table, only.fixture.number)
+                }
+                _ => (self.section, self.matches.query) = (Some(Section::Matches), query),
             }
         }
         action
@@ -94,7 +97,7 @@ impl Page {
         let tabs = ui.horizontal(|ui| {
             for (section, label) in sections {
                 if widgets::tab(ui, label, *chosen == section, 38.0).clicked() {
-                    (*chosen, self.matches.filter) = (section, Filter::All);
+                    (*chosen, self.matches.query) = (section, MatchQuery::default());
                 }
             }
         });

@@ -19,6 +19,7 @@ use egui::{Frame, Margin, Panel, Response, Ui};
 use crate::dialog::save_as;
 use crate::inspector::Inspector;
 use crate::model::preferences::NORMAL_SPEED;
+use crate::result_card::{CardPanel, MatchOnShow};
 use crate::scenes::{self, AnyScene, View};
 use crate::shell::{Request, Shell};
 use crate::theme;
@@ -47,6 +48,7 @@ pub struct Viewer {
     /// The turn of the branch, until the match has reached it.
     start_at: Option<u32>,
     reopening: Reopening,
+    card: CardPanel,
 }
 
 impl Viewer {
@@ -78,6 +80,7 @@ impl Viewer {
             original: None,
             start_at: None,
             reopening: Reopening::default(),
+            card: CardPanel::default(),
         })
     }
 
@@ -127,6 +130,7 @@ impl Viewer {
                     let button = timeline_button(ui, Icon::Branch, "Branch from here", is_roomy);
                     branch =
                         button.on_hover_text("Play on with another build, or yourself").clicked();
+                    self.card.button_ui(ui, view.replay);
                 });
             });
             let trouble = self.live.as_ref().and_then(LiveMatch::error);
@@ -154,7 +158,12 @@ impl Viewer {
                     trouble.iter().for_each(|trouble| widgets::problem(ui, trouble));
                 });
             }
+            let (rules, scene) = (&self.rules, ui.available_rect_before_wrap());
             action = stage::show(ui, &mut *self.scene, &view);
+            let shown = MatchOnShow { rules, replay: view.replay, is_at_end: finished, scene };
+            if let Some(turn) = self.card.show(ui, shell, &shown) {
+                (self.playhead.position, self.playhead.playing) = (turn.into(), true);
+            }
         });
 
         if let (Some(action), Some(live), Some(_)) = (action, &self.live, awaited) {

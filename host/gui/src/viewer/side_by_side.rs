@@ -7,6 +7,7 @@ use egui::{Frame, Label, Margin, Panel, RichText, ScrollArea, Ui, UiBuilder};
 
 use super::{Playhead, Viewer, stage};
 use crate::model::notes::decoded;
+use crate::result_card::MatchOnShow;
 use crate::scenes::{self, View};
 use crate::shell::Shell;
 use crate::{theme, widgets};
@@ -89,6 +90,14 @@ impl SideBySide {
             }
             let mut column = ui.new_child(UiBuilder::new().id_salt(when).max_rect(half));
             side_ui(&mut column, shell, side, self.seat, when, choice);
+            let is_at_end = side.playhead.is_at_end(&side.reader) && !is_there;
+            let (rules, replay, scene) =
+                (&side.rules, &side.reader.replay, half.with_min_y(half.top() + 24.0));
+            if let Some(turn) =
+                side.card.show(&column, shell, &MatchOnShow { rules, replay, is_at_end, scene })
+            {
+                (self.playhead.position, self.playhead.playing) = (turn.into(), true);
+            }
         }
     }
 }

@@ -18,6 +18,7 @@ pub enum Icon {
     Theme,
     Branch,
     Save,
+    Card,
 }
 
 impl Icon {
@@ -66,6 +67,13 @@ impl Icon {
                 painter.line(vec![at(-4.0, -1.0), at(0.0, 3.0), at(4.0, -1.0)], stroke);
                 painter
                     .line(vec![at(-7.0, 3.0), at(-7.0, 7.5), at(7.0, 7.5), at(7.0, 3.0)], stroke);
+            }
+            Self::Card => {
+                let outline = Rect::from_center_size(center, vec2(17.0, 15.0));
+                painter.rect_stroke(outline, 2, stroke, egui::StrokeKind::Middle);
+                for (y, right) in [(-3.5, 5.0), (0.0, -0.5), (3.5, 2.5)] {
+                    painter.line_segment([at(-5.0, y), at(right, y)], stroke);
+                }
             }
             Self::Theme => {
                 painter.circle_stroke(center, 7.0, stroke);

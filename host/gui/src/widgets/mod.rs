@@ -255,6 +255,21 @@ pub fn choice(
     picked
 }
 
+/// A drop-down list of values, each with its label.
+pub fn choose_among<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    width: f32,
+    value: &mut T,
+    options: &[(T, &str)],
+) {
+    let labels: Vec<&str> = options.iter().map(|(_, label)| *label).collect();
+    let current = options.iter().find(|(option, _)| option == value).map_or("", |(_, label)| label);
+    if let Some(picked) = choice(ui, name, width, current, &labels) {
+        *value = options[picked].0;
+    }
+}
+
 pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32) -> Response {
     let edit = TextEdit::singleline(text).id_salt(name).hint_text(hint.to_owned());
     ui.add(edit.desired_width(width).margin(Margin::symmetric(8, 5))).accessible_name(name)

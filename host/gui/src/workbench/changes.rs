@@ -11,6 +11,7 @@ use agon_workbench::scores::{lead, told_apart};
 use agon_workbench::versions::record_scores;
 use egui::{RichText, ScrollArea, Ui, vec2};
 
+use super::rematch_filter::RematchFilter;
 use crate::shell::{Request, Shell, Stop, Task};
 use crate::viewer::SideBySide;
 use crate::{theme, widgets};
@@ -26,6 +27,7 @@ pub struct WhatChanged {
     /// The rematch that is shown side by side. `None` shows the list of them.
     chosen: Option<Chosen>,
     has_jumped: bool,
+    filter: RematchFilter,
     _stop: Stop,
 }
 
@@ -63,6 +65,7 @@ impl WhatChanged {
             error: None,
             chosen: None,
             has_jumped: false,
+            filter: RematchFilter::default(),
             _stop: stop,
         }
     }
@@ -170,16 +173,18 @@ impl WhatChanged {
     }
 
     /// Returns the index of a rematch that was clicked.
-    fn list_ui(&self, ui: &mut Ui) -> Option<usize> {
+    fn list_ui(&mut self, ui: &mut Ui) -> Option<usize> {
         let mut clicked = None;
         ui.add_space(6.0);
+        let listed = self.filter.show(ui, &self.changes.rematches);
         widgets::list_card(ui).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let (_, heading) = ui.allocate_space(vec2(ui.available_width(), theme::ROW_HEIGHT));
             let titles = ["Opponent", "Seat", "Seed", "Before", "After", "First difference"];
             cells(ui, heading, titles.map(|title| (title.to_owned(), theme::of(ui).weak)));
             ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| {
-                for (index, rematch) in self.changes.rematches.iter().enumerate() {
+                for index in listed {
+                    let rematch = &self.changes.rematches[index];
                     let label = format!("Show the match {}", rematch.describe());
                     let row = widgets::row(ui, theme::ROW_HEIGHT, &label, false);
                     cells(ui, row.rect, self.cells_of(ui, rematch));

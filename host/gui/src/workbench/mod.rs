@@ -9,6 +9,7 @@ mod hand_in;
 mod kit;
 mod losses;
 mod new_agent;
+mod rematch_filter;
 mod sparring;
 mod target;
 mod tuning;

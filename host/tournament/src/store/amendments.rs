@@ -130,7 +130,7 @@ impl Store {
     }
 }
 
-fn entrants_called(table: &ResultsTable, name: &str) -> Result<Vec<usize>> {
+pub fn entrants_called(table: &ResultsTable, name: &str) -> Result<Vec<usize>> {
     let entrant = |recipient| match recipient {
         Recipient::Entrant(entrant) => Ok(entrant),
         _ => Err(Error::Invalid(format!("{} has no entrant", table.name_of(&recipient)))),

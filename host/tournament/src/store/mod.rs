@@ -14,7 +14,7 @@ mod shards;
 mod tournaments;
 mod versions;
 
-pub use amendments::now;
+pub use amendments::{entrants_called, now};
 pub use connection::Store;
 pub(crate) use matches::FoundReplay;
 pub use matches::{Damage, Examined};

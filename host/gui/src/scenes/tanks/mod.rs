@@ -3,12 +3,14 @@
 mod controls;
 mod effects;
 mod field;
+mod labels;
+mod start_picker;
 mod vehicle;
 
 use agon_base::text;
 use agon_games::tanks::protocol::Point;
 use agon_games::tanks::{Tank, Tanks};
-use agon_games::{Game, wire};
+use agon_games::{Game, Values, wire};
 use egui::{Align2, Rect, Ui, vec2};
 
 use super::{Pace, Scene, Stat, View, debug_drawing};
@@ -57,7 +59,7 @@ impl Scene for TanksScene {
         vehicles.iter().for_each(|it| it.paint(&field));
         now.shots.iter().for_each(|shot| effects::paint_shot(&field, shot, view.blend));
         now.blasts.iter().for_each(|blast| effects::paint_blast(&field, blast, view.blend));
-        vehicles.iter().for_each(|it| it.paint_label(&field, view.label(it.seat)));
+        labels::paint(&field, &vehicles, |seat| view.label(seat));
         if self.shows_drawing {
             let to_screen = |[x, y]: [f32; 2]| field.place(Point::new(x.into(), y.into()));
             debug_drawing::paint(&field.painter, view, to_screen);
@@ -67,6 +69,10 @@ impl Scene for TanksScene {
         self.controls.read(ui, &field, footer);
         let tank = &now.tanks[view.awaited?];
         Some(wire::encode(&self.controls.commands(ui, &field, &tank.status())))
+    }
+
+    fn settings_ui(ui: &mut Ui, names: &[String], changes: &mut Values) -> bool {
+        start_picker::show(ui, names, changes)
     }
 
     fn is_out(&self, view: &View<Tanks>, seat: usize) -> bool {

@@ -1,21 +1,20 @@
-//! One tank: body, gun, radar and its sweep, energy bar and name.
+//! One tank: body, gun, and radar with its sweep.
 
 use agon_games::tanks::Tank;
 use agon_games::tanks::protocol::{Point, RADAR_RANGE, relative};
-use egui::{Align2, Color32, Mesh, Pos2, Rect, Shape, Stroke, pos2, vec2};
+use egui::{Color32, Mesh, Shape, Stroke};
 
 use super::field::{Field, along};
-use crate::{theme, widgets};
+use crate::theme;
 
 /// A sweep is drawn fading out over this distance, since its full range would cover the field.
 const SWEEP_LENGTH: f32 = RADAR_RANGE as f32 / 2.5;
-const LABEL_WIDTH: f32 = 110.0;
 
 /// A tank part of the way through a turn. Angles are radians.
 pub struct Vehicle<'a> {
     pub seat: usize,
-    tank: &'a Tank,
-    at: Point,
+    pub tank: &'a Tank,
+    pub at: Point,
     heading: f64,
     gun: f64,
     radar: f64,
@@ -86,28 +85,5 @@ impl<'a> Vehicle<'a> {
         if self.tank.sentry {
             painter.circle_stroke(center, 26.0 * scale, (1.0, palette.bad.gamma_multiply(0.7)));
         }
-    }
-
-    /// The energy bar and the name go below the tank, or above it by the bottom wall.
-    pub fn paint_label(&self, field: &Field, name: &str) {
-        let Field { painter, palette, rect, scale, .. } = field;
-        let (center, clearance) = (field.place(self.at), 25.0 * scale + 3.0);
-        let side = if center.y + clearance + 22.0 < rect.bottom() { 1.0 } else { -1.0 };
-        let font = theme::font(if *scale > 1.0 { theme::BODY } else { theme::SMALL - 0.5 });
-        let name_width =
-            painter.layout_no_wrap(name.to_owned(), font.clone(), palette.text).size().x;
-        let within_walls = |width: f32, offset: f32| -> Pos2 {
-            let x =
-                center.x.min(rect.right() - width / 2.0 - 3.0).max(rect.left() + width / 2.0 + 3.0);
-            pos2(x, center.y + side * (clearance + offset))
-        };
-
-        let bar_width = (40.0 * scale).max(22.0);
-        let bar = Rect::from_center_size(within_walls(bar_width, 0.0), vec2(bar_width, 4.0));
-        let share = self.tank.energy / Tank::full_energy(self.tank.sentry);
-        widgets::bar(painter, bar, 1.0, palette.border);
-        widgets::bar(painter, bar, share as f32, palette.seat(self.seat));
-        let place = (within_walls(name_width.min(LABEL_WIDTH), 11.0), Align2::CENTER_CENTER);
-        widgets::cut_text(painter, place, LABEL_WIDTH, name, font, palette.text);
     }
 }

@@ -1,0 +1,105 @@
+//! Each tank's energy bar and name, placed clear of the other tanks and labels.
+
+use agon_games::tanks::Tank;
+use egui::{Align2, Rect, Vec2, vec2};
+
+use super::field::Field;
+use super::vehicle::Vehicle;
+use crate::{theme, widgets};
+
+const WIDEST_NAME: f32 = 110.0;
+const BAR_HEIGHT: f32 = 4.0;
+/// From a tank's centre to its corners, in the field's units.
+const TANK_REACH: f32 = 24.0;
+/// Where a label may go, best first: below, above, beside, and then at the corners.
+const SIDES: [(f32, f32); 8] = [
+    (0.0, 1.0),
+    (0.0, -1.0),
+    (1.0, 0.0),
+    (-1.0, 0.0),
+    (1.0, 1.0),
+    (-1.0, 1.0),
+    (1.0, -1.0),
+    (-1.0, -1.0),
+];
+
+pub fn paint<'a>(field: &Field, vehicles: &[Vehicle], name_of: impl Fn(usize) -> &'a str) {
+    let Field { painter, palette, scale, .. } = field;
+    let font = theme::font(if *scale > 1.0 { theme::BODY } else { theme::SMALL - 0.5 });
+    let bar_size = vec2((40.0 * scale).max(22.0), BAR_HEIGHT);
+    let tank_and_label = |vehicle: &Vehicle| {
+        let name = name_of(vehicle.seat).to_owned();
+        let name = painter.layout_no_wrap(name, font.clone(), palette.text).size();
+        let tank =
+            Rect::from_center_size(field.place(vehicle.at), Vec2::splat(2.0 * TANK_REACH * scale));
+        (
+            tank,
+            vec2(name.x.clamp(bar_size.x.min(WIDEST_NAME), WIDEST_NAME), name.y + BAR_HEIGHT + 1.0),
+        )
+    };
+    let (tanks, sizes): (Vec<_>, Vec<_>) = vehicles.iter().map(tank_and_label).unzip();
+
+    for (vehicle, label) in vehicles.iter().zip(arrange(field.rect.shrink(3.0), &tanks, &sizes)) {
+        let bar = Align2::CENTER_TOP.anchor_size(label.center_top(), bar_size);
+        let share = vehicle.tank.energy / Tank::full_energy(vehicle.tank.sentry);
+        widgets::bar(painter, bar, 1.0, palette.border);
+        widgets::bar(painter, bar, share as f32, palette.seat(vehicle.seat));
+        let place = (label.center_bottom(), Align2::CENTER_BOTTOM);
+        widgets::cut_text(
+            painter,
+            place,
+            WIDEST_NAME,
+            name_of(vehicle.seat),
+            font.clone(),
+            palette.text,
+        );
+    }
+}
+
+/// Gives each label the first side of its tank that is free, or else the one that hides least.
+fn arrange(walls: Rect, tanks: &[Rect], sizes: &[Vec2]) -> Vec<Rect> {
+    let mut labels: Vec<Rect> = Vec::with_capacity(tanks.len());
+    for (tank, &size) in tanks.iter().zip(sizes) {
+        let reach = (tank.size() + size) / 2.0 + Vec2::splat(1.0);
+        let places = SIDES.map(|side| {
+            let center = tank.center() + reach * Vec2::from(side);
+            let within_walls = center.min(walls.max - size / 2.0).max(walls.min + size / 2.0);
+            Rect::from_center_size(within_walls, size)
+        });
+        let hidden = |place: &Rect| {
+            let overlap = |other: &Rect| {
+                let shared = place.intersect(*other).size().max(Vec2::ZERO);
+                shared.x * shared.y
+            };
+            tanks.iter().chain(&labels).map(overlap).sum::<f32>()
+        };
+        let best = places.into_iter().min_by(|one, other| hidden(one).total_cmp(&hidden(other)));
+        labels.extend(best);
+    }
+    labels
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::pos2;
+
+    use super::*;
+
+    #[test]
+    fn two_tanks_that_touch_from_any_side_have_labels_that_cover_nothing() {
+        let walls = Rect::from_min_size(pos2(0.0, 0.0), vec2(800.0, 600.0));
+        for first in [pos2(400.0, 300.0), pos2(400.0, 540.0), pos2(60.0, 300.0)] {
+            for step in 0..24 {
+                let second =
+                    first + 40.0 * Vec2::angled(step as f32 * std::f32::consts::TAU / 24.0);
+                let tanks = [first, second].map(|at| Rect::from_center_size(at, Vec2::splat(48.0)));
+                let labels = arrange(walls, &tanks, &[vec2(90.0, 20.0); 2]);
+                assert!(!labels[0].intersects(labels[1]), "{first} {second}");
+                for label in labels {
+                    assert!(walls.contains_rect(label), "{first} {second}");
+                    assert!(!tanks.iter().any(|tank| tank.intersects(label)), "{first} {second}");
+                }
+            }
+        }
+    }
+}
