@@ -19,8 +19,7 @@ const ENVIRONMENT: [(&str, &str); 7] = [
     ("OMP_NUM_THREADS", "1"),
     ("MKL_NUM_THREADS", "1"),
 ];
-/// Some installations, such as a cluster's modules, do not start without these.
-const PASSED_ON: [&str; 2] = ["LD_LIBRARY_PATH", "PYTHONHOME"];
+const LIBRARY_PATH: &str = "LD_LIBRARY_PATH";
 
 /// Agon's own parts of a Python seat.
 #[derive(Clone, Copy)]
@@ -59,6 +58,13 @@ pub fn join_files<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Ve
     joined
 }
 
+/// Where the user has told the system's loader to look. A relative folder means nothing to a seat.
+pub(crate) fn library_folders() -> Vec<PathBuf> {
+    let path = std::env::var_os(LIBRARY_PATH).unwrap_or_default();
+    let folders = std::env::split_paths(&path).filter(|folder| folder.is_absolute());
+    folders.map(|folder| folder.components().collect()).collect()
+}
+
 /// An installation of Python, and what it imports before any seat exists.
 #[derive(Clone, Debug)]
 pub struct Interpreter {
@@ -87,7 +93,9 @@ impl Interpreter {
         let mut command = relaunch::command(&self.executable, "");
         // Python finds its own folders from its name.
         command.arg0(&self.executable).envs(ENVIRONMENT);
-        command.envs(PASSED_ON.iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
+        // Some installations, such as a cluster's modules, do not start without these two.
+        command.envs(std::env::var_os("PYTHONHOME").map(|home| ("PYTHONHOME", home)));
+        command.env(LIBRARY_PATH, std::env::join_paths(library_folders()).unwrap_or_default());
         // No `site` and its `.pth` files, no `.pyc` written, and nothing printed is held back.
         command.args(["-S", "-B", "-u", "-c", BOOTSTRAP, self.flavour]);
         command.args(&self.module_folders).arg("--");

@@ -9,6 +9,8 @@ mod worker;
 
 pub use entry::become_python_worker;
 pub(crate) use interpreter::Role;
+#[cfg(target_os = "linux")]
+pub(crate) use interpreter::library_folders;
 pub use interpreter::{Interpreter, PythonFiles, join_files};
 pub(crate) use seat::PythonSeat;
 pub(crate) use worker::PythonWorker;

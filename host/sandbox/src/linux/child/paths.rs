@@ -19,6 +19,8 @@ use rustix::io::Errno;
 static READABLE: OnceLock<Vec<Vec<u8>>> = OnceLock::new();
 /// The rules for those paths, which the zygote makes once for all of its workers.
 static RULES: Mutex<Option<RulesetCreated>> = Mutex::new(None);
+/// The folders of `LD_LIBRARY_PATH`, set with those.
+static SEARCHED_BY_THE_LOADER: OnceLock<Vec<Vec<u8>>> = OnceLock::new();
 static MAY_READ: AtomicBool = AtomicBool::new(false);
 
 pub(super) fn has_landlock() -> bool {
@@ -26,6 +28,10 @@ pub(super) fn has_landlock() -> bool {
 }
 
 pub(super) fn set_readable(paths: Vec<Vec<u8>>) {
+    SEARCHED_BY_THE_LOADER.get_or_init(|| {
+        let folders = crate::python::library_folders().into_iter();
+        folders.map(|folder| folder.into_os_string().into_encoded_bytes()).collect()
+    });
     let paths = READABLE.get_or_init(|| paths).iter().map(|path| OsStr::from_bytes(path));
     let reading = path_beneath_rules(paths, AccessFs::ReadFile | AccessFs::ReadDir);
     // Without rules, workers read nothing.
@@ -35,6 +41,11 @@ pub(super) fn set_readable(paths: Vec<Vec<u8>>) {
 /// The interpreter's folders, or `None` in a library's worker. It is safe in a signal handler.
 pub(super) fn readable() -> Option<&'static [Vec<u8>]> {
     READABLE.get().map(Vec::as_slice)
+}
+
+/// Where an import of a compiled module looks first for its libraries. It is safe in a signal handler.
+pub(super) fn searched_by_the_loader() -> &'static [Vec<u8>] {
+    SEARCHED_BY_THE_LOADER.get().map_or(&[], Vec::as_slice)
 }
 
 /// Whether Landlock holds this worker to the readable paths. It is safe in a signal handler.

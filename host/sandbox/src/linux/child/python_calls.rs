@@ -102,15 +102,17 @@ fn open_readable(readable: &[Vec<u8>], path: &CStr, flags: i32) -> Option<Result
     }
     let bytes = path.to_bytes();
     let is_inside = readable.iter().any(|folder| is_within(bytes, folder));
+    let leaves = bytes.split(|&byte| byte == b'/').any(|part| part == b"..");
+    let is_searched = paths::searched_by_the_loader().iter().any(|folder| is_within(bytes, folder));
     if !paths::may_read() {
-        let leaves = bytes.split(|&byte| byte == b'/').any(|part| part == b"..");
-        return (is_inside && !leaves).then_some(Err(Errno::ACCESS));
+        return ((is_inside || is_searched) && !leaves).then_some(Err(Errno::ACCESS));
     }
     let flags = OFlags::from_bits_retain(flags as u32);
     match openat(CWD, path, flags, Mode::from_bits_retain(BY_THE_TRAP)) {
         Ok(file) => Some(Ok(file)),
         // An import looks in many places for a file.
         Err(errno) if is_inside && errno != Errno::ACCESS => Some(Err(errno)),
+        Err(_) if is_searched && !leaves => Some(Err(Errno::NOENT)),
         Err(_) => None,
     }
 }
