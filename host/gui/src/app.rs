@@ -129,7 +129,14 @@ impl App {
         for path in ui.input(|input| {
             input.raw.dropped_files.iter().map(|it| it.path().to_owned()).collect::<Vec<_>>()
         }) {
-            self.shell.spawn(|shell| open_file(shell, path));
+            let is_class_expected = self.tab == Tab::Tournaments;
+            self.shell.spawn(move |shell| {
+                if is_class_expected && agon_class::Download::could_be(&path) {
+                    shell.request(Request::Class(path));
+                    return Ok(());
+                }
+                open_file(shell, path)
+            });
         }
         for request in self.shell.take_requests() {
             match request {

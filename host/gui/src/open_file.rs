@@ -18,7 +18,7 @@ pub fn open_file(shell: &Shell, path: PathBuf) -> agon_base::Result<()> {
             Box::new(replay_file::open(shell.engine.catalog(), &path)?),
             name,
         ));
-    } else if agon_class::Download::could_be(&path) || agon_class::Gradebook::could_be(&path) {
+    } else if agon_class::Download::is_surely(&path) || agon_class::Gradebook::could_be(&path) {
         shell.request(Request::Class(path));
     } else if let Some(sheet) = scenes::open(&path) {
         shell.request(Request::Sheet(sheet?));

@@ -94,6 +94,15 @@ impl Download {
         path.is_dir() || is_archive(&path.to_string_lossy())
     }
 
+    /// Whether it can be nothing else. A plain folder may as well be one author's.
+    pub fn is_surely(path: &Path) -> bool {
+        if path.is_dir() {
+            Self::open(path, None).is_ok_and(|download| download.site != Site::Plain)
+        } else {
+            Self::could_be(path)
+        }
+    }
+
     /// "a Moodle download with 30 students".
     pub fn summary(&self) -> String {
         let students = text::count(self.submissions.len() as u64, "student");
