@@ -21,13 +21,14 @@ fn with_no_display_it_says_so_and_points_to_the_commands() {
 }
 
 #[test]
-fn list_shows_the_bundled_agents_and_makes_a_missing_folder() {
+fn list_shows_the_bundled_agents_and_makes_the_home_s_plugin_folder() {
     let home = Home::new();
-    let listing = home.json("list dilemma --plugins new/folder");
+    std::fs::remove_dir(home.path("plugins")).unwrap();
+    let listing = home.json("list dilemma");
     assert_eq!(listing["agents"].as_array().unwrap().len(), 27);
     assert_keys(&listing["agents"][0], "name game source hash");
     assert_eq!(listing["rejected"], serde_json::json!([]));
-    assert!(home.path("new/folder").is_dir());
+    assert!(home.path("plugins").is_dir());
 }
 
 #[test]

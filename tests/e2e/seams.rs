@@ -243,7 +243,9 @@ fn a_tournament_resumes_under_the_rules_that_it_began_with() {
     assert_eq!(unbroken.summary().leaders, ["fifty"]);
     // As if it had been stopped before the final.
     let database = rusqlite::Connection::open(home.path("agon.db")).unwrap();
-    assert_eq!(database.execute("DELETE FROM matches WHERE number = 3", []), Ok(1));
+    for table in ["matches", "match_checksums"] {
+        assert_eq!(database.execute(&format!("DELETE FROM {table} WHERE number = 3"), []), Ok(1));
+    }
 
     let second = release(&home, [version_2(), version_1()], "1.0");
     assert_eq!(

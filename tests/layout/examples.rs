@@ -148,7 +148,7 @@ fn dependencies_against_the_order_are_found() {
         ("host/engine", "[dependencies]\nleague.workspace = true", "league"),
         ("host/toolchain", "[build-dependencies]\nleague.workspace = true", "league"),
         ("host/referee", "[target.'cfg(unix)'.dependencies]\nother.path = '../sandbox'", "sandbox"),
-        ("host/gui", "[dependencies]\nbundled.path = '../bundled'", "bundled"),
+        ("host/engine", "[dependencies]\nbundled.path = '../bundled'", "bundled"),
         ("plugin-api/sdk", "[dependencies]\nleague.workspace = true", "league"),
     ] {
         assert_eq!(

@@ -7,8 +7,6 @@ pub(crate) const REQUEST_BYTES: usize = 2 << 20;
 /// Watch values and drawings for one call, or a library's list of agents.
 pub(crate) const SHOWN_BYTES: usize = 256 << 10;
 
-/// Why a library was refused, when the loader could not map it.
-pub(crate) const DOES_NOT_FIT: &str = "its code and static data do not fit in the memory limit";
 /// The signals that a worker dies of only by its own doing.
 pub(crate) const CRASH_SIGNALS: [libc::c_int; 7] = [
     libc::SIGSEGV,

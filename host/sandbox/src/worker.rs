@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use agon_base::Cancel;
 
-use crate::protocol::{DOES_NOT_FIT, Request, SHOWN_BYTES, status};
+use crate::plugin::DOES_NOT_FIT;
+use crate::protocol::{Request, SHOWN_BYTES, status};
 use crate::{Allowance, Failure, FailureKind, Policy, Unavailable};
 
 /// Dropping it kills and reaps the process.

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::support::plugins::{c_plugin, rust_agents};
+use crate::support::plugins::c_plugin;
 
 const RULES: &str = "R1: IF NOFACT TARGET_FOUND THEN CALL SCAN";
 
@@ -28,16 +28,13 @@ fn a_library_loses_its_debug_information_and_its_other_agents_are_pointed_out() 
     let home = Home::new();
     let library = c_plugin("plugin-api/templates/c/dilemma-player.c", &["-g"]);
     home.write("plugins/own.so", &library);
-    home.write("plugins/many.so", rust_agents());
-    let listed = home.json("list dilemma");
-    let agents = listed["agents"].as_array().unwrap().iter();
-    let names: Vec<_> = agents.filter(|agent| agent["source"] == "many.so").collect();
-    let course = format!("game = 'dilemma'\nhouse = ['my-agent', {}]", names[0]["name"]);
-    home.write("course.toml", course);
+    let has_joss = |library: &&&[u8]| library.windows(4).any(|word| word == b"joss");
+    home.write("plugins/many.so", agon_bundled::LIBRARIES.iter().find(has_joss).unwrap());
+    home.write("course.toml", "game = 'dilemma'\nhouse = ['my-agent', 'many:joss']");
 
     let notes = home.json("kit course.toml --to kit.zip --lang c")["notes"].to_string();
     assert!(notes.contains("its house and panel are handed out"), "{notes}");
-    assert!(notes.contains(&format!("also holds `{}`", names[1]["name"].as_str().unwrap())));
+    assert!(notes.contains("also holds `bully`") && !notes.contains("holds `joss`"), "{notes}");
     let handed_out = &unzip(&home.path("kit.zip"))["kit/practice/my-agent.so"];
     let names_its_source = |bytes| String::from_utf8_lossy(bytes).contains("dilemma-player.c");
     assert!(names_its_source(&library) && !names_its_source(handed_out));

@@ -26,7 +26,7 @@ fn a_python_project_is_handed_out_developed_packed_and_entered() {
     assert!(!holds(&unzip(&teacher.path("week-9.zip")), PRIVATE_COMMENT));
 
     let home = student_of(&teacher, "--lang python --with-source");
-    home.write("week-9/agent.py", agent_in_python("AnaBot", "helper"));
+    home.write("week-9/agent.py", agent_in_python("OwnBot", "helper"));
     home.write("week-9/helper.py", "IS_KIND = True");
     home.write("week-9/__pycache__/helper.cpython-311.pyc", "");
     let report = home.json("dev week-9 --once");

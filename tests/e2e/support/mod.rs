@@ -253,7 +253,8 @@ pub fn processes_of(session: u32) -> Vec<Process> {
         let (name, rest) = stat.split_once('(')?.1.rsplit_once(") ")?;
         let fields: Vec<&str> = rest.split(' ').collect();
         let alive = fields[0] != "Z" && fields[3].parse() == Ok(session);
-        alive.then_some(Process { id, name: name.to_owned(), cpu_ticks: fields[11].parse().ok()? })
+        let (user, system): (u64, u64) = (fields[11].parse().ok()?, fields[12].parse().ok()?);
+        alive.then_some(Process { id, name: name.to_owned(), cpu_ticks: user + system })
     };
     std::fs::read_dir("/proc").expect("/proc is there").flatten().filter_map(read).collect()
 }

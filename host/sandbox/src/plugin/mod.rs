@@ -10,4 +10,5 @@ pub(crate) mod stdio;
 
 pub use guest::{Guest, WholeMatch};
 pub use in_process::{InProcess, Records};
+pub(crate) use loader::DOES_NOT_FIT;
 pub(crate) use session::{Answer, Duty, Session};
