@@ -11,5 +11,6 @@ pub(crate) mod stdio;
 
 pub use guest::{Guest, WholeMatch};
 pub use in_process::{InProcess, Records};
+pub(crate) use loader::DOES_NOT_FIT;
 pub use questions::{Answerer, answer_questions_with};
 pub(crate) use session::{Answer, Duty, Session};
