@@ -35,5 +35,6 @@ mod stored;
 mod tanks;
 mod tournaments;
 mod unconfined;
+mod wasm_builds;
 mod window;
 mod workbench;

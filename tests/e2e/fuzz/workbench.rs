@@ -1,13 +1,16 @@
-//! A version's kept source, and what an agent asks the rules.
+//! A version's kept source, a project's file, and what an agent asks the rules.
 
+use agon_base::Target;
 use agon_builtin::catalog;
 use agon_games::comprpg::protocol::{Character, Fighter, Order, Side};
 use agon_games::dungeon::protocol::{Action, State};
 use agon_games::{questions, wire};
+use agon_toolchain::wasm::{PROJECT_FILE, project_file_text, target_asked_in};
 use agon_workbench::versions::{Revision, Source};
 
 use super::fuzz;
 use super::mutator::Mutator;
+use crate::support::Home;
 
 fn mutated(mutator: &mut Mutator, mut bytes: Vec<u8>) -> Vec<u8> {
     mutator.postcard(&mut bytes);
@@ -65,5 +68,19 @@ fn questions_to_the_rules() {
             (catalog().latest(game).map_err(|why| why.to_string())?.answer)(question, given)
         });
         if reply[0] == 0 { Ok(()) } else { wire::decode(&reply).expect("a refusal is a sentence") }
+    });
+}
+
+#[test]
+fn project_files() {
+    let home = Home::new();
+    let make = |mutator: &mut Mutator| {
+        let sound = project_file_text(*mutator.pick(&Target::ALL));
+        mutator.text(&sound)
+    };
+    fuzz("project files", 300, make, |text| {
+        home.write(PROJECT_FILE, text);
+        let asked = target_asked_in(&home.path(""));
+        asked.map(drop).map_err(|why| why.to_string())
     });
 }
