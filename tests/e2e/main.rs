@@ -18,6 +18,7 @@ mod courses;
 mod dungeon;
 mod faults;
 mod fuzz;
+mod inspecting;
 mod isolation;
 mod limits;
 mod loading;

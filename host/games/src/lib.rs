@@ -2,6 +2,7 @@
 
 pub mod comprpg;
 mod list;
+pub mod messages;
 pub mod presets;
 pub mod tanks;
 

@@ -154,7 +154,7 @@ impl App {
                 }
                 Request::ShowAgents => self.tab = Tab::Agents,
                 Request::Watch(replay, origin) => {
-                    self.arena.watch(&self.shell, &mut self.preferences, *replay, origin);
+                    self.arena.watch(&self.shell, *replay, origin);
                     self.tab = Tab::Arena;
                 }
                 Request::Seat(game, agent) => {

@@ -3,9 +3,12 @@
 use agon_abi::record;
 use agon_builtin::catalog;
 use agon_builtin::comprpg::Document;
+use agon_builtin::messages::last_exchanges;
 use agon_engine::replay_file;
 use agon_games::{Events, wire};
 use agon_referee::{Cursor, Prologue, Replay, first_difference, verify};
+use agon_workbench::diagram::{Graph, Layout, flaws};
+use agon_workbench::trace::SeatTrace;
 use egui::Key;
 
 use super::fuzz;
@@ -108,7 +111,33 @@ fn replays() {
             &agon_referee::Patience::endless(),
         )
         .ok();
+        let start = Cursor::start(rules, &replay).unwrap();
+        let (last_turn, patience) = (replay.outcome.turns, agon_referee::Patience::endless());
+        last_exchanges(rules, &replay, start, 0, last_turn, &patience).ok();
         Document::of_replay(&replay).map(|document| document.stats()).ok();
+        Ok(())
+    });
+}
+
+#[test]
+fn debug_records_are_counted_and_drawn() {
+    let sound = sound_replays(&Home::new());
+    let make = |mutator: &mut Mutator| {
+        let mut replay = mutator.pick(&sound).clone();
+        replay.notes.truncate(40);
+        change_records(&mut replay, mutator);
+        replay
+    };
+    fuzz("debug records", 100, make, |replay| {
+        for seat in 0..replay.spec.seats.len() {
+            for machine in SeatTrace::of(replay, seat).machines {
+                let states = machine.time_in_states(replay);
+                assert!(states.iter().all(|state| (0.0..=1.0).contains(&state.share)));
+                if let Some(Ok(graph)) = machine.diagram_at(replay, u32::MAX).map(Graph::read) {
+                    assert_eq!(flaws(&graph, &Layout::of(&graph).unwrap()), Vec::<String>::new());
+                }
+            }
+        }
         Ok(())
     });
 }
@@ -132,6 +161,9 @@ fn replays_and_debug_records_in_the_window() {
         window.wait_for(&name);
         for key in [Key::ArrowRight, Key::ArrowRight, Key::End, Key::ArrowLeft] {
             window.press(key);
+        }
+        for page in ["Messages", "Totals", "Thinking"] {
+            window.click(page);
         }
         std::fs::remove_file(home.path(&name)).unwrap();
         Ok(())

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use agon_engine::Engine;
+use agon_engine::{Engine, replay_file};
 use agon_gui::{App, Dialogs};
 use egui::Role;
 use egui_kittest::Harness;
@@ -20,9 +20,23 @@ impl Window {
     }
 
     pub fn on(engine: Engine) -> Self {
+        Self::start(engine, None)
+    }
+
+    /// As `agon replay FILE` opens it.
+    pub fn on_replay(home: &Home, name: &str) -> Self {
+        Self::start(home.engine(), Some(home.path(name)))
+    }
+
+    fn start(engine: Engine, file: Option<PathBuf>) -> Self {
         let show = move |ui: &mut egui::Ui, app: &mut Option<App>| {
-            app.get_or_insert_with(|| App::new(ui.ctx(), engine.clone(), None, Dialogs::Typed))
-                .show(ui);
+            let start = || {
+                let open =
+                    |path| replay_file::open(engine.catalog(), path).expect("it is a replay");
+                let replay = file.as_deref().map(|path| (open(path), path));
+                App::new(ui.ctx(), engine.clone(), replay, Dialogs::Typed)
+            };
+            app.get_or_insert_with(start).show(ui);
         };
         Self(Harness::builder().with_size([1360.0, 1000.0]).build_ui_state(show, None))
     }

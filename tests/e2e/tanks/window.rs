@@ -31,6 +31,8 @@ fn editing_a_rule_file_changes_the_battle_and_a_typo_leaves_the_last_good_versio
 
     // Shooting without aiming, it spends its energy first.
     home.write("plugins/mine.rules", "BLIND: IF FACT GUN_READY THEN CALL SHOT");
+    window.wait_for("BLIND: ");
+    window.press(Key::Space);
     window.wait_for("seat 2 wins the round");
     home.write("plugins/mine.rules", "BLIND: IF FACT GUN_READY\nTHNE CALL SHOT");
     window.wait_for("line 2, column 1: expected `AND` or `THEN`, not `THNE`; did you mean `THEN`?");
@@ -60,6 +62,11 @@ fn the_diagram_lights_the_state_of_the_turn_on_show_and_exports() {
         let text = eventually("the export", || std::fs::read_to_string(home.path(format)).ok());
         assert!(text.starts_with(start) && text.contains("weak target near"), "{text}");
     }
+    window.click("Export PNG");
+    window.give_path(&home.path("PNG"));
+    assert!(
+        eventually("the export", || std::fs::read(home.path("PNG")).ok()).starts_with(b"\x89PNG")
+    );
 }
 
 #[test]

@@ -99,6 +99,9 @@ fn every_scene_survives_wild_drawings_and_names() {
             window.press(key);
         }
         assert_drawable(&window);
+        window.click("Messages");
+        assert_drawable(&window);
+        window.click("Thinking");
     }
 }
 
@@ -178,6 +181,8 @@ fn floods_of_rules_watches_and_log_lines_are_cut_short() {
     assert_eq!(count_then_step("flood: ", "flood: "), 64);
     assert_eq!(count_then_step("one line ", "late: "), 0);
     assert_eq!(count_then_step("R: needs LONG", "R: "), 1000);
+    window.click("Totals");
+    assert_drawable(&window);
 }
 
 #[test]
@@ -189,5 +194,8 @@ fn an_enormous_parameter_is_kept_out_of_the_arenas_setup() {
         let agent = replay.spec.seats[0].agent.as_mut().expect("it is no person");
         agent.params.set("role", "x".repeat(1 << 20));
     });
-    assert!(window.shows("Inspect coalition") && window.shows("Seat 1: learner"));
+    assert!(window.shows("Inspect coalition") && window.shows("Seat 1: coalition"));
+    assert!(window.shows("Play would not have the replay's `role`"));
+    window.click("Parameters of seat 1");
+    assert_drawable(&window);
 }

@@ -174,3 +174,28 @@ fn a_fault_offers_the_command_that_reopens_it() {
     let output = home.run(command.trim_start_matches("agon").trim_end_matches("--gdb"));
     assert!(output.stdout.starts_with("It failed in round 3"), "{output:?}");
 }
+
+#[test]
+fn a_new_version_plays_from_the_turn_and_the_pause_of_the_last() {
+    if !crate::support::has_tools(&["make"]) {
+        return;
+    }
+    let home = Home::new();
+    save_project(&home, "");
+    let mut window = Window::open(&home);
+    window.click("Workbench");
+    window.click("Open a project");
+    window.give_path(&home.path("bot"));
+    window.wait_for("Round 3 / ");
+    window.press(egui::Key::Home);
+    window.press(egui::Key::ArrowRight);
+    window.press(egui::Key::ArrowRight);
+
+    save_project(&home, TAKES_FROM_FIVE);
+    window.wait_for("First difference: round 5");
+    window.click("Playing");
+    window.wait_for("Inspect rogue.v2");
+    window.wait_for("Round 2 / ");
+    window.0.run_steps(20);
+    assert!(window.shows("Round 2 / ") && window.shows("Resume"));
+}

@@ -15,6 +15,7 @@ mod doctor;
 mod enter;
 mod evolve;
 mod export;
+mod inspect;
 mod list;
 mod marks;
 mod matches;
@@ -57,6 +58,8 @@ enum Command {
     Match(play::Args),
     /// Open a replay in the window, or verify it
     Replay(replay::Args),
+    /// Show what a seat of a replay saw and answered, its time in states, or its diagram
+    Inspect(inspect::Args),
     /// Run a tournament and keep its results
     Tournament(Box<tournament::Args>),
     #[command(flatten)]
@@ -109,6 +112,7 @@ pub fn run(Args { command, global }: Args) -> Result<ExitCode> {
         Some(Command::List(args)) => list::run(&global, &args),
         Some(Command::Match(args)) => play::run(&global, &args),
         Some(Command::Replay(args)) => replay::run(&global, &args),
+        Some(Command::Inspect(args)) => inspect::run(&global, &args),
         Some(Command::Tournament(args)) => tournament::run(&global, *args),
         Some(Command::Stored(command)) => stored::run(&global, command),
         Some(Command::Enter(args)) => enter::run(&global, args),

@@ -1,6 +1,7 @@
 //! The Arena tab: set up a match, watch it, or play a seat.
 
 mod editors;
+mod replay_setup;
 mod sidebar;
 
 use std::sync::Arc;
@@ -14,8 +15,9 @@ use egui::{Panel, Ui};
 use crate::model::preferences::Preferences;
 use crate::model::setup::MatchSetup;
 use crate::shell::{Request, Shell, Task};
-use crate::viewer::Viewer;
+use crate::viewer::{Bookmark, Viewer};
 use crate::{theme, widgets};
+use replay_setup::{ReplayNote, ReplaySetup};
 use sidebar::{Sidebar, chosen};
 
 #[derive(Default)]
@@ -24,6 +26,10 @@ pub struct Arena {
     /// The match on show, unless that is a stored replay.
     current: Option<Current>,
     preparing: Task<agon_base::Result<Match>>,
+    /// Whether the match that is being prepared is the one on show, with a new version of an agent.
+    is_reloading: bool,
+    /// Stands in for the remembered set-up, once a replay has been opened.
+    replay_setup: Option<ReplaySetup>,
     /// Why the last match could not start.
     error: Option<String>,
     editor: Option<editors::Editor>,
@@ -39,21 +45,18 @@ struct Current {
 impl Arena {
     pub fn show(&mut self, ui: &mut Ui, shell: &Shell, preferences: &mut Preferences) {
         if let Some(prepared) = self.preparing.take() {
+            let bookmark = self.viewer.as_ref().map(Viewer::bookmark);
+            let bookmark =
+                if self.is_reloading { bookmark } else { bookmark.map(Bookmark::without_turn) };
             match prepared.and_then(|prepared| Viewer::live(shell, prepared)) {
-                Ok(viewer) => self.viewer = Some(viewer.keeping_seat_of(self.viewer.as_ref())),
+                Ok(viewer) => self.viewer = Some(viewer.opened_at(bookmark)),
                 Err(error) => (self.error, self.viewer) = (Some(error.to_string()), None),
             }
         }
 
-        let panel = Panel::left("arena setup").exact_size(theme::SIDEBAR_WIDTH).resizable(false);
-        let panel = panel.show_separator_line(false).frame(widgets::sidebar(ui));
-        let seed_on_show = self.viewer.as_ref().map(|viewer| viewer.replay().spec.seed);
-        let mut sidebar = Sidebar { editor: &mut self.editor, seed_on_show };
-        let mut play = panel.show(ui, |ui| sidebar.show(ui, shell, preferences)).inner;
-        let (rules, setup) = chosen(shell, preferences);
-        play |= editors::show(ui, shell, &mut self.editor, rules, setup, seed_on_show);
-        if play {
-            self.play(shell, preferences);
+        match self.replay_setup.take() {
+            None => self.setup_ui(ui, shell, preferences, None),
+            Some(setup) => self.replay_setup_ui(ui, shell, preferences, setup),
         }
 
         if let Some(viewer) = &mut self.viewer {
@@ -71,21 +74,53 @@ impl Arena {
         });
     }
 
-    /// Shows a stored match, and sets it up so that Play runs it again with today's agents.
-    pub fn watch(
+    /// The sidebar and its dialogs. They start a match when they change its set-up.
+    fn setup_ui(
         &mut self,
+        ui: &mut Ui,
         shell: &Shell,
         preferences: &mut Preferences,
-        replay: Replay,
-        origin: String,
+        note: Option<&mut ReplayNote>,
     ) {
-        if let (Ok(rules), Some(roster)) =
-            (shell.engine.catalog().rules_of(&replay.spec), shell.roster())
-        {
-            adopt(shell, preferences, rules, &replay, &roster);
+        let panel = Panel::left("arena setup").exact_size(theme::SIDEBAR_WIDTH).resizable(false);
+        let panel = panel.show_separator_line(false).frame(widgets::sidebar(ui));
+        let seed_on_show = self.viewer.as_ref().map(|viewer| viewer.replay().spec.seed);
+        let is_from_replay = note.is_some();
+        let mut sidebar = Sidebar { editor: &mut self.editor, seed_on_show, note };
+        let mut play = panel.show(ui, |ui| sidebar.show(ui, shell, preferences)).inner;
+        let (rules, setup) = chosen(shell, preferences);
+        play |= editors::show(ui, shell, &mut self.editor, rules, setup, seed_on_show);
+        // The replay stays on show until each of its seats has someone to play it.
+        let roster = shell.roster().unwrap_or_default();
+        if play && !(is_from_replay && setup.first_missing(rules, &roster).is_some()) {
+            self.play(shell, preferences);
         }
+    }
+
+    fn replay_setup_ui(
+        &mut self,
+        ui: &mut Ui,
+        shell: &Shell,
+        preferences: &mut Preferences,
+        mut setup: ReplaySetup,
+    ) {
+        let game = setup.preferences.game.clone();
+        self.setup_ui(ui, shell, &mut setup.preferences, Some(&mut setup.note));
+        if setup.preferences.game != game {
+            preferences.game = setup.preferences.game;
+        } else if !setup.note.is_dismissed {
+            self.replay_setup = Some(setup);
+            return;
+        }
+        self.play(shell, preferences);
+    }
+
+    /// Shows a stored match, and sets it up so that Play runs it again with today's agents. The
+    /// remembered set-up stays as it is.
+    pub fn watch(&mut self, shell: &Shell, replay: Replay, origin: String) {
+        let replay_setup = ReplaySetup::of(shell, &replay.spec);
         match Viewer::stored(shell, replay, origin) {
-            Ok(viewer) => *self = Self { viewer: Some(viewer), ..Self::default() },
+            Ok(viewer) => *self = Self { viewer: Some(viewer), replay_setup, ..Self::default() },
             Err(error) => shell.request(Request::Problem(error.to_string())),
         }
     }
@@ -93,6 +128,7 @@ impl Arena {
     pub fn seat(&mut self, shell: &Shell, preferences: &mut Preferences, game: &str, agent: &str) {
         let Some(roster) = shell.roster() else { return };
         let Ok(agent) = roster.find(game, agent) else { return };
+        self.replay_setup = None;
         game.clone_into(&mut preferences.game);
         let (rules, setup) = chosen(shell, preferences);
         setup.seat(rules, agent);
@@ -106,6 +142,7 @@ impl Arena {
         game: &str,
         setup: MatchSetup,
     ) {
+        self.replay_setup = None;
         game.clone_into(&mut preferences.game);
         let (rules, kept) = chosen(shell, preferences);
         kept.seats.clone_from(&setup.seats);
@@ -128,12 +165,14 @@ impl Arena {
                     .any(|(now, then)| now.is_some() && now != then)
                 {
                     self.start(shell, &current.rules.clone(), current.setup.clone(), current.seed);
+                    self.is_reloading = true;
                 }
             }
-            (None, Some(viewer)) if !preferences.game.eq(&viewer.replay().spec.game) => {
-                if let Ok(rules) = shell.engine.catalog().rules_of(&viewer.replay().spec) {
-                    adopt(shell, preferences, rules, viewer.replay(), roster);
-                }
+            // A replay may open before its agents have been found.
+            (None, Some(viewer))
+                if self.replay_setup.as_ref().is_some_and(|setup| setup.awaits_agents) =>
+            {
+                self.replay_setup = ReplaySetup::of(shell, &viewer.replay().spec);
             }
             (None, Some(_)) => {}
             (None, None) => self.play(shell, preferences),
@@ -153,21 +192,8 @@ impl Arena {
         shell.engine.allow_loading_under(setup.settings.iter());
         let versions = setup.versions(rules, &roster);
         self.current = Some(Current { rules: rules.clone(), setup: setup.clone(), seed, versions });
-        self.error = None;
+        (self.error, self.is_reloading) = (None, false);
         let rules = rules.clone();
         self.preparing = shell.compute(move |_| setup.prepare(&rules, &roster, seed));
-    }
-}
-
-fn adopt(
-    shell: &Shell,
-    preferences: &mut Preferences,
-    rules: &Rules,
-    replay: &Replay,
-    roster: &Roster,
-) {
-    rules.info.name.clone_into(&mut preferences.game);
-    if let Some(setup) = MatchSetup::from_spec(rules, &replay.spec, roster) {
-        *chosen(shell, preferences).1 = setup;
     }
 }

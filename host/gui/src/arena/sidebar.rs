@@ -10,6 +10,7 @@ use agon_referee::Rules;
 use egui::{Align, Layout, Panel, Popup, ScrollArea, Ui, UiBuilder, vec2};
 
 use super::editors::Editor;
+use super::replay_setup::ReplayNote;
 use crate::dialog::Dialog;
 use crate::model::preferences::Preferences;
 use crate::model::setup::{MatchSetup, SeatChoice};
@@ -40,6 +41,8 @@ pub struct Sidebar<'a> {
     /// The dialog that is open, which the sidebar's buttons set.
     pub editor: &'a mut Option<Editor>,
     pub seed_on_show: Option<Seed>,
+    /// Set if the set-up is a replay's.
+    pub note: Option<&'a mut ReplayNote>,
 }
 
 impl Sidebar<'_> {
@@ -69,7 +72,12 @@ impl Sidebar<'_> {
             self.seats_ui(ui, rules, setup, &roster);
             self.seed_ui(ui, setup);
             let play = |ui: &mut Ui| widgets::primary_button(ui, "Play", ui.available_width());
-            let pressed = ui.add_enabled_ui(shell.engine.jail().is_ok(), play).inner.clicked();
+            let missing = setup.first_missing(rules, &roster).filter(|_| self.note.is_some());
+            let can_play = shell.engine.jail().is_ok() && missing.is_none();
+            let pressed = ui.add_enabled_ui(can_play, play).inner.clicked();
+            if let Some(note) = &mut self.note {
+                note.show(ui, missing.filter(|_| shell.roster().is_some()));
+            }
             if let Some(agent) = agents_ui(ui, shell, rules, &roster) {
                 setup.seat(rules, agent);
             }

@@ -3,12 +3,7 @@
 use std::time::{Duration, Instant};
 
 use agon_referee::{Note, Replay};
-use egui::Ui;
-
-use super::machines::Machines;
-use super::rules::Rules;
-use crate::model::notes::records;
-use crate::scenes::View;
+use agon_workbench::trace::SeatTrace;
 
 /// The seats share this many lines equally, since a replay from a stranger could hold far more.
 const MOST_LINES: usize = 1 << 22;
@@ -27,8 +22,7 @@ pub struct Journal {
 struct SeatIndex {
     notes: Vec<usize>,
     lines: Vec<Line>,
-    machines: Machines,
-    rules: Rules,
+    trace: SeatTrace,
 }
 
 /// Where one line of a log is.
@@ -59,10 +53,7 @@ impl Journal {
         for (index, note) in replay.notes.iter().enumerate().skip(self.notes_indexed) {
             let seat = &mut self.seats[usize::from(note.seat)];
             seat.notes.push(index);
-            for (kind, data) in records(note) {
-                seat.machines.index(index, kind, data);
-                seat.rules.index(index, kind);
-            }
+            seat.trace.take_in(index, note);
             let mut start = 0;
             for line in note.log.split_inclusive('\n').take(most_lines - seat.lines.len()) {
                 let end = start + line.len() as u32;
@@ -77,10 +68,8 @@ impl Journal {
         self.notes_indexed == replay.notes.len()
     }
 
-    /// Shows a seat's state machines and its rule system, if it has any.
-    pub fn thinking_ui(&mut self, ui: &mut Ui, view: &View, seat: usize) {
-        self.seats[seat].machines.show(ui, view, view.label(seat));
-        self.seats[seat].rules.show(ui, view, view.label(seat));
+    pub fn trace(&self, seat: usize) -> &SeatTrace {
+        &self.seats[seat].trace
     }
 
     /// A seat's notes from the last turn, up to `turn`, in which it was called.

@@ -1,75 +1,36 @@
 //! A seat's rule system: the facts held, the rules that fired, and why the others did not.
 
-use agon_abi::record::{self, BookRule, RuleBook, RulePass, kind};
-use agon_base::text;
-use agon_referee::Note;
+use agon_abi::record::{BookRule, RuleBook, RulePass};
+use agon_workbench::trace::{RuleHistory, fact_name};
 use egui::{Align2, Color32, Role, Sense, Ui, WidgetInfo, vec2};
 
-use crate::model::notes::{NoteIndex, records};
 use crate::scenes::View;
 use crate::{theme, widgets};
 
-const MOST_RULES: usize = 1000;
 const MOST_FACTS: usize = 200;
-const MOST_FACT_NAMES: usize = 10_000;
 const MOST_CONDITIONS: usize = 64;
 const RULE_HEIGHT: f32 = 31.0;
 const CHIP_HEIGHT: f32 = 20.0;
 const TINY: f32 = theme::SMALL - 1.5;
 
 #[derive(Default)]
-pub struct Rules {
-    books: NoteIndex,
-    passes: NoteIndex,
+pub struct RulesView {
     /// The book on show, and the turn in which it was sent.
     open: Option<(u32, RuleBook)>,
     /// The most room that the facts have needed. Keeping it stops what is below from jumping.
     facts_height: f32,
 }
 
-fn last_of(wanted: u32, note: &Note) -> Option<&[u8]> {
-    records(note).filter(|(kind, _)| *kind == wanted).last().map(|(_, data)| data)
-}
-
-fn fact_name(book: &RuleBook, fact: u32) -> &str {
-    book.facts.get(fact as usize).map_or("?", String::as_str)
-}
-
-/// A note's book, cut down once to what can be shown.
-fn read_book(note: &Note) -> Option<RuleBook> {
-    let mut book: RuleBook = record::decode(last_of(kind::RULE_BOOK, note)?)?;
-    book.facts.truncate(MOST_FACT_NAMES);
-    book.facts.iter_mut().for_each(|name| *name = text::one_line(name, 64));
-    book.rules.truncate(MOST_RULES);
-    for rule in &mut book.rules {
-        (rule.name, rule.action) =
-            (text::one_line(&rule.name, 64), text::one_line(&rule.action, 80));
-    }
-    Some(book)
-}
-
-impl Rules {
-    /// Takes in one record of the note at this index.
-    pub fn index(&mut self, note: usize, kind: u32) {
-        match kind {
-            kind::RULE_BOOK => self.books.push(note),
-            kind::RULE_PASS => self.passes.push(note),
-            _ => {}
-        }
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, view: &View, label: &str) -> Option<()> {
-        let note = self.books.latest(view.replay, view.turn)?;
-        if self.open.as_ref().is_none_or(|(turn, _)| *turn != note.turn) {
-            self.open = Some((note.turn, read_book(note)?));
+impl RulesView {
+    pub fn show(&mut self, ui: &mut Ui, view: &View, rules: &RuleHistory) -> Option<()> {
+        let sent_in = rules.turn_of_book(view.replay, view.turn)?;
+        if self.open.as_ref().is_none_or(|(turn, _)| *turn != sent_in) {
+            self.open = Some((sent_in, rules.book_at(view.replay, view.turn)?));
         }
         let (_, book) = self.open.as_ref()?;
-        let note = self.passes.latest(view.replay, view.turn)?;
-        let mut pass: RulePass = record::decode(last_of(kind::RULE_PASS, note)?)?;
-        pass.before.truncate(MOST_FACT_NAMES);
-        pass.after.truncate(MOST_FACT_NAMES);
+        let pass = rules.pass_at(view.replay, view.turn)?;
 
-        widgets::section(ui, &format!("{label}: facts"));
+        widgets::section(ui, "Facts");
         let height = ui.scope(|ui| {
             ui.spacing_mut().interact_size.y = CHIP_HEIGHT;
             ui.horizontal_wrapped(|ui| facts_ui(ui, book, &pass));

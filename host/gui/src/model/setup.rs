@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use agon_base::{Error, Result};
+use agon_base::{Error, Result, text};
 use agon_engine::roster::Roster;
 use agon_engine::{Agent, Entrant, Match, Settings};
-use agon_games::{Kind, Seed, Values};
+use agon_games::{Field, Kind, Seed, Values};
 use agon_referee::{MatchSpec, Rules};
 use serde::{Deserialize, Serialize};
 
@@ -62,18 +62,40 @@ impl MatchSetup {
         }
     }
 
-    /// The setup that plays a stored match again, as far as its agents are still in the roster.
-    pub fn from_spec(rules: &Rules, spec: &MatchSpec, roster: &Roster) -> Option<Self> {
+    /// The setup that plays a stored match again, and the keys of the values that it cannot hold.
+    /// A seat whose agent is not in the roster keeps its name.
+    pub fn from_spec(
+        rules: &Rules,
+        spec: &MatchSpec,
+        roster: &Roster,
+    ) -> Option<(Self, Vec<String>)> {
         let settings = spec.checked_settings(rules).ok()?;
         let filled = spec.seats.len().checked_sub((rules.info.house_agents)(&settings).len())?;
+        let mut left_out = Vec::new();
         let seats = spec.seats[..filled].iter().map(|seat| {
-            let Some(played) = &seat.agent else { return Some(SeatChoice::default()) };
-            let agent = roster.find(rules.info.name, seat.label.split(['@', '#']).next()?).ok()?;
-            let params = differences(&played.params, &agent.declared.params)?;
-            Some(SeatChoice { agent: Some(agent.qualified_name()), params })
+            let Some(played) = &seat.agent else { return SeatChoice::default() };
+            let name = text::one_line(seat.label.split(['@', '#']).next().unwrap_or_default(), 200);
+            match roster.find(rules.info.name, &name) {
+                // A class names its entrants after its students, whatever their agents are called.
+                Ok(agent) if agent.is_bundled() && agent.declared.name != played.name => {
+                    SeatChoice::of(&format!("replay:{name}"))
+                }
+                Ok(agent) => SeatChoice {
+                    agent: Some(agent.qualified_name()),
+                    params: differences(&played.params, &agent.declared.params, &mut left_out),
+                },
+                Err(_) => SeatChoice::of(&name),
+            }
         });
-        let settings = differences(&settings, &rules.fields)?;
-        Some(Self { seats: seats.collect::<Option<_>>()?, settings, seed: spec.seed.to_string() })
+        let seats = seats.collect();
+        let settings = differences(&settings, &rules.fields, &mut left_out);
+        Some((Self { seats, settings, seed: spec.seed.to_string() }, left_out))
+    }
+
+    /// The name of the first agent that is not in the roster.
+    pub fn first_missing(&self, rules: &Rules, roster: &Roster) -> Option<&str> {
+        let mut unfilled = self.seats.iter().filter(|seat| seat.find(rules, roster).is_none());
+        unfilled.find_map(|seat| seat.agent.as_deref())
     }
 
     /// Puts an agent in a free seat. With none free, the user's own agent takes the first seat of
@@ -107,19 +129,20 @@ impl MatchSetup {
     }
 }
 
-/// The values that differ from the defaults. `None` if one is a file's contents, which has no path,
-/// or is too long for a form.
-fn differences(values: &Values, fields: &[agon_games::Field]) -> Option<Values> {
+/// The values that differ from the defaults. One is left out if it is a file's contents, which has
+/// no path, or is too long for a form.
+fn differences(values: &Values, fields: &[Field], left_out: &mut Vec<String>) -> Values {
     let mut changes = Values::default();
     for field in fields {
-        match values.0.get(&field.key).filter(|&value| *value != field.default) {
-            Some(value) if matches!(&field.kind, Kind::File(words) if !words.contains(value)) => {
-                return None;
-            }
-            Some(value) if value.len() > LONGEST_VALUE => return None,
-            Some(value) => changes.set(&field.key, value),
-            None => {}
+        let Some(value) = values.0.get(&field.key).filter(|&value| *value != field.default) else {
+            continue;
+        };
+        let is_contents = matches!(&field.kind, Kind::File(words) if !words.contains(value));
+        if is_contents || value.len() > LONGEST_VALUE {
+            left_out.push(field.key.clone());
+        } else {
+            changes.set(&field.key, value);
         }
     }
-    Some(changes)
+    changes
 }

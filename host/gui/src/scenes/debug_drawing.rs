@@ -2,10 +2,10 @@
 
 use agon_abi::record::{Drawing, Shape, kind};
 use agon_base::text;
+use agon_workbench::trace::decoded;
 use egui::{Align2, Painter, Pos2, Rect, Stroke, StrokeKind};
 
 use super::View;
-use crate::model::notes::decoded;
 use crate::theme;
 
 /// An agent's numbers can be anything, and the tessellator's work grows with them.

@@ -14,7 +14,7 @@ use agon_games::Game;
 use agon_referee::Rules;
 
 use scene::own;
-pub use scene::{AnyScene, Opened, Pace, Scene, Stat, View};
+pub use scene::{AnyScene, Opened, Pace, Plotted, Scene, Stat, View};
 
 static SCENES: &[Entry] = &[
     // One line a game.
@@ -28,6 +28,9 @@ static SCENES: &[Entry] = &[
 pub struct Entry {
     game: fn() -> agon_games::GameInfo,
     pub pace: Pace,
+    pub plotted: Plotted,
+    pub figure: fn(&dyn Game, usize) -> Option<f64>,
+    pub round: fn(&dyn Game) -> u32,
     pub opening: &'static [&'static str],
     pub create: fn(&dyn Game) -> Box<dyn AnyScene>,
     pub settings_ui: fn(&mut egui::Ui, &[String], &mut agon_games::Values) -> bool,
@@ -39,6 +42,9 @@ impl Entry {
         Self {
             game: S::Game::info,
             pace: S::PACE,
+            plotted: S::PLOTTED,
+            figure: |game, seat| S::figure(own(game), seat),
+            round: |game| S::round(own(game)),
             opening: S::OPENING,
             create: |game| Box::new(S::new(own(game))),
             settings_ui: S::settings_ui,

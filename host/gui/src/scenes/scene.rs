@@ -17,7 +17,15 @@ pub trait Scene: 'static {
     /// The bundled agents of the match that the Arena first shows.
     const OPENING: &'static [&'static str];
 
+    const PLOTTED: Plotted;
+
     fn new(start: &Self::Game) -> Self;
+
+    /// The seat's figure for the plot over the timeline, if it has one.
+    fn figure(game: &Self::Game, seat: usize) -> Option<f64>;
+
+    /// The number of the round, or game, that the last turn belonged to.
+    fn round(game: &Self::Game) -> u32;
 
     /// Sees the state after each turn once, in order, ahead of the playhead. This is where to gather
     /// whatever spans many turns, such as a plot.
@@ -60,6 +68,17 @@ pub struct Pace {
     pub turns_per_second: f64,
     /// A person acts in every turn, by the keys that are held, and the timeline leaves them the keyboard.
     pub real_time: bool,
+}
+
+/// What the timeline shows of a game.
+#[derive(Clone, Copy)]
+pub struct Plotted {
+    /// The title of [`Scene::figure`]'s plot.
+    pub figure: &'static str,
+    /// Whether a seat's figure is among its secrets.
+    pub is_secret: bool,
+    /// What the game calls a [`Scene::round`].
+    pub round: &'static str,
 }
 
 /// One moment of a match.

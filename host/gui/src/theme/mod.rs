@@ -87,6 +87,11 @@ pub fn agents_color([red, green, blue, opacity]: [u8; 4]) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, opacity)
 }
 
+/// A state's colour, drawn towards grey so that it shows in both themes and carries dark text.
+pub fn state_color([red, green, blue, _]: [u8; 4]) -> Color32 {
+    Color32::from_rgb(red, green, blue).lerp_to_gamma(rgb(0xa8b0c0), 0.3)
+}
+
 const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }

@@ -2,6 +2,9 @@
 //! still growing.
 
 mod branching;
+mod history;
+mod over_time;
+mod recollection;
 mod reopening;
 mod replay_reader;
 mod side_by_side;
@@ -17,7 +20,7 @@ use agon_workbench::branch::Branch;
 use egui::{Frame, Margin, Panel, Response, Ui};
 
 use crate::dialog::save_as;
-use crate::inspector::Inspector;
+use crate::inspector::{Focus, Inspected, Inspector};
 use crate::model::preferences::NORMAL_SPEED;
 use crate::result_card::{CardPanel, MatchOnShow};
 use crate::scenes::{self, AnyScene, View};
@@ -25,30 +28,52 @@ use crate::shell::{Request, Shell};
 use crate::theme;
 use crate::widgets::{self, Icon};
 use branching::BranchForm;
+use history::History;
+use over_time::{OverTime, Plots};
+use recollection::Recollection;
 use reopening::Reopening;
 use replay_reader::ReplayReader;
 pub use side_by_side::SideBySide;
 use timeline::Playhead;
 
 /// A narrower timeline has icons for its buttons.
-const ROOMY_TIMELINE: f32 = 680.0;
+const ROOMY_TIMELINE: f32 = 720.0;
 
 pub struct Viewer {
     rules: Arc<Rules>,
     reader: ReplayReader,
     playhead: Playhead,
     scene: Box<dyn AnyScene>,
+    history: History,
+    plots: Plots,
     inspector: Inspector,
+    recollection: Recollection,
     live: Option<LiveMatch>,
     /// Where a stored match is from.
     origin: Option<String>,
     branch_form: Option<BranchForm>,
     /// Set if this match is a branch of another.
     original: Option<OriginalMatch>,
-    /// The turn of the branch, until the match has reached it.
+    /// The turn of a branch or of a reload, until the match has reached it.
     start_at: Option<u32>,
     reopening: Reopening,
     card: CardPanel,
+}
+
+/// Where a viewer was, for the one that takes its place.
+#[derive(Clone)]
+pub struct Bookmark {
+    focus: Focus,
+    plots: Plots,
+    /// The turn, and whether it was playing. A match that a person plays has to begin again.
+    moment: Option<(u32, bool)>,
+}
+
+impl Bookmark {
+    /// For another match, in which the turn would mean nothing.
+    pub fn without_turn(self) -> Self {
+        Self { moment: None, ..self }
+    }
 }
 
 impl Viewer {
@@ -67,13 +92,17 @@ impl Viewer {
         let inspector = Inspector::new(replay.spec.seats.len());
         let reader = ReplayReader::new(rules, replay)?;
         let scene = (scenes::of(rules).create)(reader.states()[1]);
-        let playhead = Playhead { position: 0.0, playing: true };
+        let history = History::new(rules, reader.states()[1], reader.replay.spec.seats.len());
+        let playhead = Playhead { playing: true, ..Playhead::default() };
         Ok(Self {
             rules: rules.clone(),
             reader,
             playhead,
             scene,
+            history,
+            plots: Plots::default(),
             inspector,
+            recollection: Recollection::default(),
             live: None,
             origin,
             branch_form: None,
@@ -84,10 +113,27 @@ impl Viewer {
         })
     }
 
-    /// Goes on inspecting the same seat, as an author wants to after a rebuild.
-    pub fn keeping_seat_of(mut self, earlier: Option<&Self>) -> Self {
-        let seat = earlier.map_or(0, |earlier| earlier.inspector.seat);
-        self.inspector.seat = seat.min(self.replay().spec.seats.len() - 1);
+    pub fn bookmark(&self) -> Bookmark {
+        let has_person = self.replay().spec.seats.iter().any(|seat| seat.agent.is_none());
+        // The end of one match stands for the end of the next, however long that is.
+        let is_at_end = self.playhead.is_at_end(&self.reader);
+        let turn = self.start_at.unwrap_or(if is_at_end { u32::MAX } else { self.playhead.turn() });
+        Bookmark {
+            focus: self.inspector.focus.clone(),
+            plots: self.plots.clone(),
+            moment: (!has_person).then_some((turn, self.playhead.playing)),
+        }
+    }
+
+    /// Goes on where an earlier viewer was, as an author wants to after a rebuild.
+    pub fn opened_at(mut self, bookmark: Option<Bookmark>) -> Self {
+        let Some(Bookmark { focus, plots, moment }) = bookmark else { return self };
+        let seat = focus.seat.min(self.replay().spec.seats.len() - 1);
+        (self.inspector.focus, self.plots) = (focus, plots);
+        self.inspector.focus.seat = seat;
+        if let Some((turn, playing)) = moment {
+            (self.start_at, self.playhead.playing) = (Some(turn), playing);
+        }
         self
     }
 
@@ -108,20 +154,34 @@ impl Viewer {
             person: awaited.or(person),
             has_secrets: self.scene.has_secrets(),
             awaited,
-            inspected: self.inspector.seat,
+            inspected: self.inspector.focus.seat,
             shell,
         };
 
         let panel =
             Panel::right("inspector").exact_size(theme::inspector_width(ui)).resizable(false);
         panel.show_separator_line(false).frame(widgets::sidebar(ui)).show(ui, |ui| {
-            self.inspector.show(ui, &self.rules, &view, &*self.scene, finished);
+            let inspected = Inspected {
+                rules: &self.rules,
+                scene: &*self.scene,
+                is_finished: finished,
+                exchanges: self.recollection.exchanges(),
+            };
+            self.inspector.show(ui, &view, &inspected);
         });
         let (mut action, mut branch, mut back) = (None, false, false);
         widgets::page(ui).show(ui, |ui| {
             timeline_panel(ui).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
-                self.playhead.track_ui(ui, &self.reader);
+                let over_time = OverTime {
+                    view: &view,
+                    reader: &self.reader,
+                    history: &self.history,
+                    inspector: &self.inspector,
+                    turn_name: self.rules.info.turn_name,
+                };
+                over_time.show(ui, &self.plots, &mut self.playhead);
+                self.playhead.track_ui(ui, &self.reader, &self.history);
                 let controls =
                     |ui: &mut Ui| self.playhead.controls_ui(ui, &self.rules, &self.reader, speed);
                 let is_roomy = ui.available_width() > ROOMY_TIMELINE;
@@ -130,6 +190,8 @@ impl Viewer {
                     let button = timeline_button(ui, Icon::Branch, "Branch from here", is_roomy);
                     branch =
                         button.on_hover_text("Play on with another build, or yourself").clicked();
+                    over_time
+                        .menu_ui(&timeline_button(ui, Icon::Plot, "Plots", false), &mut self.plots);
                     self.card.button_ui(ui, view.replay);
                 });
             });
@@ -182,7 +244,7 @@ impl Viewer {
     /// Takes in new turns and moves the playhead. Returns the seat of a person who should act now.
     fn advance(&mut self, ui: &Ui, speed: usize) -> Option<usize> {
         let awaited = self.live.as_ref().and_then(|live| live.catch_up(&mut self.reader.replay));
-        self.reader.read_ahead(|game| self.scene.absorb(game));
+        self.read_ahead();
         let is_indexed = self.inspector.catch_up(&self.reader.replay);
         if !is_indexed || !self.reader.is_caught_up() {
             ui.ctx().request_repaint();
@@ -190,13 +252,13 @@ impl Viewer {
 
         let pace = scenes::of(&self.rules).pace;
         let steering = pace.real_time && self.person().is_some();
+        self.hurry_to_start();
         if !steering {
             self.playhead.handle_keys(ui, &self.reader);
         }
         let speed = if steering { speed.min(NORMAL_SPEED) } else { speed };
         self.playhead.advance(ui, &self.reader, pace.turns_per_second, speed);
-        self.hurry_to_branch();
-        if !self.reader.seek(self.playhead.turn()) {
+        if !self.reader.seek(self.playhead.turn()) || !self.recollect() {
             ui.ctx().request_repaint();
         }
 
@@ -206,6 +268,20 @@ impl Viewer {
             false => self.playhead.position >= f64::from(self.reader.len()),
         };
         awaited.filter(|_| ready && self.reader.is_caught_up())
+    }
+
+    fn read_ahead(&mut self) {
+        self.reader.read_ahead(|game| {
+            self.scene.absorb(game);
+            self.history.absorb(game);
+        });
+    }
+
+    /// Works out what the inspected seat saw, if that is on show. Returns whether it is done.
+    fn recollect(&mut self) -> bool {
+        let seat = self.inspector.focus.seat;
+        !self.inspector.shows_messages()
+            || self.recollection.keep_up(&self.rules, &mut self.reader, &self.history, seat)
     }
 
     /// For how many turns a person's action must hold. In real time a slow frame needs several, or
@@ -248,7 +324,7 @@ impl Viewer {
         });
         match started {
             Some(Ok(viewer)) => {
-                let viewer = viewer.keeping_seat_of(Some(self));
+                let viewer = viewer.opened_at(Some(self.bookmark().without_turn()));
                 let earlier = Box::new(std::mem::replace(self, viewer));
                 self.original = Some(OriginalMatch { viewer: earlier, turn: form.turn });
                 self.start_at = Some(form.turn);
@@ -262,11 +338,15 @@ impl Viewer {
         }
     }
 
-    /// Keeps the playhead at the newest turn until the branch point has been reached.
-    fn hurry_to_branch(&mut self) {
+    /// Keeps the playhead at the newest turn until `start_at` is reached, the match ends, or the
+    /// user goes elsewhere.
+    fn hurry_to_start(&mut self) {
+        self.start_at.take_if(|_| std::mem::take(&mut self.playhead.was_moved));
         if let Some(turn) = self.start_at {
             self.playhead.position = turn.min(self.reader.len()).into();
-            self.start_at.take_if(|turn| *turn <= self.reader.len());
+            if turn <= self.reader.len() || self.playhead.is_at_end(&self.reader) {
+                self.start_at = None;
+            }
         }
     }
 

@@ -33,6 +33,8 @@ pub struct ReplayReader {
     stride: u32,
     before: Cursor,
     now: Cursor,
+    /// For looking back from the turn on show.
+    aside: Cursor,
 }
 
 impl ReplayReader {
@@ -47,6 +49,7 @@ impl ReplayReader {
             keyframes: vec![start.clone()],
             stride: 16,
             before: start.clone(),
+            aside: start.clone(),
             now: start,
         })
     }
@@ -125,6 +128,23 @@ impl ReplayReader {
             play_one(&mut self.now, &self.replay);
         }
         self.now.turn() == turn
+    }
+
+    /// The match after `turn`, which must have been read. `None` asks for another frame's time.
+    pub fn cursor_at(&mut self, turn: u32) -> Option<Cursor> {
+        if self.before.turn() == turn {
+            return Some(self.before.clone());
+        }
+        let keyframe = &self.keyframes[(turn / self.stride) as usize];
+        if !(keyframe.turn()..=turn).contains(&self.aside.turn()) {
+            self.aside = keyframe.clone();
+        }
+        let deadline = Instant::now() + READ_AHEAD_TIME;
+        while self.aside.turn() < turn
+            && play_one(&mut self.aside, &self.replay)
+            && Instant::now() < deadline
+        {}
+        (self.aside.turn() == turn).then(|| self.aside.clone())
     }
 
     /// The states before and after the turn on show.

@@ -3,10 +3,10 @@
 use agon_abi::record::{CurrentState, Watch, kind};
 use agon_base::{Result, text};
 use agon_referee::{Difference, Replay, first_difference};
+use agon_workbench::trace::decoded;
 use egui::{Frame, Label, Margin, Panel, RichText, ScrollArea, Ui, UiBuilder};
 
 use super::{Playhead, Viewer, stage};
-use crate::model::notes::decoded;
 use crate::result_card::MatchOnShow;
 use crate::scenes::{self, View};
 use crate::shell::Shell;
@@ -33,7 +33,7 @@ impl SideBySide {
         let sides = [Viewer::new(shell, before, None)?, Viewer::new(shell, after, None)?];
         let choices =
             sides.each_ref().map(|side| difference?.choice_in(&side.rules, side.replay()));
-        let playhead = Playhead { position: 0.0, playing: false };
+        let playhead = Playhead::default();
         let mut both = Self { sides, seat, difference, choices, playhead };
         both.go_to_difference();
         Ok(both)
@@ -51,9 +51,9 @@ impl SideBySide {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &Shell, speed: &mut usize) {
-        for Viewer { reader, scene, .. } in &mut self.sides {
-            reader.read_ahead(|game| scene.absorb(game));
-            if !reader.is_caught_up() {
+        for side in &mut self.sides {
+            side.read_ahead();
+            if !side.reader.is_caught_up() {
                 ui.ctx().request_repaint();
             }
         }
@@ -64,7 +64,7 @@ impl SideBySide {
 
         super::timeline_panel(ui).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            self.playhead.track_ui(ui, &longer.reader);
+            self.playhead.track_ui(ui, &longer.reader, &longer.history);
             let controls =
                 |ui: &mut Ui| self.playhead.controls_ui(ui, &longer.rules, &longer.reader, speed);
             widgets::split_row(ui, controls, |ui| {

@@ -2,8 +2,9 @@
 
 use agon_base::text;
 use agon_referee::Rules;
-use egui::{Align2, Event, Key, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, Event, Key, Rangef, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
+use super::history::History;
 use super::replay_reader::ReplayReader;
 use crate::model::preferences::NORMAL_SPEED;
 use crate::theme;
@@ -24,10 +25,40 @@ const SPEEDS: [(f64, &str); 9] = [
 /// A frame that took longer than this was a pause, not time to catch up on.
 const LONGEST_FRAME: f32 = 0.1;
 
+/// Where the turns lie across the track, and across whatever is lined up with it.
+#[derive(Clone, Copy)]
+pub struct Axis {
+    pub span: Rangef,
+    turns: f64,
+}
+
+impl Axis {
+    pub fn across(row: Rect, reader: &ReplayReader) -> Self {
+        let turns = reader.replay.outcome.turns.max(reader.len()).max(1).into();
+        let width = (row.width() - 16.0).max(1.0);
+        Self { span: Rangef::new(row.left() + 8.0, row.left() + 8.0 + width), turns }
+    }
+
+    pub fn x_of(self, turn: f64) -> f32 {
+        self.span.min + self.span.span() * (turn / self.turns) as f32
+    }
+
+    pub fn position_at(self, x: f32) -> f64 {
+        f64::from(((x - self.span.min) / self.span.span()).clamp(0.0, 1.0)) * self.turns
+    }
+
+    pub fn turns_per_pixel(self) -> f64 {
+        self.turns / f64::from(self.span.span())
+    }
+}
+
+#[derive(Default)]
 pub struct Playhead {
     /// In turns. At 2.25, turn 3 is a quarter played.
     pub position: f64,
     pub playing: bool,
+    /// Set when the user steps or seeks.
+    pub was_moved: bool,
 }
 
 impl Playhead {
@@ -67,6 +98,15 @@ impl Playhead {
 
     fn go_to(&mut self, reader: &ReplayReader, turn: i64) {
         self.position = turn.clamp(0, reader.len().into()) as f64;
+        self.was_moved = true;
+    }
+
+    /// Goes to where a row of the timeline is pressed.
+    pub fn follow_pointer(&mut self, row: &Response, axis: Axis, reader: &ReplayReader) {
+        if let Some(pointer) = row.interact_pointer_pos() {
+            self.go_to(reader, axis.position_at(pointer.x).round() as i64);
+            row.ctx.request_repaint();
+        }
     }
 
     fn step(&mut self, reader: &ReplayReader, turns: i64) {
@@ -136,7 +176,7 @@ impl Playhead {
         );
     }
 
-    pub fn track_ui(&mut self, ui: &mut Ui, reader: &ReplayReader) {
+    pub fn track_ui(&mut self, ui: &mut Ui, reader: &ReplayReader, history: &History) {
         // It takes no focus, so that the keys go on working after a click.
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::CLICK | Sense::DRAG);
@@ -144,19 +184,13 @@ impl Playhead {
             value: Some(self.turn().into()),
             ..WidgetInfo::labeled(Role::Slider, true, "Timeline")
         });
+        let axis = Axis::across(rect, reader);
         let rail =
-            Rect::from_center_size(rect.center() + vec2(0.0, 6.0), vec2(rect.width() - 16.0, 5.0));
-        let total = f64::from(reader.replay.outcome.turns.max(reader.len()).max(1));
-        if let Some(pointer) = response.interact_pointer_pos() {
-            self.go_to(
-                reader,
-                (f64::from((pointer.x - rail.left()) / rail.width()) * total).round() as i64,
-            );
-            ui.ctx().request_repaint();
-        }
+            Rect::from_x_y_ranges(axis.span, Rangef::point(rect.center().y + 6.0).expand(2.5));
+        self.follow_pointer(&response, axis, reader);
 
         let (palette, painter) = (theme::of(ui), ui.painter());
-        let x_of = |turn: f64| rail.left() + rail.width() * (turn / total) as f32;
+        let x_of = |turn: f64| axis.x_of(turn);
         let mut hovered = None;
         let mut mark = |x: f32, label: &str| {
             if response.hover_pos().is_some_and(|pointer| (pointer.x - x).abs() < 4.0) {
@@ -184,7 +218,12 @@ impl Playhead {
             mark(center.x, &fault.message);
         }
         widgets::bar(painter, rail, 1.0, palette.border);
-        widgets::bar(painter, rail, (self.position / total) as f32, palette.accent);
+        widgets::bar(painter, rail, (self.position / axis.turns) as f32, palette.accent);
+        for round in history.rounds_apart(axis.turns_per_pixel()) {
+            let x = x_of(round.turns_before.into());
+            painter.vline(x, rail.y_range().expand(4.0), (1.5, palette.weak));
+            mark(x, &format!("{} {} begins", history.plotted().round, round.number));
+        }
         painter.circle_filled(pos2(x_of(self.position), rail.center().y), 7.5, palette.accent);
         if let Some(label) = hovered {
             response.on_hover_text_at_pointer(label);

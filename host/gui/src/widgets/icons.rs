@@ -18,6 +18,7 @@ pub enum Icon {
     Theme,
     Branch,
     Save,
+    Plot,
     Card,
 }
 
@@ -74,6 +75,11 @@ impl Icon {
                 for (y, right) in [(-3.5, 5.0), (0.0, -0.5), (3.5, 2.5)] {
                     painter.line_segment([at(-5.0, y), at(right, y)], stroke);
                 }
+            }
+            Self::Plot => {
+                painter.line(vec![at(-8.0, -7.0), at(-8.0, 7.0), at(8.0, 7.0)], stroke);
+                painter
+                    .line(vec![at(-5.0, 3.0), at(-1.0, -3.0), at(2.5, 1.0), at(7.5, -6.0)], stroke);
             }
             Self::Theme => {
                 painter.circle_stroke(center, 7.0, stroke);

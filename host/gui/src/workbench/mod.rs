@@ -163,7 +163,8 @@ impl Workbench {
             } else {
                 self.page
             };
-            self.sparring = Some(Sparring::start(shell, roster, loaded, plan, is_edit));
+            let sparring = Sparring::start(shell, roster, loaded, plan, is_edit);
+            self.sparring = Some(sparring.after(self.sparring.take(), is_edit));
         }
         if self.sparring.as_mut().is_some_and(|sparring| sparring.take_in(shell)) {
             self.page = if self.page == WorkbenchPage::Playing {

@@ -13,7 +13,7 @@ use super::changes::WhatChanged;
 use super::comparison::ComparisonPage;
 use super::contest::Plan;
 use crate::shell::{Request, Shell, Task};
-use crate::viewer::Viewer;
+use crate::viewer::{Bookmark, Viewer};
 use crate::widgets;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -31,6 +31,8 @@ pub struct Sparring {
     ready: Option<Result<Pages>>,
     /// Whether the first difference, once found, should be put on show.
     wants_jump: bool,
+    /// Where the last version's match was being watched.
+    bookmark: Option<Bookmark>,
 }
 
 pub struct Pages {
@@ -49,7 +51,16 @@ impl Sparring {
     ) -> Self {
         let (loaded, theirs) = (loaded.clone(), plan.clone());
         let preparing = shell.compute(move |shell| theirs.load(shell, roster, &loaded));
-        Self { plan, preparing, ready: None, wants_jump }
+        Self { plan, preparing, ready: None, wants_jump, bookmark: None }
+    }
+
+    /// Opens its match where `earlier` had its own. Only an edit keeps the turn.
+    pub fn after(mut self, earlier: Option<Self>, is_edit: bool) -> Self {
+        let bookmark = earlier.and_then(|mut earlier| {
+            earlier.pages().map(|pages| pages.playing.bookmark()).or(earlier.bookmark)
+        });
+        self.bookmark = if is_edit { bookmark } else { bookmark.map(Bookmark::without_turn) };
+        self
     }
 
     pub fn pages(&mut self) -> Option<&mut Pages> {
@@ -59,7 +70,12 @@ impl Sparring {
     /// Returns true, once, when there is a difference to jump to.
     pub fn take_in(&mut self, shell: &Shell) -> bool {
         if let Some(contest) = self.preparing.take() {
-            self.ready = Some(contest.and_then(|contest| Pages::start(shell, Arc::new(contest))));
+            let pages = contest.and_then(|contest| Pages::start(shell, Arc::new(contest)));
+            let reopen = |pages: Pages| Pages {
+                playing: pages.playing.opened_at(self.bookmark.clone()),
+                ..pages
+            };
+            self.ready = Some(pages.map(reopen));
         }
         let Some(pages) = self.pages() else { return false };
         pages.comparison.take_in();

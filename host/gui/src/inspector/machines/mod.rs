@@ -1,131 +1,126 @@
 //! A seat's state machines: the diagram of the chosen one, with its current state lit.
 
-mod export;
-mod graph;
-mod layout;
 mod paint;
 
-use agon_abi::record::{self, CurrentState, Diagram, kind};
-use agon_base::text;
-use agon_referee::{Note, Replay};
+use agon_abi::record::CurrentState;
+use agon_base::{Result, text};
+use agon_workbench::diagram::{DiagramFormat, Graph, Layout};
+use agon_workbench::trace::{MachineHistory, SeatTrace};
 use egui::{RichText, Ui, vec2};
 
 use crate::dialog::save_as;
-use crate::model::notes::{NoteIndex, records};
 use crate::scenes::View;
+use crate::shell::{Shell, Task};
 use crate::{theme, widgets};
-use graph::Graph;
-use layout::Layout;
+use paint::Picture;
 
-const MOST_MACHINES: usize = 256;
-const MOST_NAME_BYTES: usize = 256;
+/// A diagram with more states and transitions than this is laid out off the frame loop.
+const MOST_PARTS_AT_ONCE: usize = 30;
+const FOOTER_HEIGHT: f32 = 44.0;
+const LEAST_HEIGHT: f32 = 200.0;
 
 #[derive(Default)]
-pub struct Machines {
-    /// In order of first appearance.
-    machines: Vec<Machine>,
-    chosen: usize,
+pub struct DiagramView {
     drawn: Option<Drawn>,
-}
-
-/// Which notes hold one machine's records.
-struct Machine {
-    name: String,
-    diagrams: NoteIndex,
-    states: NoteIndex,
+    is_enlarged: bool,
 }
 
 /// The diagram on show, which is laid out once.
 struct Drawn {
     record: Vec<u8>,
-    /// The width of the inspector that it was laid out for.
-    width: f32,
-    picture: Result<(Graph, Layout), String>,
+    /// `None` until `working` ends.
+    picture: Option<Result<(Graph, Layout), String>>,
+    working: Task<Result<(Graph, Layout)>>,
 }
 
-/// Both kinds of record begin with the machine's name.
-fn machine_of(data: &[u8]) -> Option<&str> {
-    record::decode(data).map(|name: &str| &name[..name.floor_char_boundary(MOST_NAME_BYTES)])
+/// The machine with this name, or else the first.
+pub fn chosen<'a>(trace: &'a SeatTrace, name: &str) -> Option<&'a MachineHistory> {
+    trace.machines.iter().find(|machine| machine.name == name).or(trace.machines.first())
 }
 
-impl Machine {
-    fn record_in<'a>(&self, note: &'a Note, wanted: u32) -> Option<&'a [u8]> {
-        let own = records(note)
-            .filter(|&(kind, data)| kind == wanted && machine_of(data) == Some(&self.name));
-        own.last().map(|(_, data)| data)
+/// Lets the user choose among several machines, and returns the chosen one.
+pub fn choice_ui<'a>(
+    ui: &mut Ui,
+    trace: &'a SeatTrace,
+    name: &mut String,
+) -> Option<&'a MachineHistory> {
+    let current = chosen(trace, name)?;
+    if trace.machines.len() > 1 {
+        let names: Vec<&str> = trace.machines.iter().map(|machine| &*machine.name).collect();
+        let width = ui.available_width();
+        if let Some(picked) = widgets::choice(ui, "Machine", width, &current.name, &names) {
+            names[picked].clone_into(name);
+        }
     }
+    chosen(trace, name)
+}
 
-    fn state_at(&self, replay: &Replay, turn: u32) -> Option<CurrentState> {
-        record::decode(self.record_in(self.states.latest(replay, turn)?, kind::STATE)?)
+impl Drawn {
+    fn start(shell: &Shell, record: &[u8]) -> Self {
+        let lay_out = |graph: Graph| Layout::of(&graph).map(|layout| (graph, layout));
+        let mut drawn = Self { record: record.to_owned(), picture: None, working: Task::default() };
+        match Graph::read(record) {
+            Ok(graph) if graph.nodes.len() + graph.edges.len() > MOST_PARTS_AT_ONCE => {
+                drawn.working = shell.compute(move |_| lay_out(graph));
+            }
+            Ok(graph) => drawn.picture = Some(lay_out(graph).map_err(|why| why.to_string())),
+            Err(why) => drawn.picture = Some(Err(why)),
+        }
+        drawn
     }
 }
 
-impl Machines {
-    /// Takes in one record of the note at this index.
-    pub fn index(&mut self, note: usize, kind: u32, data: &[u8]) {
-        if !matches!(kind, kind::DIAGRAM | kind::STATE) {
-            return;
-        }
-        let Some(name) = machine_of(data) else { return };
-        let mut found = self.machines.iter().position(|it| it.name == name);
-        if found.is_none() && self.machines.len() < MOST_MACHINES {
-            found = Some(self.machines.len());
-            let (diagrams, states) = Default::default();
-            self.machines.push(Machine { name: name.to_owned(), diagrams, states });
-        }
-        if let Some(machine) = found.map(|at| &mut self.machines[at]) {
-            if kind == kind::STATE { &mut machine.states } else { &mut machine.diagrams }
-                .push(note);
-        }
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, view: &View, label: &str) {
-        if self.machines.is_empty() {
-            return;
-        }
-        widgets::section(ui, &format!("{label}: state"));
-        if self.machines.len() > 1 {
-            self.choice_ui(ui);
-        }
-        let machine = &self.machines[self.chosen];
+impl DiagramView {
+    /// The diagram takes the room down to `bottom`, if it needs it.
+    pub fn show(&mut self, ui: &mut Ui, view: &View, machine: &MachineHistory, bottom: f32) {
         let state = machine.state_at(view.replay, view.turn);
-        let Some(note) = machine.diagrams.latest(view.replay, view.turn) else {
-            let name = state.map(|it| text::one_line(&it.name, 64));
+        let Some(record) = machine.diagram_at(view.replay, view.turn) else {
+            let name = state.map(|state| text::one_line(&state.name, 64));
             widgets::weak(ui, name.unwrap_or_else(|| "It has not started yet.".to_owned()));
             return;
         };
-        let record = machine.record_in(note, kind::DIAGRAM).unwrap_or_default();
-        let width = theme::inspector_width(ui);
-        self.drawn.take_if(|drawn| drawn.record != record || drawn.width != width);
-        let drawn = self.drawn.get_or_insert_with(|| {
-            let graph =
-                record::decode::<Diagram>(record).ok_or("Its diagram is unreadable.".to_owned());
-            let picture = graph.and_then(|it| Graph::of(&it)).map(|graph| {
-                let layout = paint::lay_out(ui, &graph);
-                (graph, layout)
-            });
-            Drawn { record: record.to_owned(), width, picture }
-        });
-        match &drawn.picture {
-            Ok((graph, layout)) => {
-                paint::diagram_ui(ui, graph, layout, state.as_ref());
-                footer_ui(ui, view, graph, state.as_ref());
-            }
-            Err(why) => widgets::warning(ui, why),
+        self.keep_up(view.shell, record);
+        let (graph, layout) = match self.drawn.as_ref().and_then(|drawn| drawn.picture.as_ref()) {
+            Some(Ok((graph, layout))) => (graph, layout),
+            Some(Err(why)) => return widgets::warning(ui, why),
+            None => return drop(widgets::weak(ui, "Laying out the diagram…")),
+        };
+        let picture = Picture { graph, layout, state: state.as_ref() };
+        let height = (bottom - ui.cursor().top() - FOOTER_HEIGHT).max(LEAST_HEIGHT);
+        picture.show(ui, vec2(ui.available_width(), height), 1.0);
+        story_ui(ui, graph, state.as_ref());
+        self.is_enlarged |= links_ui(ui, view.shell, graph);
+        if self.is_enlarged {
+            self.is_enlarged = enlarged_ui(ui, &picture);
         }
     }
 
-    fn choice_ui(&mut self, ui: &mut Ui) {
-        let names: Vec<_> = self.machines.iter().map(|it| text::one_line(&it.name, 64)).collect();
-        let names: Vec<_> = names.iter().map(String::as_str).collect();
-        let picked =
-            widgets::choice(ui, "Machine", ui.available_width(), names[self.chosen], &names);
-        self.chosen = picked.unwrap_or(self.chosen);
+    /// Only one diagram is laid out at a time, however fast an agent sends them.
+    fn keep_up(&mut self, shell: &Shell, record: &[u8]) {
+        if let Some(drawn) = &mut self.drawn
+            && let Some(picture) = drawn.working.take()
+        {
+            drawn.picture = Some(picture.map_err(|why| why.to_string()));
+        }
+        self.drawn.take_if(|drawn| drawn.picture.is_some() && drawn.record != record);
+        self.drawn.get_or_insert_with(|| Drawn::start(shell, record));
     }
 }
 
-/// How the machine came to its state, and the buttons that export the diagram.
-fn footer_ui(ui: &mut Ui, view: &View, graph: &Graph, state: Option<&CurrentState>) {
+/// Returns false once it is closed.
+fn enlarged_ui(ui: &Ui, picture: &Picture) -> bool {
+    let room = (ui.ctx().content_rect().size() - vec2(120.0, 170.0)).max(vec2(100.0, 100.0));
+    let width = (1.5 * picture.layout.size.width as f32).max(300.0).min(room.x);
+    widgets::modal(ui, &picture.graph.name, width, |ui| {
+        picture.show(ui, vec2(width, room.y), 1.5);
+        if ui.button("Close").clicked() {
+            ui.close();
+        }
+    })
+}
+
+/// How the machine came to its state.
+fn story_ui(ui: &mut Ui, graph: &Graph, state: Option<&CurrentState>) {
     let story = state.map_or_else(String::new, |state| {
         let previous = state.previous.and_then(|at| graph.nodes.get(at as usize));
         match (previous, state.via.and_then(|at| graph.edges.get(at as usize))) {
@@ -135,21 +130,27 @@ fn footer_ui(ui: &mut Ui, view: &View, graph: &Graph, state: Option<&CurrentStat
         }
     });
     ui.add(egui::Label::new(RichText::new(story).size(theme::SMALL).weak()).truncate());
-    let row = vec2(ui.available_width(), 16.0);
-    ui.allocate_ui_with_layout(row, egui::Layout::left_to_right(egui::Align::Center), |ui| {
-        for (format, write) in [("SVG", export::svg as fn(&Graph) -> String), ("DOT", export::dot)]
-        {
-            let label = RichText::new(format!("Export {format}")).size(theme::SMALL);
-            if ui.link(label).clicked() {
-                let file_name = format!("{}.{}", graph.name, format.to_lowercase());
-                let graph = graph.clone();
-                save_as(view.shell, "Export the diagram", &file_name, move || {
-                    Ok(write(&graph).into())
-                });
-            }
-        }
-    });
 }
 
-#[cfg(test)]
-mod tests;
+/// Returns whether the user wants the diagram enlarged.
+fn links_ui(ui: &mut Ui, shell: &Shell, graph: &Graph) -> bool {
+    let (row, layout) =
+        (vec2(ui.available_width(), 16.0), egui::Layout::left_to_right(egui::Align::Center));
+    let links = ui.allocate_ui_with_layout(row, layout, |ui| {
+        let small = |words: &str| RichText::new(words).size(theme::SMALL);
+        let enlarge = ui.link(small("Enlarge"));
+        ui.add_space(8.0);
+        ui.label(small("Export").weak());
+        for format in DiagramFormat::ALL {
+            let name = format.extension().to_uppercase();
+            if ui.link(small(&name)).accessible_name(format!("Export {name}")).clicked() {
+                let (file_name, graph) =
+                    (format!("{}.{}", graph.name, format.extension()), graph.clone());
+                let contents = move || format.encode(&graph).map_err(std::io::Error::other);
+                save_as(shell, "Export the diagram", &file_name, contents);
+            }
+        }
+        enlarge.clicked()
+    });
+    links.inner
+}

@@ -1,111 +1,147 @@
-//! Paints a laid-out diagram.
+//! Paints a laid-out diagram in the window's colours.
 
 use agon_abi::record::CurrentState;
+use agon_workbench::diagram::{Graph, LABEL_SIZE, Layout, NAME_SIZE, STATE_CORNER};
+use egui::emath::TSTransform;
 use egui::{
-    Align2, Color32, Pos2, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+    Align2, Color32, Pos2, Rect, Role, ScrollArea, Sense, Shape, Stroke, StrokeKind, Ui, Vec2,
+    WidgetInfo, pos2, vec2,
 };
 
-use super::graph::Graph;
-use super::layout::{Layout, Spacing, arrowhead};
-use crate::{theme, widgets};
+use crate::theme;
 
-/// Room in a pill for its colour dot and its rounded ends.
-const PILL_PADDING: f32 = 30.0;
-const GAP: Vec2 = vec2(26.0, 26.0);
-const CORNER: u8 = 13;
+/// A diagram that would be smaller than this scrolls instead, and follows its current state.
+const LEAST_SCALE: f32 = 0.8;
 
-pub fn lay_out(ui: &Ui, graph: &Graph) -> Layout {
-    let width_of = |name: &str| {
-        let font = theme::strong(theme::SMALL);
-        ui.painter().layout_no_wrap(name.to_owned(), font, Color32::PLACEHOLDER).size().x
-    };
-    let widest = graph.nodes.iter().map(|node| width_of(&node.name)).fold(40.0, f32::max);
-    // The layout is kept, and a scroll bar may come later.
-    let width = ui.available_width() - ui.spacing().scroll.allocated_width();
-    Layout::new(graph, width, Spacing { pill_width: widest + PILL_PADDING, gap: GAP })
+pub struct Picture<'a> {
+    pub graph: &'a Graph,
+    pub layout: &'a Layout,
+    pub state: Option<&'a CurrentState>,
 }
 
-pub fn diagram_ui(ui: &mut Ui, graph: &Graph, layout: &Layout, state: Option<&CurrentState>) {
-    let (rect, response) = ui.allocate_exact_size(layout.size, Sense::hover());
-    let current = state.map(|it| it.state as usize).filter(|&at| at < graph.nodes.len());
-    response.widget_info(|| {
-        let name = current.map_or("no state", |at| &graph.nodes[at].name);
-        WidgetInfo::labeled(Role::Image, true, format!("Diagram of {}, in {name}", graph.name))
-    });
-    let origin = rect.min.to_vec2();
-    for node in 0..graph.nodes.len() {
-        let is_active = current.is_some_and(|current| graph.contains(node, current));
-        paint_node(ui, graph, layout, node, is_active, origin);
-    }
+fn point(at: kurbo::Point) -> Pos2 {
+    pos2(at.x as f32, at.y as f32)
+}
 
-    let pointer = response.hover_pos().map(|at| at - origin);
-    let hovered = pointer.map(|at| edges_at(graph, layout, at)).unwrap_or_default();
-    let palette = theme::of(ui);
-    for (edge, curve) in layout.curves.iter().enumerate() {
-        let stroke = match state.and_then(|it| it.via) {
-            Some(via) if via as usize == edge => Stroke::new(1.8, palette.accent),
-            _ if hovered.contains(&edge) => Stroke::new(1.5, palette.text),
-            _ => Stroke::new(1.0, palette.border.lerp_to_gamma(palette.weak, 0.6)),
-        };
-        let curve: Vec<Pos2> = curve.iter().map(|&at| at + origin).collect();
-        ui.painter().add(Shape::convex_polygon(
-            arrowhead(&curve).into(),
-            stroke.color,
-            Stroke::NONE,
-        ));
-        ui.painter().line(curve, stroke);
-    }
-    if !hovered.is_empty() {
-        let lines = hovered.iter().map(|&at| &graph.edges[at]).map(|edge| {
-            let [from, to] = [edge.from, edge.to].map(|at| &graph.nodes[at].name);
-            format!("{from} to {to}: {}", edge.label)
+fn rect(place: kurbo::Rect) -> Rect {
+    Rect::from_min_size(point(place.origin()), vec2(place.width() as f32, place.height() as f32))
+}
+
+impl Picture<'_> {
+    pub fn show(&self, ui: &mut Ui, room: Vec2, most_scale: f32) {
+        let size = rect(self.layout.size.to_rect()).size();
+        // Each size of a font takes room of its own in the atlas, so there are few scales.
+        let fitting = ((room / size).min_elem() * 20.0).floor() / 20.0;
+        let scale = fitting.clamp(LEAST_SCALE, most_scale);
+        let area = ScrollArea::both().id_salt("diagram").max_width(room.x).max_height(room.y);
+        area.min_scrolled_height(room.y).show(ui, |ui| {
+            let wanted = vec2((size.x * scale).max(ui.available_width()), size.y * scale);
+            let (whole, response) = ui.allocate_exact_size(wanted, Sense::hover());
+            response.widget_info(|| {
+                let name = self.current().map_or("no state", |at| &self.graph.nodes[at].name);
+                let words = format!("Diagram of {}, in {name}", self.graph.name);
+                WidgetInfo::labeled(Role::Image, true, words)
+            });
+            let corner = Rect::from_center_size(whole.center(), size * scale).min.round();
+            let to_screen = TSTransform::new(corner.to_vec2(), scale);
+            let followed = ui.data_mut(|data| {
+                std::mem::replace(data.get_temp_mut_or_default(response.id), self.current())
+            });
+            if let Some(current) = self.current().filter(|&current| followed != Some(current)) {
+                let state = to_screen * rect(self.layout.states[current]);
+                ui.scroll_to_rect(state, Some(egui::Align::Center));
+            }
+            let pointer = response.hover_pos().map(|pointer| to_screen.inverse() * pointer);
+            self.paint(
+                ui,
+                to_screen,
+                &pointer.map(|at| self.transitions_at(at)).unwrap_or_default(),
+            );
         });
-        response.on_hover_text_at_pointer(lines.collect::<Vec<_>>().join("\n"));
     }
-}
 
-/// The transitions under the pointer, or those that leave the state under it.
-fn edges_at(graph: &Graph, layout: &Layout, pointer: Pos2) -> Vec<usize> {
-    let node = (0..graph.nodes.len()).find(|&at| layout.title(graph, at).contains(pointer));
-    let is_meant = |&edge: &usize| match node {
-        Some(node) => graph.edges[edge].from == node,
-        None => layout.curves[edge].iter().any(|at| at.distance(pointer) < 5.0),
-    };
-    (0..graph.edges.len()).filter(is_meant).collect()
-}
-
-fn paint_node(
-    ui: &Ui,
-    graph: &Graph,
-    layout: &Layout,
-    index: usize,
-    is_active: bool,
-    origin: Vec2,
-) {
-    let (palette, node) = (theme::of(ui), &graph.nodes[index]);
-    let (whole, title) =
-        (layout.boxes[index].translate(origin), layout.title(graph, index).translate(origin));
-    let (fill, edge, ink) = match (graph.is_group(index), is_active) {
-        (true, true) => (palette.accent.gamma_multiply(0.06), palette.accent, palette.accent_text),
-        (false, true) => (palette.accent, palette.accent, palette.on_color),
-        (false, false) if node.color.is_some() => (palette.raised, palette.border, palette.text),
-        _ => (Color32::TRANSPARENT, palette.border, palette.weak),
-    };
-    ui.painter().rect(whole, CORNER, fill, (1.0, edge), StrokeKind::Inside);
-
-    let font = if is_active { theme::strong(theme::SMALL) } else { theme::font(theme::SMALL) };
-    let mut place = (title.center(), Align2::CENTER_CENTER);
-    if let Some(color) = node.color {
-        let dot = title.left_center() + vec2(12.0, 0.0);
-        ui.painter().circle(dot, 3.5, theme::agents_color(color), (1.0, palette.shadow));
-        place = (dot + vec2(9.0, 0.0), Align2::LEFT_CENTER);
+    fn current(&self) -> Option<usize> {
+        self.state.map(|state| state.state as usize).filter(|&at| at < self.graph.nodes.len())
     }
-    widgets::cut_text(
-        ui.painter(),
-        place,
-        title.width() - PILL_PADDING + 4.0,
-        &node.name,
-        font,
-        ink,
-    );
+
+    /// The transitions under the pointer, or those that leave the state under it.
+    fn transitions_at(&self, pointer: Pos2) -> Vec<usize> {
+        let is_under = |place: &kurbo::Rect| rect(*place).contains(pointer);
+        if let Some(node) = self.layout.states.iter().position(is_under) {
+            let edges = &self.graph.edges;
+            return (0..edges.len()).filter(|&edge| edges[edge].from == node).collect();
+        }
+        let lines = self.layout.labels.iter().filter(|line| is_under(&line.place));
+        lines.map(|line| line.transition).collect()
+    }
+
+    fn paint(&self, ui: &Ui, to_screen: TSTransform, hovered: &[usize]) {
+        let (palette, painter) = (theme::of(ui), ui.painter());
+        let via = self.state.and_then(|state| state.via).map(|via| via as usize);
+        for (node, frame) in self.layout.frames.iter().enumerate() {
+            let Some(frame) = frame else { continue };
+            let edge = if self.is_active(node) {
+                palette.accent.gamma_multiply(0.5)
+            } else {
+                palette.border
+            };
+            let (place, fill) = (to_screen * rect(*frame), palette.background.gamma_multiply(0.5));
+            painter.rect(place, STATE_CORNER as f32, fill, (1.0, edge), StrokeKind::Inside);
+        }
+        for arrow in &self.layout.arrows {
+            let stroke = if via.is_some_and(|via| arrow.transitions.contains(&via)) {
+                Stroke::new(1.8, palette.accent)
+            } else if arrow.transitions.iter().any(|transition| hovered.contains(transition)) {
+                Stroke::new(1.5, palette.text)
+            } else {
+                Stroke::new(1.0, palette.border.lerp_to_gamma(palette.weak, 0.7))
+            };
+            let on_screen = |at: &kurbo::Point| to_screen * point(*at);
+            let head = arrow.head().iter().map(on_screen).collect();
+            painter.add(Shape::convex_polygon(head, stroke.color, Stroke::NONE));
+            painter.line(arrow.points.iter().map(on_screen).collect(), stroke);
+            if arrow.transitions.is_empty() {
+                painter.circle_filled(on_screen(&arrow.points[0]), 3.0, stroke.color);
+            }
+        }
+        for node in 0..self.graph.nodes.len() {
+            self.paint_state(ui, to_screen, node);
+        }
+        for line in &self.layout.labels {
+            let place = to_screen * rect(line.place);
+            let color = match line.transition {
+                transition if Some(transition) == via => palette.accent_text,
+                transition if hovered.contains(&transition) => palette.text,
+                _ => palette.weak,
+            };
+            if ui.is_rect_visible(place) {
+                let font = theme::font(LABEL_SIZE as f32 * to_screen.scaling);
+                painter.text(place.left_center(), Align2::LEFT_CENTER, &line.text, font, color);
+            }
+        }
+    }
+
+    fn is_active(&self, node: usize) -> bool {
+        self.current().is_some_and(|current| self.graph.contains(node, current))
+    }
+
+    /// Its outline has the colour that the timeline's band gives it.
+    fn paint_state(&self, ui: &Ui, to_screen: TSTransform, index: usize) {
+        let (palette, node) = (theme::of(ui), &self.graph.nodes[index]);
+        let (fill, edge, ink) = match node.color {
+            None => (Color32::TRANSPARENT, palette.border, palette.weak),
+            Some(_) if self.current() == Some(index) => {
+                (palette.accent, palette.accent, palette.on_color)
+            }
+            Some(_) if self.is_active(index) => {
+                (palette.raised, palette.accent, palette.accent_text)
+            }
+            Some(color) => (palette.raised, theme::state_color(color), palette.text),
+        };
+        let place = to_screen * rect(self.layout.states[index]);
+        let corner = STATE_CORNER as f32 * to_screen.scaling;
+        ui.painter().rect(place, corner, fill, (1.0, edge), StrokeKind::Inside);
+        let font = theme::font(NAME_SIZE as f32 * to_screen.scaling);
+        ui.painter().text(place.center(), Align2::CENTER_CENTER, &node.name, font, ink);
+    }
 }

@@ -19,7 +19,7 @@ use agon_games::comprpg::protocol::{ACTIVE_PLACES, Action, Observation, Phase};
 use agon_games::{Game, wire};
 use egui::{Align2, Rect, Ui, vec2};
 
-use super::{Opened, Pace, Scene, Stat, View, debug_drawing};
+use super::{Opened, Pace, Plotted, Scene, Stat, View, debug_drawing};
 use crate::theme::{self, comprpg as colors};
 use console::GAP;
 use field::Field;
@@ -40,9 +40,19 @@ impl Scene for CompRpgScene {
 
     const PACE: Pace = Pace { turns_per_second: 0.55, real_time: false };
     const OPENING: &[&str] = &["tactician", "guardian"];
+    const PLOTTED: Plotted = Plotted { figure: "Team's health", is_secret: true, round: "Game" };
 
     fn new(_: &CompRpg) -> Self {
         Self::default()
+    }
+
+    fn figure(game: &CompRpg, seat: usize) -> Option<f64> {
+        let battle = game.battle();
+        (!battle.is_in_setup()).then(|| battle.sides[game.player_of(seat)].health().into())
+    }
+
+    fn round(game: &CompRpg) -> u32 {
+        game.game_of_games().0
     }
 
     fn show(&mut self, ui: &mut Ui, view: &View<CompRpg>) -> Option<Vec<u8>> {

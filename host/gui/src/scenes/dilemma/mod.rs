@@ -9,7 +9,7 @@ use agon_games::dilemma::{Dilemma, PlayedRound};
 use agon_games::{Game, wire};
 use egui::{Key, Rect, Ui, UiBuilder, vec2};
 
-use super::{Pace, Scene, Stat, View, debug_drawing};
+use super::{Pace, Plotted, Scene, Stat, View, debug_drawing};
 use crate::{theme, widgets};
 use history::RoundSummary;
 
@@ -24,6 +24,7 @@ impl Scene for DilemmaScene {
 
     const PACE: Pace = Pace { turns_per_second: 1.5, real_time: false };
     const OPENING: &[&str] = &["learner", "joss"];
+    const PLOTTED: Plotted = Plotted { figure: "Score so far", is_secret: false, round: "Game" };
 
     fn new(_: &Dilemma) -> Self {
         Self::default()
@@ -37,6 +38,14 @@ impl Scene for DilemmaScene {
         let gives = [0, 1].map(|seat| earlier[seat] + u32::from(plays[seat] == Play::Give));
         let means = [0, 1].map(|seat| dilemma.score(seat) as f32);
         self.rounds.push(RoundSummary { game, round, plays, flipped, means, gives });
+    }
+
+    fn figure(game: &Dilemma, seat: usize) -> Option<f64> {
+        Some(game.score(seat))
+    }
+
+    fn round(game: &Dilemma) -> u32 {
+        game.last_round().map_or(1, |round| round.game)
     }
 
     fn show(&mut self, ui: &mut Ui, view: &View<Dilemma>) -> Option<Vec<u8>> {

@@ -10,7 +10,7 @@ use agon_games::dungeon::{Bout, Dungeon};
 use agon_games::{Game, wire};
 use egui::{Align2, Rect, Ui, pos2, vec2};
 
-use super::{Pace, Scene, Stat, View, debug_drawing};
+use super::{Pace, Plotted, Scene, Stat, View, debug_drawing};
 use crate::{theme, widgets};
 use table::LANDED;
 
@@ -25,9 +25,18 @@ impl Scene for DungeonScene {
 
     const PACE: Pace = Pace { turns_per_second: 1.0, real_time: false };
     const OPENING: &[&str] = &["oracle", "brawler", "turtle", "scholar"];
+    const PLOTTED: Plotted = Plotted { figure: "Health", is_secret: false, round: "Game" };
 
     fn new(_: &Dungeon) -> Self {
         Self
+    }
+
+    fn figure(game: &Dungeon, seat: usize) -> Option<f64> {
+        Some(game.shown().players()[seat].health.into())
+    }
+
+    fn round(game: &Dungeon) -> u32 {
+        game.shown().game()
     }
 
     fn show(&mut self, ui: &mut Ui, view: &View<Dungeon>) -> Option<Vec<u8>> {

@@ -10,7 +10,7 @@ use agon_games::pyramid::{GUARDIANS, HERO, Pyramid};
 use agon_games::{Game, wire};
 use egui::{Align, Event, Key, Layout, Ui, UiBuilder};
 
-use super::{Pace, Scene, Stat, View, debug_drawing};
+use super::{Pace, Plotted, Scene, Stat, View, debug_drawing};
 use crate::theme;
 use tomb::{Overlays, Tomb};
 
@@ -34,6 +34,7 @@ impl Scene for PyramidScene {
 
     const PACE: Pace = Pace { turns_per_second: TICKS_PER_SECOND as f64, real_time: true };
     const OPENING: &[&str] = &["explorer", "mummy"];
+    const PLOTTED: Plotted = Plotted { figure: "Hero's health", is_secret: true, round: "Game" };
 
     fn new(start: &Pyramid) -> Self {
         Self { has_secrets: start.settings().darkness.is_some(), latest: start.current().progress }
@@ -41,6 +42,14 @@ impl Scene for PyramidScene {
 
     fn absorb(&mut self, game: &Pyramid) {
         self.latest = game.current().progress;
+    }
+
+    fn figure(game: &Pyramid, seat: usize) -> Option<f64> {
+        (seat == HERO).then(|| game.shown().health.into())
+    }
+
+    fn round(game: &Pyramid) -> u32 {
+        game.shown().progress.game
     }
 
     fn show(&mut self, ui: &mut Ui, view: &View<Pyramid>) -> Option<Vec<u8>> {

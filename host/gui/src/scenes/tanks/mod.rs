@@ -13,7 +13,7 @@ use agon_games::tanks::{Tank, Tanks};
 use agon_games::{Game, Values, wire};
 use egui::{Align2, Rect, Ui, vec2};
 
-use super::{Pace, Scene, Stat, View, debug_drawing};
+use super::{Pace, Plotted, Scene, Stat, View, debug_drawing};
 use crate::{theme, widgets};
 use controls::Controls;
 use field::Field;
@@ -32,9 +32,19 @@ impl Scene for TanksScene {
 
     const PACE: Pace = Pace { turns_per_second: 30.0, real_time: true };
     const OPENING: &[&str] = &["strategist", "chaser", "circler", "walls"];
+    const PLOTTED: Plotted = Plotted { figure: "Energy", is_secret: false, round: "Round" };
 
     fn new(_: &Tanks) -> Self {
         Self { controls: Controls::default(), shows_radar: true, shows_drawing: true }
+    }
+
+    fn figure(game: &Tanks, seat: usize) -> Option<f64> {
+        let tank = &game.shown().tanks[seat];
+        (!tank.sentry).then_some(if tank.alive { tank.energy } else { 0.0 })
+    }
+
+    fn round(game: &Tanks) -> u32 {
+        game.shown().round
     }
 
     fn show(&mut self, ui: &mut Ui, view: &View<Tanks>) -> Option<Vec<u8>> {

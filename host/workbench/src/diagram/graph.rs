@@ -1,6 +1,6 @@
 //! An agent's state diagram, checked and made fit to draw.
 
-use agon_abi::record::Diagram;
+use agon_abi::record::{self, Diagram};
 use agon_base::text;
 
 const MOST_STATES: usize = 64;
@@ -32,6 +32,11 @@ pub struct Edge {
 }
 
 impl Graph {
+    /// Like [`of`](Self::of), for the bytes that an agent sent.
+    pub fn read(record: &[u8]) -> Result<Self, String> {
+        Self::of(&record::decode(record).ok_or("Its diagram is unreadable.")?)
+    }
+
     /// The error says why the diagram cannot be drawn.
     pub fn of(diagram: &Diagram) -> Result<Self, String> {
         let states = diagram.states.len();

@@ -1,0 +1,70 @@
+//! The types of each role's messages.
+
+use agon_games::pyramid::protocol::{Cell, Guardians, GuardiansView, Hero, HeroView, Map};
+use agon_games::{Game, Role, comprpg, dilemma, dungeon, tanks, wire};
+use agon_referee::Rules;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::tree::Message;
+
+/// One line for each role.
+static ROLES: &[RoleMessages] = &[
+    RoleMessages::of::<dilemma::protocol::Player>(),
+    RoleMessages::of::<tanks::protocol::Driver>(),
+    RoleMessages { observation: read_hero_view, ..RoleMessages::of::<Hero>() },
+    RoleMessages { observation: read_guardians_view, ..RoleMessages::of::<Guardians>() },
+    RoleMessages::of::<dungeon::protocol::Player>(),
+    RoleMessages::of::<comprpg::protocol::Player>(),
+];
+
+/// Each reader gives `None` for bytes that are not its message.
+pub struct RoleMessages {
+    game: fn() -> agon_games::GameInfo,
+    role: &'static str,
+    pub observation: fn(&[u8]) -> Option<Message>,
+    pub action: fn(&[u8]) -> Option<Message>,
+}
+
+impl RoleMessages {
+    const fn of<R: Role>() -> Self {
+        Self {
+            game: <R::Game as Game>::info,
+            role: R::NAME,
+            observation: read::<R::Observation>,
+            action: read::<R::Action>,
+        }
+    }
+
+    pub fn of_seat(rules: &Rules, seat: usize) -> Option<&'static Self> {
+        let mut of_role = ROLES.iter().filter(|messages| messages.role == rules.info.role_of(seat));
+        of_role.find(|messages| {
+            let game = (messages.game)();
+            (game.name, game.protocol) == (rules.info.name, rules.info.protocol)
+        })
+    }
+}
+
+fn read<T: Serialize + DeserializeOwned>(bytes: &[u8]) -> Option<Message> {
+    Message::of(&wire::decode::<T>(bytes)?)
+}
+
+fn read_hero_view(bytes: &[u8]) -> Option<Message> {
+    let view: HeroView = wire::decode(bytes)?;
+    Message::of(&view)?.with_field("map", &rows_of(&view.map))
+}
+
+fn read_guardians_view(bytes: &[u8]) -> Option<Message> {
+    let view: GuardiansView = wire::decode(bytes)?;
+    Message::of(&view)?.with_field("map", &rows_of(&view.map))
+}
+
+/// A map travels as packed bits, which nobody can read.
+fn rows_of(map: &Map) -> Vec<String> {
+    let sign = |cell: Cell| match (map.is_hidden(cell), map.is_wall(cell)) {
+        (true, _) => '?',
+        (false, true) => '#',
+        (false, false) => '.',
+    };
+    (0..map.height()).map(|y| (0..map.width()).map(|x| sign(Cell::new(x, y))).collect()).collect()
+}
