@@ -133,7 +133,8 @@ fn debug_records_are_counted_and_drawn() {
             for machine in SeatTrace::of(replay, seat).machines {
                 let states = machine.time_in_states(replay);
                 assert!(states.iter().all(|state| (0.0..=1.0).contains(&state.share)));
-                if let Some(Ok(graph)) = machine.diagram_at(replay, u32::MAX).map(Graph::read) {
+                if let Some(record) = machine.diagram_at(replay, u32::MAX) {
+                    let graph = Graph::read(record)?;
                     assert_eq!(flaws(&graph, &Layout::of(&graph).unwrap()), Vec::<String>::new());
                 }
             }
