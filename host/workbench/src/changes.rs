@@ -1,12 +1,16 @@
 //! What changed: two versions of an agent play the same seeds against the same opponents.
 
 use std::ops::ControlFlow;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use agon_base::pool::in_order;
 use agon_base::{Cancel, Result, text};
 use agon_engine::{Engine, Entrant, Match};
 use agon_games::Seed;
-use agon_referee::{Difference, Recording, Replay, Rules, SeatOutcome, first_difference};
+use agon_referee::{
+    Difference, FaultKind, Recording, Replay, Rules, SeatOutcome, first_difference,
+};
 
 use crate::Panel;
 use crate::scores::told_apart;
@@ -19,7 +23,7 @@ const SEEDS: usize = 2;
 pub struct Rematch {
     pub opponents: Vec<String>,
     pub seat: usize,
-    /// `None` for a first version.
+    /// `None` for a first version, and once the earlier one has timed out.
     pub before: Option<Played>,
     pub after: Played,
     pub difference: Option<Difference>,
@@ -44,6 +48,8 @@ pub fn opening_match(panel: &Panel, agent: &Entrant) -> Match {
 }
 
 /// Plays both versions. `on_progress` sees the result grow, one rematch at a time.
+///
+/// A version that times out plays no further, since an endless loop takes the whole limit in each match.
 pub fn what_changed(
     engine: &Engine,
     panel: &Panel,
@@ -52,6 +58,7 @@ pub fn what_changed(
     on_progress: &mut dyn FnMut(&Changes),
 ) -> Result<Changes> {
     let mut changes = Changes { rematches: Vec::new(), planned: SEEDS * panel.seatings() };
+    let has_before_timed_out = AtomicBool::new(false);
     let rematch = |index: usize, stop: &Cancel| {
         let (seed, seating) = (index / panel.seatings() + 1, index % panel.seatings());
         let seat = panel.seat(seating);
@@ -61,17 +68,30 @@ pub fn what_changed(
             Ok((Played { prepared, outcome: replay.outcome.seats[seat].clone() }, replay))
         };
         let (after, new) = play(after)?;
+        let before = before.filter(|_| !has_before_timed_out.load(Relaxed));
         let (before, old) = before.map(play).transpose()?.unzip();
         let difference = old.and_then(|old| first_difference(&old, &new));
         let opponents = panel.rivals(seating).map(|it| it.seat.label.clone()).collect();
         Ok(Rematch { opponents, seat, before, after, difference })
     };
-    in_order(engine.jobs(), changes.planned, cancel, rematch, |rematch| {
+    in_order(engine.jobs(), changes.planned, cancel, rematch, |mut rematch| {
+        if has_before_timed_out.load(Relaxed) {
+            // It may have begun already, and the number of jobs must not change the report.
+            (rematch.before, rematch.difference) = (None, None);
+        } else if rematch.before.as_ref().is_some_and(Played::has_timed_out) {
+            has_before_timed_out.store(true, Relaxed);
+        }
         changes.rematches.push(rematch);
         on_progress(&changes);
-        ControlFlow::Continue(())
+        if changes.is_cut_short() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })?;
     Ok(changes)
+}
+
+impl Played {
+    fn has_timed_out(&self) -> bool {
+        self.outcome.fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::Timeout)
+    }
 }
 
 impl Rematch {
@@ -91,6 +111,11 @@ impl Rematch {
 impl Changes {
     pub fn is_complete(&self) -> bool {
         self.rematches.len() == self.planned
+    }
+
+    /// Whether the later version timed out, so that the other matches are not played.
+    pub fn is_cut_short(&self) -> bool {
+        self.rematches.last().is_some_and(|rematch| rematch.after.has_timed_out())
     }
 
     pub fn mean_before(&self) -> Option<f64> {

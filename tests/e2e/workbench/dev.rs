@@ -284,6 +284,19 @@ fn one_kind_of_fault_in_place_of_another_is_a_difference() {
 }
 
 #[test]
+fn a_version_that_hangs_plays_one_match_and_so_delays_its_mend_by_one() {
+    let home = Home::new();
+    let dev = |definitions: &str| {
+        home.write("bot.so", rogue(definitions));
+        let report = home.json("dev bot.so --once --against cooperator --set decision-seconds=0.2");
+        report["agents"][0]["matches"].as_array().unwrap().clone()
+    };
+    assert_eq!(dev("MISDEED=spins").len(), 1);
+    let has_before = dev("").into_iter().map(|rematch| !rematch["before"].is_null());
+    assert_eq!(has_before.collect::<Vec<_>>(), [true, false, false, false]);
+}
+
+#[test]
 fn a_change_in_comprpg_s_shopping_is_spelled_out() {
     if !crate::support::has_tools(&["make"]) {
         return;

@@ -158,7 +158,7 @@ impl WhatChanged {
                 };
                 ui.label(large(words).color(color));
             }
-            if !changes.is_complete() || changes.planned == 0 {
+            if !(changes.is_complete() || changes.is_cut_short()) || changes.planned == 0 {
                 let share = changes.rematches.len() as f32 / changes.planned.max(1) as f32;
                 widgets::progress_bar(ui, 90.0, share, "Matches played");
             }

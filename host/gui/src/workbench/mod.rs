@@ -251,7 +251,7 @@ impl Workbench {
         watching.status_ui(ui);
         target::choice_ui(ui, shell, &watching.project, watching.status.target);
         let has_target = watching.status.target.is_some();
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             if widgets::small_link(ui, "New agent…").clicked() {
                 self.new_agent = Some(NewAgent::default());
             }
