@@ -51,6 +51,7 @@ pub fn run<Job: Send, Output: Send, T>(
     std::thread::scope(|scope| {
         let (sender, results) = sync_channel(MOST_UNTAKEN);
         let pool = Pool { queue, results, unfinished: Cell::new(0) };
+        let mut handles = Vec::new();
         for index in 0..threads.count {
             let sender = sender.clone();
             let serve = move || {
@@ -62,12 +63,18 @@ pub fn run<Job: Send, Output: Send, T>(
                 }
             };
             let thread = std::thread::Builder::new().name(format!("{}-{index}", threads.name));
-            thread
-                .spawn_scoped(scope, serve)
-                .map_err(|why| Error::Host(format!("cannot start a thread: {why}")))?;
+            let handle = thread.spawn_scoped(scope, serve);
+            handles
+                .push(handle.map_err(|why| Error::Host(format!("cannot start a thread: {why}")))?);
         }
         drop(sender);
-        drive(&pool)
+        let driven = drive(&pool);
+        drop(pool);
+        // The scope would not wait for a thread's own variables to be dropped, such as its workers.
+        for handle in handles {
+            handle.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
+        driven
     })
 }
 

@@ -1,15 +1,16 @@
 //! The handle that both faces hold: games, runtimes, folders, job count and the jail.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use agon_base::{Cancel, Error, Result, lock};
 use agon_sandbox::{Confinement, Jail, Unavailable};
 
-use crate::Catalog;
 use crate::load_limits::LoadLimits;
 use crate::retry::despite_the_machine;
+use crate::runtime::wasm::WebAssembly;
 use crate::runtime::{Python, PythonFiles, Runtimes};
+use crate::{Catalog, hash_of};
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -32,10 +33,12 @@ impl Options {
     pub const DEFAULT_LIBRARY_MIB: u64 = 256;
 
     pub fn new(home: PathBuf, catalog: &Catalog, bundled: &'static [&'static [u8]]) -> Self {
+        let mut runtimes = Runtimes::standard(catalog);
+        runtimes.add(WebAssembly::new(absolute(&home).join("compiled")));
         Self {
             home,
             catalog: catalog.clone(),
-            runtimes: Runtimes::standard(catalog),
+            runtimes,
             plugin_folders: Vec::new(),
             jobs: None,
             confinement: Confinement::Confined,
@@ -77,6 +80,7 @@ struct Inner {
     options: Options,
     jail: Result<Arc<dyn Jail>, String>,
     load_limits: Arc<Mutex<LoadLimits>>,
+    bundled_hashes: OnceLock<Vec<String>>,
 }
 
 impl std::fmt::Debug for Engine {
@@ -104,7 +108,12 @@ impl Engine {
         });
         let jail = jail.inspect_err(|why| tracing::warn!("no agent can run: {why}"));
         let jail = jail.map(Arc::from).map_err(|why| why.to_string());
-        Self(Arc::new(Inner { options, jail, load_limits: Arc::default() }))
+        Self(Arc::new(Inner {
+            options,
+            jail,
+            load_limits: Arc::default(),
+            bundled_hashes: OnceLock::new(),
+        }))
     }
 
     /// The same engine, looking for plugins in other folders.
@@ -114,6 +123,7 @@ impl Engine {
             options: Options { plugin_folders, ..self.options().clone() },
             jail: self.0.jail.clone(),
             load_limits: self.0.load_limits.clone(),
+            bundled_hashes: self.0.bundled_hashes.clone(),
         }))
     }
 
@@ -125,6 +135,12 @@ impl Engine {
 
     pub(crate) fn load_limits(&self) -> LoadLimits {
         *lock(&self.0.load_limits)
+    }
+
+    /// In the order of the bundled libraries.
+    pub(crate) fn bundled_hashes(&self) -> &[String] {
+        let hashes = || self.options().bundled.iter().map(|library| hash_of(library)).collect();
+        self.0.bundled_hashes.get_or_init(hashes)
     }
 
     pub fn options(&self) -> &Options {

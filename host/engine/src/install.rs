@@ -39,7 +39,9 @@ fn files_to_copy(engine: &Engine, source: &Path) -> Result<BTreeMap<PathBuf, Pat
     let runtimes = engine.runtimes();
     if !source.is_dir() {
         if runtimes.plugin_name(source).is_none() {
-            let cause = format!("it is not a plugin; name a {DLL_SUFFIX} library or a .py file");
+            let cause = format!(
+                "it is not a plugin; name a {DLL_SUFFIX} library, a .wasm module or a .py file"
+            );
             return Err(Error::file(source, cause));
         }
         // In a folder of their own, its modules cannot replace another agent's.

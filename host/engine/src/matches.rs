@@ -11,7 +11,7 @@ use agon_referee::{
 
 use crate::retry::despite_the_machine;
 use crate::seat::{SandboxedSeat, SeatContext};
-use crate::{Engine, Entrant, Plugin, Settings, whole_match};
+use crate::{Engine, Entrant, Plugin, Settings, module_match, whole_match};
 
 /// 128 random bits, since an agent could guess a small seed and so foresee the dice.
 pub fn random_seed() -> Seed {
@@ -102,13 +102,17 @@ impl Match {
         cancel: &Cancel,
     ) -> Result<Replay> {
         let limits = Limits::of(&self.spec.checked_settings(&self.rules)?);
-        if limits.isolation == Isolation::Match
-            && recording == Recording::Actions
-            && self.prologue.is_none()
-        {
+        if recording == Recording::Actions && self.prologue.is_none() {
             let context =
                 SeatContext { jail: engine.jail()?, rules: &self.rules, limits, core, cancel };
-            if let Some(replay) = whole_match::play(context, &self.spec, &self.plugins)? {
+            let in_one_worker = if module_match::has_a_module(&self.plugins) {
+                module_match::play(engine, context, self.spec_by_seat(), &self.plugins)?
+            } else if limits.isolation == Isolation::Match {
+                whole_match::play(context, &self.spec, &self.plugins)?
+            } else {
+                None
+            };
+            if let Some(replay) = in_one_worker {
                 return Ok(replay);
             }
         }
@@ -131,7 +135,7 @@ impl Match {
         Ok(agon_referee::play(&self.rules, self.spec_by_seat(), seats, recording, on_turn)?)
     }
 
-    /// The spec as it is recorded when each seat has a process, whatever isolation was asked for.
+    /// The spec as it is recorded when the seats are kept apart, whatever isolation was asked for.
     pub(crate) fn spec_by_seat(&self) -> MatchSpec {
         let mut spec = self.spec.clone();
         spec.settings.set(Isolation::KEY, Isolation::SEAT);

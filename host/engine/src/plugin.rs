@@ -43,6 +43,7 @@ impl Plugin {
             Policy { memory_bytes, reply_bytes: PROBE_BYTES, log_bytes: PROBE_BYTES, core: None };
         let allowance = Allowance { call: Some(time), budget: None };
         let mut plugin = Self::unasked(engine, package)?;
+        plugin.prepare(engine.jail()?, cancel).map_err(refusal)?;
         let worker = plugin.start(engine.jail()?, &policy);
         let mut worker = worker.map_err(|why| match why {
             Unavailable::Interpreter(what) => LoadError::Missing(what),
@@ -95,6 +96,11 @@ impl Plugin {
         self.agents.iter().position(is_meant).map(|index| index as u32)
     }
 
+    pub(crate) fn prepare(&self, jail: &dyn Jail, cancel: &Cancel) -> Result<(), Failure> {
+        self.launcher.prepare(jail, &self.package, cancel)
+    }
+
+    /// It must have been prepared.
     pub(crate) fn start(
         &self,
         jail: &dyn Jail,

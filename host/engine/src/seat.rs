@@ -1,4 +1,4 @@
-//! A seat whose agent runs in a sandboxed process of its own.
+//! A seat whose agent runs in a worker: a sandboxed process of its own, or a module's instance.
 
 use std::time::Duration;
 
@@ -21,11 +21,25 @@ pub(crate) struct SeatContext<'a> {
     pub cancel: &'a Cancel,
 }
 
+pub(crate) fn seat_policy(limits: &Limits, core: Option<usize>) -> Policy {
+    let Limits { memory_bytes, reply_bytes, log_bytes, .. } = *limits;
+    Policy { memory_bytes, reply_bytes, log_bytes, core }
+}
+
+/// Gives a worker, and the agent's place in that worker's list.
+type StartWorker<'a> = Box<dyn FnOnce() -> Result<(Box<dyn Worker>, u32), Stop> + 'a>;
+
 pub(crate) struct SandboxedSeat<'a> {
-    context: SeatContext<'a>,
-    plugin: &'a Plugin,
+    rules: &'a Rules,
+    limits: Limits,
+    cancel: &'a Cancel,
     agent: &'a AgentSpec,
+    /// `None` once it has been called.
+    start_worker: Option<StartWorker<'a>>,
+    /// Why that failed, until the referee is told.
+    failure_to_start: Option<Stop>,
     worker: Option<Box<dyn Worker>>,
+    index: u32,
     asked: bool,
     /// How many decisions' worth of time has been overrun since the last punctual one.
     late_turns: u32,
@@ -35,11 +49,36 @@ pub(crate) struct SandboxedSeat<'a> {
 
 impl<'a> SandboxedSeat<'a> {
     pub fn new(context: SeatContext<'a>, plugin: &'a Plugin, agent: &'a AgentSpec) -> Self {
+        let SeatContext { jail, rules, limits, core, cancel } = context;
+        let start_worker = move || {
+            let Some(index) = plugin.index_of(rules, agent) else {
+                let cause = "its library does not export it".to_owned();
+                return Err(Stop::Fault(FaultKind::Load, cause));
+            };
+            plugin.prepare(jail, cancel).map_err(stop)?;
+            let worker = plugin.start(jail, &seat_policy(&limits, core));
+            Ok((worker.map_err(|why| Stop::Halt(Halt::Host(why.to_string())))?, index))
+        };
+        Self::starting(Box::new(start_worker), agent, rules, limits, cancel)
+    }
+
+    /// A seat whose worker comes from elsewhere than a jail.
+    pub fn starting(
+        start_worker: StartWorker<'a>,
+        agent: &'a AgentSpec,
+        rules: &'a Rules,
+        limits: Limits,
+        cancel: &'a Cancel,
+    ) -> Self {
         Self {
-            context,
-            plugin,
+            rules,
+            limits,
+            cancel,
             agent,
+            start_worker: Some(start_worker),
+            failure_to_start: None,
             worker: None,
+            index: 0,
             asked: false,
             late_turns: 0,
             slowest_decision: None,
@@ -48,26 +87,33 @@ impl<'a> SandboxedSeat<'a> {
 }
 
 impl Seat for SandboxedSeat<'_> {
-    fn begin(&mut self, briefing: Briefing, report: &mut Report) -> Result<(), Stop> {
-        let SeatContext { jail, rules, limits, core, cancel } = self.context;
-        let Some(index) = self.plugin.index_of(rules, self.agent) else {
-            return Err(Stop::Fault(FaultKind::Load, "its library does not export it".to_owned()));
-        };
-        let Limits { memory_bytes, reply_bytes, log_bytes, .. } = limits;
-        let worker =
-            self.plugin.start(jail, &Policy { memory_bytes, reply_bytes, log_bytes, core });
-        let worker =
-            self.worker.insert(worker.map_err(|why| Stop::Halt(Halt::Host(why.to_string())))?);
-
-        let Briefing { seed, recording, .. } = briefing;
-        let start = start_message(briefing, self.agent);
-        let allowance = Allowance { call: limits.load, budget: None };
-        for request in [Request::Load { seed, recording }, Request::Create { index, start: &start }]
-        {
-            worker.post(request);
-            worker.wait(&allowance, cancel, reply_into(report)).map_err(stop)?;
-            report.think += worker.claimed_time();
+    fn start_loading(&mut self, briefing: &Briefing) {
+        match self.start_worker.take().map(|start_worker| start_worker()) {
+            Some(Ok((worker, index))) => {
+                self.index = index;
+                let Briefing { seed, recording, .. } = *briefing;
+                self.worker.insert(worker).post(Request::Load { seed, recording });
+            }
+            Some(Err(failure)) => self.failure_to_start = Some(failure),
+            None => {}
         }
+    }
+
+    fn begin(&mut self, briefing: Briefing, report: &mut Report) -> Result<(), Stop> {
+        self.start_loading(&briefing);
+        let Some(worker) = &mut self.worker else {
+            return self.failure_to_start.take().map_or(Ok(()), Err);
+        };
+        let allowance = Allowance { call: self.limits.load, budget: None };
+        let mut wait = |worker: &mut dyn Worker| {
+            worker.wait(&allowance, self.cancel, reply_into(report)).map_err(stop)?;
+            report.think += worker.claimed_time();
+            Ok(())
+        };
+        wait(&mut **worker)?;
+        let start = start_message(briefing, self.agent);
+        worker.post(Request::Create { index: self.index, start: &start });
+        wait(&mut **worker)?;
         worker.reset_budget();
         self.slowest_decision = Some(Duration::ZERO);
         Ok(())
@@ -82,7 +128,7 @@ impl Seat for SandboxedSeat<'_> {
 
     fn collect(&mut self, report: &mut Report) -> Result<(), Stop> {
         let Some(worker) = &mut self.worker else { return Ok(()) };
-        let SeatContext { rules, limits, cancel, .. } = self.context;
+        let (rules, limits, cancel) = (self.rules, &self.limits, self.cancel);
         // Waiting out the turns that may be skipped keeps the agent in step with the match.
         let turns_left = rules.info.late_limit.saturating_sub(self.late_turns).max(1);
         let call = limits.decision.map(|limit| limit * turns_left);

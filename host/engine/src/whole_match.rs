@@ -3,43 +3,25 @@
 //! It is the same referee under the same rules. Here nobody can tell whose fault a failure is, so
 //! anything out of the ordinary gives no result, and the caller plays the match again by seat.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use agon_abi::record::{self, kind};
+use agon_abi::record;
 use agon_base::{Error, Result};
 use agon_referee::{
-    AgentSpec, Briefing, Halt, Limits, MatchSpec, Outcome, Recording, Replay, Report, Rules, Seat,
-    Stop, Tape, in_its_protocol,
+    Limits, MatchSpec, Outcome, Recording, Replay, Report, Rules, Tape, in_its_protocol,
 };
 use agon_sandbox::{Allowance, Confinement, FailureKind, Guest, Policy, Program, Request};
 
+use crate::guest_seat::GuestSeat;
 use crate::seat::SeatContext;
-use crate::worker_reply::{reply_into, start_message};
-use crate::{Catalog, Plugin, replay_file};
+use crate::worker_reply::reply_into;
+use crate::{Plugin, replay_file, worker_catalog};
 
 /// Room for the outcome and the actions. Pages that are not written cost nothing.
 const RESULT_BYTES: usize = 64 << 20;
 
 /// The spec as JSON, and each seat's place in its library's list of agents.
 type Job<'a> = (&'a str, Vec<u32>);
-
-/// The games that a worker can referee.
-static WORKER_CATALOG: OnceLock<Catalog> = OnceLock::new();
-
-/// Never returns if this process was started to run plugins. Call it before anything else in `main`.
-pub fn become_worker_if_asked(catalog: &Catalog) {
-    WORKER_CATALOG.get_or_init(|| catalog.clone());
-    agon_sandbox::answer_questions_with(answer_question);
-    agon_sandbox::become_worker_if_asked(run_in_worker);
-}
-
-/// Runs wherever a library does, under either isolation.
-fn answer_question(request: &[u8]) -> Vec<u8> {
-    agon_games::questions::reply(request, |game, question, given| {
-        let catalog = WORKER_CATALOG.get().ok_or("this worker has no games")?;
-        (catalog.latest(game).map_err(|why| why.to_string())?.answer)(question, given)
-    })
-}
 
 /// `None` means that the match must be played by seat.
 pub(crate) fn play(
@@ -91,67 +73,17 @@ fn read_result(rules: &Rules, spec: &MatchSpec, bytes: &[u8]) -> Option<Replay> 
 }
 
 /// Runs in the worker, which is already confined.
-fn run_in_worker(job: &[u8], guests: &mut [Guest]) -> Result<Vec<u8>, String> {
+pub(crate) fn run_in_worker(job: &[u8], guests: &mut [Guest]) -> Result<Vec<u8>, String> {
     let (spec, indices): Job = record::decode(job).ok_or("the job is unreadable")?;
     let spec: MatchSpec = serde_json::from_str(spec).map_err(|why| why.to_string())?;
-    let catalog = WORKER_CATALOG.get().ok_or("this worker has no games")?;
-    let rules = catalog.rules_of(&spec).map_err(|why| why.to_string())?;
+    let rules = worker_catalog::rules_of(&spec)?;
     let most_bytes = Limits::of(&spec.settings).reply_bytes;
     let agents = spec.seats.iter().filter_map(|seat| seat.agent.as_ref());
     let seats = guests.iter_mut().zip(agents).zip(indices).map(|((guest, agent), index)| {
-        let answer = Answer { action: Vec::new(), most_bytes, failed: false };
-        in_its_protocol(rules, agent, Box::new(GuestSeat { guest, agent, index, answer }))
+        in_its_protocol(rules, agent, Box::new(GuestSeat::new(guest, agent, index, most_bytes)))
     });
     let replay =
         agon_referee::play(rules, spec.clone(), seats.collect(), Recording::Actions, &mut |_| {});
     let replay = replay.map_err(|halt| halt.to_string())?;
     Ok(record::encode(&(&replay.outcome, record::Bytes(replay.tape.as_bytes()))))
-}
-
-/// A seat that calls its plugin directly.
-struct GuestSeat<'a> {
-    guest: &'a mut Guest,
-    agent: &'a AgentSpec,
-    index: u32,
-    answer: Answer,
-}
-
-struct Answer {
-    action: Vec<u8>,
-    most_bytes: usize,
-    failed: bool,
-}
-
-impl Answer {
-    fn add(&mut self, kind: u32, data: &[u8]) {
-        match kind {
-            kind::ACTION if data.len() <= self.most_bytes => data.clone_into(&mut self.action),
-            kind::ACTION | kind::PANIC | kind::REFUSAL => self.failed = true,
-            _ => {}
-        }
-    }
-}
-
-impl Seat for GuestSeat<'_> {
-    fn begin(&mut self, briefing: Briefing, report: &mut Report) -> Result<(), Stop> {
-        self.answer.failed = self.guest.load(briefing.seed).is_err();
-        let start = start_message(briefing, self.agent);
-        self.guest.create(self.index, &start, &mut |kind, data| self.answer.add(kind, data));
-        self.answer.failed |= !self.guest.has_agent();
-        self.collect(report)
-    }
-
-    fn post(&mut self, observation: &[u8], asked: bool) {
-        self.answer.action.clear();
-        self.guest.decide(asked, observation, &mut |kind, data| self.answer.add(kind, data));
-    }
-
-    fn collect(&mut self, report: &mut Report) -> Result<(), Stop> {
-        std::mem::swap(&mut report.action, &mut self.answer.action);
-        if self.answer.failed {
-            Err(Stop::Halt(Halt::Host("a seat failed".to_owned())))
-        } else {
-            Ok(())
-        }
-    }
 }

@@ -40,8 +40,8 @@ pub fn play(
         replay: Replay::new(spec),
         recording,
     };
-    for index in 0..referee.places.len() {
-        if referee.begin(index, &settings)? == Reply::Failed {
+    for (index, briefing) in referee.start_loading(&settings).into_iter().enumerate() {
+        if referee.call(index, 0, |seat, report| seat.begin(briefing, report))? == Reply::Failed {
             turns.retire(index);
         }
     }
@@ -115,13 +115,21 @@ impl Players for Referee<'_> {
 }
 
 impl Referee<'_> {
-    fn begin(&mut self, index: usize, settings: &[(String, String)]) -> Result<Reply, Halt> {
-        let briefing = Briefing {
-            seed: self.replay.spec.seed.for_seat(index),
-            settings: settings.to_vec(),
-            recording: self.recording == Recording::Debug,
-        };
-        self.call(index, 0, |seat, report| seat.begin(briefing, report))
+    /// Sets every seat loading, and gives what each is told.
+    fn start_loading(&mut self, settings: &[(String, String)]) -> Vec<Briefing> {
+        let mut briefings = Vec::new();
+        for (index, place) in self.places.iter_mut().enumerate() {
+            let briefing = Briefing {
+                seed: self.replay.spec.seed.for_seat(index),
+                settings: settings.to_vec(),
+                recording: self.recording == Recording::Debug,
+            };
+            if let Some(seat) = &mut place.seat {
+                seat.start_loading(&briefing);
+            }
+            briefings.push(briefing);
+        }
+        briefings
     }
 
     /// Waits on a seat and files its report. A seat that fails is dropped, and its fault recorded.

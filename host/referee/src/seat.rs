@@ -8,6 +8,10 @@ use crate::FaultKind;
 
 /// Dropping a seat ends whatever it runs.
 pub trait Seat {
+    /// Sets loading going without waiting, so that seats load at the same time. It may be left out
+    /// before [`begin`](Self::begin), which reports any failure.
+    fn start_loading(&mut self, _: &Briefing) {}
+
     /// Loads and builds the agent.
     fn begin(&mut self, briefing: Briefing, report: &mut Report) -> Result<(), Stop>;
 

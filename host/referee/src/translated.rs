@@ -21,6 +21,10 @@ struct TranslatedSeat<'a> {
 }
 
 impl Seat for TranslatedSeat<'_> {
+    fn start_loading(&mut self, briefing: &Briefing) {
+        self.seat.start_loading(briefing);
+    }
+
     fn begin(&mut self, briefing: Briefing, report: &mut Report) -> Result<(), Stop> {
         self.seat.begin(briefing, report)
     }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Failure, FailureKind, Overrun};
 
 /// How often a waiting host looks at its worker.
@@ -12,7 +14,7 @@ pub(crate) const LONGEST_STOP: Duration = Duration::from_secs(1);
 const SLEEP_GRACE: Duration = Duration::from_secs(1);
 
 /// The CPU time that a call may take. `None` is no limit.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Allowance {
     pub call: Option<Duration>,
     /// For everything since the budget was last [reset](crate::Worker::reset_budget), sleep and
@@ -21,7 +23,7 @@ pub struct Allowance {
 }
 
 /// What a worker has taken so far.
-pub(crate) struct Usage {
+pub struct Usage {
     pub call_cpu: Duration,
     pub call_asleep: Duration,
     pub of_budget: Duration,
@@ -39,7 +41,8 @@ impl Allowance {
         self.call.is_some_and(|limit| waited > Duration::from_secs(30) + 20 * limit)
     }
 
-    pub(crate) fn check(&self, usage: &Usage) -> Result<(), Failure> {
+    #[inline]
+    pub fn check(&self, usage: &Usage) -> Result<(), Failure> {
         let timeout =
             |overrun, cause: String| Err(Failure::new(FailureKind::Timeout(overrun), cause));
         if let Some(limit) = self.call {

@@ -3,19 +3,21 @@
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Policy;
 use crate::protocol::{CRASH_SIGNALS, death_cause};
 use crate::rlimit::machine_can_give;
 
 /// The worker is of no further use.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Failure {
     pub kind: FailureKind,
     /// It may quote the plugin, so it is not yet fit for a terminal.
     pub cause: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FailureKind {
     Refused,
     Panic,
@@ -30,7 +32,7 @@ pub enum FailureKind {
 }
 
 /// Which part of an [`Allowance`](crate::Allowance) was passed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Overrun {
     Cpu,
     Blocked,
@@ -42,7 +44,16 @@ impl Failure {
         Self { kind, cause: cause.into() }
     }
 
-    pub(crate) fn out_of_memory(limit: u64) -> Self {
+    pub fn panicked(message: &str) -> Self {
+        Self::new(FailureKind::Panic, format!("it panicked: {message}"))
+    }
+
+    pub fn oversized_reply(policy: &Policy) -> Self {
+        let cause = format!("its reply is over the {} KiB limit", policy.reply_bytes >> 10);
+        Self::new(FailureKind::Illegal, cause)
+    }
+
+    pub fn out_of_memory(limit: u64) -> Self {
         Self::new(FailureKind::Memory, format!("it needed more than {} MiB of memory", limit >> 20))
     }
 
@@ -56,7 +67,7 @@ impl Failure {
         })
     }
 
-    pub(crate) fn machine(cause: impl Into<String>) -> Self {
+    pub fn machine(cause: impl Into<String>) -> Self {
         Self::new(FailureKind::Machine, cause)
     }
 
@@ -136,6 +147,11 @@ impl Failure {
             Some(libc::SIGKILL) => "it killed itself (SIGKILL)".to_owned(),
             Some(other) => format!("it ended itself with signal {other}"),
         };
+        Self::crashed(cause, log)
+    }
+
+    /// The last line of the log often says why.
+    pub fn crashed(cause: String, log: &[u8]) -> Self {
         let log = String::from_utf8_lossy(log);
         let cause = match log.lines().rev().find(|line| !line.trim().is_empty()) {
             Some(line) => format!("{cause}, after printing: {}", line.trim()),

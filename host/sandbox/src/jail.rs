@@ -26,6 +26,12 @@ pub enum Program<'a> {
     WholeMatch(&'a [&'a Image]),
     /// An agent's [files](crate::join_files), which it reads only once it is under the policy.
     Python(&'a Interpreter, &'a Image),
+    /// The binary's [`Service`](crate::Service). Only a confined jail gives it libraries.
+    Service {
+        libraries: &'a [&'a Image],
+        /// Address space that it may reserve and not write to, on top of the policy's memory.
+        reserved_bytes: u64,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -35,16 +35,19 @@ mod worker;
 )]
 mod platform;
 
-pub use allowance::Allowance;
+pub use allowance::{Allowance, Usage};
 pub use failure::{Failure, FailureKind, Overrun};
 pub use jail::{Confinement, Jail, Program, Protection};
 pub use open::{become_worker_if_asked, open_jail, survive_file_size_limit};
 pub use platform::{Image, allowed_cores, is_debugged, own_program, pin_thread};
 pub use platform::{is_on_network, sync_file_system};
 pub use platform::{run_confined_tool, why_tools_are_unconfined};
-pub use plugin::{Answerer, Guest, InProcess, Records, WholeMatch, answer_questions_with};
+pub use plugin::service::{Service, StartService, offer_service};
+pub use plugin::{
+    Answerer, DOES_NOT_FIT, Guest, InProcess, Records, WholeMatch, answer_questions_with,
+};
 pub use policy::Policy;
-pub use protocol::Request;
+pub use protocol::{Request, SHOWN_BYTES, as_bytes};
 pub use python::{Interpreter, PythonFiles, become_python_worker, join_files};
 pub use tool_policy::{Breach, ToolPolicy, ToolRun};
 pub use unavailable::Unavailable;

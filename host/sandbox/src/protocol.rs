@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) const REQUEST_BYTES: usize = 2 << 20;
 /// Watch values and drawings for one call, or a library's list of agents.
-pub(crate) const SHOWN_BYTES: usize = 256 << 10;
+pub const SHOWN_BYTES: usize = 256 << 10;
 
 /// The signals that a worker dies of only by its own doing.
 pub(crate) const CRASH_SIGNALS: [libc::c_int; 7] = [
@@ -41,6 +41,13 @@ pub enum Request<'a> {
     WholeMatch {
         job: &'a [u8],
     },
+    /// A job for the binary's [`Service`](crate::Service).
+    Serve {
+        /// Whether the reply is likely to come at once.
+        is_quick: bool,
+        #[serde(serialize_with = "as_bytes")]
+        job: &'a [u8],
+    },
     /// Has the worker itself misbehave, to show that a protection holds.
     Misbehave(Misdeed),
 }
@@ -59,7 +66,8 @@ pub enum Misdeed {
     OpenSockets,
 }
 
-fn as_bytes<S: serde::Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+/// Has serde write a slice with one copy, where it would take the bytes one at a time.
+pub fn as_bytes<S: serde::Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_bytes(bytes)
 }
 

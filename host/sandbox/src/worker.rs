@@ -32,6 +32,11 @@ pub trait Worker: Send {
     fn budget_used(&mut self) -> Option<Duration> {
         None
     }
+
+    /// The memory that it was last seen to use, if the jail measures that.
+    fn memory_bytes(&self) -> Option<u64> {
+        None
+    }
 }
 
 /// Waits for a new worker's first reply, which answers no request. No plugin code has run by then,
@@ -68,11 +73,16 @@ pub struct Reply<'a> {
 }
 
 impl Reply<'_> {
-    pub(crate) fn note_log_cut(&mut self, policy: &Policy) {
+    pub fn note_log_cut(&mut self, policy: &Policy) {
         let kib = policy.log_bytes >> 10;
         let notice = format!("printed more than {kib} KiB; the rest is dropped");
         self.log.extend_from_slice(format!("\n[Agon: the agent {notice}]\n").as_bytes());
         self.warnings.push(notice);
+    }
+
+    pub fn note_shown_cut(&mut self) {
+        let kib = SHOWN_BYTES >> 10;
+        self.warnings.push(format!("showed more than {kib} KiB in one call; the rest is dropped"));
     }
 
     /// What a call came to, once its bytes are here.
@@ -83,9 +93,7 @@ impl Reply<'_> {
         policy: &Policy,
     ) -> Result<(), Failure> {
         if shown_dropped {
-            let kib = SHOWN_BYTES >> 10;
-            self.warnings
-                .push(format!("showed more than {kib} KiB in one call; the rest is dropped"));
+            self.note_shown_cut();
         }
         let reason = || String::from_utf8_lossy(self.action);
         Err(match status {
@@ -97,13 +105,8 @@ impl Reply<'_> {
                 shortage
             }
             status::REFUSED => Failure::new(FailureKind::Refused, reason()),
-            status::PANICKED => {
-                Failure::new(FailureKind::Panic, format!("it panicked: {}", reason()))
-            }
-            status::OVERSIZED => {
-                let cause = format!("its reply is over the {} KiB limit", policy.reply_bytes >> 10);
-                Failure::new(FailureKind::Illegal, cause)
-            }
+            status::PANICKED => Failure::panicked(&reason()),
+            status::OVERSIZED => Failure::oversized_reply(policy),
             _ => Failure::channel_overwritten(),
         })
     }

@@ -5,9 +5,9 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use agon_base::LoadError;
+use agon_base::{Cancel, LoadError};
 use agon_games::DataAgent;
-use agon_sandbox::{Jail, Policy, Unavailable, Worker};
+use agon_sandbox::{Failure, Jail, Policy, Unavailable, Worker};
 
 use crate::Package;
 
@@ -98,6 +98,12 @@ pub enum Player {
 }
 
 pub trait Launcher: Send + Sync {
+    /// Slow work that a package needs once, such as compiling. It comes before every
+    /// [`start`](Self::start).
+    fn prepare(&self, _: &dyn Jail, _: &Package, _: &Cancel) -> Result<(), Failure> {
+        Ok(())
+    }
+
     /// A worker that is under the policy, and has run none of the package yet.
     fn start(
         &self,

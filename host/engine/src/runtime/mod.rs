@@ -6,9 +6,11 @@ mod library_file;
 mod list;
 mod native;
 mod python;
+pub(crate) mod wasm;
 
 pub use agon_sandbox::PythonFiles;
 pub use interface::{InterpreterReport, Launcher, Player, Runtime};
 pub use list::Runtimes;
 pub use native::NATIVE;
 pub use python::Python;
+pub use wasm::WASM;

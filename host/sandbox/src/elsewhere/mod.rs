@@ -8,9 +8,10 @@ use std::path::{Path, PathBuf};
 
 use rustix::process::Resource;
 
+use crate::policy::Launch;
 use crate::python::PythonSeat;
 use crate::rlimit::lower_limit;
-use crate::{Jail, Policy, Unavailable, WholeMatch};
+use crate::{Jail, Unavailable, WholeMatch};
 pub use image::Image;
 pub use tools::{run_confined_tool, why_tools_are_unconfined};
 
@@ -25,7 +26,7 @@ pub(crate) fn become_python_zygote(_: PythonSeat) -> ! {
 }
 
 /// There is no portable limit on memory that the kernel enforces.
-pub(crate) fn apply_unconfined(_: &Policy) -> io::Result<()> {
+pub(crate) fn apply_unconfined(_: &Launch) -> io::Result<()> {
     lower_limit(Resource::Core, 0)
 }
 

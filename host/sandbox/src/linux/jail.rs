@@ -12,6 +12,7 @@ use super::process::ForkedProcess;
 use super::python_zygote::PythonZygotes;
 use super::worker::ConfinedWorker;
 use super::zygote::ForkServer;
+use crate::policy::Launch;
 use crate::python::PythonWorker;
 use crate::trials::try_protections;
 use crate::worker::await_greeting;
@@ -38,9 +39,14 @@ pub(crate) fn confined_jail(own_program: &Path) -> Result<Box<dyn Jail>, Unavail
 
 impl Jail for ConfinedJail {
     fn start(&self, program: Program, policy: &Policy) -> Result<Box<dyn Worker>, Unavailable> {
+        let launch = Launch::of_plugin(policy);
         let started = match program {
-            Program::Library(image) => self.start_libraries(&[image], policy),
-            Program::WholeMatch(images) => self.start_libraries(images, policy),
+            Program::Library(image) => self.start_libraries(&[image], &launch),
+            Program::WholeMatch(images) => self.start_libraries(images, &launch),
+            Program::Service { libraries, reserved_bytes } => self.start_libraries(
+                libraries,
+                &Launch { service_reserves: Some(reserved_bytes), ..launch },
+            ),
             Program::Python(interpreter, image) => self.start_python(interpreter, image, policy),
         };
         started.inspect_err(|error| tracing::warn!(%error, "a confined worker failed to start"))
@@ -59,9 +65,9 @@ impl ConfinedJail {
     fn start_libraries(
         &self,
         images: &[&Image],
-        policy: &Policy,
+        launch: &Launch,
     ) -> Result<Box<dyn Worker>, Unavailable> {
-        Ok(Box::new(self.start_worker(&self.fork_server, images, policy)?))
+        Ok(Box::new(self.start_worker(&self.fork_server, images, launch)?))
     }
 
     fn start_python(
@@ -71,7 +77,7 @@ impl ConfinedJail {
         policy: &Policy,
     ) -> Result<Box<dyn Worker>, Unavailable> {
         let server = self.python_zygotes.get(interpreter)?;
-        match self.start_worker(&server, &[image], policy) {
+        match self.start_worker(&server, &[image], &Launch::of_plugin(policy)) {
             Ok(worker) => Ok(Box::new(PythonWorker::new(worker))),
             // What the interpreter said comes through the fork server inside an I/O error.
             Err(Unavailable::Process(error)) => {
@@ -85,8 +91,9 @@ impl ConfinedJail {
         &self,
         server: &ForkServer,
         images: &[&Image],
-        policy: &Policy,
+        launch: &Launch,
     ) -> Result<ConfinedWorker, Unavailable> {
+        let policy = &launch.policy;
         if images.len() > MOST_GUESTS {
             return Err(io::Error::other("a match has too many seats for one process").into());
         }
@@ -95,7 +102,7 @@ impl ConfinedJail {
         let mut files = vec![channel_file.as_fd()];
         files.extend(libraries.iter().map(AsFd::as_fd));
 
-        let process = ForkedProcess::start(server, policy, &files)?;
+        let process = ForkedProcess::start(server, launch, &files)?;
         drop((channel_file, libraries));
         let mut worker = ConfinedWorker::new(process, channel, *policy)?;
         worker.meter.inherited_bytes = server.inherited_bytes();

@@ -1,4 +1,4 @@
-//! What the host and the zygote agree on. The host sends a policy, with the descriptors of a channel
+//! What the host and the zygote agree on. The host sends a `Launch`, with the descriptors of a channel
 //! and of the libraries. The zygote answers with a process id, or an error number negated.
 
 /// The zygote is the host's own binary, started under this name.

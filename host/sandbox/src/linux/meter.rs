@@ -27,6 +27,8 @@ pub(crate) struct Meter {
     memory_bytes: u64,
     /// The memory that an interpreter had taken before the worker was forked from it.
     pub inherited_bytes: u64,
+    /// As of the last inspection.
+    pub memory_in_use: Option<u64>,
     /// The last reading of the worker's CPU clock, and when it was taken.
     cpu: Duration,
     read_at: Instant,
@@ -74,6 +76,7 @@ impl Meter {
             status: StatusFile::open(pid)?,
             memory_bytes,
             inherited_bytes: 0,
+            memory_in_use: None,
             cpu: zero,
             read_at: now,
             raw: (zero, zero),
@@ -200,6 +203,7 @@ impl Meter {
         let reading = self.status.read().map_err(|why| {
             Failure::machine(format!("an agent's process cannot be measured: {why}"))
         })?;
+        self.memory_in_use = reading.memory_bytes;
         if reading.memory_bytes.is_some_and(|used| used > self.memory_bytes + self.inherited_bytes)
         {
             return Err(Failure::out_of_memory(self.memory_bytes));

@@ -9,7 +9,7 @@ use rustix::io::retry_on_intr;
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 
 use super::zygote::{ForkServer, ParentThread};
-use crate::Policy;
+use crate::policy::Launch;
 
 /// Dropping it kills and reaps the process.
 pub(super) struct ForkedProcess {
@@ -20,8 +20,8 @@ pub(super) struct ForkedProcess {
 }
 
 impl ForkedProcess {
-    pub fn start(server: &ForkServer, policy: &Policy, files: &[BorrowedFd]) -> io::Result<Self> {
-        let pid = server.fork(policy, files)?;
+    pub fn start(server: &ForkServer, launch: &Launch, files: &[BorrowedFd]) -> io::Result<Self> {
+        let pid = server.fork(launch, files)?;
         tracing::trace!(%pid, "forked a worker");
         Ok(Self { pid, exit_status: None, _parent: server.parent.clone() })
     }

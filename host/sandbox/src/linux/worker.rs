@@ -33,7 +33,8 @@ pub(super) struct ConfinedWorker {
 
 impl Worker for ConfinedWorker {
     fn post(&mut self, request: Request) {
-        self.expect_quick = matches!(request, Request::Decide { .. });
+        self.expect_quick =
+            matches!(request, Request::Decide { .. } | Request::Serve { is_quick: true, .. });
         self.calls_seen = matches!(request, Request::WholeMatch { .. }).then_some(0);
         self.request.clear();
         agon_abi::record::encode_into(&request, &mut self.request);
@@ -85,6 +86,10 @@ impl Worker for ConfinedWorker {
             self.meter.read_clock(Instant::now());
         }
         Some(self.meter.budget_cpu())
+    }
+
+    fn memory_bytes(&self) -> Option<u64> {
+        self.meter.memory_in_use
     }
 }
 

@@ -5,12 +5,13 @@ use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::path::Path;
 use std::process::Stdio;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::mpsc::{SyncSender, sync_channel};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use agon_abi::record;
+use agon_base::lock;
 use rustix::io::{Errno, retry_on_intr};
 use rustix::net::sockopt::{Timeout, set_socket_timeout};
 use rustix::net::{
@@ -19,9 +20,10 @@ use rustix::net::{
 };
 use rustix::process::Pid;
 
+use super::cores::allowed_cores;
 use super::launch::{MOST_GUESTS, ZYGOTE_NAME};
-use crate::Policy;
 use crate::allowance::LONGEST_STOP;
+use crate::policy::Launch;
 use crate::relaunch::{self, KillOnDrop};
 
 /// The thread that starts each zygote, and so is the parent of every worker. Dropping the last
@@ -49,9 +51,14 @@ impl ParentThread {
     }
 }
 
-/// Keeps one zygote running, from the first fork on.
+/// A zygote forks one worker at a time, which keeps about this many cores busy.
+const CORES_FOR_A_ZYGOTE: usize = 4;
+
+/// Keeps a zygote running, from the first fork on. A further one starts only when all are busy.
 pub(super) struct ForkServer {
-    zygote: Mutex<Option<Zygote>>,
+    zygotes: Vec<Mutex<Option<Zygote>>>,
+    /// Counts the forks that found every zygote busy, so that they queue evenly.
+    queued: AtomicUsize,
     inherited_bytes: AtomicU64,
     pub parent: ParentThread,
 }
@@ -59,12 +66,19 @@ pub(super) struct ForkServer {
 impl ForkServer {
     pub fn new(own_program: &Path) -> io::Result<Self> {
         let own_program = own_program.to_owned();
-        Self::starting(move || Zygote::start(&own_program))
+        let count = allowed_cores().len().div_ceil(CORES_FOR_A_ZYGOTE).max(1);
+        Ok(Self::starting(move || Zygote::start(&own_program))?.with_room_for(count))
+    }
+
+    fn with_room_for(mut self, zygotes: usize) -> Self {
+        self.zygotes.resize_with(zygotes, Mutex::default);
+        self
     }
 
     pub fn starting(start: impl Fn() -> io::Result<Zygote> + Send + 'static) -> io::Result<Self> {
         Ok(Self {
-            zygote: Mutex::default(),
+            zygotes: vec![Mutex::default()],
+            queued: AtomicUsize::new(0),
             inherited_bytes: AtomicU64::new(0),
             parent: ParentThread::spawn(start)?,
         })
@@ -76,21 +90,33 @@ impl ForkServer {
     }
 
     /// `files` are the channel and then the libraries. The caller must reap the process.
-    pub fn fork(&self, policy: &Policy, files: &[BorrowedFd]) -> io::Result<Pid> {
+    pub fn fork(&self, launch: &Launch, files: &[BorrowedFd]) -> io::Result<Pid> {
+        let mut slot = self.free_slot();
         // The second try has a new zygote, in case something killed the old one.
-        self.fork_once(policy, files).or_else(|error| {
+        self.fork_once(&mut slot, launch, files).or_else(|error| {
             tracing::warn!(%error, "cannot fork a worker; replacing the zygote");
-            self.fork_once(policy, files)
+            self.fork_once(&mut slot, launch, files)
         })
     }
 
-    fn fork_once(&self, policy: &Policy, files: &[BorrowedFd]) -> io::Result<Pid> {
-        let mut slot = self.zygote.lock().unwrap_or_else(PoisonError::into_inner);
+    fn free_slot(&self) -> MutexGuard<'_, Option<Zygote>> {
+        let free = self.zygotes.iter().find_map(|slot| slot.try_lock().ok());
+        free.unwrap_or_else(|| {
+            lock(&self.zygotes[self.queued.fetch_add(1, Relaxed) % self.zygotes.len()])
+        })
+    }
+
+    fn fork_once(
+        &self,
+        slot: &mut Option<Zygote>,
+        launch: &Launch,
+        files: &[BorrowedFd],
+    ) -> io::Result<Pid> {
         let zygote = match slot.take() {
             Some(zygote) => zygote,
             None => self.parent.start_zygote()?,
         };
-        let pid = zygote.fork(policy, files)?;
+        let pid = zygote.fork(launch, files)?;
         self.inherited_bytes.store(zygote.inherited_bytes, Relaxed);
         *slot = Some(zygote);
         Ok(pid)
@@ -120,8 +146,8 @@ impl Zygote {
         Self::new(KillOnDrop(process), socket, 0)
     }
 
-    fn fork(&self, policy: &Policy, files: &[BorrowedFd]) -> io::Result<Pid> {
-        send_with_files(&self.socket, &record::encode(policy), files)?;
+    fn fork(&self, launch: &Launch, files: &[BorrowedFd]) -> io::Result<Pid> {
+        send_with_files(&self.socket, &record::encode(launch), files)?;
         let mut answer = [0; 4];
         while let Err(error) = recv(&self.socket, &mut answer, RecvFlags::empty()) {
             match error {
@@ -154,4 +180,21 @@ pub(super) fn send_with_files(
     let message = [IoSlice::new(message)];
     retry_on_intr(|| sendmsg(socket, &message, &mut rights, SendFlags::NOSIGNAL))?;
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fork_takes_the_first_zygote_that_is_not_busy() {
+        let server = ForkServer::starting(|| Err(io::ErrorKind::Unsupported.into()));
+        let server = server.unwrap().with_room_for(3);
+        let busy = || Vec::from_iter(server.zygotes.iter().map(|slot| slot.try_lock().is_err()));
+        let (first, _second) = (server.free_slot(), server.free_slot());
+        assert_eq!(busy(), [true, true, false]);
+        drop(first);
+        let _third = server.free_slot();
+        assert_eq!(busy(), [true, true, false]);
+    }
 }

@@ -16,9 +16,10 @@ use rustix::time::{ClockId, clock_gettime};
 
 use super::frame::{FrameHeader, WORKER_NAME};
 use crate::allowance::SLICE;
-use crate::plugin::{Answer, Duty, Guest, Session, WholeMatch, crash_handler, stdio};
+use crate::plugin::{Answer, Duty, Guest, Session, WholeMatch, crash_handler, service, stdio};
+use crate::policy::Launch;
 use crate::python::PythonSeat;
-use crate::{Policy, platform, relaunch};
+use crate::{platform, relaunch};
 
 /// The pipe to the host.
 static ANSWERS: OnceLock<File> = OnceLock::new();
@@ -75,7 +76,7 @@ fn serve(library: PathBuf, duty: Duty) -> io::Result<()> {
     }
     let mut request = Vec::new();
     receive(&mut requests, &mut request)?;
-    let policy: Policy = record::decode(&request).ok_or(io::ErrorKind::InvalidData)?;
+    let launch: Launch = record::decode(&request).ok_or(io::ErrorKind::InvalidData)?;
 
     let reporter = thread::Builder::new().name("reporter".to_owned()).spawn(report_while_busy)?;
     // A thread reserves address space as it starts, which must not come out of the agent's.
@@ -91,11 +92,17 @@ fn serve(library: PathBuf, duty: Duty) -> io::Result<()> {
         );
     })?;
     crash_handler::watch_other_signals();
-    check_can_be_run(&library)?;
-    platform::apply_unconfined(&policy)?;
+    let service = if launch.service_reserves.is_some() {
+        Some(service::start().map_err(io::Error::other)?)
+    } else {
+        check_can_be_run(&library)?;
+        None
+    };
+    platform::apply_unconfined(&launch)?;
 
-    let answer = Answer::new(&policy, |bytes| drop(io::stderr().write_all(bytes)));
+    let answer = Answer::new(&launch.policy, |bytes| drop(io::stderr().write_all(bytes)));
     let mut session = Session::new(vec![Guest::new(library)], duty, answer);
+    session.service = service;
     loop {
         send(&session.answer);
         receive(&mut requests, &mut request)?;

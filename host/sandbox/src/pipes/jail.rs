@@ -9,6 +9,7 @@ use tempfile::TempPath;
 use super::frame::WORKER_NAME;
 use super::transport::Pipes;
 use super::worker::PipedWorker;
+use crate::policy::Launch;
 use crate::python::{PythonWorker, Role};
 use crate::relaunch::{self, KillOnDrop};
 use crate::trials::try_protections;
@@ -29,12 +30,13 @@ impl UnconfinedJail {
         program: Program,
         policy: &Policy,
     ) -> Result<Box<dyn Worker>, Unavailable> {
+        let launch = Launch::of_plugin(policy);
         match program {
             Program::Library(image) => {
                 let library = temporary_copy(&image.to_vec()?)?;
                 let mut command = relaunch::command(&self.own_program, WORKER_NAME);
                 command.arg(&library);
-                Ok(Box::new(Self::spawn(command, library, policy, &Allowance::START)?))
+                Ok(Box::new(Self::spawn(command, Some(library), &launch, &Allowance::START)?))
             }
             Program::Python(interpreter, image) => {
                 let [shim, rules, own] =
@@ -44,10 +46,16 @@ impl UnconfinedJail {
                 let paths: Vec<_> =
                     own_files.iter().chain([&package]).map(|path| path.to_path_buf()).collect();
                 let command = interpreter.command(Role::PipedWorker(&paths));
-                let worker = Self::spawn(command, package, policy, &Allowance::PYTHON_START)?;
+                let worker =
+                    Self::spawn(command, Some(package), &launch, &Allowance::PYTHON_START)?;
                 Ok(Box::new(PythonWorker::new(worker)))
             }
-            Program::WholeMatch(_) => {
+            Program::Service { libraries: [], reserved_bytes } => {
+                let launch = Launch { service_reserves: Some(reserved_bytes), ..launch };
+                let command = relaunch::command(&self.own_program, WORKER_NAME);
+                Ok(Box::new(Self::spawn(command, None, &launch, &Allowance::START)?))
+            }
+            Program::WholeMatch(_) | Program::Service { .. } => {
                 Err(io::Error::other("an unconfined worker holds one library").into())
             }
         }
@@ -55,16 +63,16 @@ impl UnconfinedJail {
 
     fn spawn(
         mut command: Command,
-        library: TempPath,
-        policy: &Policy,
+        library: Option<TempPath>,
+        launch: &Launch,
         allowance: &Allowance,
     ) -> Result<PipedWorker, Unavailable> {
         let child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         tracing::trace!(pid = child.id(), "started an unconfined worker");
         let mut process = KillOnDrop(child);
-        let pipes = Pipes::take_from(&mut process.0, *policy)?;
-        let mut worker = PipedWorker::new(process, pipes, library, *policy);
+        let pipes = Pipes::take_from(&mut process.0, launch.policy)?;
+        let mut worker = PipedWorker::new(process, pipes, library, launch);
         await_greeting(&mut worker, allowance)?;
         Ok(worker)
     }

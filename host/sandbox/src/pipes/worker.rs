@@ -10,6 +10,7 @@ use super::frame::FrameHeader;
 use super::meter::ReportedMeter;
 use super::transport::Pipes;
 use crate::allowance::LONGEST_STOP;
+use crate::policy::Launch;
 use crate::relaunch::KillOnDrop;
 use crate::{Allowance, Failure, Policy, Reply, Request, Worker};
 
@@ -27,14 +28,19 @@ pub(super) struct PipedWorker {
 
 impl PipedWorker {
     /// Sends the policy, which the process applies to itself before it greets the host.
-    pub fn new(process: KillOnDrop, mut pipes: Pipes, library: TempPath, policy: Policy) -> Self {
-        pipes.queue(&record::encode(&policy));
+    pub fn new(
+        process: KillOnDrop,
+        mut pipes: Pipes,
+        library: Option<TempPath>,
+        launch: &Launch,
+    ) -> Self {
+        pipes.queue(&record::encode(launch));
         Self {
             process,
             pipes,
             meter: ReportedMeter::default(),
-            policy,
-            library: Some(library),
+            policy: launch.policy,
+            library,
             is_loading: false,
             death_cause: 0,
         }

@@ -20,6 +20,9 @@ const STOPPING: [c_int; 4] = [libc::SIGSTOP, libc::SIGTSTP, libc::SIGTTIN, libc:
 /// How to tell the host, and an address near the top of the stack.
 static STATE: OnceLock<(ReportDeath, usize)> = OnceLock::new();
 
+/// The handler that has taken over each of the crash signals, if one has.
+static SCREENED: OnceLock<[Option<Handler>; CRASH_SIGNALS.len()]> = OnceLock::new();
+
 /// It must be safe in a signal handler.
 type ReportDeath = fn(u32);
 type Handler = extern "C" fn(c_int, *mut siginfo_t, *mut c_void);
@@ -44,6 +47,39 @@ pub(crate) fn install(report_death: ReportDeath) -> io::Result<()> {
         handle_signal(signal, on_crash, libc::SA_ONSTACK | libc::SA_RESTART)?;
     }
     Ok(())
+}
+
+/// Keeps other processes' signals from the handlers that have been installed since [`install`]. A
+/// WebAssembly engine's would take one for a fault of the code that is running.
+pub(crate) fn screen_other_handlers() -> io::Result<()> {
+    let handlers = CRASH_SIGNALS.map(|signal| {
+        // SAFETY: all zeros is a valid `sigaction`, and this call only fills it in. With SA_SIGINFO
+        // its handler has the form of a `Handler`.
+        unsafe {
+            let mut action: libc::sigaction = std::mem::zeroed();
+            libc::sigaction(signal, std::ptr::null(), &mut action);
+            let is_other = action.sa_flags & libc::SA_SIGINFO != 0
+                && action.sa_sigaction != on_crash as Handler as usize;
+            is_other.then(|| std::mem::transmute::<usize, Handler>(action.sa_sigaction))
+        }
+    });
+    for (signal, handler) in CRASH_SIGNALS.into_iter().zip(SCREENED.get_or_init(|| handlers)) {
+        if handler.is_some() {
+            let flags = libc::SA_ONSTACK | libc::SA_NODEFER | libc::SA_RESTART;
+            handle_signal(signal, on_screened_signal, flags)?;
+        }
+    }
+    Ok(())
+}
+
+extern "C" fn on_screened_signal(signal: c_int, info: *mut siginfo_t, context: *mut c_void) {
+    // SAFETY: the kernel passes valid information.
+    let was_sent = sender_of(unsafe { &*info }).is_some();
+    let place = CRASH_SIGNALS.iter().position(|&other| other == signal);
+    match place.and_then(|place| SCREENED.get()?[place]) {
+        Some(handler) if !was_sent => handler(signal, info, context),
+        _ => on_crash(signal, info, context),
+    }
 }
 
 /// For a worker that can send signals: it owns up to any other that it ends itself with.

@@ -39,9 +39,17 @@ impl Guest {
         Self { source: Box::new(source), functions: None, agent: std::ptr::null_mut() }
     }
 
-    /// Opens the library. In a confined worker, the seed answers its `getrandom` calls.
+    /// A further seat for this library, which shares its statics. The library is opened if need be.
+    pub fn share(&mut self) -> Result<Self, String> {
+        self.load([0; 32])?;
+        Ok(Self { functions: self.functions, ..Self::new(PathBuf::new()) })
+    }
+
+    /// Opens the library, once. In a confined worker, the seed answers its `getrandom` calls.
     pub fn load(&mut self, seed: [u8; 32]) -> Result<(), String> {
-        self.functions = Some(loader::load(&self.path_to_open(seed))?);
+        if self.functions.is_none() {
+            self.functions = Some(loader::load(&self.path_to_open(seed))?);
+        }
         Ok(())
     }
 

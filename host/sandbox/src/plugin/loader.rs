@@ -14,7 +14,7 @@ use agon_abi::table::{
 use libloading::Library;
 
 /// The host knows this reason by its text. It is here since the ABI's tests compile this file alone.
-pub(crate) const DOES_NOT_FIT: &str = "its code and static data do not fit in the memory limit";
+pub const DOES_NOT_FIT: &str = "its code and static data do not fit in the memory limit";
 
 /// A plugin's functions, from either entry point.
 #[derive(Clone, Copy)]

@@ -6,11 +6,12 @@ mod in_process;
 mod loader;
 mod misdeeds;
 mod questions;
+pub(crate) mod service;
 mod session;
 pub(crate) mod stdio;
 
 pub use guest::{Guest, WholeMatch};
 pub use in_process::{InProcess, Records};
-pub(crate) use loader::DOES_NOT_FIT;
+pub use loader::DOES_NOT_FIT;
 pub use questions::{Answerer, answer_questions_with};
 pub(crate) use session::{Answer, Duty, Session};

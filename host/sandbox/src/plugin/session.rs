@@ -2,6 +2,7 @@
 
 use agon_abi::record::{self, kind};
 
+use super::service::Service;
 use super::{Guest, WholeMatch, crash_handler, misdeeds, stdio};
 use crate::Policy;
 use crate::protocol::{Request, SHOWN_BYTES, status};
@@ -16,13 +17,14 @@ pub(crate) enum Duty {
 pub(crate) struct Session {
     guests: Vec<Guest>,
     duty: Duty,
+    pub service: Option<Box<dyn Service>>,
     pub answer: Answer,
     pub recording: bool,
 }
 
 impl Session {
     pub fn new(guests: Vec<Guest>, duty: Duty, answer: Answer) -> Self {
-        Self { guests, duty, answer, recording: false }
+        Self { guests, duty, service: None, answer, recording: false }
     }
 
     /// Replaces [`answer`](Self::answer) with the one to this request.
@@ -37,6 +39,10 @@ impl Session {
 
     fn call(&mut self, request: &[u8]) -> Result<(), String> {
         let request = record::decode(request).ok_or("what it must be told is over 2 MiB")?;
+        if let (Some(service), Request::Serve { job, .. }) = (&mut self.service, request) {
+            self.answer.set_reply(service.serve(job, &mut self.guests)?);
+            return Ok(());
+        }
         let guest = self.guests.first_mut().ok_or("it has no library")?;
         let emit = &mut |kind, data: &[u8]| self.answer.add(kind, data);
         if let Request::Load { recording, .. } = request {
@@ -49,6 +55,7 @@ impl Session {
         match request {
             Request::Load { seed, .. } => guest.load(seed)?,
             Request::Compile => return Err("a library is compiled already".to_owned()),
+            Request::Serve { .. } => return Err("a library is no service".to_owned()),
             Request::Misbehave(misdeed) => misdeeds::commit(misdeed),
             Request::Describe => guest.describe(emit),
             Request::Create { index, start } => {
@@ -93,6 +100,14 @@ impl Answer {
     pub fn fail(&mut self, status: u32, reason: &[u8]) {
         self.status = status;
         reason[..reason.len().min(self.most_reply_bytes)].clone_into(&mut self.reply);
+    }
+
+    fn set_reply(&mut self, reply: Vec<u8>) {
+        if reply.len() > self.most_reply_bytes {
+            self.fail(status::OVERSIZED, &[]);
+        } else {
+            self.reply = reply;
+        }
     }
 
     fn add(&mut self, kind: u32, data: &[u8]) {

@@ -7,9 +7,9 @@ use rustix::process::{Resource, getrlimit};
 
 use super::own_channel::report_death;
 use super::{own_signals, paths, seccomp, trap};
-use crate::Policy;
 use crate::platform::cores::pin_thread;
-use crate::plugin::crash_handler;
+use crate::plugin::{Session, crash_handler, service};
+use crate::policy::Launch;
 use crate::rlimit::{STACK_BYTES, lower_limit};
 
 /// Room for the channel and the worker's own buffers, which the agent should not pay for.
@@ -18,7 +18,8 @@ const MOST_OPEN_FILES: u64 = 128;
 
 /// Confines this process for good, once [`limit_resources`] has been applied. Returns whether
 /// Landlock is in force.
-pub(super) fn apply(policy: &Policy) -> Result<bool, Box<dyn Error>> {
+pub(super) fn apply(launch: &Launch, session: &mut Session) -> Result<bool, Box<dyn Error>> {
+    let policy = &launch.policy;
     if let Some(core) = policy.core {
         pin_thread(core);
     }
@@ -28,6 +29,9 @@ pub(super) fn apply(policy: &Policy) -> Result<bool, Box<dyn Error>> {
     }
     // The filter refuses new handlers, so these come first.
     crash_handler::install(report_death)?;
+    if launch.service_reserves.is_some() {
+        session.service = Some(service::start()?);
+    }
     trap::install(policy)?;
 
     rustix::thread::set_no_new_privs(true)?;
@@ -45,10 +49,10 @@ pub(super) fn apply(policy: &Policy) -> Result<bool, Box<dyn Error>> {
 }
 
 /// The part of the policy that holds for a worker that is otherwise unconfined.
-pub(crate) fn apply_unconfined(policy: &Policy) -> io::Result<()> {
+pub(crate) fn apply_unconfined(launch: &Launch) -> io::Result<()> {
     // A system with no seccomp is one reason to be unconfined.
     own_signals::trap_uncatchable().ok();
-    limit_resources(policy, address_space_bytes()?)
+    limit_resources(launch, address_space_bytes()?)
 }
 
 /// The address space that this process has taken so far.
@@ -60,10 +64,24 @@ pub(super) fn address_space_bytes() -> io::Result<u64> {
 
 /// `baseline_bytes` is the address space that is not the plugin's. It fails if an inherited limit
 /// would leave the plugin less than the policy gives it.
-pub(super) fn limit_resources(policy: &Policy, baseline_bytes: u64) -> io::Result<()> {
+pub(super) fn limit_resources(launch: &Launch, baseline_bytes: u64) -> io::Result<()> {
+    let policy = &launch.policy;
     let buffers = OVERHEAD_BYTES + (policy.log_bytes + policy.reply_bytes) as u64;
     let needed = baseline_bytes + buffers + policy.memory_bytes;
-    for (resource, option) in [(Resource::As, 'v'), (Resource::Data, 'd')] {
+    let with_reserve = needed + launch.service_reserves.unwrap_or(0);
+    if let Some(most) = getrlimit(Resource::As).maximum.filter(|&most| most < with_reserve)
+        && launch.service_reserves.is_some()
+    {
+        return Err(io::Error::other(format!(
+            "`ulimit -v` allows {} MiB, and WebAssembly agents need {} of address space, most of \
+             which is never used; raise it",
+            most >> 20,
+            with_reserve.div_ceil(1 << 20)
+        )));
+    }
+    for (resource, option, needed) in
+        [(Resource::As, 'v', with_reserve), (Resource::Data, 'd', needed)]
+    {
         if let Some(most) = getrlimit(resource).maximum.filter(|&most| most < needed) {
             return Err(io::Error::other(format!(
                 "`ulimit -{option}` allows {} MiB, and an agent with {} MiB of memory needs {}; \

@@ -17,7 +17,8 @@ use super::{confine, preload};
 use crate::platform::launch::{MOST_GUESTS, ZYGOTE_NAME};
 use crate::platform::own_process::name_process;
 use crate::plugin::Duty;
-use crate::{Policy, WholeMatch, relaunch};
+use crate::policy::Launch;
+use crate::{WholeMatch, relaunch};
 
 /// Never returns if this process was started as the zygote.
 pub(crate) fn become_zygote_if_asked(whole_match: WholeMatch) {
@@ -43,9 +44,9 @@ fn serve_libraries(whole_match: WholeMatch) -> ! {
 
 pub(super) fn fork_workers(inherited: Inherited, duty: Duty) -> ! {
     // The host closing its end of the socket is the order to stop.
-    while let Some((policy, channel, libraries)) = receive() {
+    while let Some((launch, channel, libraries)) = receive() {
         let answer = match fork_as_sibling() {
-            Ok(0) => serve::run(inherited, duty, &policy, channel, libraries),
+            Ok(0) => serve::run(inherited, duty, &launch, channel, libraries),
             Ok(pid) => pid,
             Err(error) => -error.raw_os_error().unwrap_or(libc::EIO),
         };
@@ -88,7 +89,7 @@ fn close_inherited_descriptors() {
     }
 }
 
-fn receive() -> Option<(Policy, OwnedFd, Vec<OwnedFd>)> {
+fn receive() -> Option<(Launch, OwnedFd, Vec<OwnedFd>)> {
     let mut message = [0; 64];
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1 + MOST_GUESTS))];
     let mut rights = RecvAncillaryBuffer::new(&mut space);

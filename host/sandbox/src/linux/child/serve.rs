@@ -12,11 +12,11 @@ use rustix::time::{ClockId, clock_gettime};
 use super::confine;
 use super::library::ConfinedLibrary;
 use super::own_channel::{CHANNEL, report_death};
-use crate::Policy;
 use crate::platform::channel::{Area, Channel};
 use crate::platform::own_process::name_process;
 use crate::platform::wait::Arrival;
 use crate::plugin::{Answer, Duty, Guest, Session, stdio};
+use crate::policy::Launch;
 use crate::protocol::{death_cause, status};
 
 /// What every worker inherits from the zygote.
@@ -30,10 +30,11 @@ pub(super) struct Inherited {
 pub(super) fn run(
     inherited: Inherited,
     duty: Duty,
-    policy: &Policy,
+    launch: &Launch,
     channel: OwnedFd,
     libraries: Vec<OwnedFd>,
 ) -> ! {
+    let policy = &launch.policy;
     set_parent_process_death_signal(Some(Signal::KILL)).ok();
     // The host may have died before that took effect.
     if getppid() == inherited.host
@@ -47,11 +48,11 @@ pub(super) fn run(
         let mut session = Session::new(guests.collect(), duty, answer);
         name_process(c"agon-worker");
         stdio::buffer_by_line();
-        if let Err(shortage) = confine::limit_resources(policy, inherited.baseline_bytes) {
+        if let Err(shortage) = confine::limit_resources(launch, inherited.baseline_bytes) {
             channel.log(shortage.to_string().as_bytes());
             end();
         }
-        match confine::apply(policy) {
+        match confine::apply(launch, &mut session) {
             Ok(has_landlock) => {
                 session.answer.reply.push(has_landlock.into());
                 serve(channel, &mut session);

@@ -1,0 +1,114 @@
+//! A match between WebAssembly modules, played in one long-lived worker beside the referee.
+//!
+//! Each seat is an instance that can reach nothing else in that process. So, unlike with
+//! `--isolation match`, the result can be believed, faults and all. Bundled agents may take part
+//! natively: they are Agon's own code, as the referee is.
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use agon_abi::record;
+use agon_base::{Error, Result};
+use agon_games::Values;
+use agon_referee::{AgentSpec, Limits, MatchSpec, Replay, Tape};
+use agon_sandbox::{Confinement, Failure, FailureKind, Image};
+
+use crate::runtime::WASM;
+use crate::runtime::wasm::{Code, Job, MatchResult, ModuleWorker, Purpose, SeatPlayer};
+use crate::runtime::wasm::{backstop_for, code_of};
+use crate::seat::SeatContext;
+use crate::{Engine, Package, Plugin, replay_file};
+
+pub(crate) fn has_a_module(plugins: &[Option<Arc<Plugin>>]) -> bool {
+    plugins.iter().flatten().any(|plugin| plugin.package.runtime == WASM)
+}
+
+/// `None` means that the match must be played with a worker for each seat, which gives the same
+/// result.
+pub(crate) fn play(
+    engine: &Engine,
+    context: SeatContext,
+    spec: MatchSpec,
+    plugins: &[Option<Arc<Plugin>>],
+) -> Result<Option<Replay>> {
+    match try_to_play(engine, context, spec, plugins) {
+        Ok(replay) => Ok(replay),
+        Err(failure) if failure.kind == FailureKind::Cancelled => Err(Error::Cancelled),
+        Err(failure) if failure.kind == FailureKind::Machine => Err(Error::Host(failure.cause)),
+        Err(failure) => {
+            tracing::info!(failure.cause, "a match of modules is played again by seat");
+            Ok(None)
+        }
+    }
+}
+
+fn try_to_play(
+    engine: &Engine,
+    context: SeatContext,
+    spec: MatchSpec,
+    plugins: &[Option<Arc<Plugin>>],
+) -> Result<Option<Replay>, Failure> {
+    let SeatContext { jail, rules, limits, core, cancel } = context;
+    let is_confined = jail.confinement() == Confinement::Confined;
+    let (mut seats, mut codes) = (Vec::new(), Vec::<Arc<Code>>::new());
+    for (seat, plugin) in spec.seats.iter().zip(plugins) {
+        let Some((agent, plugin)) = seat.agent.as_ref().zip(plugin.as_ref()) else {
+            return Ok(None);
+        };
+        let Some(index) = plugin.index_of(rules, agent) else { return Ok(None) };
+        plugin.prepare(jail, cancel)?;
+        if let Some(code) = code_of(&plugin.package) {
+            seats.push(SeatPlayer::Module { key: code.key, index });
+            codes.push(code);
+        } else if is_confined && let Some(library) = bundled_library(engine, plugin, agent, index) {
+            seats.push(SeatPlayer::Bundled { library, index });
+        } else {
+            return Ok(None);
+        }
+    }
+
+    let purpose = Purpose::WholeMatch { seats: seats.len() };
+    let libraries = || if is_confined { bundled_images(engine) } else { Ok(Vec::new()) };
+    // It needs more of the machine than a seat does. The jail has logged what was lacking.
+    let Ok(mut worker) = ModuleWorker::obtain(jail, purpose, limits.memory_bytes, core, libraries)
+    else {
+        return Ok(None);
+    };
+    for code in codes {
+        worker.load(&code, cancel)?;
+    }
+    let backstop = longest_for_a_seat(&limits).map(|time| backstop_for(time * seats.len() as u32));
+    let json = serde_json::to_string(&spec).map_err(|why| Failure::machine(why.to_string()))?;
+    let reply = worker.ask(&Job::Match { spec: &json, seats }, backstop, cancel)?;
+    let replay = record::decode(reply).and_then(|MatchResult { outcome, cpu, tape }| {
+        let tape = Tape::from_bytes(tape.to_vec());
+        replay_file::accept(rules, Replay { tape, outcome, cpu, ..Replay::new(spec) }).ok()
+    });
+    worker.keep();
+    Ok(replay)
+}
+
+fn longest_for_a_seat(limits: &Limits) -> Option<Duration> {
+    Some(2 * limits.load? + limits.budget?)
+}
+
+/// Which of Agon's own libraries has this agent. A parameter may be a user's text, such as a rule
+/// file, so an agent with any changed is left in a process of its own.
+fn bundled_library(
+    engine: &Engine,
+    plugin: &Plugin,
+    agent: &AgentSpec,
+    index: u32,
+) -> Option<usize> {
+    let library = engine.bundled_hashes().iter().position(|hash| hash == plugin.hash())?;
+    let defaults = Values::defaults(&plugin.agents.get(index as usize)?.params);
+    (plugin.runtime.is_none() && agent.params == defaults).then_some(library)
+}
+
+/// They come from Agon's own file. A stored package may claim any hash.
+fn bundled_images(engine: &Engine) -> io::Result<Vec<Image>> {
+    let packages = engine.options().bundled.iter().map(|library| Package::of_library(library));
+    let images = packages.map(|package| package.map(|package| package.image));
+    images.collect::<Result<_, _>>().map_err(|why| io::Error::other(why.to_string()))
+}
