@@ -55,7 +55,7 @@ pub fn last_exchanges(
     let is_at_end = replay.outcome.is_final() && turn >= replay.outcome.turns;
     let last_turn = if is_at_end { replay.outcome.turns + 1 } else { turn };
 
-    let mut calls: Vec<(u32, Vec<u8>, Result<Vec<u8>, Answer>)> = Vec::new();
+    let mut calls: Vec<(u32, _, _)> = Vec::new();
     recall_after(start, rules, replay, last_turn, patience, &mut |call| {
         if call.seat == seat {
             let action = match call.answer {

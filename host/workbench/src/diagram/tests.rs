@@ -30,7 +30,8 @@ const WORDS: [&str; 8] = [
 fn random_diagram(random: &mut Random) -> Diagram {
     let count = 1 + random.below(10);
     let nesting = if random.chance(0.5) { 0.0 } else { 0.4 };
-    let parent = |at| (at > 0 && random.chance(nesting)).then(|| random.below(at.min(4)) as u32);
+    let parent =
+        |at: usize| (at > 0 && random.chance(nesting)).then(|| random.below(at.min(4)) as u32);
     let states: Vec<_> = (0..count).map(parent).map(|parent| ("", parent)).collect();
     let mut ends = Vec::new();
     for _ in 0..random.below(2 * count + 1) {
