@@ -37,5 +37,6 @@ mod tanks;
 mod tournaments;
 mod unconfined;
 mod wasm_builds;
+mod wasm_seats;
 mod window;
 mod workbench;

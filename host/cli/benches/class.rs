@@ -1,12 +1,16 @@
-//! The preset `dilemma-class` on a folder of 100 libraries, and on one of 100 Python files. An
-//! argument gives another number, and `AGON_CLASS_REPEAT` fewer repeats than the preset's ten.
+//! The preset `dilemma-class` on folders of 100 libraries, 100 WebAssembly modules and 100 Python
+//! files. An argument gives another number, or picks among `native`, `wasm` and `python`.
+//! `AGON_CLASS_REPEAT` gives fewer repeats than the preset's ten.
 
+#[path = "../../../tests/e2e/support/modules.rs"]
+#[expect(dead_code, reason = "the tests use more of it")]
+mod modules;
 mod support;
 
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use support::{Measured, measure};
 
@@ -24,9 +28,8 @@ const PYTHON_BOTS: [&str; 4] = [
 fn main() -> Result<()> {
     let entrants: u64 = std::env::args().find_map(|text| text.parse().ok()).unwrap_or(100);
     let repeat: u64 = std::env::var("AGON_CLASS_REPEAT").map_or(Ok(10), |text| text.parse())?;
-    let (home, python_home) = (tempfile::tempdir()?, tempfile::tempdir()?);
-    write_class(&home.path().join("plugins"), entrants)?;
-    write_python_class(&python_home.path().join("plugins"), entrants)?;
+    let is_picked = |kind: &str| std::env::args().any(|argument| argument == kind);
+    let wanted = |kind| is_picked(kind) || !["native", "wasm", "python"].into_iter().any(is_picked);
 
     println!("| Work | Wall time | CPU time | Host's peak memory | All processes' |");
     println!("|---|---|---|---|---|");
@@ -45,19 +48,57 @@ fn main() -> Result<()> {
         print(&format!("{entrants} entrants in {language} and the house, {matches} matches"), &run);
         Ok(run)
     };
-    let run = play(home.path(), "Rust")?;
-    let reopened = measure(home.path(), "results 1")?;
-    ensure!(reopened.result == run.result, "the stored table differs");
-    print("Opening its results", &reopened);
-    let export = format!("export 1 --to {}", home.path().join("export").display());
-    print("Exporting them", &measure(home.path(), &export)?);
+    let mut native = None;
+    if wanted("native") {
+        let home = tempfile::tempdir()?;
+        write_class(&home.path().join("plugins"), entrants)?;
+        let run = play(home.path(), "Rust")?;
+        let reopened = measure(home.path(), "results 1")?;
+        ensure!(reopened.result == run.result, "the stored table differs");
+        print("Opening its results", &reopened);
+        let export = format!("export 1 --to {}", home.path().join("export").display());
+        print("Exporting them", &measure(home.path(), &export)?);
+        native = Some(run);
+    }
+    let mut others = Vec::new();
+    if wanted("wasm") && modules::has_rust_target() {
+        let home = tempfile::tempdir()?;
+        write_module_class(&home.path().join("plugins"), entrants)?;
+        others.push(("WebAssembly", play(home.path(), "WebAssembly")?));
+        let compiled = "WebAssembly, already compiled,";
+        others.push((compiled, play(home.path(), compiled)?));
+    }
+    if wanted("python") {
+        let home = tempfile::tempdir()?;
+        write_python_class(&home.path().join("plugins"), entrants)?;
+        others.push(("Python", play(home.path(), "Python")?));
+    }
 
-    let python = play(python_home.path(), "Python")?;
-    println!(
-        "\nPython takes {:.1} times the wall time, and {:.1} times the CPU time.",
-        python.wall_seconds / run.wall_seconds,
-        python.cpu_seconds / run.cpu_seconds
-    );
+    let Some(native) = native else { return Ok(()) };
+    println!();
+    for (language, run) in others {
+        println!(
+            "{language} takes {:.2} times the wall time, and {:.2} times the CPU time: {:.1}× as fast.",
+            run.wall_seconds / native.wall_seconds,
+            run.cpu_seconds / native.cpu_seconds,
+            native.wall_seconds / run.wall_seconds
+        );
+    }
+    Ok(())
+}
+
+/// Copies of the Rust example as a module. Each has another description, so each is compiled.
+fn write_module_class(folder: &Path, entrants: u64) -> Result<()> {
+    const DESCRIPTION: &[u8] = b"Gives first";
+    let mut module = modules::rust_module("my-agent");
+    let place = module.windows(DESCRIPTION.len()).position(|bytes| bytes == DESCRIPTION);
+    let place = place.context("the example has another description")?;
+    std::fs::create_dir_all(folder)?;
+    for student in 0..entrants {
+        module[place..][..DESCRIPTION.len()]
+            .copy_from_slice(format!("Number {student:04}").as_bytes());
+        std::fs::write(folder.join(format!("student-{student:03}.wasm")), &module)?;
+    }
     Ok(())
 }
 

@@ -1,5 +1,9 @@
-//! Agon beside Axelrod and Robocode, under both isolations. `docs/performance.md` has the method.
+//! Agon beside Axelrod and Robocode, under both isolations and as WebAssembly.
+//! `docs/performance.md` has the method.
 
+#[path = "../../../tests/e2e/support/modules.rs"]
+#[expect(dead_code, reason = "the tests use more of it")]
+mod modules;
 mod support;
 
 use anyhow::{Context, Result, ensure};
@@ -18,6 +22,8 @@ struct Work {
     line: String,
     /// The text of `classics.py`, if the work needs it. Python is always played by seat.
     python: Option<&'static str>,
+    /// The same work for the game's bundled agents built as a module, which is called `module`.
+    as_module: Option<(&'static str, String)>,
     unit: Unit,
     /// The variable that holds the peer's command, and how the rows that count begin.
     peer: (&'static str, &'static str),
@@ -66,12 +72,15 @@ impl Unit {
 
 fn main() -> Result<()> {
     let dilemma = format!("tournament dilemma {CLASSICS} {DILEMMA} --seed 1");
-    let in_python: String =
-        CLASSICS.split_whitespace().map(|name| format!("classics:{name} ")).collect();
-    let tanks = |name, line: String| Work {
+    let (in_python, in_module) = (in_file("classics", CLASSICS), in_file("module", CLASSICS));
+    let tanks = |name, agents, options| Work {
         name,
-        line,
+        line: format!("tournament tanks {agents} {options} --seed 1"),
         python: None,
+        as_module: Some((
+            "tanks",
+            format!("tournament tanks {} {options} --seed 1", in_file("module", agents)),
+        )),
         unit: Unit::TurnsPerCpuSecond,
         peer: ("AGON_PEER_ROBOCODE", name),
     };
@@ -80,6 +89,10 @@ fn main() -> Result<()> {
             name: "dilemma",
             line: dilemma.clone(),
             python: None,
+            as_module: Some((
+                "dilemma",
+                format!("tournament dilemma {in_module} {DILEMMA} --seed 1"),
+            )),
             unit: Unit::WallSeconds,
             peer: ("AGON_PEER_AXELROD", "full"),
         },
@@ -87,17 +100,21 @@ fn main() -> Result<()> {
             name: "python",
             line: format!("tournament dilemma {in_python} {DILEMMA} --seed 1"),
             python: Some(include_str!("../../../plugins/examples/python/classics.py")),
+            as_module: None,
             unit: Unit::WallSeconds,
             peer: ("AGON_PEER_AXELROD", "full"),
         },
-        tanks("duel", "tournament tanks walls spin-bot --repeat 40 --seed 1".to_owned()),
-        tanks("melee", format!("tournament tanks {MELEE} --seats 6 --repeat 12 --seed 1")),
+        tanks("duel", "walls spin-bot", "--repeat 40"),
+        tanks("melee", MELEE, "--seats 6 --repeat 12"),
     ];
     // Cargo passes `--bench`. Any other argument picks a row.
     let picked: Vec<String> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
     let wanted = |name: &str| picked.is_empty() || picked.iter().any(|it| it == name);
 
-    println!("| Work | Peer | `seat` | `match` | Host's peak memory |\n|---|---|---|---|---|");
+    println!(
+        "| Work | Peer | `seat` | `match` | WebAssembly | With compiling | Host's peak memory |"
+    );
+    println!("|---|---|---|---|---|---|---|");
     let mut peers = std::collections::BTreeMap::new();
     for work in works.iter().filter(|work| wanted(work.name)) {
         let (variable, row) = work.peer;
@@ -107,9 +124,62 @@ fn main() -> Result<()> {
             .map(|printed| work.unit.of_peer(printed, row).context("the peer printed no figure"));
         print_row(work, peer.transpose()?)?;
     }
+    if wanted("search") && modules::has_rust_target() {
+        print_search()?;
+    }
     if wanted("scale") {
         print_scaling(&dilemma)?;
     }
+    Ok(())
+}
+
+fn in_file(file: &str, agents: &str) -> String {
+    agents.split_whitespace().map(|name| format!("{file}:{name} ")).collect()
+}
+
+/// The first run, which compiles the game's bundled agents as a module, and the median of three
+/// further runs, each with a new store.
+fn measure_module(game: &str, line: &str, unit: Unit) -> Result<(Measured, Measured)> {
+    let (folder, module) =
+        (tempfile::tempdir()?, modules::rust_module(&format!("agon-{game}-agents")));
+    agon_base::text_file::write(&folder.path().join("plugins/module.wasm"), &module)?;
+    let first = measure(folder.path(), line)?;
+    let runs = (0..3).map(|_| {
+        let home = tempfile::tempdir()?;
+        for kept in ["plugins", "compiled"] {
+            std::os::unix::fs::symlink(folder.path().join(kept), home.path().join(kept))?;
+        }
+        measure(home.path(), line)
+    });
+    let mut runs = runs.collect::<Result<Vec<_>>>()?;
+    runs.sort_by(|a, b| unit.of(a).total_cmp(&unit.of(b)));
+    ensure!(first.faults() == 0, "a module had a fault");
+    Ok((first, runs.swap_remove(1)))
+}
+
+/// A table's digest covers its entrants' names, which differ here.
+fn play_alike(native: &Measured, module: &Measured) -> bool {
+    let figures = |run: &Measured| {
+        let standings = run.result["standings"].as_array().into_iter().flatten();
+        let figures = standings.map(|row| ["points", "wins", "draws"].map(|key| row[key].clone()));
+        (run.result["turns"].clone(), figures.collect::<Vec<_>>())
+    };
+    figures(native) == figures(module)
+}
+
+/// An agent that spends its time thinking, and not in Agon.
+fn print_search() -> Result<()> {
+    let line = |agents| format!("tournament dungeon {agents} --set games=10 --repeat 20 --seed 1");
+    let native = measure(tempfile::tempdir()?.path(), &line("oracle scholar".to_owned()))?;
+    let in_module = line(in_file("module", "oracle scholar"));
+    let (_, module) = measure_module("dungeon", &in_module, Unit::WallSeconds)?;
+    ensure!(play_alike(&native, &module), "the module plays otherwise");
+    println!(
+        "\nThe dungeon's oracle: {:.2} CPU-s natively, and {:.2} as WebAssembly ({:.1} times as long).",
+        native.cpu_seconds,
+        module.cpu_seconds,
+        module.cpu_seconds / native.cpu_seconds
+    );
     Ok(())
 }
 
@@ -148,19 +218,27 @@ fn print_row(work: &Work, peer: Option<f64>) -> Result<()> {
     let agree = by_match.iter().all(|run| run.result["digest"] == by_seat.result["digest"]);
     ensure!(agree, "the isolations disagree");
     ensure!(by_seat.faults() == 0, "an agent had a fault");
+    let as_module = work.as_module.as_ref().filter(|_| modules::has_rust_target());
+    let as_module = as_module.map(|(game, line)| measure_module(game, line, work.unit));
+    let (compiling, compiled) = as_module.transpose()?.unzip();
+    ensure!(compiled.iter().all(|run| play_alike(&by_seat, run)), "the module plays otherwise");
     let cell = |run: &Measured| {
         let figure = work.unit.of(run);
         let ratio = peer.map(|peer| format!(" ({:.1}×)", work.unit.ratio(figure, peer)));
         work.unit.show(figure) + &ratio.unwrap_or_default()
     };
     let peer = peer.map_or("not run".to_owned(), |figure| work.unit.show(figure));
-    let memory =
-        by_match.iter().fold(by_seat.host_peak_mib, |most, run| most.max(run.host_peak_mib));
+    let memory = by_match
+        .iter()
+        .chain(&compiled)
+        .fold(by_seat.host_peak_mib, |most, run| most.max(run.host_peak_mib));
     println!(
-        "| {} | {peer} | {} | {} | {memory:.0} MiB |",
+        "| {} | {peer} | {} | {} | {} | {} | {memory:.0} MiB |",
         work.name,
         cell(&by_seat),
-        by_match.as_ref().map_or("by seat".to_owned(), cell)
+        by_match.as_ref().map_or("by seat".to_owned(), cell),
+        compiled.as_ref().map_or(String::new(), cell),
+        compiling.as_ref().map_or(String::new(), cell)
     );
     Ok(())
 }

@@ -6,6 +6,7 @@
 mod actions;
 mod classes;
 mod manifests;
+mod modules;
 mod mutator;
 mod playing;
 mod python;

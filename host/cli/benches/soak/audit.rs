@@ -11,7 +11,8 @@ use agon_tournament::store::{State, Store};
 use anyhow::{Context, Result, ensure};
 use rusqlite::Connection;
 
-use crate::plugins::{Conduct, Expected, MISDEEDS, PYTHON_MISDEEDS, Plugins};
+use crate::conduct::{Conduct, Expected};
+use crate::plugins::Plugins;
 
 #[derive(Default)]
 pub struct Tally {
@@ -19,6 +20,8 @@ pub struct Tally {
     matches_by_game: BTreeMap<String, usize>,
     /// Only the seats that did what their conduct says.
     seats_by_conduct: BTreeMap<&'static str, usize>,
+    /// Those of the tournaments that have a process for each seat.
+    pub native_matches: usize,
     pub played_again: usize,
     pub signalled: usize,
 }
@@ -38,10 +41,8 @@ impl Tally {
         }
     }
 
-    pub fn check_every_misdeed_was_seen(&self, has_python: bool) -> Result<()> {
-        for Conduct { name, .. } in
-            MISDEEDS.iter().chain(PYTHON_MISDEEDS.iter().filter(|_| has_python))
-        {
+    pub fn check_each_was_seen(&self, misdeeds: &[Conduct]) -> Result<()> {
+        for Conduct { name, .. } in misdeeds {
             ensure!(self.seats_by_conduct.contains_key(name), "no match had a {name}");
         }
         Ok(())
@@ -63,6 +64,7 @@ impl fmt::Display for Tally {
             self.tournaments,
             list(&self.matches_by_game)
         )?;
+        writeln!(f, "Of those, with a process for each seat: {}", self.native_matches)?;
         writeln!(f, "Seats: {}", list(&self.seats_by_conduct))?;
         writeln!(f, "Workers signalled from outside: {}", self.signalled)?;
         write!(

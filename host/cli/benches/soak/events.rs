@@ -4,6 +4,7 @@ use agon_builtin::catalog;
 use agon_games::Seed;
 use agon_league::{Config, Format};
 
+use crate::modules;
 use crate::plugins::{Plugins, sound_file};
 
 /// Each game's eight sound entrants, and the settings that keep its matches short.
@@ -53,9 +54,37 @@ pub fn nth(index: usize, plugins: &Plugins) -> Config {
         ..Config::new(game)
     };
     let isolation = if index % 13 == 12 { "isolation=match" } else { "isolation=seat" };
-    let pairs = [settings, LIMITS, isolation].into_iter().flat_map(|list| list.split(' '));
+    set_all(&mut config, &[settings, LIMITS, isolation]);
+    config
+}
+
+/// A round robin of the dilemma whose matches are played in shared workers. Three in fifteen of its
+/// entrants are rogues.
+pub fn nth_of_modules(index: usize) -> Config {
+    let sound = (0..12).map(|number| modules::sound_file(number % modules::STRATEGIES.len()));
+    let rogues = (0..=modules::FURTHER_ROGUES).map(|number| modules::rogue_file("dilemma", number));
+    let agents = sound.map(|file| file + ":sound").chain(rogues.map(|file| file + ":rogue"));
+    let mut config = Config {
+        agents: agents.collect(),
+        seed: Some(Seed(index as u128)),
+        repeat: 40,
+        disqualify_after: if index % 11 == 10 { 3 } else { 0 },
+        ..Config::new("dilemma")
+    };
+    set_all(&mut config, &["games=2 noise=0.05", LIMITS]);
+    if index % 5 == 4 {
+        config.agents.extend(["bundled:tit-for-tat", "bundled:random"].map(str::to_owned));
+        config.repeat = 2;
+    } else {
+        // Fuel is exact, so the limit can be this close. A bundled agent's time is not.
+        set_all(&mut config, &["match-seconds=0.001"]);
+    }
+    config
+}
+
+fn set_all(config: &mut Config, lists: &[&str]) {
+    let pairs = lists.iter().flat_map(|list| list.split(' '));
     for (key, value) in pairs.filter_map(|pair| pair.split_once('=')) {
         config.settings.set(key, value);
     }
-    config
 }

@@ -1,15 +1,21 @@
-//! One long-lived host plays 100,000 matches of the five games, while one entrant in five
+//! One long-lived host plays 200,000 matches of the five games, while one entrant in five
 //! misbehaves, the plugin files are rewritten and the machine fails.
-//! `AGON_SOAK_MATCHES` gives another number.
+//! `AGON_SOAK_MATCHES` gives another number, and `AGON_SOAK_NATIVE` how many of them have a process
+//! for each seat. The others are between WebAssembly modules.
 
 mod audit;
+mod conduct;
 mod events;
 mod family;
 mod hardships;
+mod modules;
 mod patience;
 mod plugins;
 mod python;
 mod rewrite;
+#[path = "../../../../tests/plugins/wasm/rogue.rs"]
+#[expect(dead_code, reason = "the tests use more of it")]
+mod rogue;
 mod sabotage;
 mod vitals;
 
@@ -33,7 +39,11 @@ use patience::eventually;
 use plugins::Plugins;
 use vitals::Vitals;
 
-const FULL_SIZE: usize = 100_000;
+const FULL_SIZE: usize = 200_000;
+/// A longer run is about the shared workers, and would take hours if half of it were native.
+const NATIVE_IN_A_LONGER_RUN: usize = 20_000;
+/// Fewer matches of a kind may miss its rare misdeeds.
+const ENOUGH_FOR_EVERY_MISDEED: usize = 50_000;
 /// Several run at once, so that the cores stay busy while a bracket waits for a sleeper.
 const TOURNAMENTS_AT_ONCE: usize = 3;
 const JOBS_EACH: usize = 4;
@@ -47,6 +57,7 @@ struct Soak {
     watcher: Watcher,
     plugins: Plugins,
     begun: AtomicUsize,
+    begun_of_modules: AtomicUsize,
     tally: Mutex<Tally>,
     /// The tournaments that have yet to be played again undisturbed, with their digests.
     disturbed: Mutex<Vec<(i64, String)>>,
@@ -54,8 +65,9 @@ struct Soak {
 
 fn main() -> Result<()> {
     agon_engine::become_worker_if_asked(agon_builtin::catalog());
-    let size = std::env::var("AGON_SOAK_MATCHES").map_or(Ok(FULL_SIZE), |it| it.parse());
-    let size = size.context("AGON_SOAK_MATCHES is not a number")?;
+    let size = number_in("AGON_SOAK_MATCHES", FULL_SIZE)?;
+    let native = if size > FULL_SIZE { NATIVE_IN_A_LONGER_RUN } else { size / 2 };
+    let native = number_in("AGON_SOAK_NATIVE", native)?.min(size);
     vitals::adopt_orphans()?;
     let home = tempfile::tempdir()?;
     let soak =
@@ -69,7 +81,7 @@ fn main() -> Result<()> {
     let (mut rewrites, mut memory) = (0, Vec::new());
     println!("| 0 | 0 s | 0 | {at_rest} |");
     for tenth in 1..=10 {
-        rewrites += soak.play_until(size * tenth / 10, tenth as u64)?;
+        rewrites += soak.play_until(size * tenth / 10, native * tenth / 10, tenth as u64)?;
         soak.wait_for_roster()?;
         eventually(|| Vitals::read()?.no_more_than(&at_rest))?;
         soak.play_again(&mut hardships)?;
@@ -83,13 +95,23 @@ fn main() -> Result<()> {
     vitals::check_flat(&memory)?;
     audit::check_whole_store(&soak.engine, &tally)?;
     ensure!(!soak.plugins.trace.exists(), "a forbidden call took effect");
-    // A short run may miss the rare ones.
-    if size >= FULL_SIZE / 2 {
-        tally.check_every_misdeed_was_seen(soak.plugins.has_python)?;
+    if size >= ENOUGH_FOR_EVERY_MISDEED && native >= NATIVE_IN_A_LONGER_RUN {
+        tally.check_each_was_seen(&conduct::MISDEEDS)?;
+        tally.check_each_was_seen(&modules::MODULE_MISDEEDS)?;
+    }
+    if native >= ENOUGH_FOR_EVERY_MISDEED {
+        if soak.plugins.has_python {
+            tally.check_each_was_seen(&conduct::PYTHON_MISDEEDS)?;
+        }
         hardships.check_each_has_told()?;
     }
     println!("Every check passed.");
     Ok(())
+}
+
+fn number_in(variable: &str, default: usize) -> Result<usize> {
+    let number = std::env::var(variable).map_or(Ok(default), |text| text.parse());
+    number.with_context(|| format!("{variable} is not a number"))
 }
 
 impl Soak {
@@ -104,6 +126,7 @@ impl Soak {
             watcher,
             plugins,
             begun: 0.into(),
+            begun_of_modules: 0.into(),
             tally: Mutex::default(),
             disturbed: Mutex::default(),
         };
@@ -126,14 +149,14 @@ impl Soak {
     }
 
     /// Plays while files are rewritten and workers are signalled, and returns how many rewrites there were.
-    fn play_until(&self, matches: usize, seed: u64) -> Result<usize> {
+    fn play_until(&self, matches: usize, native: usize, seed: u64) -> Result<usize> {
         let stop = AtomicBool::new(false);
         let stop_all = |_: &anyhow::Error| stop.store(true, Relaxed);
         std::thread::scope(|scope| {
             let rewriter =
                 scope.spawn(|| rewrite::until(&stop, &self.plugins, seed).inspect_err(stop_all));
             let saboteur = scope.spawn(|| sabotage::until(&stop, seed).inspect_err(stop_all));
-            let organise = || self.organise(matches, &stop).inspect_err(stop_all);
+            let organise = || self.organise(matches, native, &stop).inspect_err(stop_all);
             let organisers = [(); TOURNAMENTS_AT_ONCE].map(|()| scope.spawn(organise));
             let outcomes = organisers.map(|organiser| organiser.join());
             stop.store(true, Relaxed);
@@ -146,10 +169,17 @@ impl Soak {
         })
     }
 
-    /// Plays tournament after tournament.
-    fn organise(&self, matches: usize, stop: &AtomicBool) -> Result<()> {
-        while self.tally().matches() < matches && !stop.load(Relaxed) {
-            let config = events::nth(self.begun.fetch_add(1, Relaxed), &self.plugins);
+    /// Plays tournament after tournament, the native ones first.
+    fn organise(&self, matches: usize, native: usize, stop: &AtomicBool) -> Result<()> {
+        while !stop.load(Relaxed) {
+            let is_native = self.tally().native_matches < native;
+            let config = if is_native {
+                events::nth(self.begun.fetch_add(1, Relaxed), &self.plugins)
+            } else if self.tally().matches() < matches {
+                events::nth_of_modules(self.begun_of_modules.fetch_add(1, Relaxed))
+            } else {
+                break;
+            };
             let roster = eventually(|| {
                 let roster = self.watcher.roster().context("there is no roster")?;
                 config.agents.iter().try_for_each(|it| roster.find(&config.game, it).map(drop))?;
@@ -159,6 +189,7 @@ impl Soak {
             let (id, table) = self.play(&tournament)?;
             let found = audit::check(&self.engine, &self.plugins, id, &tournament, &table);
             let found = found.with_context(|| format!("tournament {id}, {}", table.spec.name))?;
+            self.tally().native_matches += if is_native { found.matches() } else { 0 };
             self.tally().add(found);
             lock(&self.disturbed).push((id, table.digest()));
         }

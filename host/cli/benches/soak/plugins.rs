@@ -8,70 +8,14 @@ use std::sync::{Mutex, MutexGuard};
 use agon_base::Cancel;
 use agon_builtin::catalog;
 use agon_engine::roster::Roster;
-use agon_engine::{Engine, Package, Plugin};
-use agon_referee::FaultKind;
+use agon_engine::{Engine, Package, Plugin, hash_of};
 use anyhow::{Result, ensure};
 
+use crate::conduct::{Conduct, MISDEEDS, PYTHON_MISDEEDS, SOUND};
+use crate::modules::{self, MODULE_MISDEEDS};
 use crate::python;
 
 const ROGUES_A_GAME: usize = 2;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Expected {
-    Nothing,
-    Fault(FaultKind),
-    /// No fault, and a warning with these words.
-    Warning(&'static str),
-}
-
-pub struct Conduct {
-    pub name: &'static str,
-    pub expected: Expected,
-    /// For `tests/plugins/c/rogue.c`, or the deed of `tests/plugins/python/rogue.py`.
-    definition: &'static str,
-}
-
-pub static SOUND: Conduct = Conduct { name: "sound", expected: Expected::Nothing, definition: "" };
-
-const fn fault(name: &'static str, definition: &'static str, kind: FaultKind) -> Conduct {
-    Conduct { name, expected: Expected::Fault(kind), definition }
-}
-
-pub static MISDEEDS: [Conduct; 12] = [
-    fault("segfault", "MISDEED=segfaults", FaultKind::Crash),
-    fault("panic", "MISDEED=panics", FaultKind::Panic),
-    fault("abort", "MISDEED=aborts", FaultKind::Crash),
-    fault("own SIGKILL", "MISDEED=kills_itself", FaultKind::Crash),
-    fault("exit", "MISDEED=exits", FaultKind::Crash),
-    fault("spin", "MISDEED=spins", FaultKind::Timeout),
-    fault("sleep", "MISDEED=blocks", FaultKind::Timeout),
-    fault("memory hog", "MISDEED=hogs", FaultKind::Memory),
-    fault("fork", "MISDEED=forks", FaultKind::Forbidden),
-    fault("oversized reply", "MISDEED=replies_too_much", FaultKind::Illegal),
-    fault("refusal to start", "REFUSES", FaultKind::Load),
-    Conduct {
-        name: "log flood",
-        expected: Expected::Warning("printed more than"),
-        definition: "MISDEED=floods",
-    },
-];
-
-pub static PYTHON_MISDEEDS: [Conduct; 10] = [
-    fault("Python segfault", "segfaults", FaultKind::Crash),
-    fault("Python exception", "raises", FaultKind::Panic),
-    fault("Python recursion", "recurses", FaultKind::Panic),
-    fault("Python exit", "exits", FaultKind::Crash),
-    fault("Python spin", "spins", FaultKind::Timeout),
-    fault("Python sleep", "blocks", FaultKind::Timeout),
-    fault("Python memory hog", "hogs", FaultKind::Memory),
-    fault("Python fork", "forks", FaultKind::Forbidden),
-    fault("Python oversized reply", "replies_too_much", FaultKind::Illegal),
-    Conduct {
-        name: "Python log flood",
-        expected: Expected::Warning("printed more than"),
-        definition: "floods",
-    },
-];
 
 pub fn sound_file(game: &str) -> String {
     format!("{game}.so")
@@ -97,7 +41,6 @@ pub struct Plugins {
     ledger: Mutex<Ledger>,
 }
 
-#[derive(Default)]
 struct Ledger {
     /// By the start of each hash, so that this adds little to the memory that is measured.
     conducts: HashMap<u64, &'static Conduct>,
@@ -122,6 +65,7 @@ impl Plugins {
             add(&sound_file(game), None, vec![Build { bytes: bytes.to_vec(), conduct: &SOUND }]);
 
             let roles = catalog().latest(game)?.info.roles;
+            add(&modules::rogue_file(game, 0), Some(game), module_rogues(game, roles[0]));
             for number in 0..ROGUES_A_GAME {
                 let role = roles[number % roles.len()];
                 let seat = format!(
@@ -147,6 +91,13 @@ impl Plugins {
             Some("dilemma"),
             ["PLAY=0", "PLAY=1"].into_iter().map(strategy).collect::<Result<_>>()?,
         );
+        for number in 1..=modules::FURTHER_ROGUES {
+            add(&modules::rogue_file("dilemma", number), None, module_rogues("dilemma", "player"));
+        }
+        for (number, strategy) in modules::STRATEGIES.into_iter().enumerate() {
+            let build = Build { bytes: modules::sound(strategy), conduct: &SOUND };
+            add(&modules::sound_file(number), None, vec![build]);
+        }
         let has_python = python::is_installed(engine);
         if has_python {
             let build = |conduct: &'static Conduct| Build {
@@ -157,7 +108,10 @@ impl Plugins {
         } else {
             println!("Python is not installed, so there is no Python rogue.\n");
         }
-        Ok(Self { files, trace, has_python, ledger: Mutex::default() })
+        let bundled = agon_bundled::LIBRARIES.iter().filter_map(|bytes| key_of(&hash_of(bytes)));
+        let conducts = bundled.map(|key| (key, &SOUND)).collect();
+        let ledger = Mutex::new(Ledger { conducts, latest: HashMap::new() });
+        Ok(Self { files, trace, has_python, ledger })
     }
 
     /// The entrants that misbehave in a game.
@@ -176,6 +130,9 @@ impl Plugins {
         let number = ledger.conducts.len();
         let (bytes, packages) = if file.path.ends_with(python::FILE) {
             python::version(&build.bytes, number)
+        } else if file.path.extension().is_some_and(|extension| extension == "wasm") {
+            let bytes = modules::version(&build.bytes, number);
+            (bytes.clone(), [bytes.clone(), bytes])
         } else {
             let bytes = [&build.bytes[..], &(number as u64).to_le_bytes()].concat();
             // Just before its ending is written, the file is a whole library too.
@@ -201,6 +158,11 @@ impl Plugins {
         }
         Ok(())
     }
+}
+
+fn module_rogues(game: &str, role: &str) -> Vec<Build> {
+    let build = |conduct| Build { bytes: modules::rogue(game, role, conduct), conduct };
+    MODULE_MISDEEDS.iter().map(build).collect()
 }
 
 fn compile_rogue(trace: &Path, definitions: &[&str]) -> Result<Vec<u8>> {

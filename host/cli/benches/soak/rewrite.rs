@@ -12,7 +12,8 @@ use agon_games::{Random, Seed};
 use agon_referee::FaultKind;
 use anyhow::Result;
 
-use crate::plugins::{Build, Expected, PluginFile, Plugins};
+use crate::conduct::Expected;
+use crate::plugins::{Build, PluginFile, Plugins};
 
 /// Rewrites one file after another, leaves them all whole, and returns how many it rewrote.
 pub fn until(stop: &AtomicBool, plugins: &Plugins, seed: u64) -> Result<usize> {
@@ -21,8 +22,8 @@ pub fn until(stop: &AtomicBool, plugins: &Plugins, seed: u64) -> Result<usize> {
         let file = &plugins.files[random.below(plugins.files.len())];
         let (path, bytes) = (&file.path, plugins.next_version(file, pick(file, &mut random)));
         // Part of a script may be a script too, and its conduct would be unknown.
-        let is_library = path.extension().is_some_and(|extension| extension == "so");
-        match if is_library { random.below(4) } else { 0 } {
+        let is_compiled = path.extension().is_some_and(|extension| extension != "py");
+        match if is_compiled { random.below(4) } else { 0 } {
             0 => by_rename(path, &bytes)?,
             1 => {
                 let mut open = File::create(path)?;

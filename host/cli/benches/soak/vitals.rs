@@ -42,14 +42,19 @@ impl Vitals {
         let status = fs::read_to_string("/proc/self/status")?;
         let kib = status.lines().find_map(|line| line.strip_prefix("VmRSS:"));
         let kib: f64 = kib.context("there is no VmRSS")?.trim_end_matches("kB").trim().parse()?;
+        // A machine with many cores starts further zygotes as it needs them, each with one socket.
+        let mut descendants = family::descendants(std::process::id())?;
+        let mut is_first = true;
+        let further = descendants.extract_if(.., |process| {
+            process.name == "agon-zygote" && !std::mem::take(&mut is_first)
+        });
+        let further = further.count();
+        ensure!(further * 4 < agon_sandbox::allowed_cores().len(), "it has {further} more zygotes");
         Ok(Self {
             memory_mib: kib / 1024.0,
-            descriptors: fs::read_dir("/proc/self/fd")?.count(),
+            descriptors: fs::read_dir("/proc/self/fd")?.count() - further,
             threads: fs::read_dir("/proc/self/task")?.count(),
-            descendants: family::descendants(std::process::id())?
-                .iter()
-                .map(|process| process.id)
-                .collect(),
+            descendants: descendants.iter().map(|process| process.id).collect(),
         })
     }
 

@@ -19,6 +19,8 @@ pub(super) struct RemoteSeat {
     worker: Option<ModuleWorker>,
     /// Until the seat has been taken.
     code: Option<Arc<Code>>,
+    /// Of its package, by which results and `agon list` know it.
+    hash: String,
     policy: Policy,
     request: Vec<u8>,
     resets_budget: bool,
@@ -29,13 +31,19 @@ pub(super) struct RemoteSeat {
 }
 
 impl RemoteSeat {
-    pub fn new(jail: &dyn Jail, code: Arc<Code>, policy: &Policy) -> Result<Self, Unavailable> {
+    pub fn new(
+        jail: &dyn Jail,
+        code: Arc<Code>,
+        hash: &str,
+        policy: &Policy,
+    ) -> Result<Self, Unavailable> {
         let Policy { memory_bytes, core, .. } = *policy;
         let worker =
             ModuleWorker::obtain(jail, Purpose::OneSeat, memory_bytes, core, || Ok(Vec::new()))?;
         Ok(Self {
             worker: Some(worker),
             code: Some(code),
+            hash: hash.to_owned(),
             policy: *policy,
             request: Vec::new(),
             resets_budget: false,
@@ -73,14 +81,14 @@ impl RemoteSeat {
 }
 
 /// Whose failure it is when the worker itself fails.
-fn blame(failure: Failure, policy: &Policy) -> Failure {
+fn blame(failure: Failure, policy: &Policy, hash: &str) -> Failure {
     match failure.kind {
         FailureKind::Cancelled | FailureKind::Machine => failure,
         // The instance is held to far less. Only a question to the rules can take so much.
         FailureKind::Memory => Failure::out_of_memory(policy.memory_bytes),
-        FailureKind::Timeout(_) => Failure::machine(
-            "this machine took over 50 times as long to run a module as its fuel stands for",
-        ),
+        FailureKind::Timeout(_) => Failure::machine(format!(
+            "this machine took over 50 times as long as its fuel stands for to run the module {hash:.12}"
+        )),
         _ => Failure::machine(format!("the process that runs a module failed: {}", failure.cause)),
     }
 }
@@ -103,7 +111,7 @@ impl Worker for RemoteSeat {
             Ok(fault) => fault.map_or(Ok(()), Err),
             Err(failure) => {
                 self.worker = None;
-                Err(blame(failure, &self.policy))
+                Err(blame(failure, &self.policy, &self.hash))
             }
         }
     }
@@ -133,5 +141,23 @@ impl Drop for RemoteSeat {
         {
             worker.keep();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use agon_sandbox::Overrun;
+
+    use super::*;
+
+    #[test]
+    fn the_backstop_and_a_workers_crash_are_the_machines() {
+        let policy = Policy { memory_bytes: 16 << 20, reply_bytes: 0, log_bytes: 0, core: None };
+        let blamed = |kind| blame(Failure::new(kind, "it failed"), &policy, "0123456789abcdef");
+        let backstop = blamed(FailureKind::Timeout(Overrun::Cpu));
+        assert_eq!(backstop.kind, FailureKind::Machine);
+        assert!(backstop.cause.ends_with("the module 0123456789ab"), "{backstop:?}");
+        assert_eq!(blamed(FailureKind::Crash).kind, FailureKind::Machine);
+        assert_eq!(blamed(FailureKind::Memory), Failure::out_of_memory(16 << 20));
     }
 }

@@ -80,6 +80,6 @@ impl Launcher for WebAssembly {
         policy: &Policy,
     ) -> Result<Box<dyn Worker>, Unavailable> {
         let code = code_of(package).ok_or_else(|| io::Error::other("a module is not compiled"))?;
-        Ok(Box::new(RemoteSeat::new(jail, code, policy)?))
+        Ok(Box::new(RemoteSeat::new(jail, code, &package.hash, policy)?))
     }
 }

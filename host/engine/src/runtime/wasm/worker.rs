@@ -93,6 +93,7 @@ impl ModuleWorker {
         if let Some(kept) = kept {
             return Ok(kept);
         }
+        tracing::debug!(seats, "starting a worker for modules");
         let libraries = libraries()?;
         let program = Program::Service {
             libraries: &Vec::from_iter(&libraries),
