@@ -157,14 +157,8 @@ fn measure_module(game: &str, line: &str, unit: Unit) -> Result<(Measured, Measu
     Ok((first, runs.swap_remove(1)))
 }
 
-/// A table's digest covers its entrants' names, which differ here.
-fn play_alike(native: &Measured, module: &Measured) -> bool {
-    let figures = |run: &Measured| {
-        let standings = run.result["standings"].as_array().into_iter().flatten();
-        let figures = standings.map(|row| ["points", "wins", "draws"].map(|key| row[key].clone()));
-        (run.result["turns"].clone(), figures.collect::<Vec<_>>())
-    };
-    figures(native) == figures(module)
+fn play_alike(one: &Measured, other: &Measured) -> bool {
+    one.result["digest"] == other.result["digest"]
 }
 
 /// An agent that spends its time thinking, and not in Agon.
@@ -215,7 +209,7 @@ fn median(work: &Work, isolation: &str) -> Result<Measured> {
 fn print_row(work: &Work, peer: Option<f64>) -> Result<()> {
     let by_seat = median(work, "seat")?;
     let by_match = work.python.is_none().then(|| median(work, "match")).transpose()?;
-    let agree = by_match.iter().all(|run| run.result["digest"] == by_seat.result["digest"]);
+    let agree = by_match.iter().all(|run| play_alike(&by_seat, run));
     ensure!(agree, "the isolations disagree");
     ensure!(by_seat.faults() == 0, "an agent had a fault");
     let as_module = work.as_module.as_ref().filter(|_| modules::has_rust_target());

@@ -141,7 +141,7 @@ fn a_module_meets_bundled_native_and_python_seats() {
 fn a_bundled_agent_plays_alike_however_long_its_worker_has_lived() {
     let arena = Arena::new();
     let module = arena.enter(Rogue::always("taker", TAKES));
-    for name in ["random", "learner", "joss"] {
+    for name in ["random", "learner", "joss", "coalition@role=follower"] {
         let bundled = arena.enter_named("dilemma", name);
         for seed in 0..3 {
             arena.play_both_ways(&arena.prepare("dilemma", [&bundled, &module], "games=2", seed));
