@@ -9,21 +9,22 @@ use serde_json::Value;
 
 use crate::support::projects::{run_in, run_python_in, share_sdk, shared_target};
 use crate::support::{Home, python_with, repository};
+use crate::wasm_builds::starter_as_module;
 
 /// A game, a role and a template.
 type Kind<'a> = (&'a str, &'a str, Template);
 
-/// Makes a project under `folder`. Gives its name, and what `agon new` said.
-fn make(
-    home: &Home,
-    folder: &str,
-    (game, role, template): Kind,
-    language: &str,
-) -> (String, Value) {
+/// A project's name, and the flags of `agon new` that make it, but for its language.
+fn name_and_flags((game, role, template): Kind, language: &str) -> (String, String) {
     let template = template.key();
     let name = format!("{game}-{role}-{template}-{language}");
-    let flags = format!("--game {game} --role {role} --lang {language} --template {template}");
-    let made = home.json(&format!("new {folder}{name} {flags}"));
+    (name, format!("--game {game} --role {role} --template {template}"))
+}
+
+/// Makes a project under `folder`. Gives its name, and what `agon new` said.
+fn make(home: &Home, folder: &str, kind: Kind, language: &str) -> (String, Value) {
+    let (name, flags) = name_and_flags(kind, language);
+    let made = home.json(&format!("new {folder}{name} {flags} --lang {language}"));
     (name, made)
 }
 
@@ -65,7 +66,8 @@ fn shown(replay: &Replay) -> Vec<(u32, &str, Vec<Watch>, Vec<Drawing>)> {
 }
 
 /// The templates of a role follow one strategy. So each match, in which `NEW` is the new
-/// agent, must go the same way in all, which holds the C and Python types to the Rust ones.
+/// agent, must go the same way in all, which holds the C and Python types to the Rust ones, and
+/// each module to its library.
 fn plays_alike_in_each_language(game: &str, role: &str, matches: &[&str]) {
     template_plays_alike((game, role, Template::Basic), matches);
 }
@@ -77,7 +79,12 @@ fn template_plays_alike(kind @ (game, role, template): Kind, matches: &[&str]) {
     let languages = languages
         .into_iter()
         .filter(|(language, tools)| offered.contains(language) && crate::support::has_tools(tools));
-    let mut agents: Vec<_> = languages.map(|(language, _)| build(&home, kind, language)).collect();
+    let mut agents = Vec::new();
+    for (language, _) in languages {
+        agents.push(build(&home, kind, language));
+        let (name, flags) = name_and_flags(kind, language);
+        agents.extend(starter_as_module(&home, &name, language, &flags));
+    }
     agents.extend(in_python(&home, kind));
     for line in matches {
         let mut replays = agents.iter().map(|agent| {

@@ -10,7 +10,6 @@ use agon_league::Config;
 
 use crate::archive::Files;
 use crate::course::{COURSE_FILE, Course, PRACTICE_FOLDER};
-use crate::module::without_custom_sections;
 use crate::practice::{Opponent, Practice};
 
 const HEADING: &str = "# The course's rules. Agon follows this file in any project that holds it.\n\
@@ -120,9 +119,8 @@ impl Handout {
         let stem = first_named.copied().unwrap_or(&opponent.agent.declared.name).replace('/', "-");
         let mut contents = package.contents().map_err(|why| why.at(file))?;
         let place = if Target::of_runtime(&opponent.agent.runtime) == Some(Target::Wasm) {
-            let stripped = without_custom_sections(&contents);
-            let stripped = stripped.ok_or_else(|| Error::file(file, "it is cut short"))?;
-            self.add_file(&format!("{stem}.wasm"), stripped)
+            // A module's package has lost its names and debug information already.
+            self.add_file(&format!("{stem}.wasm"), contents)
         } else {
             forget_sections(&mut contents);
             self.add_file(&format!("{stem}.so"), contents)

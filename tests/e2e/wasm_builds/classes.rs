@@ -32,8 +32,7 @@ pub(super) fn wasm_only(name: &str) -> String {
 
 /// The runtime of each entrant, by its label.
 fn runtimes(home: &Home) -> BTreeMap<String, String> {
-    let table =
-        Store::of(&home.engine()).and_then(|mut store| store.table(1)).expect("it is stored");
+    let table = Store::of(&home.engine()).and_then(|store| store.table(1)).expect("it is stored");
     let seats = table.spec.entrants.iter().map(|entrant| &entrant.seat);
     let runtime =
         |agent: &AgentSpec| agent.runtime.as_ref().map_or(NATIVE, |own| &own.name).to_owned();
