@@ -35,7 +35,7 @@ const GROWN: Version = Version {
     edits: &[
         ("table.rs", "}\n\nimpl RootModule", "pub later: u64,\n}\n\nimpl RootModule"),
         ("table.rs", "}\n\npub type CEntry", "pub later: Option<Describe>,\n}\n\npub type CEntry"),
-        ("export.rs", "= Plugin {", "= Plugin { later: 7,"),
+        ("export/native.rs", "= Plugin {", "= Plugin { later: 7,"),
         ("agon_abi.h", "} agon_table;", "void (*later)(const agon_host *host);\n} agon_table;"),
     ],
 };
@@ -46,7 +46,7 @@ const BROKEN: Version = Version {
     number: "1.98.0",
     edits: &[
         ("table.rs", "pub struct Plugin {", "pub struct Plugin { pub early: u64,"),
-        ("export.rs", "= Plugin {", "= Plugin { early: 7,"),
+        ("export/native.rs", "= Plugin {", "= Plugin { early: 7,"),
     ],
     ..GROWN
 };
@@ -64,8 +64,10 @@ impl Version {
     /// Writes a package with a plugin and a host, and the ABI crate that both use.
     fn write(&self, home: &Home) {
         let Self { name, number, .. } = self;
-        for file in std::fs::read_dir(repository(self.abi)).expect("the crate's folder").flatten() {
-            let file = file.file_name().into_string().expect("a plain name");
+        let folder = repository(self.abi);
+        let entries = walkdir::WalkDir::new(&folder).into_iter().flatten();
+        for file in entries.filter(|entry| entry.file_type().is_file()) {
+            let file = file.path().strip_prefix(&folder).expect("it is inside").display();
             self.copy(home, &format!("{}/{file}", self.abi), &format!("abi/src/{file}"));
         }
         let manifest =

@@ -144,11 +144,11 @@ fn the_doctor_reports_protections_folders_and_tools() {
 
     let mut bare = Command::new(BINARY);
     bare.arg("doctor").env_clear().env("PATH", "/nonexistent").env("HOME", home.path(""));
-    assert_eq!(succeed(&mut bare).matches("not found").count(), 5);
+    assert_eq!(succeed(&mut bare).matches("not found").count(), 8);
     // Where rustup puts it, which a desktop's launcher may not have on its path.
     std::fs::create_dir_all(home.path(".cargo/bin")).unwrap();
     std::os::unix::fs::symlink(env!("CARGO"), home.path(".cargo/bin/cargo")).unwrap();
-    assert_eq!(succeed(&mut bare).matches("not found").count(), 4);
+    assert_eq!(succeed(&mut bare).matches("not found").count(), 7);
 }
 
 #[test]

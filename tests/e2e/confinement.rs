@@ -6,7 +6,7 @@ use std::process::{Child, Command};
 
 use crate::faults::{assert_fault, assert_warning, log_of, play};
 use crate::support::plugins::{c_plugin, rogue, rust_agents};
-use crate::support::{Home, eventually, with_failing_call};
+use crate::support::{Home, eventually, with_failing_call, without_cpu_time};
 
 /// A scratch file, a loopback listener and a process, and whether any of them was reached.
 pub struct Targets {
@@ -161,9 +161,9 @@ fn an_agent_with_a_hash_map_replays_on_its_seed() {
     let home = Home::new();
     home.write("plugins/agent.so", rust_agents());
     let play = |seed| {
-        home.json(&format!(
+        without_cpu_time(home.json(&format!(
             "match dilemma rascal@deed=hash-map cooperator --set spread=0 --seed {seed}"
-        ))
+        )))
     };
     let first = play(1);
     assert_eq!(first, play(1));

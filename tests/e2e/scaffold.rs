@@ -201,30 +201,41 @@ fn every_role_of_every_game_has_its_templates() {
     }
 }
 
-/// Applies the tutorial's own text: a line to replace, its replacement, and a function to add.
+/// Applies the tutorial's own text: a function to add, and then pairs of old and new code.
 #[test]
-fn the_tutorials_edit_turns_a_loss_into_a_win() {
+fn each_of_the_tutorials_edits_turns_a_loss_into_a_win() {
     let tutorial = std::fs::read_to_string(repository("docs/tutorial.md")).unwrap();
     let blocks = tutorial.split("```rust\n").skip(1).filter_map(|rest| rest.split("\n```").next());
-    let [function, old, new] = blocks.collect::<Vec<_>>()[..] else {
-        panic!("three blocks of Rust")
+    let [function, old_aim, new_aim, old_power, new_power, old_test, new_test] =
+        blocks.collect::<Vec<_>>()[..]
+    else {
+        panic!("seven blocks of Rust")
     };
 
     let home = Home::new();
     home.json("new hunter --game tanks");
     share_sdk(&home.path("hunter"));
-    let rank = || {
+    let rank_against = |rival: &str| {
         run_in(&home.path("hunter"), "cargo build");
         let library = std::fs::read(shared_target().join("debug/libhunter.so")).unwrap();
         home.write("plugins/hunter.so", library);
-        home.json("match tanks hunter circler --seed 1 --set rounds=3")["seats"][0]["rank"].clone()
+        home.json(&format!("match tanks hunter {rival} --seed 1"))["seats"][0]["rank"].clone()
     };
-    assert_eq!(rank(), 2);
-    let source = std::fs::read_to_string(home.path("hunter/src/lib.rs")).unwrap();
-    let export = "agon_sdk::export!";
-    let edited = source.replace(old, new).replace(export, &format!("{function}\n\n{export}"));
-    home.write("hunter/src/lib.rs", edited);
-    assert_eq!(rank(), 1);
+    let edit = |old: &str, new: &str| {
+        let source = std::fs::read_to_string(home.path("hunter/src/lib.rs")).unwrap();
+        assert_eq!(source.matches(old).count(), 1, "{old}");
+        home.write("hunter/src/lib.rs", source.replace(old, new));
+    };
+    assert_eq!(rank_against("circler"), 2);
+    edit("agon_sdk::export!", &format!("{function}\n\nagon_sdk::export!"));
+    edit(old_aim, new_aim);
+    assert_eq!(rank_against("circler"), 1);
+    assert!(run_in(&home.path("hunter"), "cargo test").contains("1 passed"));
+
+    assert_eq!(rank_against("chaser"), 2);
+    edit(old_power, new_power);
+    edit(old_test, new_test);
+    assert_eq!(rank_against("chaser"), 1);
     assert!(run_in(&home.path("hunter"), "cargo test").contains("1 passed"));
 }
 

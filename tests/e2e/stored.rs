@@ -57,14 +57,14 @@ fn every_recorded_command_prints_what_it_did() {
 }
 
 #[test]
-fn the_second_store_bundle_and_shard_give_what_they_did() {
+fn the_second_store_bundle_shard_and_module_give_what_they_did() {
     let (home, kept) = (Home::new(), repository("tests/stored/v2"));
-    for file in ["agon.db", "league.bundle", "first.shard"] {
+    for file in ["agon.db", "league.bundle", "first.shard", "planners.wasm"] {
         home.write(file, std::fs::read(kept.join(file)).unwrap());
     }
     let record = std::fs::read(kept.join("record.json")).unwrap();
     let record: Vec<Value> = serde_json::from_slice(&record).unwrap();
-    assert_eq!(record.len(), 9);
+    assert_eq!(record.len(), 11);
     for entry in record {
         let line = entry["line"].as_str().unwrap();
         assert_holds(&home.json(line), &entry["prints"], line);

@@ -8,7 +8,7 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use crate::faults::{assert_fault, play};
 use crate::support::plugins::rogue;
-use crate::support::{Home, Output, Running, eventually, processes_of};
+use crate::support::{Home, Output, Running, eventually, processes_of, without_cpu_time};
 
 const SHORT: &str = "--seed 1 --set games=1 --set rounds=10 --set spread=0 --json";
 const THINKS: &str = "MISDEED=thinks MILLISECONDS=400";
@@ -60,11 +60,12 @@ fn a_signal_from_outside_changes_no_result() {
         ("--unconfined", common.into()),
     ] {
         let line = format!("match dilemma rogue joss {SHORT} --set decision-seconds=0.8 {options}");
-        let undisturbed = home.run(&line).json();
+        let undisturbed = without_cpu_time(home.run(&line).json());
         for signal in signals {
             let running = home.start(line.split_whitespace());
             send(await_thinker(&running), signal);
-            assert_eq!(running.finish().json(), undisturbed, "{signal:?} {options}");
+            let disturbed = without_cpu_time(running.finish().json());
+            assert_eq!(disturbed, undisturbed, "{signal:?} {options}");
         }
     }
 }

@@ -43,7 +43,7 @@ fn class() -> Vec<Case> {
     let zip = |files: &[(String, Vec<u8>)]| file("work.zip", zip_of(files));
     let several = own.replace(
         "AGON_EXPORT(tanks_driver_entry(&agent))",
-        "static const tanks_driver second = {.about = {.name = \"second\", .params = params, .param_count = 1}, .create = create, .act = act};\n\
+        "static const tanks_driver second = {.about = {.name = \"second\", .params = params, .param_count = AGON_COUNT(params)}, .create = create, .act = act};\n\
          AGON_EXPORT(tanks_driver_entry(&agent), tanks_driver_entry(&second))",
     );
     let littered = [

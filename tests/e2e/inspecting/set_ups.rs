@@ -74,19 +74,17 @@ fn a_match_of_agents_that_are_not_here_is_never_played_by_others() {
     let home = Home::new();
     home.write("class/ada.so", rogue("PLAY=0"));
     home.write("class/joss.so", rogue("PLAY=1"));
-    home.json("tournament dilemma --class class --name Week8");
+    home.json("tournament dilemma --class class --name Week8 --seed 1");
     let mut window = Window::open(&home);
     window.click("Tournaments");
     window.click("Week8");
     window.click("Rank 1");
     window.click("Watch match 1");
     window.wait_for("is not in the plugin folders");
-    let seats: Vec<_> = window
-        .labels()
-        .into_iter()
-        .filter(|label| label.contains("Seat 1:") || label.contains("Seat 2:"))
-        .collect();
-    assert_eq!(seats, ["Seat 1: ada", "Seat 2: replay:joss"]);
+    let seated = |label: String| Some(label.strip_prefix("Seat ")?.split_once(": ")?.1.to_owned());
+    let mut seats: Vec<_> = window.labels().into_iter().filter_map(seated).collect();
+    seats.sort();
+    assert_eq!(seats, ["ada", "joss (1)"], "the student joss is not the bundled one");
     assert!(window.0.get_by_label("Play").accesskit_node().is_disabled());
     assert!(!window.shows("Press Play"));
 }

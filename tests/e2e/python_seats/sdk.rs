@@ -1,5 +1,7 @@
 //! The `agon` package in real seats: its page's examples, its test matches, and a new project in the window.
 
+use std::collections::BTreeSet;
+
 use agon_abi::record::{CurrentState, Diagram, Drawing, Watch, all_of, kind};
 use agon_builtin::catalog;
 use agon_engine::replay_file;
@@ -9,10 +11,11 @@ use crate::support::window::Window;
 use crate::support::{Home, python_with, repository};
 
 /// Each example agent of the page plays in one of these.
-const MATCHES: [(&str, [&str; 2], &str); 5] = [
+const MATCHES: [(&str, [&str; 2], &str); 6] = [
     ("dilemma", ["forgiver", "copycat"], "noise=0.2"),
     ("tanks", ["square", "turret"], "rounds=2"),
     ("dungeon", ["sturdy", "careful"], "games=5"),
+    ("dungeon", ["athlete", "athlete"], "games=2"),
     ("comprpg", ["brawler", "shopper"], "games=1"),
     ("pyramid", ["wary", "pack"], "seconds=10"),
 ];
@@ -36,7 +39,8 @@ fn project_of_examples(home: &Home) -> usize {
 fn the_pages_examples_play_in_agon_as_they_do_in_a_test() {
     let Some(python) = python_with("ctypes") else { return };
     let home = Home::new();
-    assert_eq!(project_of_examples(&home), 2 * MATCHES.len());
+    let playing: BTreeSet<_> = MATCHES.iter().flat_map(|(_, agents, _)| agents).collect();
+    assert_eq!(project_of_examples(&home), playing.len());
     for (game, [first, second], setting) in MATCHES {
         let seats = format!("./bot/{first}.py ./bot/{second}.py");
         let played = home.json(&format!("match {game} {seats} --set {setting} --seed 5"));

@@ -42,8 +42,10 @@ pub fn rust_module(package: &str) -> Vec<u8> {
 pub fn c_module(source: &str, flags: &[&str]) -> Vec<u8> {
     let folder = tempfile::tempdir().expect("a scratch folder");
     let module = folder.path().join("plugin.wasm");
-    let found = if source.ends_with(".cpp") { Clang::for_cpp() } else { Clang::for_c() };
+    let is_cpp = source.ends_with(".cpp");
+    let found = if is_cpp { Clang::for_cpp() } else { Clang::for_c() };
     let mut clang = found.expect("`has_clang` was asked").linking();
+    clang.args(is_cpp.then_some("-std=c++17"));
     clang.args(["-O2", "-Wall", "-Wextra", "-Werror", "-I"]).arg(repository("plugin-api/include"));
     run(clang.arg(repository(source)).args(flags).arg("-o").arg(&module));
     std::fs::read(module).expect("the compiler wrote it")

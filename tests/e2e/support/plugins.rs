@@ -56,6 +56,7 @@ pub fn cargo_build(project: &Path, arguments: &[&str], product: &str) -> Vec<u8>
 #[track_caller]
 pub fn succeed(command: &mut Command) -> String {
     let output = command.output().expect("the compiler starts");
-    assert!(output.status.success(), "{command:?}\n{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8_lossy(&output.stdout).into_owned()
+    let [stdout, stderr] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
+    assert!(output.status.success(), "{command:?}\n{stdout}{stderr}");
+    stdout.into_owned()
 }

@@ -1,6 +1,7 @@
 //! The scene, and the inspector's views of rules and state machines.
 
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 use serde_json::json;
 
 use super::TURRET;
@@ -103,7 +104,8 @@ fn a_tank_is_placed_on_the_small_field_and_starts_there() {
     window.wait_for("on top of seat 1");
     window.type_into("starts", "random");
     window.click("Place seat 2");
-    window.wait_for("640,300,270");
+    let typed = window.0.get_by_role_and_label(egui::Role::TextInput, "starts").value();
+    assert_eq!(typed.as_deref(), Some("random/640,300,270"));
     window.click("Apply and play");
     window.wait_for("seat 2 has 100.0 energy at (640, 300)");
 }

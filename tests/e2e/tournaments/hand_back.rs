@@ -111,7 +111,7 @@ fn each_student_has_one_row_of_marks_and_the_worksheet_changes_only_by_them() {
     home.run("export 2 --to out --gradebook grades.csv").assert_fails(1, &["no marking scheme"]);
     home.json("export 2 --to out");
     assert!(csv_rows(&home, "out/marks.csv").iter().all(|row| row["marks"].is_empty()));
-    assert_eq!(files_under(&home.path("out")).len(), 7, "the last export's gradebook is gone");
+    assert_eq!(files_under(&home.path("out")).len(), 9, "the last export's gradebook is gone");
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn c_and_cpp_files_make_one_module_and_an_error_has_its_place() {
     home.run("pack bot --target wasm").assert_fails(1, &["more.cpp:2:12", "nowhere"]);
     edit(&home, "bot/agent.cpp", "AGON_EXPORT", "// AGON_EXPORT");
     home.write("bot/more.cpp", "");
-    home.run("pack bot --target wasm").assert_fails(1, &["no C or C++ agent"]);
+    home.run("pack bot --target wasm").assert_fails(1, &["no Agon entry point", "AGON_EXPORT"]);
     assert!(fs::read(home.path("bot.wasm")).unwrap() == sound);
 }
 
@@ -75,8 +75,9 @@ fn a_rust_project_with_an_old_sdk_is_told_what_to_run_and_then_panics_with_its_p
     }
     let home = Home::new();
     home.json("new elder --game dilemma");
-    let old_manifest = fs::read(repository("tests/abi/v1/abi/Cargo.toml")).unwrap();
-    home.write("elder/agon/abi/Cargo.toml", old_manifest);
+    // The first release's SDK has `abi_stable` for every target.
+    let for_native_only = r#"[target.'cfg(not(target_family = "wasm"))'.dependencies]"#;
+    edit(&home, "elder/agon/abi/Cargo.toml", for_native_only, "");
     let refused = run_building(&home, "pack elder --target wasm");
     refused.assert_fails(1, &["elder/agon", "too old"]);
     let (_, command) = refused.stderr.rsplit_once("run: ").unwrap();
@@ -91,7 +92,8 @@ fn a_rust_project_with_an_old_sdk_is_told_what_to_run_and_then_panics_with_its_p
     let played = home.json("match dilemma elder joss --replay it.agon");
     let fault = &played["seats"][0]["fault"];
     assert_eq!(fault["kind"], "panic", "{fault}");
-    assert_eq!(fault["message"], format!("on purpose (src/lib.rs:{line})"));
+    let place = format!("it panicked: on purpose (src/lib.rs:{line})");
+    assert!(fault["message"].as_str().unwrap().ends_with(&place), "{fault}");
     assert!(home.run("replay it.agon --verify --log").stdout.contains("last words"));
 
     // The linker's name for a wrapper that would run the constructors before every call.

@@ -38,7 +38,7 @@ fn one_worker_plays_every_match_whatever_its_seats_do() {
     );
     let output = home.run(&line);
     let (table, log) = (output.json(), output.stderr);
-    let faults = table["standings"].as_array().unwrap().iter().map(|row| row["faults"].as_u64());
+    let faults = table["incidents"].as_array().unwrap().iter().map(|row| row["matches"].as_u64());
     assert_eq!(faults.sum::<Option<u64>>(), Some(2 * MISDEEDS.len() as u64), "{table}");
     assert_eq!(log.matches("starting a worker for modules seats=2").count(), 1, "{log}");
     assert!(!log.contains("played again by seat"), "{log}");

@@ -76,10 +76,6 @@ impl MatchSetup {
             let Some(played) = &seat.agent else { return SeatChoice::default() };
             let name = text::one_line(seat.label.split(['@', '#']).next().unwrap_or_default(), 200);
             match roster.find(rules.info.name, &name) {
-                // A class names its entrants after its students, whatever their agents are called.
-                Ok(agent) if agent.is_bundled() && agent.declared.name != played.name => {
-                    SeatChoice::of(&format!("replay:{name}"))
-                }
                 Ok(agent) => SeatChoice {
                     agent: Some(agent.qualified_name()),
                     params: differences(&played.params, &agent.declared.params, &mut left_out),

@@ -180,7 +180,8 @@ impl Viewer {
                     inspector: &self.inspector,
                     turn_name: self.rules.info.turn_name,
                 };
-                over_time.show(ui, &self.plots, &mut self.playhead);
+                // In a scope of their own, a new row leaves the controls below with the ids they had.
+                ui.scope(|ui| over_time.show(ui, &self.plots, &mut self.playhead));
                 self.playhead.track_ui(ui, &self.reader, &self.history);
                 let controls =
                     |ui: &mut Ui| self.playhead.controls_ui(ui, &self.rules, &self.reader, speed);

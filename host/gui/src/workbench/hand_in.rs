@@ -22,6 +22,8 @@ pub fn buttons_ui(ui: &mut Ui, shell: &Shell, project: &Path, is_compiled: bool)
     let (count, gap) = (if is_compiled { 3.0 } else { 2.0 }, ui.spacing().item_spacing.x);
     let size = [(ui.available_width() + gap) / count - gap, theme::CONTROL_HEIGHT];
     ui.horizontal(|ui| {
+        // Three buttons with the usual padding are wider than the sidebar.
+        ui.spacing_mut().button_padding.x = 4.0;
         let check = ui.add_sized(size, Button::new("Check"));
         if check.on_hover_text("Build and try it as your teacher will").clicked() {
             HandIn::open(shell, hand_in_of(project).to_owned(), Subject::Project);

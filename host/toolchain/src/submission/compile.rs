@@ -100,7 +100,9 @@ fn cargo_build(workshop: &Workshop, project: &Path) -> Command {
     cargo.arg("--config").arg(format!("source.fetched.directory={crates}"));
     cargo.arg("--manifest-path").arg(project.join(MANIFEST));
     cargo.env("CARGO_TARGET_DIR", workshop.target());
-    cargo.env("CARGO_BUILD_BUILD_DIR", workshop.target()).env("RUSTFLAGS", "--cap-lints=allow");
+    cargo.env("CARGO_BUILD_BUILD_DIR", workshop.target());
+    // With `--cap-lints=allow`, cargo would miss the warning that tells it what a target lacks.
+    cargo.env("RUSTFLAGS", "--cap-lints=warn -Awarnings");
     cargo
 }
 
@@ -152,12 +154,7 @@ pub(super) fn try_compiler(workshop: &mut Workshop, like: &Source) -> Result<()>
         }
         let has_cpp = like.files.iter().any(|file| has_extension(file, c_family::CPP));
         let (name, header) = if has_cpp { ("trial.cpp", "cstdio") } else { ("trial.c", "stdio.h") };
-        let entry = "const agon_table *agon_plugin(void) { return NULL; }";
-        write_within(
-            &project,
-            name,
-            &format!("#include <{header}>\n#include <agon.h>\n{entry}\n"),
-        )?;
+        write_within(&project, name, &format!("#include <{header}>\n#include <agon.h>\n"))?;
         c_family(workshop, &[name.into()], AMPLE_TIME).map(drop)
     };
     build().map_err(|stop| machine_failure("a faultless program", stop))

@@ -20,6 +20,9 @@ const PLAYOFF_PART: usize = 8;
 /// The defaults, the last centre, and the two best of the last generation.
 const FINALISTS: usize = 4;
 
+/// So few whole numbers often stand for unlike modes, and a neighbour's score says nothing.
+const MOST_UNORDERED: f64 = 8.0;
+
 /// In a range from 0 to 1.
 const FIRST_SPREAD: f64 = 0.3;
 const FIRST_FLOOR: f64 = 0.12;
@@ -101,10 +104,16 @@ impl Belief {
     /// It leans to the default, where that is in the range.
     fn at_first(dimension: &Dimension) -> Self {
         let default = dimension.position_of(&dimension.default);
-        let Range::Listed { values } = &dimension.range else {
-            return Self::Number { centre: default.unwrap_or(0.5), spread: FIRST_SPREAD };
+        let count = match dimension.range {
+            Range::Listed { ref values } => values.len(),
+            Range::Numbers { low, high, whole: true } if high - low < MOST_UNORDERED => {
+                (high - low) as usize + 1
+            }
+            Range::Numbers { .. } => {
+                return Self::Number { centre: default.unwrap_or(0.5), spread: FIRST_SPREAD };
+            }
         };
-        let mut even = Self::Listed(vec![1.0 / values.len() as f64; values.len()]);
+        let mut even = Self::Listed(vec![1.0 / count as f64; count]);
         if let Some(position) = default {
             even.learn(&[position], 0.0);
         }

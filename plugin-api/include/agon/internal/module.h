@@ -18,6 +18,9 @@ extern "C" {
 __attribute__((import_module("agon"), import_name("emit"))) void
 agon_module_emit(uint32_t kind, const uint8_t *data, size_t len);
 
+// Source with no AGON_EXPORT still links, so that Agon can say what it lacks.
+__attribute__((weak)) const agon_table *agon_plugin(void);
+
 // Where the host writes each message, and the seat's one agent.
 __attribute__((weak)) uint8_t *agon_module_message;
 __attribute__((weak)) void *agon_module_agent;
@@ -35,6 +38,11 @@ __attribute__((constructor(101))) static void agon_module_unbuffer(void) {
 }
 
 AGON_MODULE_EXPORT("agon_abi_version") uint32_t agon_module_abi_version(void) {
+    static const char lack[] = "it has no Agon entry point; add `AGON_EXPORT(..)`";
+    if (!agon_plugin) {
+        agon_module_emit(AGON_RECORD_REFUSAL, (const uint8_t *)lack, sizeof lack - 1);
+        return 0;
+    }
     return agon_plugin()->abi_version;
 }
 

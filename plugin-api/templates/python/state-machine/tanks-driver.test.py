@@ -1,5 +1,5 @@
 from agent import Bot
-from agon.tanks import Observation, Scan, Scanned
+from agon.tanks import Commands, Driver, Observation, Scan, Scanned
 from agon.testing import Tested, play
 
 
@@ -11,5 +11,11 @@ def test_it_circles_a_target_once_that_is_in_range():
     assert bot.agent.mode.current == "Circle"
 
 
-def test_somebody_scores_in_a_duel():
-    assert max(play(Bot, Bot, rounds=1).scores) > 0
+class Target(Driver):
+    def act(self, seen):
+        return Commands()
+
+
+def test_it_beats_a_tank_that_stands_still():
+    own, theirs = play(Bot, Target, rounds=1).scores
+    assert own > theirs
