@@ -17,12 +17,20 @@ pub(crate) fn explain(error: &Error, state: &mut SeatState) -> Failure {
             return Failure::machine(format!("this machine cannot run a module: {error:#}"));
         }
         // Rust aborts on a failed allocation, and C exits or uses the null pointer.
-        _ if state.limiter.has_refused => return Failure::out_of_memory(state.limiter.most_bytes),
+        _ if state.limiter.has_refused || reports_failed_allocation(state.output.log()) => {
+            return Failure::out_of_memory(state.limiter.most_bytes);
+        }
         (Some(Ending::Exit(status)), _) => format!("it exited with status {status}"),
         (Some(Ending::BadAddress), _) => "it gave Agon an invalid memory address".to_owned(),
         (None, Some(&trap)) => words_for(trap, error),
     };
     Failure::crashed(cause, state.output.log())
+}
+
+/// An allocator refuses gigabytes by itself, without asking for them. Each SDK then prints this.
+fn reports_failed_allocation(log: &[u8]) -> bool {
+    let log = String::from_utf8_lossy(log);
+    log.lines().any(|line| line.contains("memory allocation") && line.ends_with("failed"))
 }
 
 pub(crate) fn refusal(cause: impl Into<String>) -> Failure {
