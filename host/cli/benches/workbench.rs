@@ -1,12 +1,15 @@
 //! The time from a save to the new version playing, and the error rates of `agon compare`.
 //! `docs/performance.md` and `docs/workbench.md` have the methods.
 
-use agon_base::Cancel;
+#[path = "support/python_runtime.rs"]
+mod python_runtime;
+
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::time::{Duration, SystemTime};
 
+use agon_base::Cancel;
 use agon_builtin::catalog;
 use agon_engine::roster::Roster;
 use agon_engine::{Engine, LiveMatch, Options};
@@ -18,6 +21,8 @@ use agon_workbench::{BuildEvent, Contest, ContestPlan, DUEL, LoadedAgent, open_p
 use anyhow::{Context, Result, bail, ensure};
 
 const GAME: &str = "dilemma";
+/// How the starter describes itself, in every language.
+const DESCRIPTION: &str = "Gives until";
 const SAVES: usize = 9;
 const SIMULATED_RUNS: usize = 10_000;
 
@@ -25,7 +30,9 @@ fn main() -> Result<()> {
     let asked: Vec<String> = std::env::args().skip(1).filter(|it| it != "--bench").collect();
     let wants = |part: &str| asked.is_empty() || asked.iter().any(|it| it == part);
     if wants("reload") {
-        reload()?;
+        println!("| From | Median | Worst |\n|---|---|---|");
+        reload(Language::Rust)?;
+        reload(Language::Python)?;
     }
     if wants("compare") {
         compare();
@@ -52,35 +59,29 @@ fn compare() {
     }
 }
 
-fn reload() -> Result<()> {
+fn reload(language: Language) -> Result<()> {
     let scratch = tempfile::tempdir()?;
-    let options = Options::new(scratch.path().join("home"), catalog(), agon_bundled::LIBRARIES);
+    let mut options = Options::new(scratch.path().join("home"), catalog(), agon_bundled::LIBRARIES);
+    python_runtime::add_to(&mut options);
     let engine = Engine::new(Options { program: env!("CARGO_BIN_EXE_agon").into(), ..options });
     let (roster, folder) = (Arc::new(Roster::bundled(&engine)?), scratch.path().join("my-bot"));
-    scaffold::create(
-        &folder,
-        &catalog().latest(GAME)?.info,
-        None,
-        Language::Rust,
-        Template::Basic,
-    )?;
+    scaffold::create(&folder, &catalog().latest(GAME)?.info, None, language, Template::Basic)?;
     let (project, cancel) = (open_project(&engine, &folder)?, Cancel::default());
 
     let (sender, events) = sync_channel(64);
     let times = std::thread::scope(|scope| {
         scope.spawn(|| watch(&engine, &roster, &project, &cancel, &mut |it| drop(sender.send(it))));
-        let source = folder.join(Language::Rust.source_file(""));
+        let source = folder.join(language.source_file(""));
         let times = time_saves(&engine, &roster, &source, &events);
         cancel.cancel();
         times
     })?;
-    for (index, (from, target)) in
-        [("a save", 2000), ("a finished library", 300)].iter().enumerate()
-    {
+    let saving = format!("Saving {}", language.title());
+    let starts = [Some(&*saving), language.is_compiled().then_some("The linker's last write")];
+    for (index, from) in starts.into_iter().flatten().enumerate() {
         let mut all: Vec<u128> = times.iter().map(|pair| pair[index].as_millis()).collect();
         all.sort_unstable();
-        let (median, worst) = (all[SAVES / 2], all[SAVES - 1]);
-        println!("From {from} to playing: median {median} ms, worst {worst} ms (target {target})");
+        println!("| {from} | {} ms | {} ms |", all[SAVES / 2], all[SAVES - 1]);
     }
     Ok(())
 }
@@ -95,7 +96,7 @@ fn time_saves(
     let original = std::fs::read_to_string(source)?;
     next_version(events)?;
     let time_save = |edit: usize| {
-        let edited = original.replacen(".description(\"", &format!(".description(\"{edit} "), 1);
+        let edited = original.replacen(DESCRIPTION, &format!("{edit} {DESCRIPTION}"), 1);
         let saved_at = SystemTime::now();
         std::fs::write(source, edited)?;
         let loaded = next_version(events)?;

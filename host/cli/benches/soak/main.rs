@@ -12,6 +12,8 @@ mod modules;
 mod patience;
 mod plugins;
 mod python;
+#[path = "../support/python_runtime.rs"]
+mod python_runtime;
 mod rewrite;
 #[path = "../../../../tests/plugins/wasm/rogue.rs"]
 #[expect(dead_code, reason = "the tests use more of it")]
@@ -116,7 +118,7 @@ fn number_in(variable: &str, default: usize) -> Result<usize> {
 
 impl Soak {
     fn start(mut options: Options) -> Result<Self> {
-        python::add_runtime(&mut options);
+        python_runtime::add_to(&mut options);
         let engine = Engine::new(Options { jobs: Some(JOBS_EACH), ..options });
         let plugins = Plugins::build(&engine)?;
         rewrite::restore(&plugins)?;

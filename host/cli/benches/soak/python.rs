@@ -2,21 +2,11 @@
 
 use std::path::Path;
 
-use agon_engine::runtime::PythonFiles;
-use agon_engine::{Engine, Options};
+use agon_engine::Engine;
 use agon_sandbox::join_files;
 
 pub const FILE: &str = "dilemma-rogue.py";
 const SOURCE: &str = include_str!("../../../../tests/plugins/python/rogue.py");
-
-pub fn add_runtime(options: &mut Options) {
-    let files = PythonFiles {
-        shim: agon_bundled::PYTHON_SHIM,
-        rules: agon_bundled::PYTHON_RULES,
-        package: agon_bundled::PYTHON_PACKAGE,
-    };
-    options.add_python(std::env::var_os("AGON_PYTHON").map(Into::into), files);
-}
 
 pub fn is_installed(engine: &Engine) -> bool {
     engine.runtimes().interpreters().iter().any(|interpreter| interpreter.path.is_some())
