@@ -163,13 +163,15 @@ fn play_alike(one: &Measured, other: &Measured) -> bool {
 
 /// An agent that spends its time thinking, and not in Agon.
 fn print_search() -> Result<()> {
-    let line = |agents| format!("tournament dungeon {agents} --set games=10 --repeat 20 --seed 1");
-    let native = measure(tempfile::tempdir()?.path(), &line("oracle scholar".to_owned()))?;
-    let in_module = line(in_file("module", "oracle scholar"));
+    const AGENTS: &str = "oracle@depth=3 scholar";
+    let line =
+        |agents: &str| format!("tournament dungeon {agents} --set games=4 --repeat 4 --seed 1");
+    let native = measure(tempfile::tempdir()?.path(), &line(AGENTS))?;
+    let in_module = line(&in_file("module", AGENTS));
     let (_, module) = measure_module("dungeon", &in_module, Unit::WallSeconds)?;
     ensure!(play_alike(&native, &module), "the module plays otherwise");
     println!(
-        "\nThe dungeon's oracle: {:.2} CPU-s natively, and {:.2} as WebAssembly ({:.1} times as long).",
+        "\nThe dungeon's oracle at depth 3: {:.2} CPU-s natively, and {:.2} as WebAssembly ({:.1} times as long).",
         native.cpu_seconds,
         module.cpu_seconds,
         module.cpu_seconds / native.cpu_seconds

@@ -100,7 +100,12 @@ impl Clock {
         Duration::from_nanos(self.burnt_in_call / FUEL_IN_A_NANOSECOND)
     }
 
+    #[inline]
     pub fn check(&self) -> Result<(), Failure> {
+        // The fuel was measured out to the nearest limit, so only sleep passes one with fuel left.
+        if self.burnt_in_call < self.granted && self.slept_in_call == 0 {
+            return Ok(());
+        }
         self.allowance.check(&Usage {
             call_cpu: self.call_time(),
             call_asleep: Duration::from_nanos(self.slept_in_call),

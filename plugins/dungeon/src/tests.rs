@@ -32,6 +32,14 @@ fn the_oracle_wins_half_its_games_and_ten_points_more_than_the_turtle() {
     assert!(oracle >= 0.5 && oracle >= turtle + 0.1, "oracle {oracle}, turtle {turtle}");
 }
 
+#[test]
+fn the_oracle_outscores_the_turtle_at_one_table_with_the_brawler_and_the_scholar() {
+    let table = Trial::new().seed(5).set("games", 500).seat::<TunableSearch<Oracle>>();
+    let table = table.seat::<Styled<Turtle>>().seat::<Styled<Brawler>>().seat::<Styled<Scholar>>();
+    let scores = table.play().scores;
+    assert!(scores[0] > scores[1] + 0.05, "{scores:?}");
+}
+
 fn choice<A: Agent<Role = agon_sdk::dungeon::Player>>(round: u32, players: &[Stats]) -> Action {
     let state = State { round, me: 0, players: players.to_vec() };
     Trial::new().agent::<A>().act(&Observation { game: 1, state, recent: Vec::new() })

@@ -6,7 +6,7 @@
 
 use agon_base::Result;
 use agon_engine::{Package, hash_of};
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, OptionalExtension, params};
 
 use super::Store;
 use super::failure::{Attempt, unless_damaged};
@@ -31,7 +31,7 @@ pub(super) fn add_image(store: &Connection, image: &[u8]) -> Attempt<String> {
 pub(super) fn sound_image(store: &Connection, key: &str) -> Attempt<Option<Vec<u8>>> {
     let mut select = store.prepare_cached("SELECT size, packed FROM images WHERE hash = ?")?;
     let found: Option<(u32, Vec<u8>)> =
-        unless_damaged(select.query_row([key], |row| row.try_into()))?;
+        unless_damaged(select.query_row([key], |row| row.try_into()).optional())?.flatten();
     let image =
         found.and_then(|(size, packed)| zstd::bulk::decompress(&packed, size as usize).ok());
     Ok(image.filter(|image| hash_of(image) == key))
