@@ -104,3 +104,19 @@ fn in_a_melee_an_opponents_row_counts_who_outranked_whom() {
     let meetings = count("a", "won") + count("a", "drawn") + count("a", "lost");
     assert_eq!(Some(meetings), result["seeds"].as_u64().map(|seeds| seeds * 3));
 }
+
+#[test]
+fn the_oracle_is_better_than_the_turtle_at_one_table_with_two_others() {
+    let home = Home::new();
+    let others = "--against brawler --against scholar --together --seed 1 --set games=5";
+    let result = home.json(&format!("compare dungeon oracle turtle {others}"));
+    assert_eq!(result["verdict"], "better", "{result}");
+    assert_eq!(result["matches"].as_u64(), result["seeds"].as_u64().map(|seeds| seeds * 4));
+    let rows = result["by_opponent"].as_array().unwrap();
+    let turtle = rows.iter().find(|row| row["opponent"] == "turtle").unwrap();
+    let [in_row, in_all] = [&turtle["a"]["opponent_score"], &result["agents"][1]["score"]];
+    assert!((in_row.as_f64().unwrap() - in_all.as_f64().unwrap()).abs() < 1e-9, "{result}");
+
+    let too_many = home.run("compare dilemma joss bully --against random --together");
+    too_many.assert_fails(1, &["has 2 seats, not 3"]);
+}

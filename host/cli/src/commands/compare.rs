@@ -28,6 +28,9 @@ pub struct Args {
     b: String,
     #[command(flatten)]
     opposition: Opposition,
+    /// Seat A and B at one table, with all the opponents
+    #[arg(long, conflicts_with = "seats")]
+    together: bool,
     /// [default: 128 random bits]
     #[arg(long, value_name = "N")]
     seed: Option<Seed>,
@@ -49,7 +52,11 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     let agents = [enter(&args.a)?, enter(&args.b)?];
     let opponents = args.opposition.opponents(&engine, &practice, rules, &agents[0])?;
     let (seed, seats) = (args.seed.unwrap_or_else(random_seed), args.opposition.seats(&practice));
-    let mut comparison = Comparison::new(roster, settings, agents, opponents, seats, seed)?;
+    let mut comparison = if args.together {
+        Comparison::at_one_table(roster, settings, agents, opponents, seed)?
+    } else {
+        Comparison::new(roster, settings, agents, opponents, seats, seed)?
+    };
     comparison.most_seeds = args.max_seeds;
 
     let spinner = ProgressBar::new_spinner();

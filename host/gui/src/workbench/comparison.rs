@@ -51,14 +51,14 @@ impl ComparisonPage {
         let cancel = self.stop.insert(Stop::default()).flag();
         self.end = shell.compute(move |shell| {
             let Contest { roster, panel, after, .. } = &*contest;
-            let (opponents, seats) = if head_to_head {
-                (Vec::new(), DUEL)
-            } else {
-                (panel.opponents.clone(), panel.seats)
-            };
             let (settings, agents) = (panel.settings.clone(), [after.clone(), before]);
-            let comparison =
-                Comparison::new(roster, settings, agents, opponents, seats, random_seed())?;
+            let (opponents, seed) = (panel.opponents.clone(), random_seed());
+            let comparison = if head_to_head {
+                let others = opponents.into_iter().cycle().take(panel.seats - DUEL).collect();
+                Comparison::at_one_table(roster, settings, agents, others, seed)?
+            } else {
+                Comparison::new(roster, settings, agents, opponents, panel.seats, seed)?
+            };
             comparison.run(&shell.engine, &cancel, &mut |it| updates.put(shell, it.clone()))
         });
     }
@@ -117,7 +117,9 @@ impl ComparisonPage {
             self.start(shell, false);
         }
         let has_one_role = self.contest.panel.settings.rules.info.roles.len() == 1;
-        if has_one_role && ui.button("Compare head to head").clicked() {
+        let is_duel = self.contest.panel.seats == DUEL;
+        let label = if is_duel { "Compare head to head" } else { "Compare at one table" };
+        if has_one_role && ui.button(label).clicked() {
             self.start(shell, true);
         }
     }

@@ -37,7 +37,7 @@ pub struct ComparisonState {
     pub names: [String; 2],
     /// Empty when they play head to head.
     pub opponents: Vec<String>,
-    /// One for each opponent. Head to head, that is B.
+    /// One for each opponent. Head to head, the first is B.
     pub rows: Vec<OpponentRow>,
     pub evidence: Evidence,
     pub matches: u64,
@@ -66,29 +66,33 @@ impl Comparison {
     pub fn new(
         roster: &Roster,
         settings: Settings,
-        [a, mut b]: [Entrant; 2],
-        mut opponents: Vec<Entrant>,
+        agents: [Entrant; 2],
+        opponents: Vec<Entrant>,
         seats: usize,
         seed: Seed,
     ) -> Result<Self> {
-        let (rules, role) = (&settings.rules, role_of(&a));
-        if role != role_of(&b) {
-            return Err(Error::Invalid(format!(
-                "{} plays `{role}` and {} plays `{}`; only agents of one role can be compared",
-                a.seat.label,
-                b.seat.label,
-                role_of(&b)
-            )));
+        let role = role_of(&agents[0]);
+        if opponents.is_empty() && seats == DUEL && can_meet(&settings.rules, role, role) {
+            return Self::at_one_table(roster, settings, agents, Vec::new(), seed);
         }
-        if a.seat.label == b.seat.label {
-            b.seat.label += "#2";
-        }
-        let head_to_head = opponents.is_empty() && seats == DUEL && can_meet(rules, role, role);
-        if head_to_head {
-            opponents.push(b.clone());
-        }
-        let panel = Panel::or_usual(roster, settings, &a, opponents, seats)?;
-        Ok(Self { agents: [a, b], panel, head_to_head, seed, most_seeds: USUAL_MOST_SEEDS })
+        let agents = comparable(agents)?;
+        let panel = Panel::or_usual(roster, settings, &agents[0], opponents, seats)?;
+        Ok(Self { agents, panel, head_to_head: false, seed, most_seeds: USUAL_MOST_SEEDS })
+    }
+
+    /// The two meet each other, in a match that also seats all the `others`.
+    pub fn at_one_table(
+        roster: &Roster,
+        settings: Settings,
+        agents: [Entrant; 2],
+        mut others: Vec<Entrant>,
+        seed: Seed,
+    ) -> Result<Self> {
+        let agents = comparable(agents)?;
+        others.insert(0, agents[1].clone());
+        let seats = others.len() + 1;
+        let panel = Panel::with_seats(roster, settings, &agents[0], others, seats)?;
+        Ok(Self { agents, panel, head_to_head: true, seed, most_seeds: USUAL_MOST_SEEDS })
     }
 
     /// Plays until there is a verdict, the seeds run out, or `cancel` is set. The standing is sound
@@ -156,7 +160,8 @@ impl Comparison {
         let prepared = self.panel.prepare(seating, &self.agents[0], seed);
         let (a, seat) = (outcome(&prepared)?, self.panel.seat(seating));
         if self.head_to_head {
-            let rival = self.panel.seat((seating + 1) % self.panel.seatings());
+            // B is the first opponent, so it has the first seat that A leaves free.
+            let rival = usize::from(seat == 0);
             let outcomes = [seat, rival].map(|seat| a.seats[seat].clone());
             return Ok(Pair { outcomes, matches: vec![a], prepared });
         }
@@ -164,6 +169,23 @@ impl Comparison {
         let outcomes = [&a, &b].map(|it| it.seats[seat].clone());
         Ok(Pair { outcomes, matches: vec![a, b], prepared })
     }
+}
+
+/// Two agents of one role, with labels that differ.
+fn comparable([a, mut b]: [Entrant; 2]) -> Result<[Entrant; 2]> {
+    if role_of(&a) != role_of(&b) {
+        return Err(Error::Invalid(format!(
+            "{} plays `{}` and {} plays `{}`; only agents of one role can be compared",
+            a.seat.label,
+            role_of(&a),
+            b.seat.label,
+            role_of(&b)
+        )));
+    }
+    if a.seat.label == b.seat.label {
+        b.seat.label += "#2";
+    }
+    Ok([a, b])
 }
 
 impl ComparisonState {
@@ -269,8 +291,10 @@ impl ComparisonState {
     /// Who played whom, and how the seeds fell.
     pub fn method(&self) -> String {
         let Evidence { ahead, level, behind, .. } = self.evidence;
+        let others: Vec<_> = self.rows.iter().skip(1).map(|row| row.opponent.clone()).collect();
         let whom = match &self.opponents[..] {
-            [] => "head to head".to_owned(),
+            [] if others.is_empty() => "head to head".to_owned(),
+            [] => format!("at one table with {}", name_all(&others)),
             some => format!("against {}", name_all(some)),
         };
         let matches = text::count(self.matches, "match");
