@@ -94,7 +94,6 @@ fn main() -> Result<()> {
     }
     let tally = soak.tally();
     println!("\n{tally}\n{hardships}");
-    vitals::check_flat(&memory)?;
     audit::check_whole_store(&soak.engine, &tally)?;
     ensure!(!soak.plugins.trace.exists(), "a forbidden call took effect");
     if size >= ENOUGH_FOR_EVERY_MISDEED && native >= NATIVE_IN_A_LONGER_RUN {
@@ -107,6 +106,7 @@ fn main() -> Result<()> {
         }
         hardships.check_each_has_told()?;
     }
+    vitals::check_flat(&memory)?;
     println!("Every check passed.");
     Ok(())
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::family;
 
-/// Over a full run, that is about 100 bytes for each match.
+/// Over a run of the usual size, that is about 50 bytes for each match.
 const MOST_GROWTH_MIB: f64 = 8.0;
 
 pub struct Vitals {
