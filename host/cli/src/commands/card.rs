@@ -16,8 +16,9 @@ pub fn text(card: &ResultCard, spec: &MatchSpec) -> String {
     let seats: Vec<usize> = (0..spec.seats.len()).collect();
     let mut tables = String::new();
     for seats in seats.chunks(SEATS_IN_A_TABLE) {
+        // The number comes last, so that a script does not take this line for a row of the scores.
         let name = |&seat: &usize| {
-            format!(">{} {}", seat + 1, text::one_line(&spec.seats[seat].label, LONGEST_NAME))
+            format!(">{} ({})", text::one_line(&spec.seats[seat].label, LONGEST_NAME), seat + 1)
         };
         let names: Vec<String> = seats.iter().map(name).collect();
         let headings: Vec<&str> =
