@@ -1,7 +1,7 @@
 //! Whether cost follows the job. Each row compares a large case with a small one in the same run,
 //! and the benchmark fails if a ratio is past its limit.
 
-#[allow(dead_code)]
+#[allow(dead_code, reason = "it reads only some of what is measured")]
 mod support;
 
 use std::path::Path;

@@ -92,8 +92,8 @@ fn a_rust_project_with_an_old_sdk_is_told_what_to_run_and_then_panics_with_its_p
     let played = home.json("match dilemma elder joss --replay it.agon");
     let fault = &played["seats"][0]["fault"];
     assert_eq!(fault["kind"], "panic", "{fault}");
-    let place = format!("it panicked: on purpose (src/lib.rs:{line})");
-    assert!(fault["message"].as_str().unwrap().ends_with(&place), "{fault}");
+    let cause = format!("it panicked: on purpose (src/lib.rs:{line})");
+    assert_eq!(fault["message"], format!("elder (seat 1) failed in round 1: {cause}"));
     assert!(home.run("replay it.agon --verify --log").stdout.contains("last words"));
 
     // The linker's name for a wrapper that would run the constructors before every call.
