@@ -1,0 +1,60 @@
+package agon.host;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Decodes the few postcard types that Agon's own messages to a seat hold. */
+final class Reader {
+    private final byte[] message;
+    private int at;
+
+    Reader(byte[] message) {
+        this.message = message;
+    }
+
+    int number() {
+        int number = 0;
+        for (int shift = 0;; shift += 7) {
+            byte part = message[at++];
+            number |= (part & 0x7f) << shift;
+            if (part >= 0) {
+                return number;
+            }
+        }
+    }
+
+    boolean flag() {
+        return message[at++] != 0;
+    }
+
+    byte[] bytes(int count) {
+        at += count;
+        return Arrays.copyOfRange(message, at - count, at);
+    }
+
+    byte[] bytes() {
+        return bytes(number());
+    }
+
+    String text() {
+        return new String(bytes(), StandardCharsets.UTF_8);
+    }
+
+    Map<String, String> pairs() {
+        Map<String, String> pairs = new LinkedHashMap<>();
+        for (int left = number(); left > 0; left--) {
+            pairs.put(text(), text());
+        }
+        return pairs;
+    }
+
+    Map<String, byte[]> files() {
+        Map<String, byte[]> files = new LinkedHashMap<>();
+        for (int left = number(); left > 0; left--) {
+            files.put(text(), bytes());
+        }
+        return files;
+    }
+}
