@@ -7,9 +7,7 @@ const SOURCE: &str = "src/linux/child/random_device.c";
 
 fn main() {
     println!("cargo::rerun-if-changed={SOURCE}");
-    if !env::var("TARGET")
-        .is_ok_and(|name| name.starts_with("x86_64") && name.ends_with("linux-gnu"))
-    {
+    if !env::var("TARGET").is_ok_and(|name| name.ends_with("linux-gnu")) {
         return;
     }
     let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));

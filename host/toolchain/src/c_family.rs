@@ -16,9 +16,10 @@ pub(crate) const HEADERS: &[&str] = &["h", "hpp", "hh", "hxx"];
 /// In the order in which `make` looks for them.
 pub(crate) const MAKEFILES: [&str; 3] = ["GNUmakefile", "makefile", "Makefile"];
 
-/// As in the starters' Makefiles. Hidden names cannot bind to the C library's, and arithmetic that
-/// is not fused gives the same result on every processor.
-const SHARED_FLAGS: [&str; 3] = ["-O2", "-fvisibility=hidden", "-ffp-contract=off"];
+/// As in the starters' Makefiles. Hidden names cannot bind to the C library's. Arithmetic that is
+/// not fused, and a `char` that is signed, give the same result on every processor.
+const SHARED_FLAGS: [&str; 4] =
+    ["-O2", "-fvisibility=hidden", "-ffp-contract=off", "-fsigned-char"];
 
 struct Dialect {
     program: &'static str,

@@ -72,7 +72,7 @@ pub fn with_failing_call<T: Send>(
         [(call, rules)].into(),
         SeccompAction::Allow,
         failure,
-        TargetArch::x86_64,
+        TargetArch::try_from(std::env::consts::ARCH).expect("the sandbox knows it"),
     );
     let filter = BpfProgram::try_from(filter.expect("it is valid")).expect("it compiles");
     let filtered = || {

@@ -16,7 +16,9 @@ pub use image::Image;
 pub use tools::{run_confined_tool, why_tools_are_unconfined};
 
 pub(crate) fn confined_jail(_: &Path) -> Result<Box<dyn Jail>, Unavailable> {
-    Err(Unavailable::Confinement("the sandbox needs Linux on x86-64, with glibc".to_owned()))
+    Err(Unavailable::Confinement(
+        "the sandbox needs Linux on x86-64 or 64-bit ARM, with glibc".to_owned(),
+    ))
 }
 
 pub(crate) fn become_zygote_if_asked(_: WholeMatch) {}

@@ -1,8 +1,9 @@
 //! Confinement on Linux: a zygote forks each worker, which speaks through shared memory.
 //!
 //! `jail` joins the parts: `child::confine` applies the policy, `process` and `meter` watch the
-//! worker from outside, and `channel` carries its messages.
+//! worker from outside, and `channel` carries its messages. `arch` has what differs by processor.
 
+mod arch;
 mod channel;
 mod child;
 mod cores;

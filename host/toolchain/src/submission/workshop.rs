@@ -27,7 +27,7 @@ const MOST_ERROR_BYTES: usize = 8 << 10;
 
 const SYSTEM_PREFIXES: [&str; 3] = ["/usr/local", "/usr", "/"];
 /// What is read of a prefix. Its `src`, `etc`, `var` and the rest of `share` may hold anything.
-const PREFIX_FOLDERS: [&str; 8] = [
+const PREFIX_FOLDERS: [&str; 10] = [
     "bin",
     "lib",
     "lib64",
@@ -35,6 +35,8 @@ const PREFIX_FOLDERS: [&str; 8] = [
     "include",
     "x86_64-linux-gnu",
     "x86_64-conda-linux-gnu",
+    "aarch64-linux-gnu",
+    "aarch64-conda-linux-gnu",
     "share/wasi-sysroot",
 ];
 const SYSTEM_FILES: [&str; 6] = [

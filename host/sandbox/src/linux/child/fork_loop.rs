@@ -109,7 +109,8 @@ fn receive() -> Option<(Launch, OwnedFd, Vec<OwnedFd>)> {
 /// that cannot have been reused.
 fn fork_as_sibling() -> io::Result<i32> {
     let flags = libc::c_long::from(libc::CLONE_PARENT | libc::SIGCHLD);
-    // SAFETY: the zygote has one thread, so no lock is held in the copy of its memory.
+    // SAFETY: the zygote has one thread, so no lock is held in the copy of its memory. Processors
+    // order the later arguments differently, and all of them are zero.
     match unsafe { libc::syscall(libc::SYS_clone, flags, 0usize, 0usize, 0usize, 0usize) } {
         -1 => Err(io::Error::last_os_error()),
         pid => Ok(pid as i32),

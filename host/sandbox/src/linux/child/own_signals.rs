@@ -4,8 +4,9 @@ use std::error::Error;
 
 use libc::{c_int, c_void};
 use seccompiler::{BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition};
-use seccompiler::{SeccompFilter, SeccompRule, TargetArch};
+use seccompiler::{SeccompFilter, SeccompRule};
 
+use crate::platform::arch;
 use crate::plugin::crash_handler::{act_on_own_signal, handle_signal, sender_of};
 
 /// Traps the SIGKILL and SIGSTOP that this process sends to itself or its group.
@@ -25,8 +26,9 @@ pub(super) fn trap_uncatchable() -> Result<(), Box<dyn Error>> {
         }
         calls.push((call, rules));
     }
-    let (calls, arch) = (calls.into_iter().collect(), TargetArch::x86_64);
-    let filter = SeccompFilter::new(calls, SeccompAction::Allow, SeccompAction::Trap, arch)?;
+    let calls = calls.into_iter().collect();
+    let filter =
+        SeccompFilter::new(calls, SeccompAction::Allow, SeccompAction::Trap, arch::FILTER_ARCH)?;
     handle_signal(libc::SIGSYS, on_trap, 0)?;
     Ok(seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?)
 }
@@ -34,12 +36,10 @@ pub(super) fn trap_uncatchable() -> Result<(), Box<dyn Error>> {
 extern "C" fn on_trap(_: c_int, info: *mut libc::siginfo_t, context: *mut c_void) {
     // SAFETY: the kernel passes valid information and a valid context.
     let (info, context) = unsafe { (&*info, &*context.cast::<libc::ucontext_t>()) };
-    let register = |name: c_int| context.uc_mcontext.gregs[name as usize];
+    let call = arch::trapped_call(context);
     match sender_of(info) {
-        None if register(libc::REG_RAX) == libc::SYS_tgkill => {
-            act_on_own_signal(register(libc::REG_RDX) as c_int);
-        }
-        None => act_on_own_signal(register(libc::REG_RSI) as c_int),
+        None if call.number == libc::SYS_tgkill => act_on_own_signal(call.arguments[2] as c_int),
+        None => act_on_own_signal(call.arguments[1] as c_int),
         Some(sender) if sender == std::process::id() => act_on_own_signal(libc::SIGSYS),
         Some(_) => {}
     }

@@ -11,6 +11,7 @@ use seccompiler::SeccompCmpOp::{Eq, Le, MaskedEq};
 use seccompiler::{BackendError, SeccompCmpArgLen, SeccompCondition, SeccompRule};
 
 use super::paths;
+use crate::platform::arch;
 use crate::protocol::death_cause;
 
 /// The flags that make an `openat` more than a read. Landlock does not stop all of them.
@@ -25,14 +26,14 @@ const NOT_READING: i32 = libc::O_ACCMODE
 const BY_THE_TRAP: u32 = 0o7531;
 
 /// Additions to the allow-list.
-pub(super) fn allowed() -> Result<Vec<(c_long, Vec<SeccompRule>)>, BackendError> {
+pub(super) fn allowed() -> Result<arch::Rules, BackendError> {
     let condition = |argument, comparison, value: u32| {
         SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, value.into())
     };
     let mut rules = Vec::new();
     if paths::readable().is_some() {
         // With no descriptors this is `time.sleep`, before Python 3.11.
-        for call in [libc::SYS_select, libc::SYS_pselect6] {
+        for &call in arch::SELECT_CALLS {
             rules.push((call, vec![SeccompRule::new(vec![condition(0, Eq, 0)?])?]));
         }
     }
@@ -49,8 +50,7 @@ pub(super) fn allowed() -> Result<Vec<(c_long, Vec<SeccompRule>)>, BackendError>
 
 /// `subprocess` opens a pipe before it forks.
 pub(super) fn forbidden(call: c_long) -> Option<u32> {
-    let is_pipe = matches!(call, libc::SYS_pipe | libc::SYS_pipe2);
-    (is_pipe && paths::readable().is_some()).then_some(death_cause::NEW_PROCESS)
+    (call == libc::SYS_pipe2 && paths::readable().is_some()).then_some(death_cause::NEW_PROCESS)
 }
 
 /// The call's result, or its error number negated. `None` leaves it to be refused and named.
@@ -73,9 +73,7 @@ pub(super) unsafe fn answer(call: c_long, arguments: [i64; 3], path: &[u8]) -> O
         let descriptor = |file: OwnedFd| i64::from(file.into_raw_fd());
         match call {
             SYS_openat if !path.is_empty() => open(second, third as i32)?.map(descriptor),
-            SYS_open if !path.is_empty() => open(first, second as i32)?.map(descriptor),
             SYS_newfstatat if !path.is_empty() => stat(second, third)?,
-            SYS_stat | SYS_lstat if !path.is_empty() => stat(first, second)?,
             SYS_getcwd if second >= 2 => {
                 (first as *mut [u8; 2]).write(*b"/\0");
                 Ok(2)
@@ -85,8 +83,8 @@ pub(super) unsafe fn answer(call: c_long, arguments: [i64; 3], path: &[u8]) -> O
                 Ok(0)
             }
             SYS_getuid | SYS_geteuid | SYS_getgid | SYS_getegid => Ok(65_534),
-            SYS_readlink => Err(Errno::INVAL),
-            SYS_fcntl | SYS_mbind | SYS_sched_getaffinity | SYS_poll | SYS_epoll_create1 => {
+            SYS_readlinkat => Err(Errno::INVAL),
+            SYS_fcntl | SYS_mbind | SYS_sched_getaffinity | SYS_ppoll | SYS_epoll_create1 => {
                 Err(Errno::PERM)
             }
             _ => return None,
@@ -128,7 +126,7 @@ fn system_name() -> libc::utsname {
         nodename: field(b"agon"),
         release: field(b"6.0.0"),
         version: field(b""),
-        machine: field(b"x86_64"),
+        machine: field(std::env::consts::ARCH.as_bytes()),
         domainname: field(b""),
     }
 }

@@ -8,10 +8,11 @@ use rustix::net::{RecvFlags, SendFlags, recv, send};
 use rustix::process::{Signal, set_parent_process_death_signal};
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
-    SeccompRule, TargetArch,
+    SeccompRule,
 };
 
 use super::{fork_loop, paths};
+use crate::platform::arch;
 use crate::plugin::Duty;
 use crate::python::PythonSeat;
 
@@ -38,7 +39,7 @@ fn keep_randomness_in_the_kernel() -> Result<(), Box<dyn Error>> {
         SeccompCondition::new(3, SeccompCmpArgLen::Dword, kind, libc::MAP_DROPPABLE as u64)?;
     let rules = [(libc::SYS_mmap, vec![SeccompRule::new(vec![is_state])?])].into();
     let refusal = SeccompAction::Errno(libc::EINVAL as u32);
-    let filter = SeccompFilter::new(rules, SeccompAction::Allow, refusal, TargetArch::x86_64)?;
+    let filter = SeccompFilter::new(rules, SeccompAction::Allow, refusal, arch::FILTER_ARCH)?;
     Ok(seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?)
 }
 

@@ -6,16 +6,16 @@ use std::error::Error;
 use seccompiler::SeccompCmpOp::{self, Eq, Le, MaskedEq};
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter, SeccompRule,
-    TargetArch,
 };
 
 use super::sleep::COUNTED;
+use crate::platform::arch;
 
 /// No call that sends a signal is let through, even to the worker itself. That is how the host
 /// knows that a worker which was killed or stopped did not do it.
 ///
 /// These reach no descriptor but the library's, while it loads, and those of Python's own files.
-const ALWAYS: [libc::c_long; 18] = [
+const ALWAYS: [libc::c_long; 16] = [
     libc::SYS_read,
     libc::SYS_pread64,
     libc::SYS_fstat,
@@ -26,9 +26,7 @@ const ALWAYS: [libc::c_long; 18] = [
     libc::SYS_mremap,
     libc::SYS_sched_yield,
     libc::SYS_restart_syscall,
-    libc::SYS_pause,
     libc::SYS_gettimeofday,
-    libc::SYS_time,
     libc::SYS_getpid,
     libc::SYS_gettid,
     libc::SYS_rt_sigreturn,
@@ -65,9 +63,10 @@ pub(super) fn install() -> Result<(), Box<dyn Error>> {
     let undumpable = vec![condition(0, Eq, libc::PR_SET_DUMPABLE)?, condition(1, Eq, 0)?];
     rules.insert(libc::SYS_prctl, vec![SeccompRule::new(undumpable)?]);
 
+    rules.extend(arch::allowed_to_seats()?);
     rules.extend(super::python_calls::allowed()?);
 
     let filter =
-        SeccompFilter::new(rules, SeccompAction::Trap, SeccompAction::Allow, TargetArch::x86_64)?;
+        SeccompFilter::new(rules, SeccompAction::Trap, SeccompAction::Allow, arch::FILTER_ARCH)?;
     Ok(seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?)
 }

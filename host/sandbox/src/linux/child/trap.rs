@@ -15,6 +15,7 @@ use super::own_channel::{CHANNEL, report_death};
 use super::python_calls;
 use super::sleep::sleep;
 use crate::Policy;
+use crate::platform::arch::{self, SystemCall};
 use crate::platform::channel::Channel;
 use crate::platform::refusal;
 use crate::plugin::crash_handler::{act_on_own_signal, handle_signal, sender_of};
@@ -42,21 +43,20 @@ extern "C" fn on_trap(_: c_int, info: *mut libc::siginfo_t, context: *mut c_void
     }
     let Some(channel) = CHANNEL.get() else { return };
     // SAFETY: the kernel passes a valid context, which nothing else uses during the handler.
-    let registers = unsafe { &mut (*context.cast::<libc::ucontext_t>()).uc_mcontext.gregs };
-    let [call, arguments @ ..] =
-        [libc::REG_RAX, libc::REG_RDI, libc::REG_RSI, libc::REG_RDX, libc::REG_R10]
-            .map(|register| registers[register as usize]);
+    let context = unsafe { &mut *context.cast::<libc::ucontext_t>() };
     // SAFETY: the pointers among the arguments are the plugin's own. A bad one crashes this worker,
     // which is then reported like any other crash.
-    registers[libc::REG_RAX as usize] = unsafe { answer(channel, call, arguments) };
+    let result = unsafe { answer(channel, arch::trapped_call(context)) };
+    arch::set_result(context, result);
 }
 
 /// Returns the call's result, or its error number negated.
 ///
 /// # Safety
 /// The arguments must be valid for the call.
-unsafe fn answer(channel: &Channel, call: c_long, arguments: [i64; 4]) -> i64 {
-    let [first, second, third, fourth] = arguments;
+unsafe fn answer(channel: &Channel, trapped: SystemCall) -> i64 {
+    let SystemCall { number: call, arguments } = arch::in_common_form(trapped);
+    let [first, second, third, fourth, ..] = arguments;
     let error = |errno: c_int| -i64::from(errno);
     if matches!(call, libc::SYS_kill | libc::SYS_tkill | libc::SYS_tgkill)
         && first as u32 == std::process::id()
@@ -102,7 +102,7 @@ unsafe fn answer(channel: &Channel, call: c_long, arguments: [i64; 4]) -> i64 {
                 sleep(channel.header(), [libc::CLOCK_MONOTONIC.into(), 0, first, second])
             }
             libc::SYS_clock_nanosleep if (0..=libc::CLOCK_BOOTTIME).contains(&(first as c_int)) => {
-                sleep(channel.header(), arguments)
+                sleep(channel.header(), [first, second, third, fourth])
             }
             // The C library makes the next ones unasked, so they earn no warning.
             libc::SYS_sysinfo if first != 0 => {
@@ -123,7 +123,7 @@ unsafe fn answer(channel: &Channel, call: c_long, arguments: [i64; 4]) -> i64 {
                 error(libc::EPERM)
             }
             _ => {
-                refusal::note(channel.header(), call, path);
+                refusal::note(channel.header(), trapped.number, path);
                 error(libc::EPERM)
             }
         }
@@ -146,7 +146,6 @@ fn forbidden(call: c_long, first_argument: i64) -> Option<u32> {
     #[expect(non_upper_case_globals, reason = "the names are the C library's")]
     Some(match call {
         SYS_socket | SYS_socketpair => death_cause::SOCKET,
-        SYS_fork | SYS_vfork => death_cause::NEW_PROCESS,
         SYS_clone if first_argument & i64::from(CLONE_THREAD) == 0 => death_cause::NEW_PROCESS,
         SYS_execve | SYS_execveat => death_cause::EXEC,
         SYS_kill
@@ -171,11 +170,9 @@ unsafe fn path_argument<'a>(call: c_long, first: i64, second: i64) -> &'a [u8] {
     use libc::*;
     #[expect(non_upper_case_globals, reason = "the names are the C library's")]
     let pointer = match call {
-        SYS_open | SYS_creat | SYS_stat | SYS_lstat | SYS_access | SYS_mkdir | SYS_rmdir
-        | SYS_unlink | SYS_rename | SYS_chmod | SYS_chown | SYS_truncate | SYS_readlink
-        | SYS_chdir | SYS_link | SYS_symlink => first,
+        SYS_truncate | SYS_chdir | SYS_symlinkat => first,
         SYS_openat | SYS_openat2 | SYS_newfstatat | SYS_statx | SYS_faccessat | SYS_faccessat2
-        | SYS_mkdirat | SYS_unlinkat | SYS_renameat | SYS_renameat2 | SYS_fchmodat
+        | SYS_mkdirat | SYS_unlinkat | SYS_renameat2 | SYS_fchmodat | SYS_fchownat | SYS_linkat
         | SYS_readlinkat => second,
         _ => 0,
     };

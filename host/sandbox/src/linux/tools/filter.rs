@@ -8,39 +8,35 @@ use std::os::fd::{FromRawFd, OwnedFd};
 
 use libc::*;
 
-const X86_64: u32 = 0xC000_003E;
+use crate::platform::arch;
 
 /// These touch only the caller, its children, its open files, or paths that Landlock guards. With
 /// no `setpgid` or `setsid`, no process can leave the tool's group.
 #[rustfmt::skip]
 const ALLOWED: &[c_long] = &[
     SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_pread64, SYS_pwrite64, SYS_preadv, SYS_pwritev,
-    SYS_lseek, SYS_close, SYS_close_range, SYS_dup, SYS_dup2, SYS_dup3, SYS_pipe, SYS_pipe2,
-    SYS_sendfile, SYS_copy_file_range, SYS_splice, SYS_ftruncate, SYS_fsync, SYS_fdatasync,
-    SYS_flock, SYS_fadvise64, SYS_getdents, SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir,
-    SYS_stat, SYS_lstat, SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs, SYS_access,
-    SYS_faccessat, SYS_faccessat2, SYS_readlink, SYS_readlinkat, SYS_link, SYS_linkat,
-    SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync,
-    SYS_poll, SYS_ppoll, SYS_select, SYS_pselect6, SYS_eventfd2, SYS_epoll_create1, SYS_epoll_ctl,
-    SYS_epoll_wait, SYS_epoll_pwait, SYS_sendmsg, SYS_recvmsg, SYS_sendto, SYS_recvfrom,
-    SYS_execve, SYS_wait4, SYS_waitid, SYS_exit, SYS_exit_group, SYS_futex, SYS_set_tid_address,
-    SYS_set_robust_list, SYS_rseq, SYS_arch_prctl, SYS_sched_yield, SYS_sched_getaffinity,
-    SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_rt_sigsuspend, SYS_rt_sigtimedwait,
-    SYS_sigaltstack, SYS_restart_syscall, SYS_pause, SYS_alarm, SYS_nanosleep, SYS_clock_nanosleep,
-    SYS_clock_gettime, SYS_clock_getres, SYS_gettimeofday, SYS_time, SYS_times, SYS_getrusage,
-    SYS_getpid, SYS_getppid, SYS_gettid, SYS_getpgrp, SYS_getuid, SYS_geteuid, SYS_getgid,
-    SYS_getegid, SYS_getgroups, SYS_getresuid, SYS_getresgid, SYS_getrlimit, SYS_setrlimit,
-    SYS_getrandom, SYS_getcpu, SYS_uname, SYS_sysinfo,
+    SYS_lseek, SYS_close, SYS_close_range, SYS_dup, SYS_dup3, SYS_pipe2, SYS_sendfile,
+    SYS_copy_file_range, SYS_splice, SYS_ftruncate, SYS_fsync, SYS_fdatasync, SYS_flock,
+    SYS_fadvise64, SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_fstat, SYS_newfstatat,
+    SYS_statx, SYS_statfs, SYS_fstatfs, SYS_faccessat, SYS_faccessat2, SYS_readlinkat, SYS_linkat,
+    SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync, SYS_ppoll,
+    SYS_pselect6, SYS_eventfd2, SYS_epoll_create1, SYS_epoll_ctl, SYS_epoll_pwait, SYS_sendmsg,
+    SYS_recvmsg, SYS_sendto, SYS_recvfrom, SYS_execve, SYS_wait4, SYS_waitid, SYS_exit,
+    SYS_exit_group, SYS_futex, SYS_set_tid_address, SYS_set_robust_list, SYS_rseq, SYS_sched_yield,
+    SYS_sched_getaffinity, SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn,
+    SYS_rt_sigsuspend, SYS_rt_sigtimedwait, SYS_sigaltstack, SYS_restart_syscall, SYS_nanosleep,
+    SYS_clock_nanosleep, SYS_clock_gettime, SYS_clock_getres, SYS_gettimeofday, SYS_times,
+    SYS_getrusage, SYS_getpid, SYS_getppid, SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid,
+    SYS_getegid, SYS_getgroups, SYS_getresuid, SYS_getresgid, SYS_getrandom, SYS_getcpu, SYS_uname,
+    SYS_sysinfo,
 ];
 
 /// The host looks at these first. `judge` says why, for each.
 #[rustfmt::skip]
 const JUDGED: &[c_long] = &[
-    SYS_open, SYS_openat, SYS_creat, SYS_mkdir, SYS_mkdirat, SYS_rmdir, SYS_unlink, SYS_unlinkat,
-    SYS_rename, SYS_renameat, SYS_renameat2, SYS_truncate, SYS_symlink, SYS_symlinkat,
-    SYS_chmod, SYS_fchmod, SYS_fchmodat, SYS_umask, SYS_utime, SYS_utimes, SYS_utimensat,
-    SYS_chown, SYS_fchown, SYS_lchown, SYS_fchownat, SYS_fallocate, SYS_fcntl, SYS_ioctl,
-    SYS_socket, SYS_socketpair, SYS_kill, SYS_tkill, SYS_tgkill, SYS_clone, SYS_fork, SYS_vfork,
+    SYS_openat, SYS_mkdirat, SYS_unlinkat, SYS_renameat2, SYS_truncate, SYS_symlinkat, SYS_fchmod,
+    SYS_fchmodat, SYS_umask, SYS_utimensat, SYS_fchown, SYS_fchownat, SYS_fallocate, SYS_fcntl,
+    SYS_ioctl, SYS_socket, SYS_socketpair, SYS_kill, SYS_tkill, SYS_tgkill, SYS_clone,
     SYS_prlimit64, SYS_prctl, SYS_setsid, SYS_setpgid,
 ];
 
@@ -57,7 +53,7 @@ pub(super) fn program() -> Vec<sock_filter> {
 
     let mut program = vec![
         load(offset_of!(seccomp_data, arch)),
-        sock_filter { jt: 1, ..skip_unless(X86_64, 0) },
+        sock_filter { jt: 1, ..skip_unless(arch::AUDIT_ARCH, 0) },
         unknown,
         load(offset_of!(seccomp_data, nr)),
         // Memory that is shared, and is in no file, could be hidden from both limits.
@@ -68,8 +64,10 @@ pub(super) fn program() -> Vec<sock_filter> {
         give(SECCOMP_RET_ERRNO | EPERM as u32),
         load(offset_of!(seccomp_data, nr)),
     ];
-    for (calls, action) in [(ALLOWED, SECCOMP_RET_ALLOW), (JUDGED, SECCOMP_RET_USER_NOTIF)] {
-        for &call in calls {
+    let allowed = [ALLOWED, arch::ALLOWED_TO_TOOLS].concat();
+    let judged = [JUDGED, arch::JUDGED_FOR_TOOLS].concat();
+    for (calls, action) in [(allowed, SECCOMP_RET_ALLOW), (judged, SECCOMP_RET_USER_NOTIF)] {
+        for call in calls {
             program.extend([skip_unless(call as u32, 1), give(action)]);
         }
     }

@@ -38,16 +38,12 @@ pub(super) struct Judge {
     pub refusals: Vec<String>,
 }
 
-/// Which of a call's arguments name a path.
+/// The place among a call's arguments of a descriptor. Next comes a path that starts from it.
 #[derive(Clone, Copy)]
-enum Named {
-    Path(usize),
-    /// A descriptor, and next a path that starts from it.
-    At(usize),
-}
+struct PathAt(usize);
 
 pub(super) fn starts_a_task(call: &Call) -> bool {
-    [SYS_clone, SYS_fork, SYS_vfork].contains(&call.number())
+    call.number() == SYS_clone
 }
 
 impl Judge {
@@ -61,24 +57,19 @@ impl Judge {
     pub fn answer(&mut self, call: &Call) -> Answer {
         let run_if = |is_safe, errno| if is_safe { Answer::Run } else { Answer::Fail(errno) };
         match call.number() {
-            SYS_open => self.open(call, Named::Path(0), call.int(1)),
-            SYS_openat => self.open(call, Named::At(0), call.int(2)),
-            SYS_creat | SYS_rmdir | SYS_unlink => self.change(call, &[Named::Path(0)]),
-            SYS_unlinkat => self.change(call, &[Named::At(0)]),
-            SYS_rename => self.change(call, &[Named::Path(0), Named::Path(1)]),
-            SYS_renameat | SYS_renameat2 => self.change(call, &[Named::At(0), Named::At(2)]),
-            SYS_mkdir => self.make_folder(call, Named::Path(0), call.int(1)),
-            SYS_mkdirat => self.make_folder(call, Named::At(0), call.int(2)),
+            SYS_openat => self.open(call, PathAt(0), call.int(2)),
+            SYS_unlinkat => self.change(call, &[PathAt(0)]),
+            SYS_renameat2 => self.change(call, &[PathAt(0), PathAt(2)]),
+            SYS_mkdirat => self.make_folder(call, PathAt(0), call.int(2)),
             // Landlock guards this only since Linux 6.2.
             SYS_truncate => self.refuse("cutting a file short by its name"),
-            SYS_symlink | SYS_symlinkat => self.refuse("making a symbolic link"),
+            SYS_symlinkat => self.refuse("making a symbolic link"),
 
             // Landlock guards no file's mode, owner or dates.
-            SYS_chmod => self.set_mode(Named::Path(0).reach(call), call.int(1)),
-            SYS_fchmodat => self.set_mode(Named::At(0).reach(call), call.int(2)),
+            SYS_fchmodat => self.set_mode(PathAt(0).reach(call), call.int(2)),
             SYS_fchmod => self.set_mode(Some(call.descriptor(call.int(0))), call.int(1)),
-            SYS_utime | SYS_utimes | SYS_utimensat => Answer::Return(0),
-            SYS_chown | SYS_fchown | SYS_lchown | SYS_fchownat => Answer::Fail(EPERM),
+            SYS_utimensat => Answer::Return(0),
+            SYS_fchown | SYS_fchownat => Answer::Fail(EPERM),
             SYS_umask => Answer::Return(0o022),
             // It could fill a disk between two measurements.
             SYS_fallocate => Answer::Fail(EOPNOTSUPP),
@@ -106,7 +97,6 @@ impl Judge {
             SYS_prlimit64 => run_if(call.int(0) == 0, EPERM),
             SYS_prctl => run_if([PR_SET_NAME, PR_GET_NAME].contains(&call.int(0)), EINVAL),
             SYS_clone => run_if(call.int(0) & (NEW_NAMESPACES | CLONE_PARENT) == 0, EPERM),
-            SYS_fork | SYS_vfork => Answer::Run,
             SYS_setsid | SYS_setpgid => self.refuse("starting a process that outlives the build"),
             _ => Answer::Fail(ENOSYS),
         }
@@ -130,7 +120,7 @@ impl Judge {
         }
     }
 
-    fn open(&mut self, call: &Call, named: Named, flags: c_int) -> Answer {
+    fn open(&mut self, call: &Call, named: PathAt, flags: c_int) -> Answer {
         let can_write = [O_WRONLY, O_RDWR].contains(&(flags & O_ACCMODE));
         if flags & O_TRUNC != 0 && !can_write {
             // Before Linux 6.2, Landlock takes this for reading.
@@ -157,7 +147,7 @@ impl Judge {
             || self.readable.iter().any(|folder| real.starts_with(folder))
     }
 
-    fn change(&mut self, call: &Call, paths: &[Named]) -> Answer {
+    fn change(&mut self, call: &Call, paths: &[PathAt]) -> Answer {
         for named in paths {
             let Some(written) = named.written(call) else { continue };
             let path = named.start(call).join(&written);
@@ -170,7 +160,7 @@ impl Judge {
         Answer::Run
     }
 
-    fn make_folder(&mut self, call: &Call, named: Named, mode: c_int) -> Answer {
+    fn make_folder(&mut self, call: &Call, named: PathAt, mode: c_int) -> Answer {
         if mode & 0o700 != 0o700 {
             // The host could neither measure such a folder nor remove it.
             return self.refuse("making a folder that its owner cannot open");
@@ -200,20 +190,14 @@ impl Judge {
     }
 }
 
-impl Named {
+impl PathAt {
     fn written(self, call: &Call) -> Option<PathBuf> {
-        match self {
-            Self::Path(index) => call.path(index),
-            Self::At(index) => call.path(index + 1),
-        }
+        call.path(self.0 + 1)
     }
 
     /// Where the path starts, if it is relative.
     fn start(self, call: &Call) -> PathBuf {
-        match self {
-            Self::Path(_) => call.descriptor(AT_FDCWD),
-            Self::At(index) => call.descriptor(call.int(index)),
-        }
+        call.descriptor(call.int(self.0))
     }
 
     /// A path by which the host reaches the same file.

@@ -15,12 +15,18 @@ use rustix::io::retry_on_intr;
 use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, recvmsg};
 use rustix::process::Pid;
 
+use crate::platform::arch::{self, SystemCall};
+
 const PATIENCE: Timespec = Timespec { tv_sec: 0, tv_nsec: 5_000_000 };
 
 pub(super) struct Listener(OwnedFd);
 
 /// A system call whose thread is stopped until it is answered.
-pub(super) struct Call(libc::seccomp_notif);
+pub(super) struct Call {
+    id: u64,
+    thread: u32,
+    common_form: SystemCall,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Answer {
@@ -67,11 +73,11 @@ impl Listener {
         // SAFETY: this request writes one `seccomp_notif`.
         let status =
             unsafe { libc::ioctl(self.0.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_RECV, &mut call) };
-        Ok(is_still_waiting(status)?.then_some(Call(call)))
+        Ok(is_still_waiting(status)?.then(|| Call::new(&call)))
     }
 
     pub fn answer(&self, call: &Call, answer: Answer) -> io::Result<()> {
-        let mut response = libc::seccomp_notif_resp { id: call.0.id, val: 0, error: 0, flags: 0 };
+        let mut response = libc::seccomp_notif_resp { id: call.id, val: 0, error: 0, flags: 0 };
         match answer {
             Answer::Run => response.flags = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32,
             Answer::Return(value) => response.val = value,
@@ -95,32 +101,38 @@ fn is_still_waiting(status: i32) -> io::Result<bool> {
 }
 
 impl Call {
+    fn new(notice: &libc::seccomp_notif) -> Self {
+        let arguments = notice.data.args.map(u64::cast_signed);
+        let made = SystemCall { number: notice.data.nr.into(), arguments };
+        Self { id: notice.id, thread: notice.pid, common_form: arch::in_common_form(made) }
+    }
+
     pub fn number(&self) -> libc::c_long {
-        self.0.data.nr.into()
+        self.common_form.number
     }
 
     /// An argument that the kernel reads as an `int`.
     pub fn int(&self, index: usize) -> i32 {
-        self.0.data.args[index] as i32
+        self.common_form.arguments[index] as i32
     }
 
     pub fn is_made_by(&self, process: Pid) -> bool {
-        Path::new(&format!("/proc/{}/task/{}", process.as_raw_pid(), self.0.pid)).exists()
+        Path::new(&format!("/proc/{}/task/{}", process.as_raw_pid(), self.thread)).exists()
     }
 
     /// The path that an argument points to, as the caller wrote it.
     pub fn path(&self, index: usize) -> Option<PathBuf> {
-        let memory = File::open(format!("/proc/{}/mem", self.0.pid)).ok()?;
+        let memory = File::open(format!("/proc/{}/mem", self.thread)).ok()?;
         let mut bytes = [0; libc::PATH_MAX as usize];
-        let len = memory.read_at(&mut bytes, self.0.data.args[index]).ok()?;
+        let len = memory.read_at(&mut bytes, self.common_form.arguments[index] as u64).ok()?;
         Some(OsStr::from_bytes(CStr::from_bytes_until_nul(&bytes[..len]).ok()?.to_bytes()).into())
     }
 
     /// A path by which the host reaches one of the caller's descriptors, or its working folder.
     pub fn descriptor(&self, descriptor: i32) -> PathBuf {
         match descriptor {
-            libc::AT_FDCWD => format!("/proc/{}/cwd", self.0.pid).into(),
-            _ => format!("/proc/{}/fd/{descriptor}", self.0.pid).into(),
+            libc::AT_FDCWD => format!("/proc/{}/cwd", self.thread).into(),
+            _ => format!("/proc/{}/fd/{descriptor}", self.thread).into(),
         }
     }
 }
