@@ -5,7 +5,7 @@ use std::net::TcpListener;
 use std::process::{Child, Command};
 
 use crate::faults::{assert_fault, assert_warning, log_of, play};
-use crate::support::plugins::{c_plugin, rogue, rust_agents};
+use crate::support::plugins::{rogue, rust_agents};
 use crate::support::{Home, eventually, with_failing_call, without_cpu_time};
 
 /// A scratch file, a loopback listener and a process, and whether any of them was reached.
@@ -138,13 +138,18 @@ fn a_worker_has_no_descriptors_and_no_environment() {
 
 #[test]
 fn a_refused_call_is_named_by_its_name() {
-    assert_warning(&play(&rogue("MISDEED=sets_alarm"), "rogue", ""), "tried to call `alarm`");
+    let call = if cfg!(target_arch = "x86_64") { "alarm" } else { "setitimer" };
+    let seat = play(&rogue("MISDEED=sets_alarm"), "rogue", "");
+    assert_warning(&seat, &format!("tried to call `{call}`"));
 }
 
+/// ARM has had that library only since glibc 2.38.
+#[cfg(target_arch = "x86_64")]
 #[test]
 fn vector_mathematics_is_part_of_the_c_library() {
     let flags = ["-Wl,--no-as-needed", "-lmvec"];
-    let seat = play(&c_plugin("tests/plugins/c/rogue.c", &flags), "rogue", "");
+    let seat =
+        play(&crate::support::plugins::c_plugin("tests/plugins/c/rogue.c", &flags), "rogue", "");
     assert!(seat["fault"].is_null(), "{seat}");
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::support::Home;
+use crate::support::cross::CrossBuild;
 use crate::support::plugins::{c_plugin, rogue};
 
 #[test]
@@ -22,16 +23,22 @@ fn each_unusable_file_is_refused_with_its_own_reason() {
         bytes[at] = byte;
         bytes
     };
-    let dependency = home.write("libgone.so", &good);
-    let linked =
-        ["-Wl,--no-as-needed", "-lgone", "-L", dependency.parent().unwrap().to_str().unwrap()];
+    let cross = CrossBuild::new();
+    let libraries = cross.as_ref().map_or_else(|| home.path(""), |cross| cross.folder().into());
+    std::fs::write(libraries.join("libgone.so"), &good).unwrap();
+    let linked = ["-Wl,--no-as-needed", "-lgone", "-L", libraries.to_str().unwrap()];
+    let (foreign_machine, built_for) = if cfg!(target_arch = "aarch64") {
+        (62, "built for x86_64")
+    } else {
+        (183, "built for aarch64")
+    };
     let files: [(&str, Vec<u8>, &str); 13] = [
         ("text.so", b"fn main() {}\n".into(), "a text file"),
         ("empty.so", Vec::new(), "it is empty"),
         ("cut.so", good[..good.len() - 1].into(), "cut short"),
         ("bot.dll", b"MZ\x90\0\x03\0\0\0".into(), "a Windows library"),
         ("bot.dylib", b"\xcf\xfa\xed\xfe\x0c\0\0\x01".into(), "a macOS library"),
-        ("arm.so", patched(18, 183), "built for aarch64"),
+        ("foreign.so", patched(18, foreign_machine), built_for),
         ("narrow.so", patched(4, 1), "32-bit"),
         ("program.so", std::fs::read("/bin/true").unwrap(), "a program"),
         ("plain.so", rogue("agon_plugin=something_else"), "no Agon entry point"),

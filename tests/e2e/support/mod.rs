@@ -1,5 +1,6 @@
 //! What the tests share: a scratch home, plugins to put in it, and a window on it.
 
+pub mod cross;
 pub mod modules;
 pub mod plugins;
 pub mod projects;

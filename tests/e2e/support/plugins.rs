@@ -4,16 +4,21 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
 
+use super::cross::CrossBuild;
 use super::repository;
+
+const C_FLAGS: &[&str] = &["-shared", "-fPIC", "-ffp-contract=off", "-Wall", "-Wextra", "-Werror"];
 
 /// Compiles a C or C++ file of the repository with strict warnings.
 pub fn c_plugin(source: &str, flags: &[&str]) -> Vec<u8> {
+    let program = if source.ends_with(".cpp") { "c++" } else { "cc" };
+    if let Some(cross) = CrossBuild::new() {
+        return cross.compile(program, source, &[C_FLAGS, flags].concat());
+    }
     let folder = tempfile::tempdir().expect("a scratch folder");
     let library = folder.path().join("plugin.so");
-    let mut compiler = Command::new(if source.ends_with(".cpp") { "c++" } else { "cc" });
-    compiler
-        .args(["-shared", "-fPIC", "-Wall", "-Wextra", "-Werror", "-I"])
-        .arg(repository("plugin-api/include"));
+    let mut compiler = Command::new(program);
+    compiler.args(C_FLAGS).arg("-I").arg(repository("plugin-api/include"));
     succeed(compiler.arg(repository(source)).args(flags).arg("-o").arg(&library));
     std::fs::read(library).expect("the compiler wrote it")
 }
@@ -39,6 +44,9 @@ pub fn rust_agents() -> &'static [u8] {
 /// Builds a cargo project beside the bundled agents, so that the SDK is compiled once, and reads
 /// `product` from the target folder.
 pub fn cargo_build(project: &Path, arguments: &[&str], product: &str) -> Vec<u8> {
+    if let Some(cross) = CrossBuild::new().filter(|_| project == repository("")) {
+        return cross.cargo(arguments, product);
+    }
     let target = Path::new(agon_bundled::TARGET_FOLDER);
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir(project).args([
