@@ -10,24 +10,34 @@ use super::*;
 
 const SECRET: &str = "the_answer_to_question_four";
 
+#[track_caller]
+fn assert_kept_from(compiled: &Compiled, outside: &std::path::Path) {
+    assert!(compiled.plugins.is_empty() && !compiled.log().contains(SECRET), "{compiled:?}");
+    assert_logged(compiled, &[&format!("refused the build: reading {}", outside.display())]);
+}
+
 #[test]
-fn no_source_can_include_a_file_from_outside() {
+fn no_c_source_can_include_a_file_from_outside() {
     let home = Home::new();
     let outside = home.write("teacher/answers.h", format!("int {SECRET} = 4;"));
-    let rust = format!("#[unsafe(no_mangle)] pub static TEXT: &str = include_str!({outside:?});");
     let assembly = format!("__asm__({:?});", format!(".incbin {outside:?}"));
-    let built = build(
-        &home,
-        [
-            stage(&home, "c", &[("a.c", &format!("#include {outside:?}"))]),
-            stage(&home, "assembly", &[("a.c", &assembly)]),
-            stage(&home, "rust", &[("Cargo.toml", MANIFEST), ("src/lib.rs", &rust)]),
-        ],
-    );
-    for compiled in built {
-        assert!(compiled.plugins.is_empty() && !compiled.log().contains(SECRET), "{compiled:?}");
-        assert_logged(&compiled, &[&format!("refused the build: reading {}", outside.display())]);
+    let staged = [
+        stage(&home, "c", &[("a.c", &format!("#include {outside:?}"))]),
+        stage(&home, "assembly", &[("a.c", &assembly)]),
+    ];
+    for compiled in build(&home, staged) {
+        assert_kept_from(&compiled, &outside);
     }
+}
+
+#[test]
+fn no_rust_source_can_include_a_file_from_outside() {
+    let home = Home::new();
+    let outside = home.write("teacher/answers.h", SECRET);
+    let rust = format!("#[unsafe(no_mangle)] pub static TEXT: &str = include_str!({outside:?});");
+    let staged = stage(&home, "rust", &[("Cargo.toml", MANIFEST), ("src/lib.rs", &rust)]);
+    let [compiled] = build(&home, [staged]);
+    assert_kept_from(&compiled, &outside);
 }
 
 #[test]

@@ -55,6 +55,19 @@ fn each_limit_covers_all_of_a_tool_s_processes_together() {
 }
 
 #[test]
+fn a_tool_makes_moves_and_removes_its_own_files_and_no_others() {
+    let home = Home::new();
+    let outside = home.write("kept", "");
+    let own = run_script("mkdir a && touch a/b && chmod 700 a/b && mv a/b c && rmdir a && rm c");
+    assert!(own.result.is_ok() && own.refusals.is_empty(), "{own:?}");
+
+    let run = run_script(&format!("mv {outside:?} a; rm -f {outside:?}; chmod 700 {outside:?}"));
+    assert!(run.refusals.contains(&format!("writing {}", outside.display())), "{run:?}");
+    assert!(run.refusals.iter().any(|refusal| refusal.contains("permissions")), "{run:?}");
+    assert!(outside.exists());
+}
+
+#[test]
 fn no_process_outlives_a_tool() {
     let run = run_script("sleep 60 & echo $!; setsid sleep 60");
     let Err(agon_base::tool::ToolError::Failed(output)) = run.result else { panic!("{run:?}") };

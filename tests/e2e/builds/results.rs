@@ -27,6 +27,14 @@ fn c_and_cpp_files_make_one_library_each_under_its_own_standard() {
 }
 
 #[test]
+fn char_is_signed_on_every_processor() {
+    let home = Home::new();
+    let source = "_Static_assert((char)-1 < 0, \"char is unsigned\");";
+    let [compiled] = build(&home, [stage(&home, "signed", &[("a.c", source)])]);
+    assert_eq!((compiled.plugins.len(), compiled.log()), (1, String::new()));
+}
+
+#[test]
 fn a_global_named_like_one_of_the_c_library_s_is_the_agent_s_own() {
     let home = Home::new();
     let source = agent_in_c()
