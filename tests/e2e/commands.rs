@@ -21,6 +21,16 @@ fn with_no_display_it_says_so_and_points_to_the_commands() {
 }
 
 #[test]
+fn each_command_has_a_manual_page_with_its_flags() {
+    let home = Home::new();
+    let mut agon = Command::new(BINARY);
+    succeed(agon.env("AGON_HOME", home.path("")).env("AGON_WRITE_MANUAL", home.path("")));
+    let page = |name: &str| std::fs::read_to_string(home.path(name)).unwrap();
+    assert!(page("agon.1").contains(r"agon\-tournament(1)"));
+    assert!(page("agon-match.1").contains(r"\-\-seed"));
+}
+
+#[test]
 fn list_shows_the_bundled_agents_and_makes_the_home_s_plugin_folder() {
     let home = Home::new();
     std::fs::remove_dir(home.path("plugins")).unwrap();

@@ -17,6 +17,7 @@ mod evolve;
 mod export;
 mod inspect;
 mod list;
+mod manual;
 mod marks;
 mod matches;
 mod new;
@@ -108,6 +109,9 @@ enum Command {
 
 pub fn run(Args { command, global }: Args) -> Result<ExitCode> {
     match command {
+        None if let Some(folder) = manual::requested_folder() => {
+            manual::write(Args::command(), &folder)
+        }
         None => open_window(&global, None),
         Some(Command::List(args)) => list::run(&global, &args),
         Some(Command::Match(args)) => play::run(&global, &args),
