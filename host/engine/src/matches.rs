@@ -72,7 +72,7 @@ impl Match {
         let (seats, plugins) =
             seats.into_iter().map(|entrant| (entrant.seat, entrant.plugin)).unzip();
         let (game, rules_version) = (rules.info.name.to_owned(), rules.info.rules_version);
-        let spec = MatchSpec { game, rules_version, seed, settings, seats };
+        let spec = MatchSpec { game, rules_version, seed, settings, seats, teams: Vec::new() };
         Self { rules: rules.clone(), spec, plugins, prologue: None }
     }
 

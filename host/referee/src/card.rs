@@ -5,11 +5,12 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use agon_games::card::{Figure, RoundLog, RoundResult, SeatFigures};
+use agon_games::Game;
+use agon_games::card::{Figure, Placing, RoundLog, RoundResult, SeatFigures};
 use serde::Serialize;
 
 use crate::playback::play_to_verified_end;
-use crate::{CpuTime, Limits, Patience, Replay, Rules};
+use crate::{CpuTime, Limits, Patience, Replay, Rules, Side};
 
 #[derive(Clone, Debug)]
 pub struct ResultCard {
@@ -20,6 +21,8 @@ pub struct ResultCard {
     pub rounds: Vec<RoundResult>,
     pub round_count: u32,
     pub limits: Limits,
+    /// In a match with teams, the card that has a column for each side.
+    of_sides: Option<Box<Self>>,
 }
 
 #[derive(Clone, Debug)]
@@ -62,13 +65,55 @@ impl ResultCard {
             figures: game.figures(seat),
             cpu: replay.cpu.get(seat).copied().flatten(),
         });
-        Ok(Self {
+        let mut card = Self {
             seats: seats.collect(),
             round_name: log.map_or("round", RoundLog::name),
             rounds: log.map(RoundLog::results).unwrap_or_default(),
             round_count: log.map_or(0, RoundLog::count),
             limits: Limits::of(&replay.spec.checked_settings(rules)?),
-        })
+            of_sides: None,
+        };
+        if !replay.spec.teams.is_empty() {
+            card.of_sides = Some(Box::new(card.gathered(&replay.spec.sides(), game)));
+        }
+        Ok(card)
+    }
+
+    /// With one column for each team or lone seat.
+    pub fn by_side(&self) -> &Self {
+        self.of_sides.as_deref().unwrap_or(self)
+    }
+
+    fn gathered(&self, sides: &[Side], game: &dyn Game) -> Self {
+        let column = |side: &Side| {
+            let members = &self.seats[side.seats.clone()];
+            if !side.is_team {
+                return members[0].clone();
+            }
+            // Limits are for each seat, so it is the member nearest to them that matters.
+            let most = |time: fn(CpuTime) -> Duration| {
+                members.iter().filter_map(|member| member.cpu.map(time)).max()
+            };
+            let cpu = most(CpuTime::total).zip(most(CpuTime::slowest_decision));
+            let cpu = cpu.map(|(total, slowest)| CpuTime::new(total, slowest));
+            SeatCard { figures: game.team_figures(side.seats.clone()), cpu }
+        };
+        let round_by_side = |round: &RoundResult| {
+            let placing = |side: &Side| {
+                let members = &round.seats[side.seats.clone()];
+                let score = members.iter().map(|member| member.score).sum();
+                // In a team that wins, some members may have fallen.
+                let winner = members.iter().find(|member| member.result == Placing::WON);
+                Placing { score, ..*winner.unwrap_or(&members[0]) }
+            };
+            RoundResult { seats: sides.iter().map(placing).collect(), ..*round }
+        };
+        Self {
+            seats: sides.iter().map(column).collect(),
+            rounds: self.rounds.iter().map(round_by_side).collect(),
+            of_sides: None,
+            ..*self
+        }
     }
 
     pub fn facts_of(&self, seat: usize) -> SeatFacts {

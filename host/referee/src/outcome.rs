@@ -3,7 +3,7 @@
 use agon_games::Game;
 use serde::{Deserialize, Serialize};
 
-use crate::{MatchSpec, Rules, Tape};
+use crate::{MatchSpec, Rules, Side, Tape};
 
 const MOST_DISTINCT_WARNINGS: usize = 32;
 
@@ -18,7 +18,8 @@ pub struct Outcome {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SeatOutcome {
     pub score: f64,
-    /// From 1. Equal scores share a rank, and a seat with a fault is always last.
+    /// From 1. Equal scores share a rank, and a seat with a fault is always last. A member of a
+    /// team has its team's rank.
     pub rank: u32,
     pub warnings: Vec<Warning>,
     pub fault: Option<Fault>,
@@ -91,16 +92,21 @@ impl Outcome {
     /// Sets scores, ranks and the digest from a finished game.
     pub(crate) fn settle(&mut self, rules: &Rules, spec: &MatchSpec, tape: &Tape, game: &dyn Game) {
         let scores: Vec<f64> = (0..self.seats.len()).map(|seat| game.score(seat)).collect();
-        let sound = scores.iter().zip(&self.seats).filter(|(_, seat)| seat.fault.is_none());
-        let sound: Vec<f64> = sound.map(|(&score, _)| score).collect();
-        for (seat, &score) in self.seats.iter_mut().zip(&scores) {
-            seat.score = score;
-            seat.rank = match seat.fault {
-                Some(_) => scores.len(),
-                None => 1 + sound.iter().filter(|&&other| other > score).count(),
+        // A side with a fault has no total.
+        let total_of = |side: &Side| -> Option<f64> {
+            let is_sound = self.seats[side.seats.clone()].iter().all(|seat| seat.fault.is_none());
+            is_sound.then(|| scores[side.seats.clone()].iter().sum())
+        };
+        let totals: Vec<Option<f64>> = spec.sides().iter().map(total_of).collect();
+        for (index, seat) in self.seats.iter_mut().enumerate() {
+            seat.score = scores[index];
+            seat.rank = match totals[spec.side_of(index)] {
+                None => totals.len(),
+                Some(total) => 1 + totals.iter().flatten().filter(|&&other| other > total).count(),
             } as u32;
         }
-        self.digest = digest(rules, spec, tape, &scores);
+        let rewritten = game.answers_in_digest().map(|rewrite| tape.with_answers(rewrite));
+        self.digest = digest(rules, spec, rewritten.as_ref().unwrap_or(tape), &scores);
     }
 }
 
@@ -114,5 +120,8 @@ fn digest(rules: &Rules, spec: &MatchSpec, tape: &Tape, scores: &[f64]) -> Strin
     let header = (&spec.game, spec.rules_version, spec.seed, settings, scores);
     let mut hasher = blake3::Hasher::new();
     hasher.update(&agon_games::wire::encode(&header)).update(tape.as_bytes());
+    for team in &spec.teams {
+        hasher.update(&agon_games::wire::encode(&(team.first_seat, team.size)));
+    }
     hasher.finalize().to_hex().to_string()
 }

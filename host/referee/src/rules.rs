@@ -1,8 +1,10 @@
 //! One version of one game, with its type erased.
 
-use agon_games::{Field, Game, GameInfo, Random, Table};
+use agon_games::{Field, Game, GameInfo, Random, Table, Values};
 
 use crate::Limits;
+
+const TEAM_SIZE_KEY: &str = "team-size";
 
 /// Appends a message as another version has it.
 pub type Translate = fn(&[u8], &mut Vec<u8>);
@@ -14,9 +16,25 @@ pub struct Rules {
     /// Everything that `--set` accepts: the game's settings, then the limits.
     pub fields: Vec<Field>,
     pub(crate) start: Start,
+    /// The rules themselves speak every version of the messages from this one to the latest.
+    pub oldest_protocol: u32,
+    /// The most seats in a team. It is 0 in a game without teams.
+    pub largest_team: usize,
+    /// The agents' parameters that can change a result, each as a key and a value.
+    pub decisive_parameters: &'static [(&'static str, &'static str)],
+    pub bundled_teams: &'static [BundledTeam],
     /// Answers an agent that looks ahead: a question's name, and its arguments.
     pub answer: fn(&str, &[u8]) -> agon_games::questions::Answer,
     older_protocols: Vec<OlderProtocol>,
+}
+
+/// A team of bundled agents.
+#[derive(Clone, Copy, Debug)]
+pub struct BundledTeam {
+    pub name: &'static str,
+    pub description: &'static str,
+    /// Each is `NAME` or `NAME@key=value`. The leader is first.
+    pub members: &'static [&'static str],
 }
 
 /// How to speak to an agent that was built for an earlier version of one role's messages. Replays
@@ -34,13 +52,39 @@ pub struct OlderProtocol {
 impl Rules {
     pub fn of<G: Game>() -> Self {
         let info = G::info();
+        let mut fields = [info.settings.clone(), Limits::fields(&info)].concat();
+        if let most @ 1.. = G::largest_team() as i64 {
+            let help = "Most members in a team; 0 allows no teams";
+            fields.push(Field::integer(TEAM_SIZE_KEY, most, 0..=most, help));
+        }
         Self {
-            fields: [info.settings.clone(), Limits::fields(&info)].concat(),
+            fields,
             info,
             start: |table, dice| Ok(Box::new(G::start(table, dice)?)),
+            oldest_protocol: G::oldest_protocol(),
+            largest_team: G::largest_team(),
+            decisive_parameters: G::decisive_parameters(),
+            bundled_teams: &[],
             answer: G::answer,
             older_protocols: Vec::new(),
         }
+    }
+
+    /// Whether a team of this size may play under these settings, which have been checked.
+    pub fn check_team_size(&self, settings: &Values, size: usize) -> Result<(), String> {
+        if self.largest_team == 0 {
+            return Err(format!("{} is not played in teams", self.info.name));
+        }
+        let most = settings.0.get(TEAM_SIZE_KEY).and_then(|most| most.parse().ok());
+        match most.unwrap_or(self.largest_team) {
+            most if (1..=most).contains(&size) => Ok(()),
+            0 => Err(format!("`{TEAM_SIZE_KEY}` is 0, so no team may play")),
+            most => Err(format!("it has {size} members, and `{TEAM_SIZE_KEY}` allows 1 to {most}")),
+        }
+    }
+
+    pub fn with_teams(self, bundled_teams: &'static [BundledTeam]) -> Self {
+        Self { bundled_teams, ..self }
     }
 
     pub fn also_serving(mut self, protocol: OlderProtocol) -> Self {
@@ -50,7 +94,8 @@ impl Rules {
 
     /// Whether an agent that was built for this version of a role's messages can play.
     pub fn serves(&self, role: &str, protocol: u32) -> bool {
-        protocol == self.info.protocol || self.older_protocol(role, protocol).is_some()
+        (self.oldest_protocol..=self.info.protocol).contains(&protocol)
+            || self.older_protocol(role, protocol).is_some()
     }
 
     /// `None` for the rules' own version, which needs no translating.

@@ -1,10 +1,10 @@
 //! Everything that decides a match.
 
 use agon_base::text;
-use agon_games::{Field, Game, Seed, Table, Values};
+use agon_games::{Field, Game, Occupant, Seed, Table, Values};
 use serde::{Deserialize, Serialize};
 
-use crate::Rules;
+use crate::{Rules, TeamSpec};
 
 /// A request or a record that cannot be played, and why.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,6 +26,9 @@ pub struct MatchSpec {
     /// Every setting and limit, defaults included. A file is here as its contents.
     pub settings: Values,
     pub seats: Vec<SeatSpec>,
+    /// In the order of their seats. Every other seat plays alone.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub teams: Vec<TeamSpec>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,14 +71,23 @@ impl MatchSpec {
     pub fn start(&self, rules: &Rules) -> Result<Box<dyn Game>, Invalid> {
         let settings = self.checked_settings(rules)?;
         let house_seats = (rules.info.house_agents)(&settings).len();
-        let filled = self.seats.len().saturating_sub(house_seats);
+        self.check_teams(rules, &settings, house_seats)?;
+        let followers: usize = self.teams.iter().map(|team| team.size - 1).sum();
+        let filled = self.seats.len().saturating_sub(house_seats + followers);
         if !rules.info.seats.contains(&filled) {
             let (least, most) = rules.info.seats.clone().into_inner();
             let wanted =
                 if least == most { least.to_string() } else { format!("{least} to {most}") };
             return Err(Invalid(format!("{} takes {wanted} agents, not {filled}", self.game)));
         }
-        let table = Table { settings: &settings, seats: self.seats.len(), house_seats };
+        let occupants = self.seats.iter().enumerate().map(|(index, seat)| Occupant {
+            name: seat.agent.as_ref().map_or("person", |agent| &agent.name),
+            protocol: seat.agent.as_ref().map(|agent| agent.protocol),
+            params: seat.agent.as_ref().map(|agent| &agent.params),
+            team: self.team_of(index).map(|team| team.first_seat),
+        });
+        let occupants = &occupants.collect::<Vec<_>>();
+        let table = Table { settings: &settings, seats: self.seats.len(), house_seats, occupants };
         (rules.start)(&table, self.seed.for_rules()).map_err(Invalid)
     }
 }

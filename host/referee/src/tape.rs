@@ -1,6 +1,6 @@
 //! Every action of a match, as one compact stream.
 
-use agon_games::{Move, wire};
+use agon_games::{Move, Rewrite, wire};
 use serde::{Deserialize, Serialize};
 
 /// A turn is one move for each seat. Retirements stand between turns.
@@ -64,6 +64,22 @@ impl Tape {
             Entry::Move(Move::Answer(bytes)) => bytes.len() <= longest_action,
             _ => true,
         })
+    }
+
+    /// A copy with each answer rewritten.
+    pub(crate) fn with_answers(&self, rewrite: Rewrite) -> Self {
+        let (mut copy, mut offset) = (Self(Vec::with_capacity(self.0.len())), 0);
+        let mut rewritten = Vec::new();
+        while let Some(entry) = self.read(&mut offset) {
+            if let Entry::Move(Move::Answer(answer)) = entry {
+                rewritten.clear();
+                rewrite(answer, &mut rewritten);
+                copy.push(Entry::Move(Move::Answer(&rewritten)));
+            } else {
+                copy.push(entry);
+            }
+        }
+        copy
     }
 
     pub(crate) fn catch_up(&mut self, longer: &Self) {

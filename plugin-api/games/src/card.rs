@@ -75,11 +75,13 @@ pub struct Placing {
 }
 
 impl Placing {
+    pub const WON: &str = "won";
+
     /// Of a round between two, in which the higher score wins.
     pub fn of_duel(scores: [f64; 2]) -> Vec<Self> {
         let placing = |seat: usize| {
             let (place, result) = match scores[seat].partial_cmp(&scores[1 - seat]) {
-                Some(Ordering::Greater) => (1, "won"),
+                Some(Ordering::Greater) => (1, Self::WON),
                 Some(Ordering::Less) => (2, "lost"),
                 _ => (1, "drawn"),
             };

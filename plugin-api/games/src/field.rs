@@ -18,6 +18,7 @@ pub struct Field {
     pub kind: Kind,
     is_secret: bool,
     is_added_later: bool,
+    changes_results: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,6 +43,7 @@ impl Field {
             kind,
             is_secret: false,
             is_added_later: false,
+            changes_results: true,
         }
     }
 
@@ -78,13 +80,19 @@ impl Field {
         Self { is_added_later: true, ..self }
     }
 
+    /// A setting that changes only what agents see. The same actions give the same result under any
+    /// value, so it is never in the digest.
+    pub fn outside_digest(self) -> Self {
+        Self { changes_results: false, ..self }
+    }
+
     /// A map or a save holds hidden information too.
     pub fn is_told_to_agents(&self) -> bool {
         !self.is_secret && !matches!(self.kind, Kind::File(_))
     }
 
     pub fn is_in_digest(&self, value: &str) -> bool {
-        !self.is_added_later || value != self.default
+        self.changes_results && (!self.is_added_later || value != self.default)
     }
 
     /// The one spelling of a typed value, so that `0.50` and `.5` make the same match.

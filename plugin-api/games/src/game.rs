@@ -7,7 +7,7 @@
 //! unlike roles can have unlike types.
 
 use std::any::Any;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -33,6 +33,32 @@ pub trait Game: Any + Send + CloneGame {
         Self: Sized,
     {
         crate::questions::unknown(question)
+    }
+
+    /// The rules speak every version of the messages from this one to [`GameInfo::protocol`], and
+    /// show each seat its [occupant's](Occupant::protocol).
+    fn oldest_protocol() -> u32
+    where
+        Self: Sized,
+    {
+        Self::info().protocol
+    }
+
+    /// The most seats that may form one [team](Occupant::team). It is 0 in a game without teams.
+    fn largest_team() -> usize
+    where
+        Self: Sized,
+    {
+        0
+    }
+
+    /// The [parameters](Occupant::params) that can change a result, each as a key and a value. A
+    /// replay keeps them even where it hides the rest.
+    fn decisive_parameters() -> &'static [(&'static str, &'static str)]
+    where
+        Self: Sized,
+    {
+        &[]
     }
 
     /// Every match must get here, whatever the seats do.
@@ -61,6 +87,13 @@ pub trait Game: Any + Send + CloneGame {
     /// The seat's column of the result card. Its parts sum to its score, whatever has failed.
     fn figures(&self, seat: usize) -> SeatFigures {
         let score = Figure::amount("score", self.score(seat), "This game does not split its score");
+        SeatFigures { parts: vec![score], rates: Vec::new() }
+    }
+
+    /// A team's column of the result card. Its parts sum to its members' scores.
+    fn team_figures(&self, seats: Range<usize>) -> SeatFigures {
+        let score = seats.map(|seat| self.score(seat)).sum();
+        let score = Figure::amount("score", score, "This game does not split a team's score");
         SeatFigures { parts: vec![score], rates: Vec::new() }
     }
 
@@ -93,7 +126,16 @@ pub trait Game: Any + Send + CloneGame {
     fn describe_action(&self, _seat: usize, _action: Move) -> Option<String> {
         None
     }
+
+    /// How the digest is to see each answer, if some have held what cannot change a result, such as
+    /// a colour.
+    fn answers_in_digest(&self) -> Option<Rewrite> {
+        None
+    }
 }
+
+/// Appends a message in another form. No bytes may make it panic.
+pub type Rewrite = fn(&[u8], &mut Vec<u8>);
 
 /// How long a seat lasted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
@@ -127,7 +169,7 @@ pub struct GameInfo {
     pub rules_version: u32,
     /// The version of the observations and actions.
     pub protocol: u32,
-    /// How many seats the user fills. House seats come on top.
+    /// How many seats the user fills, counting a team as one. House seats come on top.
     pub seats: RangeInclusive<usize>,
     /// The role of each seat in order. The last one serves all further seats.
     pub roles: &'static [&'static str],
@@ -176,6 +218,34 @@ pub struct Table<'a> {
     pub seats: usize,
     /// How many of the last seats are the house's.
     pub house_seats: usize,
+    /// By seat. With none, every seat is a nameless person's.
+    pub occupants: &'a [Occupant<'a>],
+}
+
+impl<'a> Table<'a> {
+    /// Of people who play alone.
+    pub fn new(settings: &'a Values, seats: usize, house_seats: usize) -> Self {
+        Self { settings, seats, house_seats, occupants: &[] }
+    }
+}
+
+/// Who is in a seat. It has nothing that the seat is called in results, such as a student's name.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Occupant<'a> {
+    /// The name that the agent declares.
+    pub name: &'a str,
+    /// The version of the messages that the agent speaks. A person has none, and gets the oldest.
+    pub protocol: Option<u32>,
+    pub params: Option<&'a Values>,
+    /// The first seat of its team, whose seats are all in a row.
+    pub team: Option<usize>,
+}
+
+impl Occupant<'_> {
+    /// The parameter in which an agent may give a longer name than its own, such as `pkg.Name 1.2`.
+    pub const FULL_NAME_PARAMETER: &'static str = "full-name";
+    /// The flag that a game has if it tells agents their opponents' names. A class sets it.
+    pub const HIDE_NAMES_SETTING: &'static str = "hide-names";
 }
 
 /// What a seat did in a turn.
@@ -209,20 +279,29 @@ pub enum Event {
 
 /// What a turn reports besides its new state.
 #[derive(Debug, Default)]
-pub struct Events(Vec<Event>);
+pub struct Events {
+    events: Vec<Event>,
+    pub(crate) abridged: Vec<(usize, Vec<u8>)>,
+}
 
 impl Events {
     pub fn mark(&mut self, seat: Option<usize>, label: &'static str) {
-        self.0.push(Event::Mark { seat, label });
+        self.events.push(Event::Mark { seat, label });
     }
 
     pub fn warn(&mut self, seat: usize, message: impl Into<String>) {
-        self.0.push(Event::Warning { seat, message: message.into() });
+        self.events.push(Event::Warning { seat, message: message.into() });
+    }
+
+    /// Has the replay keep a shorter answer than the seat gave. It must lead to the same result.
+    pub fn abridge(&mut self, seat: usize, answer: Vec<u8>) {
+        self.abridged.push((seat, answer));
     }
 
     #[inline]
     pub fn drain(&mut self) -> impl Iterator<Item = Event> {
-        self.0.drain(..)
+        self.abridged.clear();
+        self.events.drain(..)
     }
 }
 
@@ -238,4 +317,10 @@ pub trait Role: 'static {
 
     #[doc(hidden)]
     fn settings(values: &Values) -> Self::Settings;
+
+    /// The version of the game's messages that these types are.
+    #[doc(hidden)]
+    fn protocol() -> u32 {
+        Self::Game::info().protocol
+    }
 }

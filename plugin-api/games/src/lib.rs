@@ -28,6 +28,8 @@ pub use random::Random;
 #[doc(hidden)]
 pub use field::{Field, Kind, Values};
 #[doc(hidden)]
-pub use game::{DataAgent, Event, Events, Game, GameInfo, Move, Survival, Table};
+pub use game::{
+    DataAgent, Event, Events, Game, GameInfo, Move, Occupant, Rewrite, Survival, Table,
+};
 #[doc(hidden)]
 pub use random::Seed;

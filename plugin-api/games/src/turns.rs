@@ -99,10 +99,14 @@ impl Turns {
             return Ok(());
         }
 
-        let moves: Vec<Move> =
+        let mut moves: Vec<Move> =
             self.seats.iter().map(|seat| seat.last_move(self.longest_action)).collect();
         self.game.step(&moves, &mut self.events);
         self.played = turn;
+        let abridged = std::mem::take(&mut self.events.abridged);
+        for (seat, answer) in &abridged {
+            moves[*seat] = Move::Answer(answer);
+        }
         players.record(turn, &moves, &mut self.events);
         self.exchange(players, turn, false)
     }

@@ -15,6 +15,12 @@
 #define TANKS_RADAR_RANGE 1200.0
 #define TANKS_MIN_POWER 0.1
 #define TANKS_MAX_POWER 3.0
+// The most bytes in one message.
+#define TANKS_LONGEST_MESSAGE 32768
+// The most messages that a tank sends in one turn.
+#define TANKS_MOST_MESSAGES 256
+// The most bytes in all the messages that a tank sends in one turn.
+#define TANKS_MOST_BYTES_IN_A_TURN 49152
 
 typedef struct tanks_settings {
     // Rounds in a match.
@@ -52,6 +58,15 @@ typedef struct tanks_bullet {
     double heading;
     tanks_point at;
 } tanks_bullet;
+
+// Each is written 0xRRGGBB. A part that has none takes its seat's colour.
+typedef struct tanks_colors {
+    agon_u32_option body;
+    agon_u32_option gun;
+    agon_u32_option radar;
+    agon_u32_option bullet;
+    agon_u32_option scan;
+} tanks_colors;
 
 AGON_OPTION(tanks_f64_option, double)
 
@@ -249,6 +264,15 @@ static inline tanks_event tanks_event_death(void) {
     return made;
 }
 
+AGON_LIST(tanks_u8_list, uint8_t)
+
+// Bytes for a teammate. What they mean is the team's own business.
+typedef struct tanks_message {
+    // A seat in the team, or none for every other member.
+    tanks_u8_option to;
+    tanks_u8_list data;
+} tanks_message;
+
 // A tank's own state.
 typedef struct tanks_status {
     tanks_point at;
@@ -282,6 +306,73 @@ typedef struct tanks_observation {
     tanks_event_list events;
 } tanks_observation;
 
+// A message from a teammate.
+typedef struct tanks_received {
+    uint8_t sender;
+    tanks_u8_list data;
+} tanks_received;
+
+// One tank's own share of a finished match. A team's places count for its leader.
+typedef struct tanks_results {
+    // Among all the tanks, from 1.
+    uint32_t rank;
+    double score;
+    double survival;
+    double last_survivor;
+    double bullet_damage;
+    double bullet_kill_bonus;
+    double ram_damage;
+    double ram_kill_bonus;
+    uint32_t firsts;
+    uint32_t seconds;
+    uint32_t thirds;
+} tanks_results;
+
+AGON_LIST(tanks_message_list, tanks_message)
+
+AGON_OPTION(tanks_colors_option, tanks_colors)
+
+// One turn's commands and messages. The default carries on as before, and sends nothing.
+typedef struct tanks_team_commands {
+    // What the tank itself does.
+    tanks_commands tank;
+    // For a basic tank that drives along a curve: `ahead`, `turn_right`, the two limits and a
+    // shot count as one call.
+    bool curve;
+    // Gives up all its energy for the rest of the round.
+    bool disable;
+    // They arrive before the next turn, unless this tank dies in this one.
+    tanks_message_list messages;
+    // Paints the tank for the rest of the match. It changes no result.
+    tanks_colors_option colors;
+} tanks_team_commands;
+
+AGON_LIST(tanks_text_list, const char *)
+
+AGON_LIST(tanks_received_list, tanks_received)
+
+AGON_LIST(tanks_bullet_list, tanks_bullet)
+
+AGON_OPTION(tanks_results_option, tanks_results)
+
+// Shown before each turn. It also comes as a notice when the tank dies, and when a round ends.
+typedef struct tanks_team_observation {
+    // What the tank itself senses. Its radar sees teammates too, and `others` counts them.
+    tanks_observation tank;
+    // This tank's seat.
+    uint8_t seat;
+    // The seats of its team, with the leader first. It is empty for a tank that fights alone.
+    tanks_u8_list team;
+    // Every tank's name, by seat, as a round starts. It is empty in other turns.
+    tanks_text_list names;
+    // What teammates sent to it in the last turn.
+    tanks_received_list messages;
+    // Its own bullets that are in flight, oldest first.
+    tanks_bullet_list bullets;
+    // How it did, in the last notice of the match.
+    tanks_results_option results;
+} tanks_team_observation;
+
 // An agent in the role `driver`. Export it with AGON_EXPORT(tanks_driver_entry(&agent)).
 typedef struct tanks_driver {
     agon_about about;
@@ -291,6 +382,16 @@ typedef struct tanks_driver {
     // Optional. Sees an observation that needs no answer.
     void (*notice)(void *self, const tanks_observation *seen, agon_context *context);
 } tanks_driver;
+
+// An agent in the role `driver`. Export it with AGON_EXPORT(tanks_team_driver_entry(&agent)).
+typedef struct tanks_team_driver {
+    agon_about about;
+    // Optional. Returns the agent's own state, which the other two receive as `self`.
+    void *(*create)(const tanks_settings *settings, agon_context *context);
+    tanks_team_commands (*act)(void *self, const tanks_team_observation *seen, agon_context *context);
+    // Optional. Sees an observation that needs no answer.
+    void (*notice)(void *self, const tanks_team_observation *seen, agon_context *context);
+} tanks_team_driver;
 
 // The rest moves these types to and from bytes. An agent calls none of it.
 
@@ -333,6 +434,22 @@ static inline void tanks_bullet_write(agon_writer *wire, const tanks_bullet *it)
     agon_f64_write(wire, &it->power);
     agon_f64_write(wire, &it->heading);
     tanks_point_write(wire, &it->at);
+}
+
+static inline void tanks_colors_read(agon_reader *wire, tanks_colors *it) {
+    agon_u32_option_read(wire, &it->body);
+    agon_u32_option_read(wire, &it->gun);
+    agon_u32_option_read(wire, &it->radar);
+    agon_u32_option_read(wire, &it->bullet);
+    agon_u32_option_read(wire, &it->scan);
+}
+
+static inline void tanks_colors_write(agon_writer *wire, const tanks_colors *it) {
+    agon_u32_option_write(wire, &it->body);
+    agon_u32_option_write(wire, &it->gun);
+    agon_u32_option_write(wire, &it->radar);
+    agon_u32_option_write(wire, &it->bullet);
+    agon_u32_option_write(wire, &it->scan);
 }
 
 AGON_OPTION_CODEC(tanks_f64_option, double, agon_f64)
@@ -489,6 +606,18 @@ static inline void tanks_event_write(agon_writer *wire, const tanks_event *it) {
     if (it->kind == TANKS_EVENT_SCANNED) tanks_scan_write(wire, &it->scanned);
 }
 
+AGON_LIST_CODEC(tanks_u8_list, uint8_t, agon_u8)
+
+static inline void tanks_message_read(agon_reader *wire, tanks_message *it) {
+    tanks_u8_option_read(wire, &it->to);
+    tanks_u8_list_read(wire, &it->data);
+}
+
+static inline void tanks_message_write(agon_writer *wire, const tanks_message *it) {
+    tanks_u8_option_write(wire, &it->to);
+    tanks_u8_list_write(wire, &it->data);
+}
+
 static inline void tanks_status_read(agon_reader *wire, tanks_status *it) {
     tanks_point_read(wire, &it->at);
     agon_f64_read(wire, &it->heading);
@@ -537,7 +666,95 @@ static inline void tanks_observation_write(agon_writer *wire, const tanks_observ
     tanks_event_list_write(wire, &it->events);
 }
 
+static inline void tanks_received_read(agon_reader *wire, tanks_received *it) {
+    agon_u8_read(wire, &it->sender);
+    tanks_u8_list_read(wire, &it->data);
+}
+
+static inline void tanks_received_write(agon_writer *wire, const tanks_received *it) {
+    agon_u8_write(wire, &it->sender);
+    tanks_u8_list_write(wire, &it->data);
+}
+
+static inline void tanks_results_read(agon_reader *wire, tanks_results *it) {
+    agon_u32_read(wire, &it->rank);
+    agon_f64_read(wire, &it->score);
+    agon_f64_read(wire, &it->survival);
+    agon_f64_read(wire, &it->last_survivor);
+    agon_f64_read(wire, &it->bullet_damage);
+    agon_f64_read(wire, &it->bullet_kill_bonus);
+    agon_f64_read(wire, &it->ram_damage);
+    agon_f64_read(wire, &it->ram_kill_bonus);
+    agon_u32_read(wire, &it->firsts);
+    agon_u32_read(wire, &it->seconds);
+    agon_u32_read(wire, &it->thirds);
+}
+
+static inline void tanks_results_write(agon_writer *wire, const tanks_results *it) {
+    agon_u32_write(wire, &it->rank);
+    agon_f64_write(wire, &it->score);
+    agon_f64_write(wire, &it->survival);
+    agon_f64_write(wire, &it->last_survivor);
+    agon_f64_write(wire, &it->bullet_damage);
+    agon_f64_write(wire, &it->bullet_kill_bonus);
+    agon_f64_write(wire, &it->ram_damage);
+    agon_f64_write(wire, &it->ram_kill_bonus);
+    agon_u32_write(wire, &it->firsts);
+    agon_u32_write(wire, &it->seconds);
+    agon_u32_write(wire, &it->thirds);
+}
+
+AGON_LIST_CODEC(tanks_message_list, tanks_message, tanks_message)
+
+AGON_OPTION_CODEC(tanks_colors_option, tanks_colors, tanks_colors)
+
+static inline void tanks_team_commands_read(agon_reader *wire, tanks_team_commands *it) {
+    tanks_commands_read(wire, &it->tank);
+    agon_bool_read(wire, &it->curve);
+    agon_bool_read(wire, &it->disable);
+    tanks_message_list_read(wire, &it->messages);
+    tanks_colors_option_read(wire, &it->colors);
+}
+
+static inline void tanks_team_commands_write(agon_writer *wire, const tanks_team_commands *it) {
+    tanks_commands_write(wire, &it->tank);
+    agon_bool_write(wire, &it->curve);
+    agon_bool_write(wire, &it->disable);
+    tanks_message_list_write(wire, &it->messages);
+    tanks_colors_option_write(wire, &it->colors);
+}
+
+AGON_LIST_CODEC(tanks_text_list, const char *, agon_text)
+
+AGON_LIST_CODEC(tanks_received_list, tanks_received, tanks_received)
+
+AGON_LIST_CODEC(tanks_bullet_list, tanks_bullet, tanks_bullet)
+
+AGON_OPTION_CODEC(tanks_results_option, tanks_results, tanks_results)
+
+static inline void tanks_team_observation_read(agon_reader *wire, tanks_team_observation *it) {
+    tanks_observation_read(wire, &it->tank);
+    agon_u8_read(wire, &it->seat);
+    tanks_u8_list_read(wire, &it->team);
+    tanks_text_list_read(wire, &it->names);
+    tanks_received_list_read(wire, &it->messages);
+    tanks_bullet_list_read(wire, &it->bullets);
+    tanks_results_option_read(wire, &it->results);
+}
+
+static inline void tanks_team_observation_write(agon_writer *wire, const tanks_team_observation *it) {
+    tanks_observation_write(wire, &it->tank);
+    agon_u8_write(wire, &it->seat);
+    tanks_u8_list_write(wire, &it->team);
+    tanks_text_list_write(wire, &it->names);
+    tanks_received_list_write(wire, &it->messages);
+    tanks_bullet_list_write(wire, &it->bullets);
+    tanks_results_option_write(wire, &it->results);
+}
+
 AGON_ROLE_GLUE(tanks_driver, tanks, "driver", 1, tanks_observation, tanks_commands)
+
+AGON_ROLE_GLUE(tanks_team_driver, tanks, "driver", 2, tanks_team_observation, tanks_team_commands)
 
 #include "tanks_planning.h"
 

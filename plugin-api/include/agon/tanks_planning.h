@@ -64,4 +64,24 @@ static inline const tanks_scan *tanks_nearest_scan(const tanks_observation *seen
     return NULL;
 }
 
+// Whether the tank in a seat is on this tank's side.
+static inline bool tanks_is_teammate(const tanks_team_observation *seen, uint8_t seat) {
+    return seen->team.len > 0 && memchr(seen->team.items, seat, seen->team.len) != NULL;
+}
+
+// For `tanks_send`: every other living member of the team.
+#define TANKS_WHOLE_TEAM (-1)
+
+// Adds a copy of `size` bytes to this turn's messages. `to` is a seat, or TANKS_WHOLE_TEAM.
+static inline void tanks_send(agon_context *context, tanks_team_commands *commands, int to,
+                              const void *data, size_t size) {
+    uint8_t *copy = (uint8_t *)agon_scratch(context, size, 1);
+    if (size > 0) memcpy(copy, data, size);
+    tanks_message message = AGON_ZERO;
+    if (to != TANKS_WHOLE_TEAM) AGON_SET(message.to, (uint8_t)to);
+    message.data.items = copy;
+    message.data.len = size;
+    tanks_message_list_push(context, &commands->messages, message);
+}
+
 #endif

@@ -20,6 +20,7 @@ __all__ = ["Played", "Tested", "play"]
 
 _Contender = Union[type[AnyAgent], Callable[[Any], float]]
 _Changes = Mapping[str, object]
+_Seat = Union[_Contender, tuple[_Contender, _Changes]]
 _SettingsT = TypeVar("_SettingsT")
 
 # What a match tells: `Told` in plugin-api/python/rules/src/trial.rs.
@@ -40,15 +41,20 @@ class Played:
     """Each seat's agent, as the match left it."""
 
 
-def play(
-    *agents: _Contender | tuple[_Contender, _Changes], seed: int = 0, **settings: object
-) -> Played:
+def play(*agents: _Seat | list[_Seat], seed: int = 0, **settings: object) -> Played:
     """Plays a match: `play(Mine, (Mine, {"patience": 1}), seed=7, games=2)`.
 
-    Each agent is a class or a `benefit` function, alone or in a pair with its parameters. House
-    seats, such as sentries, come last and are filled like any other.
+    Each agent is a class or a `benefit` function, alone or in a pair with its parameters. A list of
+    them is a team, with its leader first. House seats, such as sentries, come last and are filled
+    like any other.
     """
-    pairs = [agent if isinstance(agent, tuple) else (agent, {}) for agent in agents]
+    seated: list[_Seat] = []
+    leaders: list[int | None] = []
+    for side in agents:
+        members = side if isinstance(side, list) else [side]
+        leaders += [len(seated) if isinstance(side, list) else None] * len(members)
+        seated += members
+    pairs = [agent if isinstance(agent, tuple) else (agent, {}) for agent in seated]
     entrants = [(_class_of(agent), params) for agent, params in pairs]
     played = Played()
     seats: list[_seated.Seated] = []
@@ -71,7 +77,7 @@ def play(
             raise ValueError(data.decode())
         return b"".join(answer)
 
-    _rules.play(_match(seed, settings, entrants), listen)
+    _rules.play(_match(seed, settings, entrants, leaders), listen)
     return played
 
 
@@ -91,7 +97,7 @@ class Tested(Generic[SeenT, ActionT]):
         """As for `play`: `Tested(Mine, {"patience": 1}, noise=0.1)`."""
         agent_class = _class_of(agent)
         request = _rules.request("trial.start")
-        request += _match(seed, settings, [(agent_class, params or {})])
+        request += _match(seed, settings, [(agent_class, params or {})], [None])
         self._seated = _seated.Seated(agent_class, _rules.call(request), self._keep)
         self.agent: Any = self._seated.agent
         """The agent itself."""
@@ -135,7 +141,10 @@ def _class_of(agent: _Contender) -> type[AnyAgent]:
 
 
 def _match(
-    seed: int, settings: _Changes, seats: list[tuple[type[AnyAgent], _Changes]]
+    seed: int,
+    settings: _Changes,
+    seats: list[tuple[type[AnyAgent], _Changes]],
+    leaders: list[int | None],
 ) -> bytearray:
     """A `Request` of trial.rs."""
     if not isinstance(seed, int) or not 0 <= seed < 2**128:
@@ -147,6 +156,11 @@ def _match(
     for agent_class, params in seats:
         out += _seated.describe(agent_class)
         _write_changes(out, params)
+    _wire.write_varint(out, len(leaders))
+    for leader in leaders:
+        out.append(leader is not None)
+        if leader is not None:
+            _wire.write_varint(out, leader)
     return out
 
 

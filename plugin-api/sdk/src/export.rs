@@ -115,7 +115,7 @@ fn agent_info<A: Agent>() -> AgentInfo {
         name: about.name,
         game: game.name.to_owned(),
         role: A::Role::NAME.to_owned(),
-        protocol: game.protocol,
+        protocol: A::Role::protocol(),
         author: about.author,
         description: about.description,
         params: about.params.into_iter().map(param::info).collect(),

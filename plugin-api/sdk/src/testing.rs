@@ -10,7 +10,7 @@ use std::fmt::Display;
 use agon_abi::export::Instance;
 use agon_abi::record::{self, Start, Watch, kind};
 use agon_games::turns::{Players, Reply, Turns};
-use agon_games::{Event, Events, Field, Game, GameInfo, Move, Role, Seed, Table, Values};
+use agon_games::{Event, Events, Field, Game, GameInfo, Move, Occupant, Role, Seed, Table, Values};
 
 use crate::export::{Entry, Seated, game_of};
 use crate::{Action, Agent, Context, Observation};
@@ -29,6 +29,9 @@ struct Entrant {
     params: Values,
     game: fn() -> GameInfo,
     start: StartGame,
+    largest_team: usize,
+    /// The first seat of its team.
+    team: Option<usize>,
 }
 
 type StartGame = fn(&Table, Seed) -> Result<Box<dyn Game>, String>;
@@ -78,7 +81,27 @@ impl Trial {
             start: |table, seed| {
                 Ok(Box::new(<A::Role as Role>::Game::start(table, seed.for_rules())?))
             },
+            largest_team: <A::Role as Role>::Game::largest_team(),
+            team: None,
         });
+        self
+    }
+
+    /// Fills the next seat with a teammate of the last. The first seat of a team is its leader's.
+    #[track_caller]
+    pub fn teammate<A: Agent>(self) -> Self {
+        self.teammate_with::<A>(&[])
+    }
+
+    /// Fills the next seat with a teammate of the last, with parameters.
+    #[track_caller]
+    pub fn teammate_with<A: Agent>(mut self, params: &[(&str, &str)]) -> Self {
+        let last = self.seats.len().checked_sub(1).expect("a team starts with `seat`");
+        let (leader, most) =
+            (*self.seats[last].team.get_or_insert(last), self.seats[last].largest_team);
+        assert!(last + 1 - leader < most, "a team of this game has at most {most} seats");
+        self = self.seat_with::<A>(params);
+        self.seats[last + 1].team = Some(leader);
         self
     }
 
@@ -128,17 +151,29 @@ impl Trial {
         let info = (first.game)();
         let settings = checked(&info.settings, self.settings.iter());
         let (seats, house_seats) = (self.seats.len(), (info.house_agents)(&settings).len());
-        let filled = seats.saturating_sub(house_seats);
+        let is_led =
+            |(seat, entrant): &(usize, &Entrant)| entrant.team.is_some_and(|leader| leader < *seat);
+        let followers = self.seats.iter().enumerate().filter(is_led).count();
+        let filled = seats.saturating_sub(house_seats + followers);
         assert!(info.seats.contains(&filled), "{} takes {:?} seats", info.name, info.seats);
 
+        let declared: Vec<_> = self.seats.iter().map(|entrant| (entrant.entry.info)()).collect();
+        let occupants = self.seats.iter().zip(&declared).map(|(entrant, agent)| Occupant {
+            name: &agent.name,
+            protocol: Some(agent.protocol),
+            params: Some(&entrant.params),
+            team: entrant.team,
+        });
+        let occupants = &occupants.collect::<Vec<_>>();
         let agents = self.seats.iter().enumerate().map(|(seat, entrant)| {
-            let agent = (entrant.entry.info)();
+            let agent = &declared[seat];
             let wanted = (info.name, info.role_of(seat));
             assert_eq!((&*agent.game, &*agent.role), wanted, "{} is in the wrong seat", agent.name);
             let start = self.start_for(seat, &info, &entrant.params);
             (entrant.entry.create)(start).expect("an agent refused its setup")
         });
-        let game = (first.start)(&Table { settings: &settings, seats, house_seats }, self.seed);
+        let game =
+            (first.start)(&Table { settings: &settings, seats, house_seats, occupants }, self.seed);
         let game = game.expect("the settings do not fit together");
         (Turns::new(game, seats, info.longest_action), agents.collect())
     }

@@ -6,6 +6,7 @@ mod risk;
 mod rule_tank;
 mod samples;
 mod strategist;
+mod wingman;
 
 use agon_sdk::tanks::script::Scripted;
 
@@ -13,6 +14,7 @@ pub use champion::Champion;
 pub use rule_tank::{Chaser, Circler, RuleTank};
 pub use samples::*;
 pub use strategist::{Mode, Strategist};
+pub use wingman::Wingman;
 
 agon_sdk::export! {
     Champion,
@@ -29,4 +31,5 @@ agon_sdk::export! {
     Scripted<Fire>,
     Scripted<TrackFire>,
     BorderGuard,
+    Wingman,
 }

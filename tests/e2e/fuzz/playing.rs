@@ -36,7 +36,7 @@ pub fn spec_of<'a>(
     let seats = agents + (rules.info.house_agents)(&settings).len();
     let seats = vec![SeatSpec { label: String::new(), agent: None }; seats];
     let (game, rules_version) = (rules.info.name.to_owned(), rules.info.rules_version);
-    Ok(MatchSpec { game, rules_version, seed, settings, seats })
+    Ok(MatchSpec { game, rules_version, seed, settings, seats, teams: Vec::new() })
 }
 
 /// A match whose seats answer at random.

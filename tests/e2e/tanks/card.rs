@@ -116,7 +116,7 @@ fn a_match_from_the_recorded_starts_gives_robocodes_parts_and_places() {
             tanks.iter().map(|tank| format!("{},{},{}", tank["x"], tank["y"], tank["heading"]));
         let mut settings = settings_of(trace);
         settings.set("starts", starts.collect::<Vec<_>>().join("/"));
-        let table = Table { settings: &settings, seats: tanks.len(), house_seats: 0 };
+        let table = Table::new(&settings, tanks.len(), 0);
         let mut game = Tanks::start(&table, Seed(0).for_rules()).unwrap();
         while !game.is_over() {
             let answers: Vec<_> =

@@ -50,7 +50,7 @@ pub fn last_exchanges(
 ) -> Result<Vec<Exchange>> {
     let unreadable =
         || Error::Invalid(format!("the messages of {} cannot be read", rules.info.name));
-    let messages = RoleMessages::of_seat(rules, seat).ok_or_else(unreadable)?;
+    let messages = RoleMessages::of_seat(rules, &replay.spec, seat).ok_or_else(unreadable)?;
     // A fault that ends the match does so in a turn that is never played.
     let is_at_end = replay.outcome.is_final() && turn >= replay.outcome.turns;
     let last_turn = if is_at_end { replay.outcome.turns + 1 } else { turn };

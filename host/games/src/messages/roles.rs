@@ -2,16 +2,17 @@
 
 use agon_games::pyramid::protocol::{Cell, Guardians, GuardiansView, Hero, HeroView, Map};
 use agon_games::{Game, Role, comprpg, dilemma, dungeon, tanks, wire};
-use agon_referee::Rules;
+use agon_referee::{MatchSpec, Rules};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::tree::Message;
 
-/// One line for each role.
+/// One line for each role, in each version of its messages.
 static ROLES: &[RoleMessages] = &[
     RoleMessages::of::<dilemma::protocol::Player>(),
     RoleMessages::of::<tanks::protocol::Driver>(),
+    RoleMessages::of::<tanks::protocol::team::TeamDriver>(),
     RoleMessages { observation: read_hero_view, ..RoleMessages::of::<Hero>() },
     RoleMessages { observation: read_guardians_view, ..RoleMessages::of::<Guardians>() },
     RoleMessages::of::<dungeon::protocol::Player>(),
@@ -22,6 +23,7 @@ static ROLES: &[RoleMessages] = &[
 pub struct RoleMessages {
     game: fn() -> agon_games::GameInfo,
     role: &'static str,
+    protocol: fn() -> u32,
     pub observation: fn(&[u8]) -> Option<Message>,
     pub action: fn(&[u8]) -> Option<Message>,
 }
@@ -31,16 +33,19 @@ impl RoleMessages {
         Self {
             game: <R::Game as Game>::info,
             role: R::NAME,
+            protocol: R::protocol,
             observation: read::<R::Observation>,
             action: read::<R::Action>,
         }
     }
 
-    pub fn of_seat(rules: &Rules, seat: usize) -> Option<&'static Self> {
+    pub fn of_seat(rules: &Rules, spec: &MatchSpec, seat: usize) -> Option<&'static Self> {
+        // The rules know nothing of a protocol that is translated for them.
+        let spoken = spec.seats.get(seat)?.agent.as_ref().map_or(0, |agent| agent.protocol);
+        let spoken = spoken.max(rules.oldest_protocol);
         let mut of_role = ROLES.iter().filter(|messages| messages.role == rules.info.role_of(seat));
         of_role.find(|messages| {
-            let game = (messages.game)();
-            (game.name, game.protocol) == (rules.info.name, rules.info.protocol)
+            ((messages.game)().name, (messages.protocol)()) == (rules.info.name, spoken)
         })
     }
 }

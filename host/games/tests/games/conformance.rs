@@ -3,8 +3,10 @@
 use std::fmt::Write;
 
 use agon_builtin::catalog;
-use agon_games::{Event, Events};
-use agon_referee::{Cursor, Patience, Replay, ResultCard, Rules, verify};
+use agon_games::{Event, Events, Values};
+use agon_referee::{
+    AgentSpec, Cursor, MatchSpec, Patience, Replay, ResultCard, Rules, TeamSpec, verify,
+};
 
 use crate::stand_in::{self, Style};
 
@@ -15,6 +17,8 @@ const GOLDEN_LINES: u32 = 80;
 struct Enrolled {
     rules: &'static Rules,
     settings: &'static [(&'static str, &'static str)],
+    /// The seats in each team, or 0 for lone seats.
+    team_size: usize,
 }
 
 impl Enrolled {
@@ -22,8 +26,15 @@ impl Enrolled {
     fn play(&self, seed: u128, style_of: impl Fn(usize) -> Style) -> Replay {
         let seats = &self.rules.info.seats;
         let count = *if seed.is_multiple_of(2) { seats.start() } else { seats.end() };
+        let count = if self.team_size > 0 { count.min(4) * self.team_size } else { count };
         let styles: Vec<Style> = (0..count).map(style_of).collect();
-        let replay = stand_in::play(self.rules, seed, self.settings, &styles);
+        let replay = if self.team_size > 0 {
+            stand_in::play_with(self.rules, seed, self.settings, &styles, |spec| {
+                self.team_up(spec, count)
+            })
+        } else {
+            stand_in::play(self.rules, seed, self.settings, &styles)
+        };
 
         let bounds = replay.spec.start(self.rules).expect("it has just started").score_bounds();
         for seat in &replay.outcome.seats {
@@ -32,6 +43,25 @@ impl Enrolled {
         assert_eq!(verify(self.rules, &replay), Ok(()), "seed {seed}");
         self.check_card(&replay);
         replay
+    }
+
+    /// Puts the first `count` seats in teams. Each team's last speaks the oldest protocol, and the
+    /// others the latest.
+    fn team_up(&self, spec: &mut MatchSpec, count: usize) {
+        for first_seat in (0..count).step_by(self.team_size) {
+            let team = TeamSpec { label: "team".to_owned(), first_seat, size: self.team_size };
+            for seat in first_seat..team.seats().end - 1 {
+                spec.seats[seat].agent = Some(AgentSpec {
+                    plugin: String::new(),
+                    runtime: None,
+                    name: "stand-in".to_owned(),
+                    role: self.rules.info.role_of(seat).to_owned(),
+                    protocol: self.rules.info.protocol,
+                    params: Values::default(),
+                });
+            }
+            spec.teams.push(team);
+        }
     }
 
     fn check_card(&self, replay: &Replay) {
@@ -92,7 +122,8 @@ impl Enrolled {
         for seed in 0..SEEDS {
             let call = seed as u32 / 2;
             let style_of = |seat| if seat == 0 { Style::FailsAt(call) } else { Style::Valid };
-            let seats = self.play(seed, style_of).outcome.seats;
+            let Replay { spec, outcome, .. } = self.play(seed, style_of);
+            let seats = outcome.by_side(&spec).seats;
             assert!(seats[0].fault.is_some(), "seed {seed}");
             assert_eq!(seats[0].rank as usize, seats.len());
             self.play(seed, |_| Style::FailsAt(call));
@@ -123,13 +154,13 @@ impl Enrolled {
 }
 
 macro_rules! conformance {
-    ($($game:ident: $settings:expr,)+) => {
-        $(mod $game {
+    ($($module:ident: $game:ident in teams of $size:literal: $settings:expr,)+) => {
+        $(mod $module {
             use super::*;
 
             fn enrolled() -> Enrolled {
                 let rules = catalog().latest(stringify!($game)).expect("the game is registered");
-                Enrolled { rules, settings: &$settings }
+                Enrolled { rules, settings: &$settings, team_size: $size }
             }
 
             #[test]
@@ -157,6 +188,9 @@ macro_rules! conformance {
                 insta::assert_snapshot!("playthrough", enrolled().playthrough().unwrap());
             }
         })+
+    };
+    ($($game:ident: $settings:expr,)+) => {
+        conformance! { $($game: $game in teams of 0: $settings,)+ }
 
         #[test]
         fn every_registered_game_is_enrolled() {
@@ -180,4 +214,8 @@ conformance! {
     ],
     dungeon: [("games", "2")],
     comprpg: [("games", "2")],
+}
+
+conformance! {
+    tank_teams: tanks in teams of 3: [("rounds", "2"), ("inactivity", "0"), ("turn-limit", "700")],
 }

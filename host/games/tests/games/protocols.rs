@@ -18,7 +18,7 @@ macro_rules! protocol {
                 schema += &format!("{name}: {}\n", json(&format));
             }
             let game = <<$role as Role>::Game as Game>::info();
-            let name = format!("{}-{}-v{}", game.name, <$role as Role>::NAME, game.protocol);
+            let name = format!("{}-{}-v{}", game.name, <$role as Role>::NAME, <$role as Role>::protocol());
             insta::assert_snapshot!(name, schema);
         }
     };
@@ -30,6 +30,7 @@ fn json(format: &impl serde::Serialize) -> String {
 
 protocol!(dilemma: agon_games::dilemma::protocol::Player, agon_games::dilemma::protocol::Play);
 protocol!(tanks: agon_games::tanks::protocol::Driver, agon_games::tanks::protocol::Event);
+protocol!(tank_teams: agon_games::tanks::protocol::team::TeamDriver, agon_games::tanks::protocol::Event);
 protocol!(pyramid_hero: agon_games::pyramid::protocol::Hero, agon_games::pyramid::protocol::Ending);
 protocol!(pyramid_guardians: agon_games::pyramid::protocol::Guardians, agon_games::pyramid::protocol::Ending);
 protocol!(dungeon: agon_games::dungeon::protocol::Player, agon_games::dungeon::protocol::Action, agon_games::dungeon::protocol::Outcome);

@@ -33,6 +33,7 @@ fn a_long_match_keeps_no_more_calls_than_can_be_read_back() {
         seed: Seed(1),
         settings: resolve_fields("setting", &rules.fields, changes).unwrap(),
         seats: vec![SeatSpec { label: String::new(), agent: None }; 2],
+        teams: Vec::new(),
     };
     let seats: Vec<Box<dyn Seat>> = vec![Box::new(Chatterbox), Box::new(Chatterbox)];
     let replay = agon_referee::play(rules, spec, seats, Recording::Debug, &mut |_| {}).unwrap();

@@ -74,17 +74,30 @@ impl Seat for StandIn {
 
 /// Plays one seat for each style, and valid ones for the house.
 pub fn play(rules: &Rules, seed: u128, settings: &[(&str, &str)], styles: &[Style]) -> Replay {
+    play_with(rules, seed, settings, styles, |_| {})
+}
+
+/// Like [`play`], with the spec changed first.
+pub fn play_with(
+    rules: &Rules,
+    seed: u128,
+    settings: &[(&str, &str)],
+    styles: &[Style],
+    change: impl Fn(&mut MatchSpec),
+) -> Replay {
     let settings = resolve_fields("setting", &rules.fields, settings.iter().copied());
     let settings = settings.expect("the test's settings are valid");
     let house = vec![Style::Valid; (rules.info.house_agents)(&settings).len()];
     let styles = [styles, &house].concat();
-    let spec = MatchSpec {
+    let mut spec = MatchSpec {
         game: rules.info.name.to_owned(),
         rules_version: rules.info.rules_version,
         seed: Seed(seed),
         settings,
         seats: vec![SeatSpec { label: "stand-in".to_owned(), agent: None }; styles.len()],
+        teams: Vec::new(),
     };
+    change(&mut spec);
     let shadow = Cursor::start(rules, &Replay::new(spec.clone())).expect("the game starts");
     let shadow = Rc::new(RefCell::new(shadow));
     let seats = styles.iter().enumerate().map(|(index, &style)| {

@@ -174,7 +174,8 @@ mod tests {
         }
         let seats = vec![SeatSpec { label: String::new(), agent: None }; 2];
         let game = "dilemma".to_owned();
-        let spec = MatchSpec { game, rules_version: 1, seed: Seed(1), settings, seats };
+        let spec =
+            MatchSpec { game, rules_version: 1, seed: Seed(1), settings, seats, teams: Vec::new() };
         let tape = Tape::from_bytes(vec![0; 2 * ROUNDS as usize]);
         let replay = Replay { tape, ..Replay::new(spec) };
         let mut reader =

@@ -17,7 +17,14 @@ fn note(turn: u32, kind: u32, message: impl Serialize) -> Note {
 
 fn replay_of(notes: impl IntoIterator<Item = Note>) -> Replay {
     let (game, settings) = (String::new(), Values::default());
-    let spec = MatchSpec { game, rules_version: 1, seed: Seed(1), settings, seats: Vec::new() };
+    let spec = MatchSpec {
+        game,
+        rules_version: 1,
+        seed: Seed(1),
+        settings,
+        seats: Vec::new(),
+        teams: Vec::new(),
+    };
     Replay { notes: notes.into_iter().collect(), ..Replay::new(spec) }
 }
 

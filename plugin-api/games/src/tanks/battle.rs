@@ -1,6 +1,7 @@
 //! The field during a round, and the order of things within a turn.
 
 use std::f64::consts::{FRAC_PI_2, PI};
+use std::ops::Range;
 
 use super::bullets::any_of;
 use super::geometry::{Sweep, boxes_overlap, relative};
@@ -12,6 +13,8 @@ const RAM_DAMAGE: f64 = 0.6;
 /// This much lost energy counts as activity.
 const ACTIVITY: f64 = 10.0;
 const ZAP: f64 = 0.1;
+/// What each living teammate loses when a leader dies.
+const LEADER_LOSS: f64 = 30.0;
 
 /// Where a tank begins a round. The heading is in degrees.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,6 +85,13 @@ impl Battle {
         }
     }
 
+    /// Before a round's first turn, says what a tank is besides a sentry or not.
+    pub(super) fn enlist(&mut self, seat: usize, team: Option<usize>, droid: bool) {
+        let tank = &mut self.tanks[seat];
+        (tank.team, tank.leader, tank.droid) = (team, team == Some(seat), droid);
+        tank.energy = tank.full_energy();
+    }
+
     pub(super) fn next_round(&self, starts: &[Start]) -> Self {
         let mut next = Self {
             round: self.round + 1,
@@ -89,8 +99,9 @@ impl Battle {
             activity: self.activity,
             ..Self::new(self.settings, starts)
         };
-        for (seat, tank) in next.tanks.iter_mut().enumerate() {
-            tank.total_before = self.total(seat);
+        for (seat, tank) in self.tanks.iter().enumerate() {
+            next.enlist(seat, tank.team, tank.droid);
+            next.tanks[seat].total_before = self.total(seat);
         }
         next
     }
@@ -99,9 +110,17 @@ impl Battle {
         if self.tanks[seat].sentry { 0.0 } else { self.scores[seat].sum() }
     }
 
-    /// The tank that has won the round, once it is over.
+    /// The tank that has won the round, or the leader of the team that has, once it is over.
     pub fn winner(&self) -> Option<usize> {
-        self.tanks.iter().position(|tank| tank.events.contains(&Event::Win))
+        let survivor = self.tanks.iter().position(|tank| tank.events.contains(&Event::Win))?;
+        Some(self.tanks[survivor].team.unwrap_or(survivor))
+    }
+
+    /// The seats of a tank's team, or its own alone.
+    pub fn side_of(&self, seat: usize) -> Range<usize> {
+        let Some(leader) = self.tanks[seat].team else { return seat..seat + 1 };
+        let members = self.tanks[leader..].iter().take_while(|tank| tank.team == Some(leader));
+        leader..leader + members.count()
     }
 
     pub fn observation(&self, seat: usize) -> Observation {
@@ -120,7 +139,7 @@ impl Battle {
 
     /// Plays a turn, with no NaN among the commands. A tank that has none is destroyed.
     pub fn step(&mut self, commands: &[Option<Commands>], dice: &mut Random) {
-        let contenders_before = self.living(false);
+        let contenders_before = self.contenders();
         self.turn += 1;
         self.deaths.clear();
         self.blasts.retain_mut(|blast| {
@@ -143,7 +162,7 @@ impl Battle {
         self.move_tanks(dice);
         (0..self.tanks.len()).for_each(|seat| self.scan(seat));
         self.announce_deaths();
-        let decided = self.living(false) + self.living(true) <= 1 || contenders_before <= 1;
+        let decided = self.contenders() + self.living(true) <= 1 || contenders_before <= 1;
         if decided || self.turn >= self.settings.turn_limit {
             self.end_round();
         }
@@ -153,6 +172,32 @@ impl Battle {
 
     fn living(&self, sentry: bool) -> usize {
         self.tanks.iter().filter(|tank| tank.alive && tank.sentry == sentry).count()
+    }
+
+    /// The living teams and lone tanks, without the sentries.
+    fn contenders(&self) -> usize {
+        let (mut count, mut last_team) = (0, None);
+        for tank in self.tanks.iter().filter(|tank| tank.alive && !tank.sentry) {
+            count += usize::from(tank.team.is_none() || tank.team != last_team);
+            last_team = tank.team;
+        }
+        count
+    }
+
+    /// Whether harming a tank earns another any points.
+    pub(super) fn is_fair_game(&self, attacker: usize, victim: usize) -> bool {
+        !self.tanks[victim].sentry && !self.tanks[victim].is_teammate_of(&self.tanks[attacker])
+    }
+
+    /// The damage that a tank and its teammates have done to a victim in this round.
+    pub(super) fn damage_by_side(&self, attacker: usize, victim: usize) -> f64 {
+        self.side_of(attacker).map(|member| self.tallies[member * self.tanks.len() + victim]).sum()
+    }
+
+    /// Takes all of a tank's energy, and lets it gain none in this round.
+    pub(super) fn disable(&mut self, seat: usize) {
+        self.drain(seat, self.tanks[seat].energy);
+        self.tanks[seat].drained = true;
     }
 
     pub(super) fn tally(&mut self, attacker: usize, victim: usize) -> &mut f64 {
@@ -179,6 +224,15 @@ impl Battle {
         self.deaths.push(seat);
         self.add_activity(ACTIVITY);
         self.blast(BlastKind::Death, seat, self.tanks[seat].at);
+        if !self.tanks[seat].leader {
+            return;
+        }
+        for mate in self.side_of(seat) {
+            if self.tanks[mate].alive {
+                self.drain(mate, LEADER_LOSS);
+                self.blast(BlastKind::Hit { damage: LEADER_LOSS }, mate, self.tanks[mate].at);
+            }
+        }
     }
 
     pub(super) fn blast(&mut self, kind: BlastKind, seat: usize, at: Point) {
@@ -233,7 +287,7 @@ impl Battle {
         // The box stays where it overlaps, until the tank next moves.
         self.tanks[seat].at = at.step_radians(heading, -velocity);
         self.tanks[seat].halt();
-        if !self.tanks[victim].sentry {
+        if self.is_fair_game(seat, victim) {
             self.scores[seat].ram_damage += 2.0 * RAM_DAMAGE;
             *self.tally(seat, victim) += RAM_DAMAGE;
         }
@@ -241,7 +295,7 @@ impl Battle {
         self.drain(victim, RAM_DAMAGE);
         if self.tanks[victim].energy == 0.0 {
             self.kill(victim);
-            self.scores[seat].ram_kill_bonus += 0.3 * *self.tally(seat, victim);
+            self.scores[seat].ram_kill_bonus += 0.3 * self.damage_by_side(seat, victim);
         }
         let direction = at.radians_to(self.tanks[victim].at);
         for (told, other, direction) in [(seat, victim, direction), (victim, seat, direction + PI)]
@@ -281,31 +335,49 @@ impl Battle {
     }
 
     fn announce_deaths(&mut self) {
-        let contenders = self.living(false);
-        for &dead in &self.deaths {
+        for index in 0..self.deaths.len() {
+            let dead = self.deaths[index];
             self.tanks[dead].events.push(Event::Death);
-            self.tanks[dead].place_at_death = Some(contenders as u32 + 1);
-            if !self.tanks[dead].sentry && contenders < 3 {
-                self.scores[dead].places[contenders] += 1;
-            }
-            for (tank, score) in self.tanks.iter_mut().zip(&mut self.scores) {
+            let side = self.side_of(dead);
+            self.place_if_wiped_out(side.clone());
+            for (seat, (tank, score)) in self.tanks.iter_mut().zip(&mut self.scores).enumerate() {
                 if tank.alive {
                     tank.events.push(Event::RobotDeath { other: dead as u8 });
-                    score.survival += if tank.sentry { 0.0 } else { 50.0 };
+                    score.survival += if tank.sentry || side.contains(&seat) { 0.0 } else { 50.0 };
                 }
             }
         }
     }
 
+    /// A team's places count for its leader.
+    fn place_if_wiped_out(&mut self, side: Range<usize>) {
+        let (first, outlived_by) = (side.start, self.contenders());
+        let members = &mut self.tanks[side];
+        if members.iter().any(|tank| tank.alive || tank.place_at_death.is_some()) {
+            return;
+        }
+        for tank in members {
+            tank.place_at_death = Some(outlived_by as u32 + 1);
+        }
+        if !self.tanks[first].sentry && outlived_by < 3 {
+            self.scores[first].places[outlived_by] += 1;
+        }
+    }
+
     fn end_round(&mut self) {
         self.is_round_over = true;
-        let (has_winner, beaten) = (self.living(false) == 1, self.tanks.len() - 1);
-        for (tank, score) in self.tanks.iter_mut().zip(&mut self.scores) {
+        for tank in &mut self.tanks {
             tank.events.push(Event::RoundEnded);
-            if has_winner && tank.alive && !tank.sentry {
-                tank.events.push(Event::Win);
-                score.last_survivor += 10.0 * beaten as f64;
-                score.places[0] += 1;
+        }
+        let survivor = self.tanks.iter().position(|tank| tank.alive && !tank.sentry);
+        let Some(survivor) = survivor.filter(|_| self.contenders() == 1) else { return };
+        let side = self.side_of(survivor);
+        let beaten = self.tanks.len() - side.len();
+        self.scores[side.start].places[0] += 1;
+        for seat in side {
+            if self.tanks[seat].alive {
+                self.tanks[seat].events.push(Event::Win);
+                self.scores[seat].last_survivor += 10.0 * beaten as f64;
             }
         }
     }

@@ -122,7 +122,7 @@ impl Battle {
         let damage = if harmless { 0.0 } else { bullet_damage(shot.power) };
         let scored = damage.min(self.tanks[victim].energy);
         self.scores[victim].record.damage_taken += scored;
-        if !hits_sentry {
+        if self.is_fair_game(owner, victim) {
             self.scores[owner].record.hits += 1;
             self.scores[owner].bullet_damage += scored;
             *self.tally(owner, victim) += scored;
@@ -130,9 +130,9 @@ impl Battle {
         self.drain(victim, damage);
         if self.tanks[victim].energy == 0.0 {
             self.kill(victim);
-            self.scores[owner].bullet_kill_bonus += 0.2 * *self.tally(owner, victim);
+            self.scores[owner].bullet_kill_bonus += 0.2 * self.damage_by_side(owner, victim);
         }
-        if self.tanks[owner].alive && !hits_sentry {
+        if self.tanks[owner].alive && !self.tanks[owner].drained && !hits_sentry {
             self.tanks[owner].add_energy(3.0 * shot.power);
         }
 

@@ -7,7 +7,30 @@ impl Battle {
     /// Robocode's six, over all rounds so far. A sentry scores nothing.
     pub fn parts(&self, seat: usize) -> Vec<Figure> {
         let score = if self.tanks[seat].sentry { Score::default() } else { self.scores[seat] };
-        let part = Figure::amount;
+        score.parts()
+    }
+
+    /// How the round went, once it is over.
+    pub(super) fn placings(&self) -> Vec<Placing> {
+        let winner = self.winner();
+        let placing = |seat: usize| {
+            let tank = &self.tanks[seat];
+            let (place, result) = match tank.place_at_death {
+                _ if tank.sentry => (None, "sentry"),
+                Some(place) => (Some(place), "destroyed"),
+                None if !tank.alive => (Some(1), "destroyed"),
+                None if winner == Some(tank.team.unwrap_or(seat)) => (Some(1), Placing::WON),
+                None => (Some(1), "survived"),
+            };
+            Placing { score: self.total(seat) - tank.total_before, place, result }
+        };
+        (0..self.tanks.len()).map(placing).collect()
+    }
+}
+
+impl Score {
+    pub(super) fn parts(&self) -> Vec<Figure> {
+        let (part, score) = (Figure::amount, self);
         vec![
             part("survival", score.survival, "50 for each tank that died while it lived"),
             part(
@@ -30,8 +53,8 @@ impl Battle {
         ]
     }
 
-    pub(super) fn rates(&self, seat: usize) -> Vec<Figure> {
-        let Score { places: [firsts, seconds, thirds], record, .. } = self.scores[seat];
+    pub(super) fn rates(&self) -> Vec<Figure> {
+        let Score { places: [firsts, seconds, thirds], record, .. } = *self;
         vec![
             Figure::count("firsts", firsts, "Rounds in which no tank outlived it"),
             Figure::count("seconds", seconds, "Rounds in which one did"),
@@ -41,7 +64,7 @@ impl Battle {
                 "hit_rate",
                 record.hits,
                 record.shots,
-                "Shots that hit a tank other than a sentry",
+                "Shots that hit a tank other than a sentry or a teammate",
             ),
             Figure::amount("energy_fired", record.energy_fired, "Energy that its shots cost"),
             Figure::amount("damage_taken", record.damage_taken, "Energy that it lost to bullets"),
@@ -56,21 +79,5 @@ impl Battle {
             Figure::count("skipped_turns", record.skipped_turns, "Decisions that came too late")
                 .rare(),
         ]
-    }
-
-    /// How the round went, once it is over.
-    pub(super) fn placings(&self) -> Vec<Placing> {
-        let winner = self.winner();
-        let placing = |seat: usize| {
-            let tank = &self.tanks[seat];
-            let (place, result) = match tank.place_at_death {
-                _ if tank.sentry => (None, "sentry"),
-                Some(place) => (Some(place), "destroyed"),
-                None if winner == Some(seat) => (Some(1), "won"),
-                None => (Some(1), "survived"),
-            };
-            Placing { score: self.total(seat) - tank.total_before, place, result }
-        };
-        (0..self.tanks.len()).map(placing).collect()
     }
 }

@@ -2,16 +2,20 @@
 //!
 //! The rules compute in radians. Messages carry degrees, converted as they cross.
 
+mod answers;
 mod battle;
 mod bullets;
 mod card;
 mod geometry;
+mod lineup;
+mod mail;
 mod placement;
 pub mod protocol;
 mod rules;
 mod score;
 mod starts;
 mod tank;
+mod views;
 
 #[doc(hidden)]
 pub use self::{
@@ -23,5 +27,7 @@ pub use self::{
     tank::Tank,
 };
 
+#[cfg(test)]
+mod team_tests;
 #[cfg(test)]
 mod tests;

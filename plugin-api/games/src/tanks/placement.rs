@@ -8,26 +8,25 @@ use crate::Random;
 const MOST_TRIES: usize = 1000;
 
 /// How far from the walls a tank that is no sentry starts.
-pub fn margin(settings: &Settings) -> f64 {
-    2.0 * HALF_SIZE + if settings.sentries > 0 { settings.border } else { 0.0 }
+pub fn margin(settings: &Settings, sentries: &[bool]) -> f64 {
+    2.0 * HALF_SIZE + if sentries.contains(&true) { settings.border } else { 0.0 }
 }
 
-/// A start for each seat. The sentries are the last, and theirs are always random.
+/// A start for each seat. `sentries` says which are, and theirs are always random.
 pub fn draw(
     settings: &Settings,
     chosen: &ChosenStarts,
-    seats: usize,
+    sentries: &[bool],
     dice: &mut Random,
 ) -> Vec<Start> {
-    let is_sentry = |seat: usize| seat + settings.sentries as usize >= seats;
-    let chosen_for = |seat: usize| chosen.of_seat(seat).filter(|_| !is_sentry(seat));
+    let (seats, margin) = (sentries.len(), margin(settings, sentries));
+    let chosen_for = |seat: usize| chosen.of_seat(seat).filter(|_| !sentries[seat]);
     let mut taken: Vec<Point> = (0..seats).filter_map(chosen_for).map(|start| start.at).collect();
     let mut starts: Vec<Start> = Vec::with_capacity(seats);
-    for seat in 0..seats {
-        let sentry = is_sentry(seat);
+    for (seat, &sentry) in sentries.iter().enumerate() {
         let (at, heading) = match chosen_for(seat) {
             Some(start) => (start.at, start.heading),
-            None => (free_place(settings, sentry, &taken, dice), None),
+            None => (free_place(settings, sentry, margin, &taken, dice), None),
         };
         taken.push(at);
         let heading = heading.unwrap_or_else(|| dice.between(0.0, 360.0));
@@ -36,10 +35,16 @@ pub fn draw(
     starts
 }
 
-fn free_place(settings: &Settings, sentry: bool, taken: &[Point], dice: &mut Random) -> Point {
+fn free_place(
+    settings: &Settings,
+    sentry: bool,
+    margin: f64,
+    taken: &[Point],
+    dice: &mut Random,
+) -> Point {
     let mut at = Point::default();
     for _ in 0..MOST_TRIES {
-        at = if sentry { in_border(settings, dice) } else { in_field(settings, dice) };
+        at = if sentry { in_border(settings, dice) } else { in_field(settings, margin, dice) };
         if !taken.iter().any(|&other| boxes_overlap(at, other)) {
             break;
         }
@@ -47,8 +52,7 @@ fn free_place(settings: &Settings, sentry: bool, taken: &[Point], dice: &mut Ran
     at
 }
 
-fn in_field(settings: &Settings, dice: &mut Random) -> Point {
-    let margin = margin(settings);
+fn in_field(settings: &Settings, margin: f64, dice: &mut Random) -> Point {
     let x = dice.between(margin, settings.width - margin);
     Point::new(x, dice.between(margin, settings.height - margin))
 }

@@ -1,16 +1,26 @@
 //! A match of several rounds, as the referee sees it.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 
+use super::lineup::Lineup;
+use super::mail::Mail;
+use super::protocol::team::{Colors, DROID, Message, SENTRY, TANK_PARAMETER, TeamCommands};
 use super::protocol::{Commands, Driver, Event, Settings};
-use super::{Battle, BlastKind, ChosenStarts, STARTS_SETTING, placement, starts};
+use super::views::View;
+use super::{Battle, BlastKind, ChosenStarts, STARTS_SETTING, Score, answers, placement, starts};
 use crate::card::{RoundLog, SeatFigures};
-use crate::{DataAgent, Events, Field, Game, GameInfo, Move, Random, Role, Table, wire};
+use crate::{
+    DataAgent, Events, Field, Game, GameInfo, Move, Occupant, Random, Rewrite, Role, Table, wire,
+};
 
 /// More than a tank can score by damage in an average turn.
 const MOST_POINTS_IN_A_TURN: f64 = 25.0;
 /// A hit this hard gets a mark on the timeline.
 const HEAVY_DAMAGE: f64 = 10.0;
+const LARGEST_TEAM: usize = 10;
+/// How much of a replay all the seats' messages may take, in equal shares.
+const RECORDED_MESSAGE_BYTES: usize = 32 << 20;
 
 #[derive(Clone, Debug)]
 pub struct Tanks {
@@ -24,6 +34,12 @@ pub struct Tanks {
     /// Whether each seat has kept to the limits of a basic tank.
     basic: Vec<bool>,
     chosen_starts: ChosenStarts,
+    lineup: Arc<Lineup>,
+    mail: Mail,
+    /// By seat, the length of all its answers that held messages.
+    message_bytes: Vec<usize>,
+    colors: Vec<Colors>,
+    has_heard_version_2: bool,
     log: RoundLog,
 }
 
@@ -37,32 +53,69 @@ impl Tanks {
         self.last_winner
     }
 
+    /// How a seat has painted its tank.
+    pub fn colors(&self, seat: usize) -> Colors {
+        self.colors[seat]
+    }
+
+    fn view_of<'a>(&'a self, battle: &'a Battle) -> View<'a> {
+        View { battle, lineup: &self.lineup, mail: &self.mail }
+    }
+
     /// What a living seat's answer comes to. Whatever is wrong with it is dropped, with a warning.
     fn commands_of(&mut self, seat: usize, answer: Move, events: &mut Events) -> Commands {
-        let Some(mut commands) = answer.action::<Commands>() else {
-            if matches!(answer, Move::Answer(_)) {
-                events.warn(seat, "answered with something other than commands, so gave none");
+        let no_commands = Commands { basic: self.basic[seat], ..Commands::default() };
+        let Move::Answer(bytes) = answer else { return no_commands };
+        let Some((all, version_1_bytes)) = answers::read(bytes) else {
+            events.warn(seat, "answered with something other than commands, so gave none");
+            if bytes.len() > answers::LONGEST_IN_VERSION_1 {
+                events.abridge(seat, Vec::new());
             }
-            return Commands { basic: self.basic[seat], ..Commands::default() };
+            return no_commands;
         };
-        for (name, number) in [
-            ("ahead", &mut commands.ahead),
-            ("turn_right", &mut commands.turn_right),
-            ("turn_gun_right", &mut commands.turn_gun_right),
-            ("turn_radar_right", &mut commands.turn_radar_right),
-            ("fire", &mut commands.fire),
-            ("max_velocity", &mut commands.max_velocity),
-            ("max_turn_rate", &mut commands.max_turn_rate),
-        ] {
-            if number.take_if(|number| number.is_nan()).is_some() {
-                events.warn(seat, format!("gave `{name}` a NaN, so that command was ignored"));
-            }
-        }
-        if commands.basic && self.basic[seat] && !is_one_call(&commands) {
+        let mut commands = all.tank;
+        answers::drop_nans(&mut commands, seat, events);
+        let is_version_2 = version_1_bytes < bytes.len();
+        // After a skipped turn, it may repeat the commands that were dropped.
+        let is_one_call = answers::is_one_call(&commands, all.curve)
+            || is_version_2 && self.battle.tanks[seat].events.contains(&Event::SkippedTurn);
+        if commands.basic && self.basic[seat] && !is_one_call {
             events.warn(seat, "gave commands that a basic tank cannot, so it is now advanced");
         }
-        self.basic[seat] &= commands.basic && is_one_call(&commands);
+        self.basic[seat] &= commands.basic && is_one_call;
+        if is_version_2 {
+            self.obey_version_2(seat, all, bytes.len(), events);
+        }
         Commands { basic: self.basic[seat], ..commands }
+    }
+
+    /// `length` is that of the whole answer.
+    fn obey_version_2(
+        &mut self,
+        seat: usize,
+        all: TeamCommands,
+        length: usize,
+        events: &mut Events,
+    ) {
+        self.has_heard_version_2 = true;
+        self.colors[seat] = all.colors.unwrap_or(self.colors[seat]);
+        if all.disable {
+            self.battle.disable(seat);
+        }
+        if all.messages.is_empty() {
+            return;
+        }
+        self.mail.post(&self.lineup, seat, &all.messages, events);
+        // A message changes a result only through its readers' answers, so a replay can do without.
+        let share = RECORDED_MESSAGE_BYTES / self.message_bytes.len();
+        let had_room = self.message_bytes[seat] <= share;
+        self.message_bytes[seat] = self.message_bytes[seat].saturating_add(length);
+        if self.message_bytes[seat] > share {
+            events.abridge(seat, wire::encode(&TeamCommands { messages: Vec::new(), ..all }));
+            if had_room {
+                events.warn(seat, "sent more messages than a replay keeps; the rest still arrived");
+            }
+        }
     }
 
     fn mark(&self, events: &mut Events) {
@@ -79,15 +132,6 @@ impl Tanks {
             events.mark(None, "end of a round");
         }
     }
-}
-
-/// Whether one blocking call could have given these commands. Stop and resume set four remainders.
-fn is_one_call(commands: &Commands) -> bool {
-    let Commands { ahead, turn_right, turn_gun_right, turn_radar_right, .. } = commands;
-    let set = [ahead, turn_right, turn_gun_right, turn_radar_right].into_iter().flatten().count();
-    let calls = if set == 4 { 1 } else { set };
-    calls + usize::from(commands.fire.is_some()) + usize::from(commands.scan) <= 1
-        && commands.max_velocity.or(commands.max_turn_rate).is_none()
 }
 
 fn fields() -> Vec<Field> {
@@ -119,6 +163,9 @@ fn fields() -> Vec<Field> {
         )
         .secret()
         .added_later(),
+        Field::flag(Occupant::HIDE_NAMES_SETTING, false, "Tanks are not told their enemies' names")
+            .secret()
+            .outside_digest(),
     ]
 }
 
@@ -129,14 +176,14 @@ impl Game for Tanks {
             title: "Tanks",
             turn_name: "turn",
             rules_version: 1,
-            protocol: 1,
+            protocol: 2,
             seats: 2..=16,
             roles: &[Driver::NAME],
             settings: fields(),
             decision_seconds: 0.05,
             match_seconds: 120.0,
             late_limit: 30,
-            longest_action: 80,
+            longest_action: answers::LONGEST,
             house_agents: |values| vec!["border-guard"; values.get("sentries")],
             data_agent: Some(DataAgent {
                 extension: "rules",
@@ -147,25 +194,48 @@ impl Game for Tanks {
         }
     }
 
+    fn oldest_protocol() -> u32 {
+        Driver::protocol()
+    }
+
+    fn largest_team() -> usize {
+        LARGEST_TEAM
+    }
+
+    fn decisive_parameters() -> &'static [(&'static str, &'static str)] {
+        &[(TANK_PARAMETER, DROID), (TANK_PARAMETER, SENTRY)]
+    }
+
     fn start(table: &Table, mut dice: Random) -> Result<Self, String> {
         let settings = Driver::settings(table.settings);
         let Settings { width, height, border, .. } = settings;
-        if 2.0 * placement::margin(&settings) >= width.min(height) {
+        let lineup = Lineup::of(table);
+        let sentries = lineup.sentries();
+        if 2.0 * placement::margin(&settings, &sentries) >= width.min(height) {
             return Err(format!(
                 "a `border` of {border} leaves no room to start in a field of {width} by {height}"
             ));
         }
         let chosen_starts = ChosenStarts::parse(&table.settings.get::<String>(STARTS_SETTING))?;
         chosen_starts.check(&settings)?;
-        let starts = placement::draw(&settings, &chosen_starts, table.seats, &mut dice);
+        let starts = placement::draw(&settings, &chosen_starts, &sentries, &mut dice);
+        let mut battle = Battle::new(settings, &starts);
+        for (seat, member) in lineup.members.iter().enumerate() {
+            battle.enlist(seat, member.team, member.droid);
+        }
         Ok(Self {
-            battle: Battle::new(settings, &starts),
+            battle,
             ended: None,
             last_winner: None,
             dice,
             failed: vec![false; table.seats],
             basic: vec![true; table.seats],
             chosen_starts,
+            lineup: Arc::new(lineup),
+            mail: Mail::default(),
+            message_bytes: vec![0; table.seats],
+            colors: vec![Colors::default(); table.seats],
+            has_heard_version_2: false,
             log: RoundLog::new("round"),
         })
     }
@@ -179,18 +249,19 @@ impl Game for Tanks {
     }
 
     fn observe(&self, seat: usize, out: &mut Vec<u8>) {
-        wire::write(&self.battle.observation(seat), out);
+        self.view_of(&self.battle).write(seat, out);
     }
 
     fn notice(&self, seat: usize, out: &mut Vec<u8>) {
-        let battle = self.shown();
-        if battle.deaths.contains(&seat) || battle.is_round_over && battle.tanks[seat].alive {
-            wire::write(&battle.observation(seat), out);
+        let view = self.view_of(self.shown());
+        if view.has_notice_for(seat) {
+            view.write(seat, out);
         }
     }
 
     fn step(&mut self, moves: &[Move], events: &mut Events) {
         self.log.begin_turn();
+        self.mail.clear();
         if let Some(ended) = self.ended.take() {
             self.last_winner = ended.winner();
         }
@@ -211,10 +282,11 @@ impl Game for Tanks {
         let Battle { settings, round, is_round_over, .. } = self.battle;
         if is_round_over {
             self.log.end_round(self.battle.placings());
+            self.mail.clear();
         }
         if is_round_over && round < settings.rounds {
-            let starts =
-                placement::draw(&settings, &self.chosen_starts, moves.len(), &mut self.dice);
+            let sentries = self.lineup.sentries();
+            let starts = placement::draw(&settings, &self.chosen_starts, &sentries, &mut self.dice);
             let next = self.battle.next_round(&starts);
             self.ended = Some(Box::new(std::mem::replace(&mut self.battle, next)));
         }
@@ -229,7 +301,12 @@ impl Game for Tanks {
     }
 
     fn figures(&self, seat: usize) -> SeatFigures {
-        SeatFigures { parts: self.battle.parts(seat), rates: self.battle.rates(seat) }
+        SeatFigures { parts: self.battle.parts(seat), rates: self.battle.scores[seat].rates() }
+    }
+
+    fn team_figures(&self, seats: Range<usize>) -> SeatFigures {
+        let score: Score = self.battle.scores[seats].iter().sum();
+        SeatFigures { parts: score.parts(), rates: score.rates() }
     }
 
     fn round_log(&self) -> Option<&RoundLog> {
@@ -247,7 +324,7 @@ impl Game for Tanks {
         0.0..=f64::from(rounds) * (for_surviving + MOST_POINTS_IN_A_TURN * f64::from(turn_limit))
     }
 
-    fn random_action(&self, _seat: usize, random: &mut Random, out: &mut Vec<u8>) {
+    fn random_action(&self, seat: usize, random: &mut Random, out: &mut Vec<u8>) {
         let mut sometimes = |low, high| random.chance(0.15).then(|| random.between(low, high));
         let commands = Commands {
             ahead: sometimes(-300.0, 300.0),
@@ -258,31 +335,25 @@ impl Game for Tanks {
             max_velocity: sometimes(2.0, 12.0),
             ..Commands::default()
         };
-        wire::write(&commands, out);
+        if !self.lineup.members[seat].knows_teams {
+            return wire::write(&commands, out);
+        }
+        let mut all = TeamCommands::from(commands);
+        if random.chance(0.1) {
+            all.messages.push(Message::to_all([random.below(256) as u8]));
+        }
+        all.disable = random.chance(0.0005);
+        all.colors = random.chance(0.01).then(Colors::default);
+        wire::write(&all, out);
     }
 
     fn describe_action(&self, _: usize, action: Move) -> Option<String> {
-        let it: Commands = action.action()?;
-        let amounts = [
-            ("ahead", it.ahead),
-            ("turn_right", it.turn_right),
-            ("turn_gun_right", it.turn_gun_right),
-            ("turn_radar_right", it.turn_radar_right),
-            ("fire", it.fire),
-            ("max_velocity", it.max_velocity),
-            ("max_turn_rate", it.max_turn_rate),
-        ];
-        let switches = [
-            ("scan", it.scan.then_some(true)),
-            ("adjust_gun_for_body", it.adjust_gun_for_body),
-            ("adjust_radar_for_body", it.adjust_radar_for_body),
-            ("adjust_radar_for_gun", it.adjust_radar_for_gun),
-            ("basic", it.basic.then_some(true)),
-        ];
-        let amounts = amounts.map(|(name, amount)| Some(format!("{name} {:.3}", amount?)));
-        let switches = switches.map(|(name, on)| Some(format!("{name} {}", on?)));
-        let parts: Vec<_> = amounts.into_iter().chain(switches).flatten().collect();
-        Some(if parts.is_empty() { "no command".to_owned() } else { parts.join(", ") })
+        let Move::Answer(bytes) = action else { return None };
+        Some(answers::describe(&answers::read(bytes)?.0))
+    }
+
+    fn answers_in_digest(&self) -> Option<Rewrite> {
+        self.has_heard_version_2.then_some(answers::write_undecorated)
     }
 
     fn narrate(&self) -> String {
@@ -293,7 +364,10 @@ impl Game for Tanks {
             format!("seat {} has {:.1} energy at ({x:.0}, {y:.0})", seat + 1, tank.energy)
         });
         let dead = battle.deaths.iter().map(|seat| format!("seat {} is destroyed", seat + 1));
-        let winner = battle.winner().map(|seat| format!("seat {} wins the round", seat + 1));
+        let winner = battle.winner().map(|seat| {
+            let team = if battle.tanks[seat].leader { "the team of " } else { "" };
+            format!("{team}seat {} wins the round", seat + 1)
+        });
         let parts: Vec<_> = living.chain(dead).chain(winner).collect();
         format!("Round {}, turn {}: {}.", battle.round, battle.turn, parts.join("; "))
     }

@@ -40,3 +40,35 @@ impl Score {
             + self.ram_kill_bonus
     }
 }
+
+/// A team's.
+impl<'a> std::iter::Sum<&'a Score> for Score {
+    fn sum<I: Iterator<Item = &'a Score>>(members: I) -> Self {
+        let mut all = Self::default();
+        for member in members {
+            all.survival += member.survival;
+            all.last_survivor += member.last_survivor;
+            all.bullet_damage += member.bullet_damage;
+            all.bullet_kill_bonus += member.bullet_kill_bonus;
+            all.ram_damage += member.ram_damage;
+            all.ram_kill_bonus += member.ram_kill_bonus;
+            all.places = [0, 1, 2].map(|place| all.places[place] + member.places[place]);
+            all.record.add(&member.record);
+        }
+        all
+    }
+}
+
+impl Record {
+    fn add(&mut self, other: &Self) {
+        self.shots += other.shots;
+        self.hits += other.hits;
+        self.energy_fired += other.energy_fired;
+        self.damage_taken += other.damage_taken;
+        self.wall_hits += other.wall_hits;
+        self.wall_damage += other.wall_damage;
+        self.turns += other.turns;
+        self.turns_in_contact += other.turns_in_contact;
+        self.skipped_turns += other.skipped_turns;
+    }
+}

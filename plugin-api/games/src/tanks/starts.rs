@@ -5,7 +5,8 @@ use super::protocol::{HALF_SIZE, Point, Settings};
 
 pub const STARTS_SETTING: &str = "starts";
 pub(super) const RANDOM: &str = "random";
-const MOST_PLACES: usize = 16;
+/// Sixteen of the largest teams.
+const MOST_PLACES: usize = 160;
 const LONGEST_QUOTE: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

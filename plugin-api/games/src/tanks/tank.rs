@@ -25,6 +25,10 @@ pub struct Tank {
     pub energy: f64,
     pub heat: f64,
     pub sentry: bool,
+    /// The seat of its team's leader.
+    pub team: Option<usize>,
+    pub leader: bool,
+    pub droid: bool,
     pub alive: bool,
     /// The radar's heading before the last turn, if that turn scanned.
     pub swept_from: Option<f64>,
@@ -34,6 +38,8 @@ pub struct Tank {
     pub(super) hull: Point,
     pub(super) basic: bool,
     pub(super) rammed: bool,
+    /// Whether it has given up its energy for the round.
+    pub(super) drained: bool,
     pub(super) shots: u32,
     /// Whether gun and radar pointed the same way before the last turn.
     pub(super) was_aligned: bool,
@@ -63,25 +69,30 @@ enum Crossed {
 impl Tank {
     pub(super) fn new(start: &Start) -> Self {
         let heading = start.heading.to_radians();
-        Self {
+        let tank = Self {
             at: start.at,
             hull: start.at,
             heading,
             gun: heading,
             radar: heading,
-            energy: Self::full_energy(start.sentry),
             heat: 3.0,
             sentry: start.sentry,
             alive: true,
             max_velocity: MAX_VELOCITY,
             max_turn_rate: MAX_BODY_RATE.to_radians(),
             ..Self::default()
-        }
+        };
+        Self { energy: tank.full_energy(), ..tank }
     }
 
     /// The energy with which a round begins.
-    pub fn full_energy(sentry: bool) -> f64 {
-        if sentry { 500.0 } else { 100.0 }
+    pub fn full_energy(&self) -> f64 {
+        let extra = |has_it: bool, energy: f64| if has_it { energy } else { 0.0 };
+        100.0 + extra(self.sentry, 400.0) + extra(self.leader, 100.0) + extra(self.droid, 20.0)
+    }
+
+    pub fn is_teammate_of(&self, other: &Self) -> bool {
+        self.team.is_some() && self.team == other.team
     }
 
     pub fn status(&self) -> Status {
@@ -148,7 +159,8 @@ impl Tank {
     pub(super) fn note_sweep(&mut self, before: [f64; 5]) {
         let [.., gun, radar] = before;
         self.was_aligned = gun == radar;
-        self.swept_from = (self.wants_scan || self.pose() != before).then_some(radar);
+        self.swept_from =
+            (!self.droid && (self.wants_scan || self.pose() != before)).then_some(radar);
     }
 
     /// Everything in its move that involves no other tank.

@@ -13,7 +13,7 @@ fn game_from(starts: &str, seats: usize, changes: &[(&str, u32)]) -> Result<Tank
     settings.set(STARTS_SETTING, starts);
     changes.iter().for_each(|(key, value)| settings.set(key, value));
     let house_seats = settings.get("sentries");
-    Tanks::start(&Table { settings: &settings, seats, house_seats }, Seed(1).for_rules())
+    Tanks::start(&Table::new(&settings, seats, house_seats), Seed(1).for_rules())
 }
 
 /// Plays a turn in which only the first seat does anything, and returns the warnings.
@@ -117,8 +117,13 @@ fn the_turn_limit_ends_a_round_with_no_winner() {
 fn tanks_start_apart_and_only_sentries_start_in_the_border() {
     let settings = Settings { sentries: 8, ..Settings::default() };
     for seed in 0..20 {
-        let starts =
-            placement::draw(&settings, &ChosenStarts::default(), 24, &mut Seed(seed).for_rules());
+        let sentries: Vec<bool> = (0..24).map(|seat| seat >= 16).collect();
+        let starts = placement::draw(
+            &settings,
+            &ChosenStarts::default(),
+            &sentries,
+            &mut Seed(seed).for_rules(),
+        );
         for (seat, start) in starts.iter().enumerate() {
             assert_eq!(start.sentry, seat >= 16);
             assert!(settings.is_inside(start.at, if start.sentry { 18.0 } else { 136.0 }));
@@ -170,7 +175,7 @@ fn a_bad_start_is_refused_with_its_seat() {
         ("random/100", "seat 2 `100`; write X,Y"),
         ("100,NaN", "seat 1 `100,NaN`"),
         ("1,2,3,4", "seat 1 `1,2,3,4`"),
-        (&"random/".repeat(17), "more than 16 places"),
+        (&"random/".repeat(161), "more than 160 places"),
     ] {
         let refusal = game_from(starts, 3, &[]).unwrap_err();
         assert!(refusal.starts_with("`starts`") && refusal.contains(words), "{refusal}");

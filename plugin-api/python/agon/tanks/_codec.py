@@ -34,6 +34,67 @@ def write_bullet(out: bytearray, value: object, what: str) -> None:
     write_point(out, value.at, "Bullet.at")
 
 
+def read_colors(data: bytes, at: int) -> tuple[m.Colors, int]:
+    its_body = None
+    at += 1
+    if data[at - 1]:
+        its_body = data[at]
+        at += 1
+        if its_body > 127:
+            its_body, at = wire.read_u32(data, at - 1)
+    its_gun = None
+    at += 1
+    if data[at - 1]:
+        its_gun = data[at]
+        at += 1
+        if its_gun > 127:
+            its_gun, at = wire.read_u32(data, at - 1)
+    its_radar = None
+    at += 1
+    if data[at - 1]:
+        its_radar = data[at]
+        at += 1
+        if its_radar > 127:
+            its_radar, at = wire.read_u32(data, at - 1)
+    its_bullet = None
+    at += 1
+    if data[at - 1]:
+        its_bullet = data[at]
+        at += 1
+        if its_bullet > 127:
+            its_bullet, at = wire.read_u32(data, at - 1)
+    its_scan = None
+    at += 1
+    if data[at - 1]:
+        its_scan = data[at]
+        at += 1
+        if its_scan > 127:
+            its_scan, at = wire.read_u32(data, at - 1)
+    return m.Colors(its_body, its_gun, its_radar, its_bullet, its_scan), at
+
+
+def write_colors(out: bytearray, value: object, what: str) -> None:
+    if not isinstance(value, m.Colors):
+        raise wire.wrong(what, m.Colors, value)
+    if len(vars(value)) > 5:
+        raise wire.stray(value)
+    out.append(value.body is not None)
+    if value.body is not None:
+        wire.write_u32(out, value.body, "Colors.body")
+    out.append(value.gun is not None)
+    if value.gun is not None:
+        wire.write_u32(out, value.gun, "Colors.gun")
+    out.append(value.radar is not None)
+    if value.radar is not None:
+        wire.write_u32(out, value.radar, "Colors.radar")
+    out.append(value.bullet is not None)
+    if value.bullet is not None:
+        wire.write_u32(out, value.bullet, "Colors.bullet")
+    out.append(value.scan is not None)
+    if value.scan is not None:
+        wire.write_u32(out, value.scan, "Colors.scan")
+
+
 def read_commands(data: bytes, at: int) -> tuple[m.Commands, int]:
     its_ahead = None
     at += 1
@@ -256,6 +317,27 @@ def write_event(out: bytearray, value: object, what: str) -> None:
         raise wire.wrong(what, m.Event, value)
 
 
+def read_message(data: bytes, at: int) -> tuple[m.Message, int]:
+    its_to = None
+    at += 1
+    if data[at - 1]:
+        its_to = data[at]
+        at += 1
+    its_data, at = wire.read_bytes(data, at)
+    return m.Message(its_to, its_data), at
+
+
+def write_message(out: bytearray, value: object, what: str) -> None:
+    if not isinstance(value, m.Message):
+        raise wire.wrong(what, m.Message, value)
+    if len(vars(value)) > 2:
+        raise wire.stray(value)
+    out.append(value.to is not None)
+    if value.to is not None:
+        wire.write_u8(out, value.to, "Message.to")
+    wire.write_bytes(out, value.data, "Message.data")
+
+
 def read_observation(data: bytes, at: int) -> tuple[m.Observation, int]:
     its_round = data[at]
     at += 1
@@ -307,6 +389,82 @@ def write_point(out: bytearray, value: object, what: str) -> None:
         raise wire.stray(value)
     wire.write_f64(out, value.x, "Point.x")
     wire.write_f64(out, value.y, "Point.y")
+
+
+def read_received(data: bytes, at: int) -> tuple[m.Received, int]:
+    its_sender = data[at]
+    at += 1
+    its_data, at = wire.read_bytes(data, at)
+    return m.Received(its_sender, its_data), at
+
+
+def write_received(out: bytearray, value: object, what: str) -> None:
+    if not isinstance(value, m.Received):
+        raise wire.wrong(what, m.Received, value)
+    wire.write_u8(out, value.sender, "Received.sender")
+    wire.write_bytes(out, value.data, "Received.data")
+
+
+def read_results(data: bytes, at: int) -> tuple[m.Results, int]:
+    its_rank = data[at]
+    at += 1
+    if its_rank > 127:
+        its_rank, at = wire.read_u32(data, at - 1)
+    (its_score,) = wire.unpack_f64(data, at)
+    at += 8
+    (its_survival,) = wire.unpack_f64(data, at)
+    at += 8
+    (its_last_survivor,) = wire.unpack_f64(data, at)
+    at += 8
+    (its_bullet_damage,) = wire.unpack_f64(data, at)
+    at += 8
+    (its_bullet_kill_bonus,) = wire.unpack_f64(data, at)
+    at += 8
+    (its_ram_damage,) = wire.unpack_f64(data, at)
+    at += 8
+    (its_ram_kill_bonus,) = wire.unpack_f64(data, at)
+    at += 8
+    its_firsts = data[at]
+    at += 1
+    if its_firsts > 127:
+        its_firsts, at = wire.read_u32(data, at - 1)
+    its_seconds = data[at]
+    at += 1
+    if its_seconds > 127:
+        its_seconds, at = wire.read_u32(data, at - 1)
+    its_thirds = data[at]
+    at += 1
+    if its_thirds > 127:
+        its_thirds, at = wire.read_u32(data, at - 1)
+    return m.Results(
+        its_rank,
+        its_score,
+        its_survival,
+        its_last_survivor,
+        its_bullet_damage,
+        its_bullet_kill_bonus,
+        its_ram_damage,
+        its_ram_kill_bonus,
+        its_firsts,
+        its_seconds,
+        its_thirds,
+    ), at
+
+
+def write_results(out: bytearray, value: object, what: str) -> None:
+    if not isinstance(value, m.Results):
+        raise wire.wrong(what, m.Results, value)
+    wire.write_u32(out, value.rank, "Results.rank")
+    wire.write_f64(out, value.score, "Results.score")
+    wire.write_f64(out, value.survival, "Results.survival")
+    wire.write_f64(out, value.last_survivor, "Results.last_survivor")
+    wire.write_f64(out, value.bullet_damage, "Results.bullet_damage")
+    wire.write_f64(out, value.bullet_kill_bonus, "Results.bullet_kill_bonus")
+    wire.write_f64(out, value.ram_damage, "Results.ram_damage")
+    wire.write_f64(out, value.ram_kill_bonus, "Results.ram_kill_bonus")
+    wire.write_u32(out, value.firsts, "Results.firsts")
+    wire.write_u32(out, value.seconds, "Results.seconds")
+    wire.write_u32(out, value.thirds, "Results.thirds")
 
 
 def read_scan(data: bytes, at: int) -> tuple[m.Scan, int]:
@@ -402,3 +560,90 @@ def write_status(out: bytearray, value: object, what: str) -> None:
     wire.write_f64(out, value.turn_remaining, "Status.turn_remaining")
     wire.write_f64(out, value.gun_turn_remaining, "Status.gun_turn_remaining")
     wire.write_f64(out, value.radar_turn_remaining, "Status.radar_turn_remaining")
+
+
+def read_team_commands(data: bytes, at: int) -> tuple[m.TeamCommands, int]:
+    its_tank, at = read_commands(data, at)
+    its_curve = data[at] != 0
+    at += 1
+    its_disable = data[at] != 0
+    at += 1
+    its_messages = []
+    length, at = wire.read_u32(data, at)
+    for _ in range(length):
+        its_messages_item, at = read_message(data, at)
+        its_messages.append(its_messages_item)
+    its_colors = None
+    at += 1
+    if data[at - 1]:
+        its_colors, at = read_colors(data, at)
+    return m.TeamCommands(its_tank, its_curve, its_disable, its_messages, its_colors), at
+
+
+def write_team_commands(out: bytearray, value: object, what: str) -> None:
+    if not isinstance(value, m.TeamCommands):
+        raise wire.wrong(what, m.TeamCommands, value)
+    if len(vars(value)) > 5:
+        raise wire.stray(value)
+    write_commands(out, value.tank, "TeamCommands.tank")
+    wire.write_bool(out, value.curve, "TeamCommands.curve")
+    wire.write_bool(out, value.disable, "TeamCommands.disable")
+    for messages_item in wire.begin_list(out, value.messages, "TeamCommands.messages"):
+        write_message(out, messages_item, "TeamCommands.messages[...]")
+    out.append(value.colors is not None)
+    if value.colors is not None:
+        write_colors(out, value.colors, "TeamCommands.colors")
+
+
+def read_team_observation(data: bytes, at: int) -> tuple[m.TeamObservation, int]:
+    its_tank, at = read_observation(data, at)
+    its_seat = data[at]
+    at += 1
+    its_team, at = wire.read_bytes(data, at)
+    its_names = []
+    length, at = wire.read_u32(data, at)
+    for _ in range(length):
+        its_names_item, at = wire.read_text(data, at)
+        its_names.append(its_names_item)
+    its_messages = []
+    length, at = wire.read_u32(data, at)
+    for _ in range(length):
+        its_messages_item, at = read_received(data, at)
+        its_messages.append(its_messages_item)
+    its_bullets = []
+    length, at = wire.read_u32(data, at)
+    for _ in range(length):
+        its_bullets_item, at = read_bullet(data, at)
+        its_bullets.append(its_bullets_item)
+    its_results = None
+    at += 1
+    if data[at - 1]:
+        its_results, at = read_results(data, at)
+    return m.TeamObservation(
+        its_tank,
+        its_seat,
+        its_team,
+        its_names,
+        its_messages,
+        its_bullets,
+        its_results,
+    ), at
+
+
+def write_team_observation(out: bytearray, value: object, what: str) -> None:
+    if not isinstance(value, m.TeamObservation):
+        raise wire.wrong(what, m.TeamObservation, value)
+    if len(vars(value)) > 7:
+        raise wire.stray(value)
+    write_observation(out, value.tank, "TeamObservation.tank")
+    wire.write_u8(out, value.seat, "TeamObservation.seat")
+    wire.write_bytes(out, value.team, "TeamObservation.team")
+    for names_item in wire.begin_list(out, value.names, "TeamObservation.names"):
+        wire.write_text(out, names_item, "TeamObservation.names[...]")
+    for messages_item in wire.begin_list(out, value.messages, "TeamObservation.messages"):
+        write_received(out, messages_item, "TeamObservation.messages[...]")
+    for bullets_item in wire.begin_list(out, value.bullets, "TeamObservation.bullets"):
+        write_bullet(out, bullets_item, "TeamObservation.bullets[...]")
+    out.append(value.results is not None)
+    if value.results is not None:
+        write_results(out, value.results, "TeamObservation.results")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 # BEGIN GENERATED constants
 HALF_SIZE = 18.0
@@ -16,6 +16,12 @@ RADAR_RATE = 45.0
 RADAR_RANGE = 1200.0
 MIN_POWER = 0.1
 MAX_POWER = 3.0
+LONGEST_MESSAGE = 32768
+"""The most bytes in one message."""
+MOST_MESSAGES = 256
+"""The most messages that a tank sends in one turn."""
+MOST_BYTES_IN_A_TURN = 49152
+"""The most bytes in all the messages that a tank sends in one turn."""
 # END GENERATED
 
 
@@ -110,6 +116,46 @@ class Observation:
         return [event.scan for event in self.events if isinstance(event, Scanned)]
 
 
+# BEGIN GENERATED TeamObservation
+@dataclass
+class TeamObservation:
+    """Shown before each turn. It also comes as a notice when the tank dies, and when a round
+    ends.
+    """
+
+    tank: Observation = field(default_factory=lambda: Observation())
+    """What the tank itself senses. Its radar sees teammates too, and `others` counts them."""
+    seat: int = 0
+    """This tank's seat."""
+    team: bytes = b""
+    """The seats of its team, with the leader first. It is empty for a tank that fights alone."""
+    names: list[str] = field(default_factory=list)
+    """Every tank's name, by seat, as a round starts. It is empty in other turns."""
+    messages: list[Received] = field(default_factory=list)
+    """What teammates sent to it in the last turn."""
+    bullets: list[Bullet] = field(default_factory=list)
+    """Its own bullets that are in flight, oldest first."""
+    results: Results | None = None
+    """How it did, in the last notice of the match."""
+    # END GENERATED
+
+    def is_teammate(self, seat: int) -> bool:
+        """Whether the tank in a seat is on this tank's side."""
+        return seat in self.team
+
+    def is_leader(self) -> bool:
+        return self.team[:1] == bytes([self.seat])
+
+    def without_teammates(self) -> Observation:
+        """What the tank senses, without its scans of teammates. Give this to `Enemies`."""
+        events = [
+            event
+            for event in self.tank.events
+            if not (isinstance(event, Scanned) and self.is_teammate(event.scan.other))
+        ]
+        return replace(self.tank, events=events)
+
+
 # BEGIN GENERATED the rest
 @dataclass
 class Bullet:
@@ -121,6 +167,17 @@ class Bullet:
     power: float
     heading: float
     at: Point
+
+
+@dataclass
+class Colors:
+    """Each is written 0xRRGGBB. A part that has none takes its seat's colour."""
+
+    body: int | None = None
+    gun: int | None = None
+    radar: int | None = None
+    bullet: int | None = None
+    scan: int | None = None
 
 
 @dataclass
@@ -160,6 +217,41 @@ class Event:
 
 
 @dataclass
+class Message:
+    """Bytes for a teammate. What they mean is the team's own business."""
+
+    to: int | None = None
+    """A seat in the team, or none for every other member."""
+    data: bytes = b""
+
+
+@dataclass
+class Received:
+    """A message from a teammate."""
+
+    sender: int
+    data: bytes
+
+
+@dataclass
+class Results:
+    """One tank's own share of a finished match. A team's places count for its leader."""
+
+    rank: int
+    """Among all the tanks, from 1."""
+    score: float
+    survival: float
+    last_survivor: float
+    bullet_damage: float
+    bullet_kill_bonus: float
+    ram_damage: float
+    ram_kill_bonus: float
+    firsts: int
+    seconds: int
+    thirds: int
+
+
+@dataclass
 class Scan:
     """A tank that the radar passed over."""
 
@@ -188,6 +280,24 @@ class Status:
     turn_remaining: float = 0.0
     gun_turn_remaining: float = 0.0
     radar_turn_remaining: float = 0.0
+
+
+@dataclass
+class TeamCommands:
+    """One turn's commands and messages. The default carries on as before, and sends nothing."""
+
+    tank: Commands = field(default_factory=lambda: Commands())
+    """What the tank itself does."""
+    curve: bool = False
+    """For a basic tank that drives along a curve: `ahead`, `turn_right`, the two limits and a
+    shot count as one call.
+    """
+    disable: bool = False
+    """Gives up all its energy for the rest of the round."""
+    messages: list[Message] = field(default_factory=list)
+    """They arrive before the next turn, unless this tank dies in this one."""
+    colors: Colors | None = None
+    """Paints the tank for the rest of the match. It changes no result."""
 
 
 @dataclass

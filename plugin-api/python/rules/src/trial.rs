@@ -7,8 +7,8 @@ use agon_games::dungeon::Dungeon;
 use agon_games::pyramid::Pyramid;
 use agon_games::tanks::Tanks;
 use agon_games::turns::{Players, Reply, Turns};
-use agon_games::wire;
 use agon_games::{Event, Events, Field, Game, GameInfo, Kind, Move, Random, Seed, Table, Values};
+use agon_games::{Occupant, wire};
 use serde::Deserialize;
 
 /// What a match tells Python. `testing.py` has the same numbers.
@@ -42,11 +42,13 @@ pub struct Request {
     settings: Pairs,
     /// Each agent, with the parameters that are changed.
     seats: Vec<(AgentInfo, Pairs)>,
+    /// By seat, the first seat of its team.
+    teams: Vec<Option<usize>>,
 }
 
 /// The start of the first seat alone, for an agent that is shown observations by hand.
 pub fn lone_start(request: Request) -> Result<Start, String> {
-    let (game, _) = request.game()?;
+    let (game, ..) = request.game()?;
     let settings = checked("setting", &game.settings, &request.settings)?;
     Ok(Start { recording: true, ..request.start(0, &game, &settings)? })
 }
@@ -78,9 +80,10 @@ fn play_out(mut turns: Turns, starts: &[Start], room: usize, tell: Tell) -> Resu
 }
 
 impl Request {
-    fn game(&self) -> Result<(GameInfo, StartGame), String> {
-        fn listed<G: Game>() -> (GameInfo, StartGame) {
-            (G::info(), |table, dice| Ok(Box::new(G::start(table, dice)?)))
+    /// The number is the size of its largest team.
+    fn game(&self) -> Result<(GameInfo, StartGame, usize), String> {
+        fn listed<G: Game>() -> (GameInfo, StartGame, usize) {
+            (G::info(), |table, dice| Ok(Box::new(G::start(table, dice)?)), G::largest_team())
         }
         let (first, _) = self.seats.first().ok_or("a match needs agents")?;
         match first.game.as_str() {
@@ -95,14 +98,21 @@ impl Request {
 
     /// The match, each seat's start, and the room for an action: enough to show that one is too long.
     fn sit_down(&self) -> Result<(Turns, Vec<Start>, usize), String> {
-        let (game, start_game) = self.game()?;
+        let (game, start_game, largest_team) = self.game()?;
         let settings = checked("setting", &game.settings, &self.settings)?;
         let (seats, house_seats) = (self.seats.len(), (game.house_agents)(&settings).len());
-        if !game.seats.contains(&seats.saturating_sub(house_seats)) {
+        let teams = self.teams.iter().enumerate();
+        let places_in_teams: Vec<usize> =
+            teams.filter_map(|(seat, leader)| seat.checked_sub((*leader)?)).collect();
+        if places_in_teams.iter().any(|&place| place >= largest_team) {
+            return Err(format!("a team in {} has at most {largest_team} agents", game.name));
+        }
+        let sides = seats - places_in_teams.iter().filter(|&&place| place > 0).count();
+        if !game.seats.contains(&sides.saturating_sub(house_seats)) {
             let [least, most] = [game.seats.start(), game.seats.end()].map(|end| end + house_seats);
             let range =
                 if least == most { least.to_string() } else { format!("{least} to {most}") };
-            return Err(format!("this match of {} takes {range} agents, not {seats}", game.name));
+            return Err(format!("this match of {} takes {range} agents, not {sides}", game.name));
         }
         let mut starts = Vec::new();
         for (seat, (AgentInfo { name, game: played, role, .. }, _)) in self.seats.iter().enumerate()
@@ -114,7 +124,17 @@ impl Request {
             }
             starts.push(self.start(seat, &game, &settings)?);
         }
-        let table = Table { settings: &settings, seats, house_seats };
+        let params: Vec<Values> =
+            starts.iter().map(|start| Values(start.params.iter().cloned().collect())).collect();
+        let occupants = self.seats.iter().zip(&params).zip(&self.teams);
+        let occupants = occupants.map(|(((agent, _), params), &team)| Occupant {
+            name: &agent.name,
+            protocol: Some(agent.protocol),
+            params: Some(params),
+            team,
+        });
+        let occupants = &occupants.collect::<Vec<_>>();
+        let table = Table { settings: &settings, seats, house_seats, occupants };
         let rules = start_game(&table, self.seed.for_rules())?;
         Ok((Turns::new(rules, seats, game.longest_action), starts, game.longest_action + 1))
     }

@@ -1,7 +1,8 @@
 //! Tanks: the game's messages and formulas, and a kit for following, aiming and driving.
 //!
 //! The origin is the bottom left corner. Angles are degrees: 0 is up, and they grow clockwise.
-//! For blocking steps in Robocode's manner, see [`script`].
+//! For blocking steps in Robocode's manner, see [`script`]. For a tank that works with others, see
+//! [`team`].
 //!
 //! ```
 //! use agon_sdk::tanks::{self, Aim, Commands, Driver, Enemies, Observation};

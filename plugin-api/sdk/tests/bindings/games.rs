@@ -2,6 +2,7 @@
 //! tracing finds the variants of one enum at a time.
 
 use agon_abi::record;
+use agon_sdk::tanks::team;
 use agon_sdk::{Color, comprpg, dilemma, dungeon, pyramid, tanks};
 
 use crate::schema::{GameSchema, Schema, Tracing};
@@ -54,10 +55,13 @@ fn dilemma() -> GameSchema {
 fn tanks() -> GameSchema {
     let mut types = Tracing::new();
     types.trace::<tanks::Event>().role::<tanks::Driver>();
-    types.finish_game(constants!(
+    types.latest_role::<team::TeamDriver>("team_driver");
+    let mut constants = constants!(
         tanks: HALF_SIZE, MAX_VELOCITY, MAX_BODY_RATE, GUN_RATE, RADAR_RATE, RADAR_RANGE, MIN_POWER,
         MAX_POWER,
-    ))
+    );
+    constants.extend(constants!(team: LONGEST_MESSAGE, MOST_MESSAGES, MOST_BYTES_IN_A_TURN));
+    types.finish_game(constants)
 }
 
 fn pyramid() -> GameSchema {

@@ -21,6 +21,11 @@ pub struct GameSchema {
     pub constants: Vec<(&'static str, String)>,
     /// Each is a name, an observation and an action.
     pub roles: Vec<(&'static str, Format, Format)>,
+    /// The version of the messages that `roles` speak.
+    pub first_protocol: u32,
+    /// Where the game has a later version, its roles in that one. Each has a name for its type, and
+    /// then the same as in `roles`.
+    pub latest_roles: Vec<(&'static str, &'static str, Format, Format)>,
 }
 
 /// A schema in the making.
@@ -28,11 +33,19 @@ pub struct Tracing {
     tracer: Tracer,
     game: Option<GameInfo>,
     roles: Vec<(&'static str, Format, Format)>,
+    first_protocol: u32,
+    latest_roles: Vec<(&'static str, &'static str, Format, Format)>,
 }
 
 impl Tracing {
     pub fn new() -> Self {
-        Self { tracer: Tracer::new(TracerConfig::default()), game: None, roles: Vec::new() }
+        Self {
+            tracer: Tracer::new(TracerConfig::default()),
+            game: None,
+            roles: Vec::new(),
+            first_protocol: 0,
+            latest_roles: Vec::new(),
+        }
     }
 
     pub fn trace<T: DeserializeOwned>(&mut self) -> &mut Self {
@@ -44,6 +57,13 @@ impl Tracing {
         let role = (R::NAME, self.format_of::<R::Observation>(), self.format_of::<R::Action>());
         self.roles.push(role);
         self.game = Some(R::Game::info());
+        self.first_protocol = R::protocol();
+        self
+    }
+
+    pub fn latest_role<R: Role>(&mut self, type_name: &'static str) -> &mut Self {
+        let (seen, action) = (self.format_of::<R::Observation>(), self.format_of::<R::Action>());
+        self.latest_roles.push((type_name, R::NAME, seen, action));
         self
     }
 
@@ -64,8 +84,10 @@ impl Tracing {
         let roles = std::mem::take(&mut self.roles);
         let names = roles.iter().map(|(name, ..)| name);
         assert!(names.eq(info.roles), "games.rs lists the roles of {} in order", info.name);
+        let (first_protocol, latest_roles) =
+            (self.first_protocol, std::mem::take(&mut self.latest_roles));
         let messages = self.finish(info.name, &format!("games/src/{}", info.name));
-        GameSchema { info, messages, constants, roles }
+        GameSchema { info, messages, constants, roles, first_protocol, latest_roles }
     }
 
     fn format_of<T: DeserializeOwned>(&mut self) -> Format {

@@ -112,7 +112,7 @@ fn a_file_cut_anywhere_names_the_line() {
 fn start(seed: u64, load: &str) -> CompRpg {
     let mut settings = Values::defaults(&CompRpg::info().settings);
     settings.set("load", load);
-    let table = Table { settings: &settings, seats: 2, house_seats: 0 };
+    let table = Table::new(&settings, 2, 0);
     CompRpg::start(&table, Seed(seed.into()).for_rules()).expect("the game starts")
 }
 

@@ -1,6 +1,5 @@
 //! Each tank's energy bar and name, placed clear of the other tanks and labels.
 
-use agon_games::tanks::Tank;
 use egui::{Align2, Rect, Vec2, vec2};
 
 use super::field::Field;
@@ -41,7 +40,7 @@ pub fn paint<'a>(field: &Field, vehicles: &[Vehicle], name_of: impl Fn(usize) ->
 
     for (vehicle, label) in vehicles.iter().zip(arrange(field.rect.shrink(3.0), &tanks, &sizes)) {
         let bar = Align2::CENTER_TOP.anchor_size(label.center_top(), bar_size);
-        let share = vehicle.tank.energy / Tank::full_energy(vehicle.tank.sentry);
+        let share = vehicle.tank.energy / vehicle.tank.full_energy();
         widgets::bar(painter, bar, 1.0, palette.border);
         widgets::bar(painter, bar, share as f32, palette.seat(vehicle.seat));
         let place = (label.center_bottom(), Align2::CENTER_BOTTOM);

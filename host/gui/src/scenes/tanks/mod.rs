@@ -8,8 +8,8 @@ mod start_picker;
 mod vehicle;
 
 use agon_base::text;
+use agon_games::tanks::Tanks;
 use agon_games::tanks::protocol::Point;
-use agon_games::tanks::{Tank, Tanks};
 use agon_games::{Game, Values, wire};
 use egui::{Align2, Rect, Ui, vec2};
 
@@ -97,7 +97,7 @@ impl Scene for TanksScene {
         vec![Stat {
             label: String::new(),
             value: if tank.sentry { energy } else { format!("{energy} · {score} pts") },
-            share: (tank.energy / Tank::full_energy(tank.sentry)) as f32,
+            share: (tank.energy / tank.full_energy()) as f32,
             color: None,
         }]
     }

@@ -10,7 +10,7 @@ use crate::{Event, Events, Game, Move, Random, Seed, Table, Values, wire};
 fn start(seed: u128, key: &str, value: &str) -> Result<CompRpg, String> {
     let mut settings = Values::defaults(&CompRpg::info().settings);
     settings.set(key, value);
-    CompRpg::start(&Table { settings: &settings, seats: 2, house_seats: 0 }, Seed(seed).for_rules())
+    CompRpg::start(&Table::new(&settings, 2, 0), Seed(seed).for_rules())
 }
 
 /// Plays a turn, and returns its warnings.

@@ -11,7 +11,7 @@ fn start(changes: &[(&str, &str)]) -> Result<Dilemma, String> {
     for (key, value) in changes {
         settings.set(key, value);
     }
-    Dilemma::start(&Table { settings: &settings, seats: 2, house_seats: 0 }, Seed(1).for_rules())
+    Dilemma::start(&Table::new(&settings, 2, 0), Seed(1).for_rules())
 }
 
 fn play_out(game: &mut Dilemma, moves: [Move; 2]) -> Vec<PlayedRound> {

@@ -11,8 +11,7 @@ const fn stats(health: i32, strength: i32, intelligence: i32, base: i32) -> Stat
 fn start(seats: usize, games: u32, seed: u128) -> Dungeon {
     let mut settings = Values::default();
     settings.set("games", games);
-    Dungeon::start(&Table { settings: &settings, seats, house_seats: 0 }, Seed(seed).for_rules())
-        .unwrap()
+    Dungeon::start(&Table::new(&settings, seats, 0), Seed(seed).for_rules()).unwrap()
 }
 
 /// A game in which the seats act in order, with these stats.

@@ -9,7 +9,7 @@ fn try_start(seed: u128, changes: &[(&str, &str)]) -> Result<Pyramid, String> {
     for (key, value) in changes {
         settings.set(key, value);
     }
-    Pyramid::start(&Table { settings: &settings, seats: 2, house_seats: 0 }, Seed(seed).for_rules())
+    Pyramid::start(&Table::new(&settings, 2, 0), Seed(seed).for_rules())
 }
 
 /// A game in one straight passage.

@@ -4,6 +4,7 @@
 //! bearing is relative to the body's heading. Tanks are known by their seat, from 0.
 
 mod planning;
+pub mod team;
 
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +12,7 @@ pub use planning::*;
 
 use crate::{Role, Values};
 
-/// The only role in a tank battle.
+/// Drives a tank, in version 1 of the messages. [`team::TeamDriver`] also knows its teammates.
 #[derive(Clone, Copy, Debug)]
 pub struct Driver;
 
@@ -34,6 +35,10 @@ impl Role for Driver {
             sentries: values.get("sentries"),
             turn_limit: values.get("turn-limit"),
         }
+    }
+
+    fn protocol() -> u32 {
+        1
     }
 }
 

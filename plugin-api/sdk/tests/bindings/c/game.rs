@@ -16,7 +16,10 @@ pub fn header(game: &GameSchema, records: &Header, data: &str) -> String {
     made.header.declare_traced();
     made.header.api += data;
     for (role, seen, action) in &game.roles {
-        made.declare_role(role, seen, action);
+        made.declare_role(role, (role, game.first_protocol), seen, action);
+    }
+    for (type_name, role, seen, action) in &game.latest_roles {
+        made.declare_role(type_name, (role, game.info.protocol), seen, action);
     }
     let planning = format!("{name}_planning.h");
     let has_planning = plugin_api().join("include/agon").join(&planning).exists();
@@ -75,10 +78,16 @@ impl GameHeader<'_> {
         );
     }
 
-    fn declare_role(&mut self, role: &str, seen: &Format, action: &Format) {
-        let GameInfo { name: game, protocol, .. } = self.info;
+    fn declare_role(
+        &mut self,
+        type_name: &str,
+        (role, protocol): (&str, u32),
+        seen: &Format,
+        action: &Format,
+    ) {
+        let game = self.info.name;
         let (seen, action) = (self.header.declare(seen).codec, self.header.declare(action).codec);
-        let name = format!("{game}_{}", c_name(role));
+        let name = format!("{game}_{}", c_name(type_name));
         self.header.api += &format!(
             "\
 // An agent in the role `{role}`. Export it with AGON_EXPORT({name}_entry(&agent)).

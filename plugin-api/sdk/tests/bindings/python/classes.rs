@@ -19,12 +19,16 @@ const FROZEN: [&str; 6] = [
 ];
 
 /// Every field of these has a default, as in Rust.
-const DEFAULTED: [&str; 8] = [
+const DEFAULTED: [&str; 12] = [
+    "tanks.Colors",
     "tanks.Commands",
+    "tanks.Message",
     "tanks.Observation",
     "tanks.Point",
     "tanks.Scan",
     "tanks.Status",
+    "tanks.TeamCommands",
+    "tanks.TeamObservation",
     "pyramid.Point",
     "comprpg.Loadout",
     "comprpg.Side",
@@ -137,6 +141,7 @@ fn default(format: &Format) -> String {
         Format::Option(_) => "None".to_owned(),
         Format::Bool => "False".to_owned(),
         Format::F32 | Format::F64 => "0.0".to_owned(),
+        _ if names::is_bytes(format) => "b\"\"".to_owned(),
         Format::Seq(_) => "field(default_factory=list)".to_owned(),
         // The class may be declared further down.
         Format::TypeName(name) => format!("field(default_factory=lambda: {name}())"),

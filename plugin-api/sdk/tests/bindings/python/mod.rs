@@ -29,10 +29,11 @@ pub fn modules(records: &Schema, games: &[GameSchema]) -> Vec<(PathBuf, String)>
         let settings = classes::settings(&game.info);
         modules.extend(package(game.info.name, &game.messages, &game.constants, Some(settings)));
 
-        let mut role = format!("_game = {:?}\n", game.info.name);
-        role += &format!("_protocol = {}\n{END}", game.info.protocol);
-        let file = format!("{}/_roles.py", game.info.name);
-        modules.push(fill(&file, |_| layout::indent(&role)));
+        modules.push(fill(&format!("{}/_roles.py", game.info.name), |region| {
+            let protocol =
+                if region == "latest" { game.info.protocol } else { game.first_protocol };
+            layout::indent(&format!("_game = {:?}\n_protocol = {protocol}\n{END}", game.info.name))
+        }));
     }
     let mut colors = String::new();
     for (name, Color([red, green, blue, opacity])) in COLORS {
