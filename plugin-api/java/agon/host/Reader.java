@@ -6,15 +6,15 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Decodes the few postcard types that Agon's own messages to a seat hold. */
-final class Reader {
+public final class Reader {
     private final byte[] message;
     private int at;
 
-    Reader(byte[] message) {
+    public Reader(byte[] message) {
         this.message = message;
     }
 
-    int number() {
+    public int number() {
         int number = 0;
         for (int shift = 0;; shift += 7) {
             byte part = message[at++];
@@ -25,7 +25,19 @@ final class Reader {
         }
     }
 
-    boolean flag() {
+    public int octet() {
+        return Byte.toUnsignedInt(message[at++]);
+    }
+
+    public double real() {
+        long bits = 0;
+        for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
+            bits |= (long) octet() << shift;
+        }
+        return Double.longBitsToDouble(bits);
+    }
+
+    public boolean flag() {
         return message[at++] != 0;
     }
 
@@ -34,11 +46,11 @@ final class Reader {
         return Arrays.copyOfRange(message, at - count, at);
     }
 
-    byte[] bytes() {
+    public byte[] bytes() {
         return bytes(number());
     }
 
-    String text() {
+    public String text() {
         return new String(bytes(), StandardCharsets.UTF_8);
     }
 

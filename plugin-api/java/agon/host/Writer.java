@@ -5,15 +5,32 @@ import java.nio.charset.StandardCharsets;
 import java.util.Map;
 
 /** Encodes the few postcard types that the ABI's records hold. */
-final class Writer {
+public final class Writer {
     private final ByteArrayOutputStream message = new ByteArrayOutputStream();
 
-    Writer number(int number) {
+    public Writer number(int number) {
         int rest = number;
         for (; (rest & ~0x7f) != 0; rest >>>= 7) {
             message.write(rest | 0x80);
         }
         message.write(rest);
+        return this;
+    }
+
+    public Writer octet(int octet) {
+        message.write(octet);
+        return this;
+    }
+
+    public Writer flag(boolean flag) {
+        return octet(flag ? 1 : 0);
+    }
+
+    public Writer real(double value) {
+        long bits = Double.doubleToRawLongBits(value);
+        for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
+            message.write((int) (bits >>> shift));
+        }
         return this;
     }
 
@@ -35,7 +52,7 @@ final class Writer {
         return this;
     }
 
-    Writer bytes(byte[] bytes) {
+    public Writer bytes(byte[] bytes) {
         number(bytes.length);
         message.writeBytes(bytes);
         return this;
@@ -53,7 +70,7 @@ final class Writer {
         return this;
     }
 
-    byte[] toBytes() {
+    public byte[] toBytes() {
         return message.toByteArray();
     }
 }

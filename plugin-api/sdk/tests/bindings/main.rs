@@ -1,5 +1,5 @@
-//! Generates the C headers and the Python package's messages from the Rust types, and fails if the
-//! committed ones differ. To rewrite them:
+//! Generates the C headers and the messages for Python and Java from the Rust types, and fails if
+//! the committed ones differ. To rewrite them:
 //!
 //! ```sh
 //! AGON_BLESS=1 cargo test --workspace --test bindings
@@ -8,6 +8,7 @@
 mod c;
 mod docs;
 mod games;
+mod java;
 mod python;
 mod schema;
 
@@ -45,4 +46,11 @@ fn the_python_package_matches_the_rust_types() {
     for (path, fresh) in python::modules(&games::records(), &games::all()) {
         assert!(committed(&path, &fresh) == fresh, "{} {STALE}", path.display());
     }
+}
+
+#[test]
+fn the_java_messages_match_the_rust_types() {
+    let path = plugin_api().join("java/agon/tanks/Messages.java");
+    let fresh = java::messages();
+    assert!(committed(&path, &fresh) == fresh, "Messages.java {STALE}");
 }
