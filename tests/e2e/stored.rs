@@ -77,6 +77,30 @@ fn the_second_store_bundle_shard_and_module_give_what_they_did() {
 }
 
 #[test]
+fn the_first_teams_give_what_they_did() {
+    let (home, kept) = (Home::new(), repository("tests/stored/teams"));
+    for file in ["teams.agon", "teams.bundle", "spotter.wasm", "gunner.wasm"] {
+        home.write(file, std::fs::read(kept.join(file)).unwrap());
+    }
+    let record = std::fs::read(kept.join("record.json")).unwrap();
+    let record: Vec<Value> = serde_json::from_slice(&record).unwrap();
+    assert_eq!(record.len(), 4);
+    for entry in record {
+        let line = entry["line"].as_str().unwrap();
+        assert_holds(&home.json(line), &entry["prints"], line);
+    }
+}
+
+#[test]
+fn a_tank_of_the_first_release_plays_in_a_team() {
+    let line = "match tanks libraries/tanks-driver.so+wingman sitting-duck --set rounds=1 --seed 1";
+    let played = first_release().json(line);
+    let old = &played["seats"][0];
+    assert!(old["fault"].is_null() && old["warnings"] == serde_json::json!([]), "{old}");
+    assert!(old["parts"]["bullet_damage"].as_f64() > Some(0.0), "{old}");
+}
+
+#[test]
 fn every_replay_in_the_store_verifies() {
     let store = first_release();
     let store = Store::of(&store.engine()).unwrap();

@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use agon_base::{Cancel, LoadError, Result, pool, text};
 use agon_engine::roster::Roster;
-use agon_engine::{Agent, Engine, Settings, load_file};
+use agon_engine::teams::{TeamFile, assemble_among};
+use agon_engine::{Agent, Engine, Settings, load_file_alone};
 use agon_league::Config;
 
 use crate::work::{Piece, Progress, Work, gist};
@@ -177,6 +178,7 @@ struct Trial<'a> {
 impl Trial<'_> {
     fn of_work(&self, work: &Arc<Work>, cancel: &Cancel) -> Result<Tried> {
         let mut tried = Tried { work: work.clone(), candidates: Vec::new(), failures: Vec::new() };
+        let mut teams = Vec::new();
         for (piece, Piece { part, plugins }) in work.pieces.iter().enumerate() {
             let mut fail =
                 |reason, has_no_agent| tried.failures.push(Failure { piece, reason, has_no_agent });
@@ -184,8 +186,12 @@ impl Trial<'_> {
                 fail(format!("it did not build: {}", gist(errors)), false);
             }
             for path in plugins.iter().flatten() {
-                let agents = match load_file(self.engine, self.bundled, path, cancel) {
-                    Ok((_, version)) => version.agents,
+                let agents = match load_file_alone(self.engine, self.bundled, path, cancel) {
+                    Ok((_, version)) => {
+                        let of_file = version.teams.into_iter().take(MOST_AGENTS);
+                        teams.extend(of_file.map(|team| (team, piece, path)));
+                        version.agents
+                    }
                     Err(error) => {
                         let has_no_agent =
                             self.engine.runtimes().for_file(path).found_no_agent(&error);
@@ -207,7 +213,37 @@ impl Trial<'_> {
                 }
             }
         }
+        for (team, piece, path) in teams {
+            match self.team_of(&team, &tried.candidates) {
+                Ok(agent) => {
+                    let origin = text::of_path(&work.pieces[piece].part.origin);
+                    tried.candidates.push(Candidate { agent, origin, path: path.clone(), piece });
+                }
+                Err(error) => {
+                    let reason =
+                        format!("the team {} cannot play: {}", team.name, own_reason(error, work)?);
+                    tried.failures.push(Failure { piece, reason, has_no_agent: false });
+                }
+            }
+        }
         Ok(tried)
+    }
+
+    /// Its members must be the student's own, and have each been started already.
+    fn team_of(&self, team: &TeamFile, own: &[Candidate]) -> Result<Agent, LoadError> {
+        let lone = own.iter().filter(|candidate| !candidate.agent.is_team()).map(|candidate| {
+            let mut agent = candidate.agent.clone();
+            agent.source.clone_from(&candidate.origin);
+            agent
+        });
+        let lone: Vec<Agent> = lone.collect();
+        let team = assemble_among(team, self.engine.catalog(), &lone.iter().collect::<Vec<_>>())?;
+        if let Some(Settings { rules, values, .. }) = &self.settings
+            && rules.info.name == team.declared.game
+        {
+            rules.check_team_size(values, team.members.len()).map_err(LoadError::Rejected)?;
+        }
+        Ok(team)
     }
 
     fn start(&self, agent: &Agent, cancel: &Cancel) -> Result<(), LoadError> {

@@ -153,6 +153,7 @@ impl<'a> Chooser<'a> {
         };
         let mut order: Vec<usize> = self.of_game().filter(is_eligible).collect();
         order.sort_by_key(|&place| self.is_for_another_target(&candidates[place]));
+        order.sort_by_key(|&place| !candidates[place].agent.is_team());
         match self.config.enter_agent.as_deref() {
             None | Some("first") => {}
             Some("last") => order.sort_by_key(|&place| (candidates[place].piece, !place)),
@@ -186,7 +187,11 @@ impl<'a> Chooser<'a> {
             let is_rival = |other: &&Candidate| {
                 let is_copy =
                     other.agent.hash == own.hash && other.agent.declared.name == own.declared.name;
-                other.agent.declared.role == own.declared.role && !is_copy
+                let is_member = own.members.iter().any(|member| {
+                    member.agent.hash == other.agent.hash
+                        && member.agent.declared.name == other.agent.declared.name
+                });
+                other.agent.declared.role == own.declared.role && !is_copy && !is_member
             };
             let all = self.of_game().map(|place| &self.tried.candidates[place]);
             let rivals: Vec<_> = all.filter(is_rival).map(Candidate::title).collect();

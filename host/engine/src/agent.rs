@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use agon_base::{Error, LoadError, Result, text};
 use agon_games::Values;
-use agon_referee::{AgentSpec, SeatSpec, resolve_fields};
+use agon_referee::{SeatSpec, resolve_fields};
 
 use crate::{Declared, Plugin};
 
@@ -23,7 +23,23 @@ pub struct Agent {
     pub declared: Declared,
     /// The name of its package's runtime.
     pub runtime: String,
+    /// Only a team has these. Its leader is the first.
+    pub members: Vec<Member>,
     pub(crate) code: AgentCode,
+}
+
+/// An agent in a team.
+#[derive(Clone, Debug)]
+pub struct Member {
+    pub agent: Agent,
+    /// The parameters that differ from its defaults.
+    pub changes: Vec<(String, String)>,
+}
+
+impl Member {
+    pub(crate) fn enter(&self) -> Result<Entrant> {
+        self.agent.enter(self.changes.iter().map(|(key, value)| (&**key, &**value)))
+    }
 }
 
 /// Reads a file whose verdict was remembered, the first time that one of its agents is to play.
@@ -57,6 +73,10 @@ impl Agent {
         format!("{}:{}", self.source, self.declared.name)
     }
 
+    pub fn is_team(&self) -> bool {
+        !self.members.is_empty()
+    }
+
     pub fn is_bundled(&self) -> bool {
         self.source == BUNDLED
     }
@@ -67,27 +87,26 @@ impl Agent {
         changes: impl IntoIterator<Item = (&'a str, &'a str)>,
     ) -> Result<Entrant> {
         let changes: Vec<_> = changes.into_iter().collect();
-        let params = resolve_fields("parameter", &self.declared.params, changes.iter().copied());
-        let mut params = params.map_err(|why| Error::Invalid(format!("{}: {why}", self.id)))?;
+        let mut params = self.params_with(changes.iter().copied())?;
         let mut label = self.id.clone();
         for (key, value) in params.iter().filter(|(key, _)| changes.iter().any(|it| it.0 == *key)) {
             label += &format!("@{key}={}", text::one_line(value, 40));
         }
         let Code { plugin, stand_in } = self.code().map_err(|why| why.at(self.source.as_ref()))?;
-        let mut name = &self.declared.name;
+        let mut declared = self.declared.clone();
         if let Some(stand_in) = stand_in {
-            name = &stand_in.name;
+            declared.name.clone_from(&stand_in.name);
             params.0.extend(stand_in.params.0.clone());
         }
-        let agent = AgentSpec {
-            plugin: plugin.hash().to_owned(),
-            runtime: plugin.runtime.clone(),
-            name: name.clone(),
-            role: self.declared.role.to_owned(),
-            protocol: self.declared.protocol,
-            params,
-        };
-        Ok(Entrant { seat: SeatSpec { label, agent: Some(agent) }, plugin: Some(plugin.clone()) })
+        Ok(Entrant::of(plugin, &declared, label, params))
+    }
+
+    pub(crate) fn params_with<'a>(
+        &self,
+        changes: impl Iterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Values> {
+        let params = resolve_fields("parameter", &self.declared.params, changes);
+        params.map_err(|why| Error::Invalid(format!("{}: {why}", self.id)))
     }
 
     pub(crate) fn code(&self) -> Result<&Code, LoadError> {
@@ -116,6 +135,16 @@ pub struct Entrant {
 }
 
 impl Entrant {
+    /// One of a plugin's agents.
+    pub(crate) fn of(
+        plugin: &Arc<Plugin>,
+        declared: &Declared,
+        label: String,
+        params: Values,
+    ) -> Self {
+        Self { seat: plugin.seat_for(declared, label, params), plugin: Some(plugin.clone()) }
+    }
+
     /// What the same agent has in common with its copies in files of other names, where its spec
     /// does not show that.
     pub fn fingerprint(&self) -> Option<String> {
@@ -123,6 +152,18 @@ impl Entrant {
         let is_it = |declared: &Declared| declared.name == agent.name;
         let place = plugin.agents.iter().position(is_it)?;
         Some(format!("{} {place}", plugin.package.nameless_hash.as_ref()?))
+    }
+
+    pub fn is_team(&self) -> bool {
+        self.plugin.as_ref().is_some_and(|plugin| !plugin.members.is_empty())
+    }
+
+    /// Who takes each of its seats: a team's members with the leader first, or else itself.
+    pub fn seated(&self) -> Vec<Self> {
+        let Some(team) = self.plugin.as_ref().filter(|_| self.is_team()) else {
+            return vec![self.clone()];
+        };
+        team.members.iter().cloned().map(|(seat, plugin)| Self { seat, plugin }).collect()
     }
 
     pub fn person() -> Self {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use agon_base::{Cancel, Error, LoadError, Result, text};
 
-use crate::{Agent, BUNDLED, Engine, load_file};
+use crate::{Agent, BUNDLED, Engine, load_file, plugins_directly_in};
 
 /// Reads `PATH` or `PATH:NAME`. `None` means that the text is not a path. The bundled agents among
 /// `others` play data files.
@@ -40,6 +40,10 @@ fn agent_in(
     let mut agents = loaded.map_err(|why| why.at(&file))?.1.agents;
     agents.retain(|agent| agent.declared.game == game);
     let names: Vec<_> = agents.iter().map(|agent| agent.declared.name.as_str()).collect();
+    let teams: Vec<_> = agents.iter().filter(|agent| agent.is_team()).collect();
+    if let (None, [team]) = (name, &teams[..]) {
+        return Ok((*team).clone());
+    }
     let problem = match (name, &agents[..]) {
         (_, []) => format!("it has no agent for {game}"),
         (None, [only]) => return Ok(only.clone()),
@@ -50,16 +54,6 @@ fn agent_in(
         },
     };
     Err(Error::file(&file, problem))
-}
-
-/// The plugins that lie directly in a folder, by name.
-pub fn plugins_directly_in(engine: &Engine, folder: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let mut files: Vec<_> = shown.map(|entry| entry.path()).collect();
-    files.retain(|file| file.is_file() && engine.runtimes().plugin_name(file).is_some());
-    files.sort();
-    files
 }
 
 /// The file of a folder that holds its agent, as opposed to its modules and scripts. Any other path

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::env::consts::DLL_SUFFIX;
 use std::path::{Path, PathBuf};
 
-use agon_base::{Error, Result, text_file};
+use agon_base::{Cancel, Error, Result, text_file};
 
-use crate::Engine;
-use crate::roster::plugin_files;
+use crate::roster::{Roster, plugin_files};
+use crate::teams::{Finder, TEAM};
+use crate::{Engine, load_file_alone};
 
 /// A folder with more is unlikely to be meant.
 const MOST_FILES: usize = 5000;
@@ -34,6 +35,23 @@ pub fn install(engine: &Engine, source: &Path) -> Result<Option<PathBuf>> {
     Ok(kept)
 }
 
+/// If the file is a team's, what to copy of the members that lie near it.
+fn members_files(engine: &Engine, source: &Path) -> Result<Vec<(PathBuf, PathBuf)>> {
+    if engine.runtimes().for_file(source).name() != TEAM {
+        return Ok(Vec::new());
+    }
+    let (known, cancel) = (Roster::scan(engine)?.agents, Cancel::never());
+    let (_, version) =
+        load_file_alone(engine, &known, source, &cancel).map_err(|why| why.at(source))?;
+    let mut files = Vec::new();
+    for team in &version.teams {
+        let assembled = Finder::near(engine, &known, source, &cancel).assemble(team, &[]);
+        let (_, members) = assembled.map_err(|why| why.at(source))?;
+        files.extend(members.iter().flat_map(|member| engine.runtimes().files_of(member)));
+    }
+    Ok(files)
+}
+
 /// By each copy's path within the plugin folder.
 fn files_to_copy(engine: &Engine, source: &Path) -> Result<BTreeMap<PathBuf, PathBuf>> {
     let runtimes = engine.runtimes();
@@ -45,7 +63,8 @@ fn files_to_copy(engine: &Engine, source: &Path) -> Result<BTreeMap<PathBuf, Pat
             return Err(Error::file(source, cause));
         }
         // In a folder of their own, its modules cannot replace another agent's.
-        let files = runtimes.files_of(source);
+        let mut files = members_files(engine, source)?;
+        files.extend(runtimes.files_of(source));
         let folder = Path::new(source.file_stem().filter(|_| files.len() > 1).unwrap_or_default());
         return Ok(files.into_iter().map(|(name, file)| (folder.join(name), file)).collect());
     }

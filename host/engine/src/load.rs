@@ -8,6 +8,7 @@ use agon_games::{DataAgent, Values};
 
 use crate::agent::{AgentCode, Code, StandIn};
 use crate::runtime::Player;
+use crate::teams::{self, TeamFile};
 use crate::{Agent, BUNDLED, Declared, Engine, Package, Plugin, Settings};
 
 const MOST_NOTES: usize = 20;
@@ -18,17 +19,27 @@ pub struct PluginVersion {
     pub hash: String,
     pub agents: Vec<Agent>,
     pub notes: Vec<String>,
+    /// The teams that it describes, which are not among its agents yet.
+    pub teams: Vec<TeamFile>,
 }
 
-/// Packs a file and loads it. The bundled agents among `others` play data files.
-pub fn load_file(
+/// Packs a file and loads it, and reads no other file for a team's sake. The bundled agents among
+/// `others` play data files.
+pub fn load_file_alone(
     engine: &Engine,
     others: &[Agent],
     path: &Path,
     cancel: &Cancel,
 ) -> Result<(Arc<Package>, PluginVersion), LoadError> {
     let (package, name) = pack(engine, path)?;
-    let version = load_package(engine, others, &package, &name, cancel)?;
+    let file_name = engine.runtimes().plugin_name(path).unwrap_or_default();
+    let teams =
+        engine.runtimes().named(&package.runtime)?.team_files(file_name.as_ref(), &package)?;
+    let version = if package.runtime == teams::TEAM {
+        PluginVersion { hash: package.hash.clone(), agents: Vec::new(), notes: Vec::new(), teams }
+    } else {
+        PluginVersion { teams, ..load_package(engine, others, &package, &name, cancel)? }
+    };
     Ok((package, version))
 }
 
@@ -53,7 +64,7 @@ pub(crate) fn load_known(
         return Err(LoadError::Host("it changed while Agon was reading it; try again".to_owned()));
     }
     match engine.runtimes().named(&package.runtime)?.player() {
-        Player::Worker(_) => {
+        Player::Worker(_) | Player::Team => {
             let mut plugin = Plugin::unasked(engine, package)?;
             plugin.agents = agents;
             Ok(Code { plugin: Arc::new(plugin), stand_in: None })
@@ -73,7 +84,9 @@ pub fn load_package(
     cancel: &Cancel,
 ) -> Result<PluginVersion, LoadError> {
     let (game, data) = match engine.runtimes().named(&package.runtime)?.player() {
-        Player::Worker(_) => return Ok(offer(Plugin::open(engine, package.clone(), cancel)?)),
+        Player::Worker(_) | Player::Team => {
+            return Ok(offer(Plugin::open(engine, package.clone(), cancel)?));
+        }
         Player::Bundled { game, agent } => (game, agent),
     };
     let agent = played_by_bundled(others, (game, data), package, name)?;
@@ -81,7 +94,7 @@ pub fn load_package(
     let report = agent.enter([])?.try_out(engine, &Settings::new(rules, [])?, cancel)?;
     let log = String::from_utf8_lossy(&report.log);
     let notes = log.lines().take(MOST_NOTES).map(|line| text::one_line(line, 400)).collect();
-    Ok(PluginVersion { hash: package.hash.clone(), agents: vec![agent], notes })
+    Ok(PluginVersion { hash: package.hash.clone(), agents: vec![agent], notes, teams: Vec::new() })
 }
 
 fn offer(plugin: Plugin) -> PluginVersion {
@@ -92,12 +105,14 @@ fn offer(plugin: Plugin) -> PluginVersion {
         hash: plugin.hash().to_owned(),
         declared: declared.clone(),
         runtime: plugin.package.runtime.clone(),
+        members: Vec::new(),
         code: AgentCode::Loaded(Code { plugin: plugin.clone(), stand_in: None }),
     });
     PluginVersion {
         hash: plugin.hash().to_owned(),
         agents: agents.collect(),
         notes: plugin.warnings.clone(),
+        teams: Vec::new(),
     }
 }
 
@@ -149,8 +164,19 @@ pub(crate) fn bundled_agents(engine: &Engine) -> Result<Vec<Agent>> {
             .map_err(|why| Error::Host(format!("a bundled library cannot load: {why}")))?;
         agents.extend(offer(plugin).agents);
     }
+    agents.extend(teams::bundled(engine, &agents)?);
     let games: Vec<_> = engine.catalog().games().iter().map(|rules| rules.info.name).collect();
     let place = |agent: &Agent| games.iter().position(|&game| game == agent.declared.game);
     agents.sort_by_key(|agent| (place(agent), agent.id.clone()));
     Ok(agents)
+}
+
+/// The plugins that lie directly in a folder, by name.
+pub fn plugins_directly_in(engine: &Engine, folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut files: Vec<_> = shown.map(|entry| entry.path()).collect();
+    files.retain(|file| file.is_file() && engine.runtimes().plugin_name(file).is_some());
+    files.sort();
+    files
 }

@@ -3,6 +3,7 @@
 use agon_abi::record::{AgentInfo, ParamInfo, ParamKind};
 use agon_base::text;
 use agon_games::{Field, Kind};
+use agon_referee::Rules;
 
 use crate::Catalog;
 
@@ -87,6 +88,18 @@ impl Declared {
             description: text::one_line(&info.description, 300),
             params,
         })
+    }
+
+    pub(crate) fn of_team(rules: &Rules, name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            game: rules.info.name,
+            role: rules.info.role_of(0),
+            protocol: rules.info.protocol,
+            author: String::new(),
+            description: String::new(),
+            params: Vec::new(),
+        }
     }
 
     /// The record that gives this declaration again.

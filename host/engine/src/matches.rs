@@ -6,7 +6,7 @@ use agon_base::{Cancel, Error, LoadError, Result, text};
 use agon_games::{Seed, Values};
 use agon_referee::{
     AgentSpec, Briefing, Isolation, Limits, MatchSpec, Prologue, Recording, Replay, Report, Rules,
-    Seat, SeatSpec, Stop, in_its_protocol,
+    Seat, SeatSpec, Stop, TeamSpec, in_its_protocol,
 };
 
 use crate::retry::despite_the_machine;
@@ -62,17 +62,26 @@ impl Match {
         Ok(())
     }
 
-    /// For seats, the house's included, and settings that have been checked together before.
+    /// For seats, the house's included, and settings that have been checked together before. A
+    /// team takes a seat for each member.
     pub fn unchecked(
         rules: &Arc<Rules>,
         settings: Values,
         seed: Seed,
         seats: Vec<Entrant>,
     ) -> Self {
+        let (mut seated, mut teams) = (Vec::new(), Vec::new());
+        for entrant in seats {
+            let (first_seat, members) = (seated.len(), entrant.seated());
+            if entrant.is_team() {
+                teams.push(TeamSpec { label: entrant.seat.label, first_seat, size: members.len() });
+            }
+            seated.extend(members);
+        }
         let (seats, plugins) =
-            seats.into_iter().map(|entrant| (entrant.seat, entrant.plugin)).unzip();
+            seated.into_iter().map(|entrant| (entrant.seat, entrant.plugin)).unzip();
         let (game, rules_version) = (rules.info.name.to_owned(), rules.info.rules_version);
-        let spec = MatchSpec { game, rules_version, seed, settings, seats, teams: Vec::new() };
+        let spec = MatchSpec { game, rules_version, seed, settings, seats, teams };
         Self { rules: rules.clone(), spec, plugins, prologue: None }
     }
 

@@ -1,20 +1,26 @@
 //! A package that a worker has opened, with the agents that it declares.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use agon_abi::record::{self, kind};
 use agon_base::{Cancel, Error, LoadError, text};
-use agon_referee::{AgentSpec, FaultKind, Report, Rules, RuntimeSpec, Stop};
+use agon_games::Values;
+use agon_referee::{AgentSpec, FaultKind, Report, Rules, RuntimeSpec, SeatSpec, Stop};
 use agon_sandbox::{Allowance, Failure, Jail, Policy, Request, Unavailable, Worker};
 
 use crate::load_limits::LoadLimits;
 use crate::retry::despite_the_machine;
 use crate::runtime::{Launcher, NATIVE, Player};
+use crate::teams::{FORMAT, PackedMember, PackedTeam, TEAM};
 use crate::worker_reply::{reply_into, stop};
 use crate::{Declared, Engine, Package, manifest};
 
 /// For what a plugin says and prints while it is asked for its agents.
 const PROBE_BYTES: usize = 4096;
+
+/// A person has no plugin.
+type SeatedMember = (SeatSpec, Option<Arc<Plugin>>);
 
 pub struct Plugin {
     pub package: Arc<Package>,
@@ -23,7 +29,9 @@ pub struct Plugin {
     pub agents: Vec<Declared>,
     /// Calls that were refused while it loaded.
     pub warnings: Vec<String>,
-    launcher: Arc<dyn Launcher>,
+    /// Only a team has these, and no launcher.
+    pub(crate) members: Vec<SeatedMember>,
+    launcher: Option<Arc<dyn Launcher>>,
 }
 
 impl Plugin {
@@ -34,6 +42,9 @@ impl Plugin {
         cancel: &Cancel,
     ) -> Result<Self, LoadError> {
         engine.jail()?;
+        if package.runtime == TEAM {
+            return Self::open_team(engine, package, cancel);
+        }
         despite_the_machine(cancel, || Self::ask(engine, package.clone(), cancel))
     }
 
@@ -82,8 +93,109 @@ impl Plugin {
             agents: Vec::new(),
             warnings: Vec::new(),
             package,
-            launcher,
+            members: Vec::new(),
+            launcher: Some(launcher),
         })
+    }
+
+    pub(crate) fn pack_team(
+        declared: Declared,
+        members: Vec<SeatedMember>,
+        nameless_hash: String,
+    ) -> Result<Self, LoadError> {
+        let mut packages: Vec<&Package> = Vec::new();
+        let mut team = PackedTeam {
+            name: &declared.name,
+            game: declared.game,
+            members: Vec::new(),
+            packages: Vec::new(),
+        };
+        for (seat, plugin) in &members {
+            let package = plugin.as_ref().map(|plugin| {
+                let known = packages.iter().position(|package| package.hash == plugin.hash());
+                known.unwrap_or_else(|| {
+                    packages.push(&plugin.package);
+                    packages.len() - 1
+                })
+            });
+            let (agent, params) =
+                seat.agent.clone().map(|agent| (agent.name, agent.params)).unwrap_or_default();
+            team.members.push(PackedMember { label: seat.label.clone(), package, agent, params });
+        }
+        let contents =
+            packages.iter().map(|package| package.contents()).collect::<Result<Vec<_>, _>>()?;
+        for (package, contents) in packages.iter().zip(&contents) {
+            team.packages.push((&package.runtime, &package.hash, contents));
+        }
+        let mut package = team.to_package()?;
+        package.nameless_hash = Some(nameless_hash);
+        Ok(Self::of_team(Arc::new(package), declared, members))
+    }
+
+    fn open_team(
+        engine: &Engine,
+        package: Arc<Package>,
+        cancel: &Cancel,
+    ) -> Result<Self, LoadError> {
+        let damaged = || LoadError::rejected("its team is damaged, or from a newer Agon");
+        let contents = package.contents()?;
+        let team = PackedTeam::read(&contents).ok_or_else(damaged)?;
+        let rules = engine.catalog().latest(team.game).map_err(LoadError::rejected)?;
+        let mut plugins = Vec::new();
+        for (runtime, hash, contents) in team.packages {
+            let package = Arc::new(Package::new(runtime, hash.to_owned(), contents)?);
+            plugins.push(Arc::new(Self::open(engine, package, cancel)?));
+        }
+        let seated = |PackedMember { label, package, agent, params }| {
+            let plugin: &Arc<Self> = plugins.get(package?)?;
+            let declared =
+                plugin.agents.iter().find(|own| own.name == agent && own.game == team.game)?;
+            Some((
+                plugin.seat_for(declared, text::one_line(&label, 2000), params),
+                Some(plugin.clone()),
+            ))
+        };
+        let members = team.members.into_iter().map(seated).collect::<Option<_>>();
+        Ok(Self::of_team(
+            package,
+            Declared::of_team(rules, team.name),
+            members.ok_or_else(damaged)?,
+        ))
+    }
+
+    fn of_team(package: Arc<Package>, declared: Declared, members: Vec<SeatedMember>) -> Self {
+        // A stored tournament goes on only under the same version, so this one holds the members'.
+        let runtimes = members.iter().filter_map(|(seat, _)| seat.agent.as_ref()?.runtime.as_ref());
+        let runtimes: BTreeSet<String> = runtimes
+            .map(|runtime| format!(", with {} {}", runtime.name, runtime.version))
+            .collect();
+        let version = format!("{FORMAT}{}", String::from_iter(runtimes));
+        let runtime = Some(RuntimeSpec { name: TEAM.to_owned(), version });
+        Self {
+            package,
+            runtime,
+            agents: vec![declared],
+            warnings: Vec::new(),
+            members,
+            launcher: None,
+        }
+    }
+
+    /// The spec of a seat for one of its agents.
+    pub(crate) fn seat_for(&self, declared: &Declared, label: String, params: Values) -> SeatSpec {
+        let agent = AgentSpec {
+            plugin: self.hash().to_owned(),
+            runtime: self.runtime.clone(),
+            name: declared.name.clone(),
+            role: declared.role.to_owned(),
+            protocol: declared.protocol,
+            params,
+        };
+        SeatSpec { label, agent: Some(agent) }
+    }
+
+    fn launcher(&self) -> &dyn Launcher {
+        self.launcher.as_deref().expect("a match seats a team's members, and never the team")
     }
 
     pub fn hash(&self) -> &str {
@@ -97,7 +209,7 @@ impl Plugin {
     }
 
     pub(crate) fn prepare(&self, jail: &dyn Jail, cancel: &Cancel) -> Result<(), Failure> {
-        self.launcher.prepare(jail, &self.package, cancel)
+        self.launcher().prepare(jail, &self.package, cancel)
     }
 
     /// It must have been prepared.
@@ -106,7 +218,7 @@ impl Plugin {
         jail: &dyn Jail,
         policy: &Policy,
     ) -> Result<Box<dyn Worker>, Unavailable> {
-        self.launcher.start(jail, &self.package, policy)
+        self.launcher().start(jail, &self.package, policy)
     }
 }
 

@@ -148,6 +148,10 @@ impl App {
                     self.arena.play_once(&self.shell, &mut self.preferences, game, setup);
                     self.tab = Tab::Arena;
                 }
+                Request::SetUp(game, setup) => {
+                    self.arena.set_up(&self.shell, &mut self.preferences, game, setup);
+                    self.tab = Tab::Arena;
+                }
                 Request::Class(path) => {
                     self.tournaments.open_class(&self.shell, path);
                     self.tab = Tab::Tournaments;
@@ -225,7 +229,7 @@ impl App {
                     }
                     if ui
                         .button("Open…")
-                        .on_hover_text("Open a replay or a saved game, or add an agent")
+                        .on_hover_text("Open a replay, a saved game or a battle, or add an agent")
                         .clicked()
                     {
                         Dialog::open("Open a file").ask(&self.shell, open_file);

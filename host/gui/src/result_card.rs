@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use agon_base::{Result, text};
-use agon_referee::{CardCell, CardRow, CardSection, CellTone, Patience, Replay, ResultCard, Rules};
+use agon_referee::{
+    CardCell, CardRow, CardSection, CellTone, Patience, Replay, ResultCard, Rules, SeatOutcome,
+};
 use egui::{Align2, Area, Rect, RichText, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use crate::shell::{Shell, Stop, Task};
@@ -27,9 +29,48 @@ const INSET: f32 = 8.0;
 pub struct CardPanel {
     is_open: bool,
     was_at_end: bool,
+    /// Whether a team has a column for each member, rather than one for all.
+    shows_members: bool,
     /// The card is worked out when it is first wanted.
-    pending: Option<(Task<Result<Vec<CardSection>>>, Stop)>,
-    sections: Option<Result<Vec<CardSection>>>,
+    pending: Option<(Task<Result<Sections>>, Stop)>,
+    sections: Option<Result<Sections>>,
+}
+
+struct Sections {
+    by_side: Vec<CardSection>,
+    by_seat: Vec<CardSection>,
+}
+
+/// Whom a column is about.
+struct Column<'a> {
+    label: &'a str,
+    /// The first, for a team.
+    seat: usize,
+    side: usize,
+    outcome: SeatOutcome,
+}
+
+fn columns_of(Replay { spec, outcome, .. }: &Replay, shows_members: bool) -> Vec<Column<'_>> {
+    let mut columns = Vec::new();
+    for (place, side) in spec.sides().into_iter().enumerate() {
+        if shows_members {
+            columns.extend(side.seats.map(|seat| Column {
+                label: &spec.seats[seat].label,
+                seat,
+                side: place,
+                outcome: outcome.seats[seat].clone(),
+            }));
+        } else {
+            let outcome = outcome.of_side(spec, &side);
+            columns.push(Column {
+                label: side.label,
+                seat: side.seats.start,
+                side: place,
+                outcome,
+            });
+        }
+    }
+    columns
 }
 
 /// The match that a card is for, and where the viewer is in it.
@@ -59,11 +100,14 @@ impl CardPanel {
         }
         self.work_out(shell, shown);
         let sections = match self.sections.as_ref()? {
-            Ok(sections) => Ok(&sections[..]),
+            Ok(sections) if self.shows_members => Ok(&sections.by_seat[..]),
+            Ok(sections) => Ok(&sections.by_side[..]),
             Err(why) => Err(format!("This replay has no card: {why}")),
         };
 
-        let layout = Layout::new(shown, sections.as_ref().copied().unwrap_or_default());
+        let columns = columns_of(shown.replay, self.shows_members);
+        let layout =
+            Layout::new(shown, columns.len(), sections.as_ref().copied().unwrap_or_default());
         let (mut close, mut wanted_turn) = (false, None);
         let area = Area::new(ui.scope_id().with("result card")).fixed_pos(layout.rect.min);
         area.default_size(layout.rect.size()).constrain(false).show(ui.ctx(), |ui| {
@@ -74,14 +118,12 @@ impl CardPanel {
                 ui.set_width(layout.rect.width() - 2.0 * PADDING);
                 ui.set_height(layout.rect.height() - 2.0 * PADDING);
                 ui.spacing_mut().item_spacing.y = 0.0;
-                close = title_ui(ui, shown.replay);
+                close = title_ui(ui, shown.replay, &mut self.shows_members);
                 ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
                     ui.set_width(layout.table_width + SCROLL_BAR);
-                    seats_ui(ui, &layout, shown.replay);
+                    seats_ui(ui, &layout, &columns);
                     match &sections {
-                        Ok(sections) => {
-                            wanted_turn = sections_ui(ui, &layout, shown.replay, sections)
-                        }
+                        Ok(sections) => wanted_turn = sections_ui(ui, &layout, &columns, sections),
                         Err(problem) => widgets::problem(ui, problem),
                     }
                 });
@@ -102,7 +144,11 @@ impl CardPanel {
             let (rules, stop) = (shown.rules.clone(), Stop::default());
             let until_closed = Patience::new(u64::MAX, &stop.flag());
             let task = shell.compute(move |_| {
-                Ok(ResultCard::of(&rules, &without_notes, &until_closed)?.sections(usize::MAX))
+                let card = ResultCard::of(&rules, &without_notes, &until_closed)?;
+                Ok(Sections {
+                    by_side: card.by_side().sections(usize::MAX),
+                    by_seat: card.sections(usize::MAX),
+                })
             });
             (task, stop)
         });
@@ -118,8 +164,8 @@ struct Layout {
 }
 
 impl Layout {
-    fn new(shown: &MatchOnShow, sections: &[CardSection]) -> Self {
-        let (room, seats) = (shown.scene.shrink(INSET), shown.replay.spec.seats.len() as f32);
+    fn new(shown: &MatchOnShow, columns: usize, sections: &[CardSection]) -> Self {
+        let (room, seats) = (shown.scene.shrink(INSET), columns as f32);
         let edges = 2.0 * PADDING + SCROLL_BAR;
         let seat_width = ((room.width() - edges - LABEL_WIDTH) / seats).floor();
         let seat_width = seat_width.clamp(SEAT_WIDTHS.0, SEAT_WIDTHS.1);
@@ -142,12 +188,12 @@ impl Layout {
 }
 
 /// Returns whether the card is to close.
-fn title_ui(ui: &mut Ui, replay: &Replay) -> bool {
-    let seats = replay.spec.seats.iter().zip(&replay.outcome.seats);
-    let first = seats.filter(|(_, outcome)| outcome.rank == 1 && outcome.fault.is_none());
+fn title_ui(ui: &mut Ui, replay: &Replay, shows_members: &mut bool) -> bool {
+    let sides = columns_of(replay, false);
+    let first = sides.iter().filter(|side| side.outcome.rank == 1 && side.outcome.fault.is_none());
     let title = match first.collect::<Vec<_>>()[..] {
         [] => "Result: no winner".to_owned(),
-        [(winner, _)] => format!("Result: {} wins", text::one_line(&winner.label, 60)),
+        [winner] => format!("Result: {} wins", text::one_line(winner.label, 60)),
         _ => "Result: a draw".to_owned(),
     };
     let title = egui::Label::new(RichText::new(title).font(theme::strong(theme::LARGE)));
@@ -155,30 +201,35 @@ fn title_ui(ui: &mut Ui, replay: &Replay) -> bool {
     widgets::split_row(
         ui,
         |ui| drop(ui.add(title.truncate())),
-        |ui| close = widgets::icon_button(ui, Icon::Close, 26.0, "Close the result card").clicked(),
+        |ui| {
+            close = widgets::icon_button(ui, Icon::Close, 26.0, "Close the result card").clicked();
+            if !replay.spec.teams.is_empty() {
+                ui.checkbox(shows_members, "Each member");
+            }
+        },
     );
     close
 }
 
-fn seats_ui(ui: &mut Ui, layout: &Layout, replay: &Replay) {
+fn seats_ui(ui: &mut Ui, layout: &Layout, columns: &[Column]) {
     let (_, row) = ui.allocate_space(vec2(layout.table_width, SEATS_HEIGHT));
     let (palette, painter) = (theme::of(ui), ui.painter());
     let (names, scores) = (row.top() + 14.0, row.top() + 35.0);
     let label = pos2(row.left(), scores);
     painter.text(label, Align2::LEFT_CENTER, "Score", theme::strong(theme::BODY), palette.text);
-    for (seat, (spec, outcome)) in replay.spec.seats.iter().zip(&replay.outcome.seats).enumerate() {
-        let cell = layout.cell(row, seat);
+    for (place, &Column { label, seat, side, ref outcome }) in columns.iter().enumerate() {
+        let cell = layout.cell(row, place);
         let right = |y: f32| (pos2(cell.right() - 4.0, y), Align2::RIGHT_CENTER);
         let font = theme::font(theme::SMALL + 1.0);
         let name = widgets::cut_text(
             painter,
             right(names),
             cell.width() - 26.0,
-            &spec.label,
+            label,
             font,
             palette.text,
         );
-        widgets::seat_badge(ui, pos2(name.left() - 13.0, names), seat);
+        widgets::side_badge(ui, pos2(name.left() - 13.0, names), seat, side);
 
         let score = text::score(outcome.score);
         let (words, color) = match &outcome.fault {
@@ -194,7 +245,7 @@ fn seats_ui(ui: &mut Ui, layout: &Layout, replay: &Replay) {
             theme::strong(theme::BODY),
             color,
         );
-        let mut about = format!("{} scored {score}, rank {}", spec.label, outcome.rank);
+        let mut about = format!("{label} scored {score}, rank {}", outcome.rank);
         about.extend(outcome.fault.iter().map(|fault| format!("\n{}", fault.message)));
         widgets::describe(ui, cell, seat, &about).on_hover_text(about);
     }
@@ -204,7 +255,7 @@ fn seats_ui(ui: &mut Ui, layout: &Layout, replay: &Replay) {
 fn sections_ui(
     ui: &mut Ui,
     layout: &Layout,
-    replay: &Replay,
+    columns: &[Column],
     sections: &[CardSection],
 ) -> Option<u32> {
     let mut wanted_turn = None;
@@ -218,7 +269,7 @@ fn sections_ui(
             let title = section.title.to_uppercase();
             weak_line(ui, HEADING_HEIGHT, &title, theme::strong(theme::SMALL - 1.0));
             for row in &section.rows {
-                wanted_turn = row_ui(ui, layout, replay, row).or(wanted_turn);
+                wanted_turn = row_ui(ui, layout, columns, row).or(wanted_turn);
             }
             if !section.note.is_empty() {
                 weak_line(ui, LINE_HEIGHT, &section.note, theme::font(theme::SMALL + 0.5));
@@ -229,15 +280,14 @@ fn sections_ui(
 }
 
 /// Returns its round's first turn, if it was clicked.
-fn row_ui(ui: &mut Ui, layout: &Layout, replay: &Replay, row: &CardRow) -> Option<u32> {
+fn row_ui(ui: &mut Ui, layout: &Layout, columns: &[Column], row: &CardRow) -> Option<u32> {
     let is_link = row.first_turn.is_some();
     let sense = if is_link { Sense::click() } else { Sense::hover() };
     let (rect, response) = ui.allocate_exact_size(vec2(layout.table_width, LINE_HEIGHT), sense);
     response.widget_info(|| {
-        let cells =
-            replay.spec.seats.iter().zip(&row.cells).filter(|(_, cell)| !cell.text.is_empty());
+        let cells = columns.iter().zip(&row.cells).filter(|(_, cell)| !cell.text.is_empty());
         let cells: Vec<_> =
-            cells.map(|(seat, cell)| format!("{} {}", seat.label, cell.text)).collect();
+            cells.map(|(column, cell)| format!("{} {}", column.label, cell.text)).collect();
         let role = if is_link { Role::Button } else { Role::Label };
         WidgetInfo::labeled(role, true, format!("{}: {}", row.label, cells.join("; ")))
     });
@@ -250,8 +300,8 @@ fn row_ui(ui: &mut Ui, layout: &Layout, replay: &Replay, row: &CardRow) -> Optio
         let (start, font) =
             ((rect.left_center(), Align2::LEFT_CENTER), theme::font(theme::SMALL + 1.0));
         widgets::cut_text(ui.painter(), start, LABEL_WIDTH, &row.label, font, color);
-        for (seat, cell) in row.cells.iter().enumerate() {
-            paint_cell(ui, layout.cell(rect, seat), seat, cell);
+        for (place, (column, cell)) in columns.iter().zip(&row.cells).enumerate() {
+            paint_cell(ui, layout.cell(rect, place), column.side, cell);
         }
     }
     let hint = if is_link { ". Click to watch it" } else { "" };
@@ -259,12 +309,12 @@ fn row_ui(ui: &mut Ui, layout: &Layout, replay: &Replay, row: &CardRow) -> Optio
     row.first_turn.filter(|_| response.clicked())
 }
 
-fn paint_cell(ui: &Ui, rect: Rect, seat: usize, cell: &CardCell) {
+fn paint_cell(ui: &Ui, rect: Rect, side: usize, cell: &CardCell) {
     let palette = theme::of(ui);
     if let Some(share) = cell.bar {
         let bar = rect.shrink2(vec2(0.0, 2.0));
         let bar = bar.with_min_x(bar.right() - bar.width() * share.clamp(0.0, 1.0) as f32);
-        ui.painter().rect_filled(bar, 3, palette.seat(seat).gamma_multiply(0.24));
+        ui.painter().rect_filled(bar, 3, palette.seat(side).gamma_multiply(0.24));
     }
     let color = match cell.tone {
         CellTone::Plain => palette.text,

@@ -20,6 +20,8 @@ pub enum Request {
     Seat(&'static str, String),
     /// Plays a match of this game in the Arena, which keeps its seats but not its settings.
     PlayOnce(&'static str, MatchSetup),
+    /// Makes this the Arena's set-up for the game, and plays it.
+    SetUp(&'static str, MatchSetup),
     ShowAgents,
     /// Gives the form for a new tournament a course site's download, or a roster.
     Class(PathBuf),

@@ -31,6 +31,16 @@ pub struct Side<'a> {
     pub is_team: bool,
 }
 
+impl Side<'_> {
+    /// "3", or "1-5" for several.
+    pub fn seat_numbers(&self) -> String {
+        match (self.seats.start + 1, self.seats.end) {
+            (first, last) if first == last => first.to_string(),
+            (first, last) => format!("{first}-{last}"),
+        }
+    }
+}
+
 impl MatchSpec {
     pub fn team_of(&self, seat: usize) -> Option<&TeamSpec> {
         self.teams.iter().find(|team| team.seats().contains(&seat))

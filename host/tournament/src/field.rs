@@ -87,7 +87,7 @@ fn of_students(
         ));
     }
     if config.format == Format::Gauntlet && config.panel.is_empty() {
-        for agent in roster.of_game(&config.game).filter(|agent| agent.is_bundled()) {
+        for agent in roster.usual_field(&config.game).filter(|agent| agent.is_bundled()) {
             field.push(member(agent, agent.enter([])?, Part::Panel));
         }
     }
@@ -107,7 +107,7 @@ fn everyone(
     let has_own = roster.of_game(&config.game).any(|agent| !agent.is_bundled());
     let taken = || house_seats.iter().chain(extras.iter().map(|(_, entrant)| entrant));
     let mut field = Vec::new();
-    for agent in roster.of_game(&config.game) {
+    for agent in roster.usual_field(&config.game) {
         let part = match agent.is_bundled() && has_own {
             true if is_gauntlet && config.panel.is_empty() => Part::Panel,
             true if is_gauntlet || config.class => continue,

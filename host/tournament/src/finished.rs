@@ -48,7 +48,7 @@ pub(crate) fn result_of(
     fixture: Fixture,
     replay: &Replay,
 ) -> Result<MatchResult> {
-    let mut outcome = replay.outcome.clone();
+    let mut outcome = replay.outcome.clone().by_side(&replay.spec);
     for seat in &mut outcome.seats {
         if seat.warnings.len() > MOST_WARNINGS && !spec.is_version_1() {
             // These may disqualify, so they cannot be crowded out.

@@ -20,7 +20,7 @@ impl Rematch {
             let faults = outcome.seats.iter().map(|seat| seat.fault.as_ref());
             faults.map(|fault| fault.map(|fault| (fault.kind, fault.turn))).collect()
         };
-        let now = &self.replay.outcome;
+        let now = &self.replay.outcome.clone().by_side(&self.replay.spec);
         now.digest == self.stored.digest && faults(now) == faults(&self.stored)
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use agon_base::{Error, Result, text};
 use agon_engine::roster::Roster;
 use agon_engine::{Catalog, Entrant, Match, Plugin, Settings, random_seed};
-use agon_games::Game;
+use agon_games::{Game, Occupant};
 use agon_league::{Config, Fixture, RankBy, Student, TournamentSpec, schedule, validate};
 use agon_referee::Rules;
 
@@ -48,7 +48,14 @@ impl Tournament {
         let named = config.agents.len().max(config.house.len() + config.panel.len());
         validate::check_count(named).map_err(Error::Invalid)?;
         validate::check_config(&rules.info, config).map_err(Error::Invalid)?;
-        let settings = Settings::new(rules, config.settings.iter())?;
+        let mut settings = Settings::new(rules, config.settings.iter())?;
+        // An agent's name may be its author's, so a class hides them unless its organiser says not to.
+        let hide_names = settings.values.0.get_mut(Occupant::HIDE_NAMES_SETTING);
+        if let Some(hide_names) = hide_names.filter(|_| config.class || contenders.is_some())
+            && config.settings.iter().all(|(key, _)| key != Occupant::HIDE_NAMES_SETTING)
+        {
+            *hide_names = true.to_string();
+        }
         let house_seats = roster.house(&settings)?;
         let rejected = match contenders {
             Some(_) => field::rejected_submissions(&students),
@@ -56,6 +63,10 @@ impl Tournament {
         };
         let field = field::choose(roster, &rules.info, config, &house_seats, contenders)?;
         let (entries, entrants): (Vec<_>, Vec<_>) = field.into_iter().unzip();
+        for team in entrants.iter().filter(|entrant| entrant.is_team()) {
+            let size = rules.check_team_size(&settings.values, team.seated().len());
+            size.map_err(|why| Error::Invalid(format!("the team {}: {why}", team.seat.label)))?;
+        }
         let seed = config.seed.unwrap_or_else(random_seed);
         Student::give_aliases(&mut students, seed);
 

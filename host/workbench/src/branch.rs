@@ -5,7 +5,7 @@ use std::sync::Arc;
 use agon_base::{Error, Result};
 use agon_engine::roster::Roster;
 use agon_engine::{Engine, Entrant, Match, Plugin, Settings};
-use agon_referee::{AgentSpec, Patience, Prologue, Replay, SeatSpec};
+use agon_referee::{AgentSpec, Patience, Prologue, Replay, Rules, SeatSpec};
 
 use crate::versions;
 
@@ -55,6 +55,7 @@ pub fn branch(
             }
             (Some(entrant), _) => {
                 Match::check_seat(rules, index, &entrant.seat)?;
+                check_newcomer(rules, seat, entrant)?;
                 entrant.clone()
             }
             (None, _) => {
@@ -72,8 +73,30 @@ pub fn branch(
         });
     }
     let mut prepared = Match::unchecked(rules, settings.values.clone(), spec.seed, entrants);
+    prepared.spec.teams.clone_from(&spec.teams);
     prepared.prologue = Some(Arc::new(prologue));
     Ok(Branch { prepared, stand_ins })
+}
+
+/// The recorded turns must come out the same with the newcomer in the seat.
+fn check_newcomer(rules: &Rules, recorded: &SeatSpec, newcomer: &Entrant) -> Result<()> {
+    let (new, old) = (&newcomer.seat.label, &recorded.label);
+    if newcomer.is_team() {
+        return Err(Error::Invalid(format!("{new} is a team, so it cannot take one seat")));
+    }
+    for (key, value) in rules.decisive_parameters {
+        let has_it = |seat: &SeatSpec| {
+            seat.agent
+                .as_ref()
+                .is_some_and(|agent| agent.params.iter().any(|own| own == (key, value)))
+        };
+        if has_it(recorded) != has_it(&newcomer.seat) {
+            return Err(Error::Invalid(format!(
+                "{new} cannot take over from {old}: only one of them has {key}={value}"
+            )));
+        }
+    }
+    Ok(())
 }
 
 /// The very build that played a seat, or else today's agent of that name.

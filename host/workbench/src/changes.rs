@@ -65,12 +65,14 @@ pub fn what_changed(
         let play = |version| -> Result<(Played, Replay)> {
             let prepared = panel.prepare(seating, version, Seed(seed as u128));
             let replay = prepared.play(engine, Recording::Actions, stop)?;
-            Ok((Played { prepared, outcome: replay.outcome.seats[seat].clone() }, replay))
+            let outcome = replay.outcome.of_side(&replay.spec, &replay.spec.sides()[seat]);
+            Ok((Played { prepared, outcome }, replay))
         };
         let (after, new) = play(after)?;
         let before = before.filter(|_| !has_before_timed_out.load(Relaxed));
         let (before, old) = before.map(play).transpose()?.unzip();
         let difference = old.and_then(|old| first_difference(&old, &new));
+        let seat = new.spec.first_seat_of(seat);
         let opponents = panel.rivals(seating).map(|it| it.seat.label.clone()).collect();
         Ok(Rematch { opponents, seat, before, after, difference })
     };

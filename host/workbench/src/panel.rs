@@ -84,7 +84,7 @@ impl Panel {
         self.seatings.len()
     }
 
-    /// The seat of the agent on trial.
+    /// The place of the agent on trial among the sides, which is its seat unless there are teams.
     pub fn seat(&self, seating: usize) -> usize {
         self.seatings[seating].1
     }
@@ -144,7 +144,11 @@ pub fn bundled_opponents<'a>(roster: &'a Roster, rules: &Rules, role: &str) -> V
             && can_meet(rules, role, agent.declared.role)
             && rules.info.data_agent.is_none_or(|data| data.agent != agent.declared.name)
     };
-    roster.of_game(rules.info.name).filter(suits).collect()
+    roster
+        .of_game(rules.info.name)
+        .filter(|agent| !roster.enters_only_by_name(agent))
+        .filter(suits)
+        .collect()
 }
 
 /// A few of those, spread over the list.

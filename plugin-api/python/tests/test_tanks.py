@@ -181,3 +181,29 @@ def test_a_forgotten_await_is_an_error_and_no_endless_loop():
     for script, step in [(Looping, "ahead"), (Once, "fire")]:
         with pytest.raises(RuntimeError, match=rf"`self.{step}\(...\)` takes time.*`await`"):
             Tested(script).act(Observation())
+
+
+class Caller(tanks.TeamDriver):
+    """Sends its seat to the team as a round starts, and keeps all that it sees."""
+
+    def __init__(self):
+        self.seen = []
+
+    def act(self, seen):
+        self.seen.append(seen)
+        messages = [tanks.Message(data=bytes([seen.seat]))] if seen.tank.turn == 0 else []
+        return tanks.TeamCommands(Commands(turn_radar_right=45), messages=messages)
+
+
+def test_a_list_of_agents_plays_as_a_team():
+    played = play([Caller, Caller, Duck], Caller, rounds=1, turn_limit=9)
+    leader, member, _, loner = played.agents
+    assert played.warnings == []
+    assert [agent.seen[0].is_leader() for agent in (leader, member, loner)] == [True, False, False]
+    assert leader.seen[0].names == ["caller (1)", "caller (2)", "duck", "caller (4)"]
+    assert member.seen[1].messages == [tanks.Received(0, b"\0")]
+    assert loner.seen[1].messages == []
+    assert {scan.other for seen in leader.seen for scan in seen.tank.scans} == {1, 2, 3}
+    assert {scan.other for seen in leader.seen for scan in seen.without_teammates().scans} == {3}
+    with pytest.raises(ValueError, match="at most 10 agents"):
+        play([Duck] * 11, Duck)

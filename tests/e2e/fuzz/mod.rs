@@ -11,6 +11,7 @@ mod mutator;
 mod playing;
 mod python;
 mod replays;
+mod teams;
 mod texts;
 mod tuning;
 mod workbench;

@@ -26,7 +26,9 @@ const HISTORY: &str = include_str!("../../data/comprpg/history.txt");
 const SAVE: &str = include_str!("../../data/comprpg/example.save");
 const MAP: &str = include_str!("../../../docs/maps/crypt.txt");
 
-fn one_of<'a>(samples: &'a [impl AsRef<str>]) -> impl FnMut(&mut Mutator) -> String + 'a {
+pub(super) fn one_of<'a>(
+    samples: &'a [impl AsRef<str>],
+) -> impl FnMut(&mut Mutator) -> String + 'a {
     |mutator| {
         let sample = mutator.pick(samples);
         mutator.text(sample.as_ref())

@@ -5,27 +5,28 @@ use crate::support::Home;
 use crate::support::plugins::c_plugin;
 
 #[test]
-fn all_fourteen_tanks_and_two_sentries_play_a_match_that_verifies() {
+fn all_fifteen_tanks_and_two_sentries_play_a_match_that_verifies() {
     let home = Home::new();
     let listed = home.json("list tanks");
     let names: Vec<_> = listed["agents"]
         .as_array()
         .unwrap()
         .iter()
+        .filter(|it| it["members"].is_null())
         .map(|it| it["name"].as_str().unwrap())
         .collect();
-    assert_eq!(names.len(), 14);
+    assert_eq!(names.len(), 15);
     let settings = "--set rounds=1 --set sentries=2 --seed 1 --replay all.agon";
     let played = home.json(&format!("match tanks {} {settings}", names.join(" ")));
     let seats = played["seats"].as_array().unwrap();
-    assert_eq!(seats.len(), 16);
+    assert_eq!(seats.len(), 17);
     assert!(
         seats
             .iter()
             .all(|seat| seat["fault"].is_null() && seat["warnings"] == serde_json::json!([])),
         "{played}"
     );
-    assert!(seats[14..].iter().all(|seat| seat["score"] == 0.0));
+    assert!(seats[15..].iter().all(|seat| seat["score"] == 0.0));
     assert_eq!(home.json("replay all.agon --verify")["digest"], played["digest"]);
 }
 

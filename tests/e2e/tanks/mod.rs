@@ -1,8 +1,10 @@
 //! Tanks on the command line and in the window.
 
+mod battle_files;
 mod card;
 mod matches;
 mod simulate;
+mod teams;
 mod window;
 
 /// Finds a target, and shoots it from where it stands.

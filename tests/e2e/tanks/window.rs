@@ -109,3 +109,47 @@ fn a_tank_is_placed_on_the_small_field_and_starts_there() {
     window.click("Apply and play");
     window.wait_for("seat 2 has 100.0 energy at (640, 300)");
 }
+
+#[test]
+fn a_team_is_made_by_mouse_shown_as_one_and_saved() {
+    let home = Home::new();
+    let mut window = arena(&home, &[Some("champion"), Some("sitting-duck")]);
+    window.play_flat_out();
+    window.click("Add a teammate to seat 1");
+    window.click("Choose fire");
+    window.wait_for("Seat 3: sitting-duck");
+    window.wait_for("Result: champion+fire wins");
+    assert!(
+        window.shows("Team champion+fire, rank 1")
+            && window.shows("Firsts: champion+fire 1; sitting-duck 0")
+    );
+    window.click("Each member");
+    window.wait_for("Firsts: champion 1; fire 0; sitting-duck 0");
+
+    window.click("Save the team of seat 1");
+    window.wait_for("champion-team.team added");
+    let played = home.json("match tanks champion-team walls --set rounds=1 --set turn-limit=5");
+    assert_eq!([&played["seats"][0]["agent"], &played["seats"][1]["agent"]], ["champion", "fire"]);
+    window.click("Remove seat 1");
+    window.wait_for("Seat 2: sitting-duck");
+    window.until("a match with no team", |window| {
+        (window.shows("Inspect fire") && !window.shows("Team ")).then_some(())
+    });
+}
+
+#[test]
+fn a_dropped_battle_is_set_up_and_a_dropped_team_brings_its_members() {
+    let home = Home::new();
+    home.write("robots/mine/Turret.rules", TURRET);
+    let team = home.write("robots/mine/Pair.team", "team.members=mine.Turret,sample.Walls");
+    let battle = "robocode.battle.selectedRobots=mine.Pair,sample.SittingDuck
+        robocode.battle.initialPositions=(?,?,?),(?,?,?),(70,80,0)";
+    let mut window = Window::open(&home);
+    window.drop_file(&home.write("battles/duel.battle", battle));
+    window.wait_for("seat 3 has 100.0 energy at (70, 80)");
+    assert!(window.shows("Team Pair") && window.shows("Seat 3: sitting-duck"));
+
+    window.drop_file(&team);
+    window.wait_for("Seat Pair");
+    assert!(home.path("plugins/Pair/Turret.rules").exists());
+}

@@ -12,13 +12,14 @@ const SEATS_IN_A_TABLE: usize = 6;
 const LONGEST_NAME: usize = 14;
 
 pub fn text(card: &ResultCard, spec: &MatchSpec) -> String {
-    let sections = card.sections(MOST_ROUNDS);
-    let seats: Vec<usize> = (0..spec.seats.len()).collect();
+    let (sections, sides) = (card.by_side().sections(MOST_ROUNDS), spec.sides());
+    let seats: Vec<usize> = (0..sides.len()).collect();
     let mut tables = String::new();
     for seats in seats.chunks(SEATS_IN_A_TABLE) {
         // The number comes last, so that a script does not take this line for a row of the scores.
         let name = |&seat: &usize| {
-            format!(">{} ({})", text::one_line(&spec.seats[seat].label, LONGEST_NAME), seat + 1)
+            let side = &sides[seat];
+            format!(">{} ({})", text::one_line(side.label, LONGEST_NAME), side.seat_numbers())
         };
         let names: Vec<String> = seats.iter().map(name).collect();
         let headings: Vec<&str> =

@@ -81,7 +81,7 @@ fn settings_table(rules: &Rules) -> String {
 
 fn agent_json(agent: &Agent) -> Value {
     let declared = &agent.declared;
-    json!({
+    let mut document = json!({
         "name": agent.id,
         "game": declared.game,
         "role": declared.role,
@@ -91,7 +91,11 @@ fn agent_json(agent: &Agent) -> Value {
         "author": declared.author,
         "description": declared.description,
         "parameters": declared.params.iter().map(field_json).collect::<Value>(),
-    })
+    });
+    if agent.is_team() {
+        document["members"] = agent.members.iter().map(|member| &*member.agent.id).collect();
+    }
+    document
 }
 
 fn field_json(field: &Field) -> Value {

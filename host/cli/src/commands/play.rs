@@ -1,13 +1,14 @@
 //! `agon match`, and how a match's result is printed.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use agon_base::text;
+use agon_base::{Cancel, text};
 use agon_builtin::catalog;
+use agon_builtin::tanks::BattleFile;
 use agon_engine::{random_seed, replay_file};
 use agon_games::Seed;
-use agon_referee::{Isolation, Patience, Recording, Replay, ResultCard};
+use agon_referee::{Isolation, Patience, Recording, Replay, ResultCard, SeatOutcome};
 use serde_json::{Value, json};
 
 use super::card;
@@ -17,9 +18,11 @@ use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// A game, or a .battle file of Robocode's, which also gives settings and agents
     game: String,
-    /// One for each seat: NAME, FILE:NAME or a file's path, with any parameters as NAME@key=value
-    #[arg(required = true, value_name = "AGENT")]
+    /// One for each seat: NAME, FILE:NAME or a file's path, with any parameters as NAME@key=value.
+    /// A+B+C is a team
+    #[arg(value_name = "AGENT")]
     agents: Vec<String>,
     /// [default: 128 random bits]
     #[arg(long, value_name = "N")]
@@ -47,12 +50,44 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     let mut typed = args.settings.clone();
     typed.extend(args.isolation.clone().map(|name| (Isolation::KEY.to_owned(), name)));
     typed.extend(args.load.clone().map(|path| ("load".to_owned(), path)));
-    let rules = catalog().latest(&args.game)?;
+    let mut words: Vec<&str> =
+        [&args.game].into_iter().chain(&args.agents).map(String::as_str).collect();
+    let battle = words.iter().take(2).position(|word| BattleFile::is_named_like_one(word.as_ref()));
+    let battle =
+        battle.map(|place| BattleFile::read(Path::new(words.remove(place)))).transpose()?;
+    let game = if BattleFile::is_named_like_one(args.game.as_ref()) {
+        BattleFile::game()
+    } else {
+        words.remove(0)
+    };
+    let rules = catalog().latest(game)?;
+    anyhow::ensure!(
+        battle.is_none() || game == BattleFile::game(),
+        "a .battle file is for {}, not {game}",
+        BattleFile::game()
+    );
+    if battle.is_none() && words.is_empty() {
+        let missing = "the following required arguments were not provided:\n  <AGENT>...\n\nUsage: agon match <GAME> <AGENT>...\n";
+        clap::Error::raw(clap::error::ErrorKind::MissingRequiredArgument, missing).exit();
+    }
+
     let engine = global.engine()?;
-    let practice = args.course.practice(&engine, rules.info.name, &typed)?;
+    let mut practice = args.course.practice(&engine, rules.info.name, &typed)?;
+    let mut entrants = Vec::new();
+    if let Some(battle) = battle {
+        let seated = battle.seat(&engine, &practice.roster, &Cancel::never())?;
+        seated.notes.iter().for_each(|note| output::message(&format!("{note}.")));
+        // The file's settings go over a course's, and under those that are typed.
+        practice.changes.extend(seated.settings.0.into_iter().chain(typed));
+        for found in seated.agents {
+            entrants.push(found.agent.enter([])?);
+        }
+    }
     let (roster, settings) = (&practice.roster, practice.settings(rules)?);
-    let entrants = args.agents.iter().map(|agent| roster.entrant(&args.game, agent));
-    let entrants = practice.fill_seats(rules, entrants.collect::<Result<_, _>>()?)?;
+    for agent in words {
+        entrants.push(roster.entrant(game, agent)?);
+    }
+    let entrants = practice.fill_seats(rules, entrants)?;
     let prepared = roster.prepare(&settings, args.seed.unwrap_or_else(random_seed), entrants)?;
 
     let by_seat = Isolation::name_in(&settings.values) == Isolation::SEAT;
@@ -99,6 +134,10 @@ impl<'a> PlayedMatch<'a> {
                 document["rank"] = json!(result.rank);
                 document["warnings"] = json!(result.warnings);
                 document["fault"] = json!(result.fault);
+                if let Some(team) = spec.teams.iter().position(|team| team.seats().contains(&index))
+                {
+                    document["team"] = json!(team);
+                }
                 if with_log {
                     document["log"] = replay
                         .log_of(index)
@@ -107,7 +146,7 @@ impl<'a> PlayedMatch<'a> {
                 }
                 document
             });
-        json!({
+        let mut document = json!({
             "game": spec.game,
             "seed": spec.seed,
             "turns": outcome.turns,
@@ -115,7 +154,52 @@ impl<'a> PlayedMatch<'a> {
             "isolation": Isolation::name_in(&spec.settings),
             "limits": card.map(ResultCard::limit_facts),
             "seats": seats.collect::<Value>(),
-        })
+        });
+        if !spec.teams.is_empty() {
+            document["teams"] = self.teams_json();
+        }
+        document
+    }
+
+    fn teams_json(&self) -> Value {
+        let Replay { spec, outcome, .. } = self.replay;
+        let teams = spec.sides().into_iter().enumerate().filter(|(_, side)| side.is_team);
+        let team_json = teams.map(|(place, side)| {
+            let facts = self.card.as_ref().map(|card| card.by_side().facts_of(place));
+            let (mut document, result) =
+                (json!(facts.unwrap_or_default()), outcome.of_side(spec, &side));
+            document["name"] = json!(side.label);
+            document["seats"] = side.seats.map(|seat| seat + 1).collect();
+            document["score"] = json!(result.score);
+            document["rank"] = json!(result.rank);
+            document["fault"] = json!(result.fault);
+            document
+        });
+        team_json.collect()
+    }
+
+    /// One for each seat, and one above a team's members.
+    fn score_rows(&self) -> Vec<Vec<String>> {
+        let Replay { spec, outcome, .. } = self.replay;
+        let row = |seats: String, name: String, rank: String, result: &SeatOutcome| {
+            let fault = result.fault.as_ref().map(|fault| fault.kind.to_string());
+            vec![seats, name, text::score(result.score), rank, fault.unwrap_or_default()]
+        };
+        let mut rows = Vec::new();
+        for side in spec.sides() {
+            let result = outcome.of_side(spec, &side);
+            rows.push(row(
+                side.seat_numbers(),
+                side.label.to_owned(),
+                result.rank.to_string(),
+                &result,
+            ));
+            for seat in side.seats.filter(|_| side.is_team) {
+                let name = format!("  {}", spec.seats[seat].label);
+                rows.push(row((seat + 1).to_string(), name, String::new(), &outcome.seats[seat]));
+            }
+        }
+        rows
     }
 
     pub fn text(&self, with_log: bool) -> anyhow::Result<String> {
@@ -138,18 +222,7 @@ impl<'a> PlayedMatch<'a> {
         let isolation = Isolation::name_in(&spec.settings);
         text +=
             &format!("{}, {turns}, seed {}, isolated by {isolation}\n\n", info.title, spec.seed);
-        let rows = seats().map(|(index, (seat, result))| {
-            let fault =
-                result.fault.as_ref().map(|fault| fault.kind.to_string()).unwrap_or_default();
-            vec![
-                (index + 1).to_string(),
-                seat.label.clone(),
-                text::score(result.score),
-                result.rank.to_string(),
-                fault,
-            ]
-        });
-        text += &output::table(&[">Seat", "Agent", ">Score", ">Rank", ""], rows);
+        text += &output::table(&[">Seat", "Agent", ">Score", ">Rank", ""], self.score_rows());
         text.push('\n');
         text.extend(self.card.iter().map(|result_card| card::text(result_card, spec)));
         for (index, (seat, result)) in seats() {

@@ -15,7 +15,8 @@ pub(crate) use vet::accept;
 
 pub const EXTENSION: &str = "agon";
 const MAGIC: &[u8] = b"AGONPLAY";
-const FORMAT_VERSION: u32 = 1;
+/// A match with no teams is still written in format 1, which earlier releases read.
+const FORMAT_VERSION: u32 = 2;
 
 /// The limit on a file, and on its parts together once they are unpacked.
 const MOST_BYTES: usize = 256 << 20;
@@ -70,7 +71,8 @@ pub fn encode(replay: &Replay) -> std::io::Result<Vec<u8>> {
     };
     let parts =
         [&serde_json::to_vec(&header)?, replay.tape.as_bytes(), &wire::encode(&replay.notes)];
-    let mut packer = zstd::Encoder::new([MAGIC, &FORMAT_VERSION.to_le_bytes()].concat(), 3)?;
+    let version = if replay.spec.teams.is_empty() { 1 } else { FORMAT_VERSION };
+    let mut packer = zstd::Encoder::new([MAGIC, &version.to_le_bytes()].concat(), 3)?;
     packer.include_checksum(true)?;
     packer.set_pledged_src_size(Some(parts.iter().map(|part| 4 + part.len() as u64).sum()))?;
     let mut total = 0;
@@ -105,7 +107,7 @@ fn unpack(bytes: &[u8]) -> Result<[Vec<u8>; 3], String> {
     let (version, packed) = rest.split_first_chunk().ok_or("it is cut short")?;
     match u32::from_le_bytes(*version) {
         0 => return Err("it is damaged: there is no replay format 0".to_owned()),
-        FORMAT_VERSION => {}
+        1..=FORMAT_VERSION => {}
         newer => {
             return Err(format!(
                 "it is from a newer Agon (replay format {newer}; this one reads up to {FORMAT_VERSION})"

@@ -93,6 +93,9 @@ fn make_harmless(replay: &mut Replay) {
             }
         }
     }
+    for team in &mut replay.spec.teams {
+        clean(&mut team.label);
+    }
     clean(&mut replay.outcome.digest);
     for seat in &mut replay.outcome.seats {
         seat.warnings.truncate(MOST_WARNINGS);

@@ -9,7 +9,8 @@ use agon_games::Seed;
 
 use crate::by_path::agent_at;
 use crate::load::bundled_agents;
-use crate::{Agent, BUNDLED, Engine, Entrant, Match, Settings};
+use crate::teams::JOINER;
+use crate::{Agent, BUNDLED, Engine, Entrant, Match, Member, Settings};
 
 /// How many `@`s may be part of a file's name. Each one costs a search of the roster.
 const MOST_ATS: usize = 16;
@@ -63,6 +64,21 @@ impl Roster {
         self.agents.iter().filter(move |agent| agent.declared.game == game)
     }
 
+    /// Those of a game that take part when none is named.
+    pub fn usual_field<'a>(&'a self, game: &'a str) -> impl Iterator<Item = &'a Agent> {
+        self.of_game(game).filter(|agent| !self.enters_only_by_name(agent))
+    }
+
+    /// A user's team stands in for those of its members that are the user's. A bundled team would
+    /// outnumber the lone agents, and its members are of little use without it.
+    pub fn enters_only_by_name(&self, agent: &Agent) -> bool {
+        let teams = self.agents.iter().filter(|team| team.is_bundled() == agent.is_bundled());
+        let is_it = |Member { agent: member, .. }: &Member| {
+            (&member.source, &member.declared.name) == (&agent.source, &agent.declared.name)
+        };
+        agent.is_team() && agent.is_bundled() || teams.flat_map(|team| &team.members).any(is_it)
+    }
+
     /// Finds `NAME` or `FILE:NAME`.
     pub fn find(&self, game: &str, name: &str) -> Result<&Agent> {
         let of_game = || self.agents.iter().filter(|agent| agent.declared.game == game);
@@ -91,12 +107,30 @@ impl Roster {
         })
     }
 
-    /// Reads `[FILE:]NAME` or `PATH[:NAME]`, and then any `@key=value`.
+    /// Reads `[FILE:]NAME` or `PATH[:NAME]`, and then any `@key=value`. Several of those with `+`
+    /// between them are a team.
     pub fn entrant(&self, game: &str, typed: &str) -> Result<Entrant> {
         Ok(self.agent_and_entrant(game, typed)?.1)
     }
 
     pub fn agent_and_entrant(&self, game: &str, typed: &str) -> Result<(Cow<'_, Agent>, Entrant)> {
+        let alone = self.one_agent(game, typed);
+        let rules = self.engine.as_ref().and_then(|engine| engine.catalog().latest(game).ok());
+        let Some(rules) = rules.filter(|rules| rules.largest_team > 0 && typed.contains(JOINER))
+        else {
+            return alone;
+        };
+        // A path or a parameter may hold a `+` too.
+        let parts =
+            typed.split(JOINER).take(rules.largest_team + 1).map(|part| self.one_agent(game, part));
+        let (agents, parts): (Vec<_>, _) = match parts.collect::<Result<_>>() {
+            Ok(parts) => parts,
+            Err(why) => return alone.map_err(|_| why),
+        };
+        Ok((agents[0].clone(), Entrant::team(rules, parts)?))
+    }
+
+    fn one_agent(&self, game: &str, typed: &str) -> Result<(Cow<'_, Agent>, Entrant)> {
         // A file's name may itself hold an `@`, so each one is tried as the end of the agent's name.
         let ends =
             || typed.match_indices('@').take(MOST_ATS).map(|(at, _)| at).chain([typed.len()]);

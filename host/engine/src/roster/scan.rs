@@ -13,7 +13,7 @@ use super::verdicts::Verdicts;
 use super::{PluginFile, Roster};
 use crate::load::bundled_agents;
 use crate::load_limits::LoadLimits;
-use crate::{Agent, BUNDLED, Engine, PluginVersion, Wake, load_file};
+use crate::{Agent, BUNDLED, Engine, PluginVersion, Wake, load_file_alone, teams};
 
 /// Files load side by side, so that one which hangs does not hold up the others.
 const MOST_LOADING: usize = 6;
@@ -224,7 +224,7 @@ impl Scanner {
             let (sender, on_verdict) = (self.sender.clone(), self.on_verdict.clone());
             let (path, basis) = (path.clone(), (file.found.stamp, limits));
             let load = move || {
-                let loaded = catch_panic(|| Ok(load_file(&engine, &bundled, &path, &cancel)));
+                let loaded = catch_panic(|| Ok(load_file_alone(&engine, &bundled, &path, &cancel)));
                 let loaded = loaded.map_err(LoadError::from).flatten().map(|(_, version)| version);
                 if sender.send(Verdict { path, basis, loaded }).is_ok() {
                     on_verdict();
@@ -313,13 +313,51 @@ impl Scanner {
             });
         }
         roster.agents.extend(self.bundled.iter().cloned());
-
-        let key = |agent: &Agent| (agent.declared.game, agent.declared.name.clone());
-        let uses = tally(roster.agents.iter().map(key));
-        for agent in roster.agents.iter_mut().filter(|agent| uses[&key(agent)] > 1) {
-            agent.id = agent.qualified_name();
-        }
+        qualify_namesakes(&mut roster.agents);
+        self.add_teams(&mut roster);
+        qualify_namesakes(&mut roster.agents);
         roster
+    }
+
+    /// Each member is the agent of that name whose file is nearest to the team's.
+    fn add_teams(&self, roster: &mut Roster) {
+        let paths: BTreeMap<String, PathBuf> =
+            roster.files.iter().map(|file| (file.name.clone(), file.path.clone())).collect();
+        let mut teams = Vec::new();
+        for file in &mut roster.files {
+            let Some((version, _)) = &self.files[&file.path].good else { continue };
+            for team in &version.teams {
+                let nearness = |agent: &&Agent| {
+                    let pairs = paths.get(&agent.source)?.components().zip(file.path.components());
+                    Some(pairs.take_while(|(theirs, own)| theirs == own).count())
+                };
+                let mut agents: Vec<&Agent> =
+                    roster.agents.iter().filter(|agent| !agent.is_team()).collect();
+                agents.sort_by_cached_key(|agent| std::cmp::Reverse(nearness(agent)));
+                match teams::assemble_among(team, self.engine.catalog(), &agents) {
+                    Ok(team) => teams.push(Agent { source: file.name.clone(), ..team }),
+                    // The member may be in one of those files.
+                    Err(_) if self.is_loading() => {}
+                    Err(why) if version.agents.is_empty() => {
+                        (file.version, file.loaded_at) = (0, None);
+                        file.problem.get_or_insert(why.to_string());
+                    }
+                    Err(why) => {
+                        file.notes.push(format!("the team {} cannot play: {why}", team.name))
+                    }
+                }
+            }
+        }
+        let first_bundled = roster.agents.len() - self.bundled.len();
+        roster.agents.splice(first_bundled..first_bundled, teams);
+    }
+}
+
+fn qualify_namesakes(agents: &mut [Agent]) {
+    let key = |agent: &Agent| (agent.declared.game, agent.declared.name.clone());
+    let uses = tally(agents.iter().map(key));
+    for agent in agents.iter_mut().filter(|agent| uses[&key(agent)] > 1) {
+        agent.id = agent.qualified_name();
     }
 }
 

@@ -14,6 +14,7 @@ use super::search::Stamp;
 use crate::agent::{AgentCode, Deferred};
 use crate::load::load_known;
 use crate::load_limits::LoadLimits;
+use crate::teams::TeamFile;
 use crate::{Agent, Declared, Engine, PluginVersion, hash_of};
 
 const MOST_BYTES: u64 = 64 << 20;
@@ -56,6 +57,7 @@ struct Contents {
     hash: String,
     agents: Vec<AgentInfo>,
     notes: Vec<String>,
+    teams: Vec<TeamFile>,
 }
 
 impl Verdicts {
@@ -107,10 +109,16 @@ impl Verdicts {
             hash: contents.hash.clone(),
             declared,
             runtime: runtime.name().to_owned(),
+            members: Vec::new(),
             code: code.clone(),
         });
         let (hash, notes) = (contents.hash.clone(), contents.notes.clone());
-        Some(Ok(PluginVersion { hash, agents: agents.collect(), notes }))
+        Some(Ok(PluginVersion {
+            hash,
+            agents: agents.collect(),
+            notes,
+            teams: contents.teams.clone(),
+        }))
     }
 
     /// A failure of the machine is no verdict, and is not remembered.
@@ -126,6 +134,7 @@ impl Verdicts {
                 hash: version.hash.clone(),
                 agents: version.agents.iter().map(|agent| agent.declared.to_info()).collect(),
                 notes: version.notes.clone(),
+                teams: version.teams.clone(),
             }),
             Err(LoadError::Rejected(why)) => Err(why.clone()),
             Err(LoadError::Host(_) | LoadError::Missing(_) | LoadError::Cancelled) => return,

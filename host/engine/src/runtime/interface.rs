@@ -10,6 +10,7 @@ use agon_games::DataAgent;
 use agon_sandbox::{Failure, Jail, Policy, Unavailable, Worker};
 
 use crate::Package;
+use crate::teams::TeamFile;
 
 pub trait Runtime: Send + Sync {
     /// Its name in `agon list`, in specs and in the store, so it never changes.
@@ -37,6 +38,11 @@ pub trait Runtime: Send + Sync {
     /// folder. `None` means that this runtime's plugins are always one file.
     fn companions(&self, _plugin: &Path) -> Option<Vec<(PathBuf, PathBuf)>> {
         None
+    }
+
+    /// The teams that a file's package describes. `name` is what a copy of the file is called.
+    fn team_files(&self, _name: &Path, _: &Package) -> Result<Vec<TeamFile>, LoadError> {
+        Ok(Vec::new())
     }
 
     /// Whether a folder belongs to this language's tools, and so holds nobody's plugin.
@@ -95,6 +101,8 @@ pub enum Player {
     /// A bundled agent, with the package's text as a parameter. A spec names that agent and holds
     /// the text, so a tournament keeps the very build that it began with.
     Bundled { game: &'static str, agent: DataAgent },
+    /// Its members, each in a seat of its own.
+    Team,
 }
 
 pub trait Launcher: Send + Sync {

@@ -9,6 +9,7 @@ use agon_base::{LoadError, text};
 
 use super::data_files::DataFiles;
 use super::native::NativeLibraries;
+use super::team_files::TeamFiles;
 use super::{InterpreterReport, Runtime};
 use crate::Catalog;
 
@@ -16,9 +17,9 @@ use crate::Catalog;
 pub struct Runtimes(Vec<Arc<dyn Runtime>>);
 
 impl Runtimes {
-    /// Native libraries, and the data files of the catalog's games.
+    /// Native libraries, teams, and the data files of the catalog's games.
     pub fn standard(catalog: &Catalog) -> Self {
-        let mut runtimes = Self(vec![Arc::new(NativeLibraries)]);
+        let mut runtimes = Self(vec![Arc::new(NativeLibraries), Arc::new(TeamFiles)]);
         for info in catalog.games().iter().map(|rules| &rules.info) {
             if let Some(agent) = info.data_agent {
                 runtimes.add(DataFiles {

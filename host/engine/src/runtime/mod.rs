@@ -6,6 +6,7 @@ mod library_file;
 mod list;
 mod native;
 mod python;
+mod team_files;
 pub(crate) mod wasm;
 
 pub use agon_sandbox::PythonFiles;

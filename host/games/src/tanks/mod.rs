@@ -1,5 +1,7 @@
-//! The tank game's tool: one round between scripted tanks, traced turn by turn.
+//! The tank game's tools: Robocode's battle files, and one round between scripted tanks, traced turn
+//! by turn.
 
+mod battle_file;
 mod script;
 mod trace;
 
@@ -7,6 +9,7 @@ use agon_games::tanks::Battle;
 use agon_games::{Random, Seed};
 use serde_json::Value;
 
+pub use battle_file::{BattleFile, SeatedBattle};
 pub use script::Script;
 
 /// Yields each turn as JSON as it is played, since a long round's trace can run to gigabytes.

@@ -4,7 +4,7 @@ use agon_games::{Seed, Values};
 use agon_referee::Rules;
 use egui::Ui;
 
-use crate::model::setup::{MatchSetup, SeatChoice};
+use crate::model::setup::MatchSetup;
 use crate::shell::Shell;
 use crate::{forms, scenes, widgets};
 
@@ -78,11 +78,7 @@ fn settings_ui(
     let (settings, limits) = rules.fields.split_at(rules.info.settings.len());
     widgets::section(ui, rules.info.title);
     allowed &= forms::fields_ui(ui, shell, settings, &mut draft.settings);
-    let name_of = |seat: &SeatChoice| {
-        let qualified = seat.agent.as_deref().unwrap_or("You");
-        qualified.rsplit(':').next().unwrap_or(qualified).to_owned()
-    };
-    let names: Vec<_> = draft.seats.iter().map(name_of).collect();
+    let names = draft.names(rules, &shell.roster().unwrap_or_default()).concat();
     allowed &= (scenes::of(rules).settings_ui)(ui, &names, &mut draft.settings);
     widgets::section(ui, "Limits");
     allowed & forms::fields_ui(ui, shell, limits, &mut draft.settings)

@@ -135,6 +135,20 @@ impl Arena {
         self.play(shell, preferences);
     }
 
+    pub fn set_up(
+        &mut self,
+        shell: &Shell,
+        preferences: &mut Preferences,
+        game: &str,
+        setup: MatchSetup,
+    ) {
+        // With no match on show, this one starts as soon as there is a roster.
+        *self = Self::default();
+        game.clone_into(&mut preferences.game);
+        *chosen(shell, preferences).1 = setup;
+        self.play(shell, preferences);
+    }
+
     pub fn play_once(
         &mut self,
         shell: &Shell,

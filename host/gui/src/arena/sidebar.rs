@@ -1,5 +1,6 @@
 //! The Arena's left panel: game, seats, the Play button and the agents to choose from.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use agon_base::text;
@@ -13,13 +14,14 @@ use super::editors::Editor;
 use super::replay_setup::ReplayNote;
 use crate::dialog::Dialog;
 use crate::model::preferences::Preferences;
-use crate::model::setup::{MatchSetup, SeatChoice};
+use crate::model::setup::{MatchSetup, SeatChoice, save_team};
 use crate::open_file::open_file;
 use crate::shell::{Request, Shell};
 use crate::widgets::{self, Icon};
 use crate::{agents, scenes, theme};
 
 const PERSON: &str = "You";
+const TEAMMATE_INDENT: f32 = 14.0;
 
 /// The game that the Arena is on, and its setup.
 pub fn chosen<'a>(
@@ -43,6 +45,24 @@ pub struct Sidebar<'a> {
     pub seed_on_show: Option<Seed>,
     /// Set if the set-up is a replay's.
     pub note: Option<&'a mut ReplayNote>,
+}
+
+/// Where a row stands in the list of seats.
+struct RowPlace {
+    /// Among the set-up's choices.
+    index: usize,
+    /// Of the match. A ready-made team takes several.
+    seats: Range<usize>,
+    /// Its side's place, by which a team shares one colour.
+    color: usize,
+    is_follower: bool,
+    is_removable: bool,
+    takes_teammate: bool,
+}
+
+enum RowEdit {
+    Remove,
+    AddTeammate(SeatChoice),
 }
 
 impl Sidebar<'_> {
@@ -69,7 +89,7 @@ impl Sidebar<'_> {
 
             let (rules, setup) = chosen(shell, preferences);
             let seats_before = setup.seats.clone();
-            self.seats_ui(ui, rules, setup, &roster);
+            self.seats_ui(ui, shell, rules, setup, &roster);
             self.seed_ui(ui, setup);
             let play = |ui: &mut Ui| widgets::primary_button(ui, "Play", ui.available_width());
             let missing = setup.first_missing(rules, &roster).filter(|_| self.note.is_some());
@@ -86,68 +106,105 @@ impl Sidebar<'_> {
         scroll.inner
     }
 
-    fn seats_ui(&mut self, ui: &mut Ui, rules: &Rules, setup: &mut MatchSetup, roster: &Roster) {
+    fn seats_ui(
+        &mut self,
+        ui: &mut Ui,
+        shell: &Shell,
+        rules: &Arc<Rules>,
+        setup: &mut MatchSetup,
+        roster: &Arc<Roster>,
+    ) {
         widgets::section(ui, "Seats");
-        let removable = setup.seats.len() > *rules.info.seats.start();
-        let mut removed = None;
-        for (index, seat) in setup.seats.iter_mut().enumerate() {
-            let agent = seat.find(rules, roster);
-            let name = agent
-                .map(|agent| &*agent.id)
-                .or(seat.agent.as_deref())
-                .unwrap_or(PERSON)
-                .to_owned();
-            let row = widgets::row(
-                ui,
-                theme::CONTROL_HEIGHT,
-                &format!("Seat {}: {name}", index + 1),
-                true,
-            );
-            widgets::seat_badge(ui, row.rect.left_center() + vec2(17.0, 0.0), index);
-
-            let inside = UiBuilder::new().id_salt(index).max_rect(row.rect.shrink(3.0));
-            let mut buttons = ui.new_child(inside.layout(Layout::right_to_left(Align::Center)));
-            buttons.spacing_mut().item_spacing.x = 0.0;
-            let mut button = |icon, what: &str| {
-                widgets::icon_button(
-                    &mut buttons,
-                    icon,
-                    24.0,
-                    &format!("{what} seat {}", index + 1),
-                )
-                .clicked()
+        let (sides, names) = (setup.sides(), setup.names(rules, roster));
+        let (mut edit, mut number) = (None, 0);
+        for (color, side) in sides.iter().enumerate() {
+            let size: usize = names[side.clone()].iter().map(Vec::len).sum();
+            for index in side.clone() {
+                let place = RowPlace {
+                    index,
+                    seats: number..number + names[index].len(),
+                    color,
+                    is_follower: index > side.start,
+                    is_removable: side.len() > 1 || sides.len() > *rules.info.seats.start(),
+                    takes_teammate: index == side.start && size < rules.largest_team,
+                };
+                number = place.seats.end;
+                let wanted = self.seat_ui(ui, rules, roster, &mut setup.seats[index], &place);
+                edit = edit.or(wanted.map(|wanted| (wanted, index, side.end)));
+            }
+            let save = |ui: &mut Ui| {
+                ui.add_space(TEAMMATE_INDENT + 8.0);
+                let name = format!("Save the team of seat {}", number - size + 1);
+                widgets::small_link(ui, "Save as a team").accessible_name(name).clicked()
             };
-            if removable && button(Icon::Close, "Remove") {
-                removed = Some(index);
-            }
-            if agent.is_some_and(|agent| !agent.declared.params.is_empty())
-                && button(Icon::Sliders, "Parameters of")
-            {
-                *self.editor = Some(Editor::Params(index, seat.params.clone()));
-            }
-            let palette = theme::of(ui);
-            let gone = agent.is_none() && seat.agent.is_some();
-            let role = if rules.info.roles.len() > 1 { rules.info.role_of(index) } else { "" };
-            let free = row
-                .rect
-                .with_min_x(row.rect.left() + 34.0)
-                .with_max_x(buttons.min_rect().left() - 6.0);
-            widgets::row_text(
-                ui,
-                free,
-                (&name, if gone { palette.bad } else { palette.text }),
-                (role, palette.weak),
-            );
-
-            if let Some(choice) = seat_menu_ui(&row.on_hover_text(name), rules, roster, index) {
-                *seat = choice;
+            if side.len() > 1 && ui.horizontal(save).inner {
+                let (rules, roster, team) =
+                    (rules.clone(), roster.clone(), setup.seats[side.clone()].to_vec());
+                shell.spawn(move |shell| save_team(&shell.engine, &rules, &roster, &team));
             }
         }
-        removed.map(|index| setup.seats.remove(index));
-        if setup.seats.len() < *rules.info.seats.end() {
+        match edit {
+            Some((RowEdit::Remove, index, _)) => setup.remove(index),
+            Some((RowEdit::AddTeammate(choice), _, end)) => {
+                setup.seats.insert(end, SeatChoice { joins: true, ..choice });
+            }
+            None => {}
+        }
+        if sides.len() < *rules.info.seats.end() {
             let add = widgets::small_link(ui, "Add a seat");
             setup.seats.extend(seat_menu_ui(&add, rules, roster, setup.seats.len()));
         }
+    }
+
+    fn seat_ui(
+        &mut self,
+        ui: &mut Ui,
+        rules: &Rules,
+        roster: &Roster,
+        seat: &mut SeatChoice,
+        place: &RowPlace,
+    ) -> Option<RowEdit> {
+        let (agent, index, number) = (seat.find(rules, roster), place.index, place.seats.start + 1);
+        let name =
+            agent.map(|agent| &*agent.id).or(seat.agent.as_deref()).unwrap_or(PERSON).to_owned();
+        let row = widgets::row(ui, theme::CONTROL_HEIGHT, &format!("Seat {number}: {name}"), true);
+        let indent = if place.is_follower { TEAMMATE_INDENT } else { 0.0 };
+        let badge = row.rect.left_center() + vec2(17.0 + indent, 0.0);
+        widgets::side_badge(ui, badge, place.seats.start, place.color);
+
+        let inside = UiBuilder::new().id_salt(index).max_rect(row.rect.shrink(3.0));
+        let mut buttons = ui.new_child(inside.layout(Layout::right_to_left(Align::Center)));
+        buttons.spacing_mut().item_spacing.x = 0.0;
+        let mut button = |icon, what: &str| {
+            widgets::icon_button(&mut buttons, icon, 24.0, &format!("{what} seat {number}"))
+        };
+        let mut edit = None;
+        if place.is_removable && button(Icon::Close, "Remove").clicked() {
+            edit = Some(RowEdit::Remove);
+        }
+        if place.takes_teammate {
+            let add = button(Icon::Teammate, "Add a teammate to");
+            edit = edit.or(seat_menu_ui(&add, rules, roster, index).map(RowEdit::AddTeammate));
+        }
+        if agent.is_some_and(|agent| !agent.declared.params.is_empty())
+            && button(Icon::Sliders, "Parameters of").clicked()
+        {
+            *self.editor = Some(Editor::Params(index, seat.params.clone()));
+        }
+        let palette = theme::of(ui);
+        let remark = match agent {
+            Some(team) if team.is_team() => format!("team of {}", team.members.len()),
+            _ if rules.info.roles.len() > 1 => rules.info.role_of(index).to_owned(),
+            _ => String::new(),
+        };
+        let free = row.rect.with_min_x(badge.x + 17.0).with_max_x(buttons.min_rect().left() - 6.0);
+        let color = if seat.is_missing(rules, roster) { palette.bad } else { palette.text };
+        widgets::row_text(ui, free, (&name, color), (&remark, palette.weak));
+
+        if let Some(choice) = seat_menu_ui(&row.on_hover_text(name), rules, roster, index) {
+            *seat = SeatChoice { joins: seat.joins, ..choice };
+        }
+        edit
     }
 
     fn seed_ui(&mut self, ui: &mut Ui, setup: &mut MatchSetup) {
@@ -189,7 +246,12 @@ fn seat_menu_ui(
                 .of_game(rules.info.name)
                 .filter(|it| it.declared.role == rules.info.role_of(seat))
             {
-                let origin = if agent.is_bundled() { "" } else { "yours" };
+                let origin = match (agent.is_bundled(), agent.is_team()) {
+                    (true, false) => "",
+                    (true, true) => "team",
+                    (false, false) => "yours",
+                    (false, true) => "your team",
+                };
                 if name_row(ui, &agent.id, &format!("Choose {}", agent.id), origin)
                     .on_hover_text(about(agent))
                     .clicked()
@@ -265,7 +327,8 @@ fn agents_ui<'a>(
     widgets::section(ui, "Bundled");
     for agent in roster.of_game(rules.info.name).filter(|agent| agent.is_bundled()) {
         let role = if rules.info.roles.len() > 1 { agent.declared.role } else { "" };
-        let row = name_row(ui, &agent.declared.name, &format!("Seat {}", agent.id), role);
+        let remark = if agent.is_team() { "team" } else { role };
+        let row = name_row(ui, &agent.declared.name, &format!("Seat {}", agent.id), remark);
         if row.on_hover_text(about(agent)).clicked() {
             clicked = Some(agent);
         }

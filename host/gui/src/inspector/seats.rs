@@ -1,12 +1,14 @@
 //! Each seat's name and stat bars. Clicking one inspects it.
 
 use agon_base::text;
+use agon_referee::Side;
 use egui::{Align2, Rect, Ui, pos2, vec2};
 
 use crate::scenes::{AnyScene, Stat, View};
 use crate::{theme, widgets};
 
 const NAME_HEIGHT: f32 = 24.0;
+const TEAM_HEIGHT: f32 = 20.0;
 const STAT_HEIGHT: f32 = 17.0;
 /// The height of a bar with no label, which spans the row.
 const BARE_HEIGHT: f32 = 9.0;
@@ -16,10 +18,45 @@ const VALUE_WIDTH: f32 = 50.0;
 pub fn show(ui: &mut Ui, view: &View, scene: &dyn AnyScene, finished: bool) -> Option<usize> {
     let clicked = ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        let seats = 0..view.replay.spec.seats.len();
-        seats.filter(|&seat| seat_ui(ui, view, seat, &scene.stats(ui, view, seat), finished)).max()
+        let mut clicked = None;
+        for side in view.replay.spec.sides() {
+            if side.is_team {
+                team_ui(ui, view, &side, finished);
+            }
+            for seat in side.seats {
+                if seat_ui(ui, view, seat, &scene.stats(ui, view, seat), finished) {
+                    clicked = Some(seat);
+                }
+            }
+        }
+        clicked
     });
     clicked.inner
+}
+
+/// The line above a team's members.
+fn team_ui(ui: &mut Ui, view: &View, team: &Side, finished: bool) {
+    let score: f64 = team.seats.clone().map(|seat| view.now.score(seat)).sum();
+    let remark = if finished {
+        format!(
+            "rank {} · {}",
+            view.replay.outcome.seats[team.seats.start].rank,
+            text::score(score)
+        )
+    } else {
+        format!("{} pts", text::thousands(score.round() as u64))
+    };
+    let (_, row) = ui.allocate_space(vec2(ui.available_width(), TEAM_HEIGHT));
+    let (color, name) =
+        (theme::of(ui).seat(view.side(team.seats.start)), format!("Team {}", team.label));
+    widgets::row_text(
+        ui,
+        row.shrink2(vec2(8.0, 0.0)),
+        (&name, color),
+        (&remark, theme::of(ui).text),
+    );
+    widgets::describe(ui, row, ("team", team.seats.start), &format!("{name}, {remark}"))
+        .on_hover_text(name);
 }
 
 fn seat_ui(ui: &mut Ui, view: &View, seat: usize, stats: &[Stat], finished: bool) -> bool {
@@ -28,6 +65,9 @@ fn seat_ui(ui: &mut Ui, view: &View, seat: usize, stats: &[Stat], finished: bool
     let bare = stats.iter().find(|stat| stat.label.is_empty());
     let (remark, color) = match fault {
         Some(fault) => (fault.kind.to_string(), palette.bad),
+        None if finished && view.replay.spec.team_of(seat).is_some() => {
+            (text::score(outcome.score), palette.weak)
+        }
         None if finished => {
             let color = if outcome.rank == 1 { palette.accent_text } else { palette.weak };
             (format!("rank {} · {}", outcome.rank, text::score(outcome.score)), color)
@@ -43,7 +83,7 @@ fn seat_ui(ui: &mut Ui, view: &View, seat: usize, stats: &[Stat], finished: bool
     let inside = row.rect.shrink2(vec2(8.0, 3.0));
 
     let name = inside.with_max_y(inside.top() + NAME_HEIGHT);
-    widgets::seat_badge(ui, name.left_center() + vec2(8.5, 0.0), seat);
+    widgets::side_badge(ui, name.left_center() + vec2(8.5, 0.0), seat, view.side(seat));
     widgets::row_text(
         ui,
         name.with_min_x(name.left() + 24.0),
@@ -89,7 +129,7 @@ fn seat_ui(ui: &mut Ui, view: &View, seat: usize, stats: &[Stat], finished: bool
             row.id.with(index),
             bar,
             stat.share,
-            stat.color.unwrap_or(palette.seat(seat)),
+            stat.color.unwrap_or(palette.seat(view.side(seat))),
         );
         top += height_of(stat);
     }

@@ -1,12 +1,15 @@
 //! The match that the user has set up, by names rather than versions.
 
+use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use agon_base::{Error, Result, text};
+use agon_base::{Error, Result, text, text_file};
 use agon_engine::roster::Roster;
-use agon_engine::{Agent, Entrant, Match, Settings};
+use agon_engine::teams::TeamFile;
+use agon_engine::{Agent, Engine, Entrant, Match, Member, Settings};
 use agon_games::{Field, Kind, Seed, Values};
-use agon_referee::{MatchSpec, Rules};
+use agon_referee::{MatchSpec, Rules, SeatSpec};
 use serde::{Deserialize, Serialize};
 
 /// In bytes. A replay may hold any text as a parameter.
@@ -28,19 +31,38 @@ pub struct SeatChoice {
     /// A qualified name. `None` is the person at the window.
     pub agent: Option<String>,
     pub params: Values,
+    /// Whether it plays in a team with the seat before it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub joins: bool,
+    /// The plugin of an agent from outside the plugin folders, whose name is then its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<PathBuf>,
+    /// If that agent is a team, the names of its members.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub members: Vec<String>,
 }
 
 impl SeatChoice {
     pub fn of(agent: &str) -> Self {
-        Self { agent: Some(agent.to_owned()), params: Values::default() }
+        Self { agent: Some(agent.to_owned()), ..Self::default() }
     }
 
     pub fn find<'a>(&self, rules: &Rules, roster: &'a Roster) -> Option<&'a Agent> {
-        roster.find(rules.info.name, self.agent.as_ref()?).ok()
+        roster.find(rules.info.name, self.agent.as_ref().filter(|_| self.file.is_none())?).ok()
+    }
+
+    pub fn is_missing(&self, rules: &Rules, roster: &Roster) -> bool {
+        self.agent.is_some() && self.file.is_none() && self.find(rules, roster).is_none()
     }
 
     fn enter(&self, rules: &Rules, roster: &Roster) -> Result<Entrant> {
         let Some(name) = &self.agent else { return Ok(Entrant::person()) };
+        if let Some(file) = &self.file {
+            let mut entrant =
+                roster.entrant(rules.info.name, &format!("{}:{name}", file.display()))?;
+            entrant.seat.label.clone_from(name);
+            return Ok(entrant);
+        }
         let gone =
             || Error::Invalid(format!("{name} is not in the plugin folders; choose another agent"));
         let agent = self.find(rules, roster).ok_or_else(gone)?;
@@ -72,26 +94,73 @@ impl MatchSetup {
         let settings = spec.checked_settings(rules).ok()?;
         let filled = spec.seats.len().checked_sub((rules.info.house_agents)(&settings).len())?;
         let mut left_out = Vec::new();
-        let seats = spec.seats[..filled].iter().map(|seat| {
+        let mut choice_of = |seat: &SeatSpec| {
             let Some(played) = &seat.agent else { return SeatChoice::default() };
             let name = text::one_line(seat.label.split(['@', '#']).next().unwrap_or_default(), 200);
             match roster.find(rules.info.name, &name) {
                 Ok(agent) => SeatChoice {
                     agent: Some(agent.qualified_name()),
                     params: differences(&played.params, &agent.declared.params, &mut left_out),
+                    ..SeatChoice::default()
                 },
                 Err(_) => SeatChoice::of(&name),
             }
-        });
-        let seats = seats.collect();
+        };
+        let mut seats = Vec::new();
+        for side in spec.sides().into_iter().filter(|side| side.seats.end <= filled) {
+            let name = side.label.split('#').next().unwrap_or_default();
+            match roster.find(rules.info.name, name) {
+                Ok(team) if side.is_team && team.is_team() => {
+                    seats.push(SeatChoice::of(&team.qualified_name()))
+                }
+                _ => seats.extend(side.seats.clone().map(|seat| SeatChoice {
+                    joins: seat > side.seats.start,
+                    ..choice_of(&spec.seats[seat])
+                })),
+            }
+        }
         let settings = differences(&settings, &rules.fields, &mut left_out);
         Some((Self { seats, settings, seed: spec.seed.to_string() }, left_out))
     }
 
     /// The name of the first agent that is not in the roster.
     pub fn first_missing(&self, rules: &Rules, roster: &Roster) -> Option<&str> {
-        let mut unfilled = self.seats.iter().filter(|seat| seat.find(rules, roster).is_none());
-        unfilled.find_map(|seat| seat.agent.as_deref())
+        self.seats.iter().find(|seat| seat.is_missing(rules, roster))?.agent.as_deref()
+    }
+
+    /// The places of the choices that play together, or of one that plays alone.
+    pub fn sides(&self) -> Vec<Range<usize>> {
+        let mut sides: Vec<Range<usize>> = Vec::new();
+        for (place, seat) in self.seats.iter().enumerate() {
+            match sides.last_mut().filter(|_| seat.joins) {
+                Some(side) => side.end += 1,
+                None => sides.push(place..place + 1),
+            }
+        }
+        sides
+    }
+
+    /// If it led a team, the next member does now.
+    pub fn remove(&mut self, place: usize) {
+        let removed = self.seats.remove(place);
+        if let Some(next) = self.seats.get_mut(place) {
+            next.joins &= removed.joins;
+        }
+    }
+
+    /// For each choice, the name of every agent that it seats.
+    pub fn names(&self, rules: &Rules, roster: &Roster) -> Vec<Vec<String>> {
+        let names_of = |seat: &SeatChoice| match seat.find(rules, roster) {
+            Some(team) if team.is_team() => {
+                team.members.iter().map(|member| member.agent.declared.name.clone()).collect()
+            }
+            _ if !seat.members.is_empty() => seat.members.clone(),
+            _ => {
+                let qualified = seat.agent.as_deref().unwrap_or("You");
+                vec![qualified.rsplit(':').next().unwrap_or(qualified).to_owned()]
+            }
+        };
+        self.seats.iter().map(names_of).collect()
     }
 
     /// Puts an agent in a free seat. With none free, the user's own agent takes the first seat of
@@ -102,7 +171,9 @@ impl MatchSetup {
             (0..self.seats.len()).filter(|&seat| rules.info.role_of(seat) == agent.declared.role);
         let place = if agent.is_bundled() { places.next_back() } else { places.next() };
         match place {
-            Some(seat) if self.seats.len() >= *rules.info.seats.end() => self.seats[seat] = choice,
+            Some(seat) if self.sides().len() >= *rules.info.seats.end() => {
+                self.seats[seat] = SeatChoice { joins: self.seats[seat].joins, ..choice };
+            }
             _ => self.seats.push(choice),
         }
     }
@@ -119,10 +190,49 @@ impl MatchSetup {
 
     /// It may read a map or a save, so it does not belong in the frame loop.
     pub fn prepare(&self, rules: &Arc<Rules>, roster: &Roster, seed: Seed) -> Result<Match> {
-        let entrants =
-            self.seats.iter().map(|seat| seat.enter(rules, roster)).collect::<Result<_>>()?;
+        let enter = |side: Range<usize>| match &self.seats[side] {
+            [alone] => alone.enter(rules, roster),
+            team => Entrant::team(
+                rules,
+                team.iter().map(|seat| seat.enter(rules, roster)).collect::<Result<_>>()?,
+            ),
+        };
+        let entrants = self.sides().into_iter().map(enter).collect::<Result<_>>()?;
         roster.prepare(&Settings::new(rules, self.settings.iter())?, seed, entrants)
     }
+}
+
+/// Writes these choices as a team file in the plugin folder, under a name that is free.
+pub fn save_team(
+    engine: &Engine,
+    rules: &Rules,
+    roster: &Roster,
+    choices: &[SeatChoice],
+) -> Result<()> {
+    let (mut members, mut leader) = (Vec::new(), None);
+    for choice in choices {
+        let agent = choice.find(rules, roster).ok_or_else(|| {
+            Error::Invalid(
+                "Only bundled agents and those in the plugin folders can be saved as a team"
+                    .to_owned(),
+            )
+        })?;
+        let alone = [Member {
+            agent: agent.clone(),
+            changes: choice.params.0.clone().into_iter().collect(),
+        }];
+        for Member { agent, changes } in if agent.is_team() { &agent.members[..] } else { &alone } {
+            leader.get_or_insert_with(|| agent.declared.name.clone());
+            let changes = changes.iter().map(|(key, value)| format!("@{key}={value}"));
+            members.push(agent.qualified_name() + &changes.collect::<String>());
+        }
+    }
+    let text = TeamFile::text_for(&members).map_err(Error::Invalid)?;
+    let (folder, leader) = (&engine.options().plugin_folders[0], leader.unwrap_or_default());
+    let endings = [String::new()].into_iter().chain((2..).map(|number| format!("-{number}")));
+    let mut paths =
+        endings.map(|ending| folder.join(format!("{leader}-team{ending}.{}", TeamFile::EXTENSION)));
+    text_file::write(&paths.find(|path| !path.exists()).unwrap_or_default(), text.as_bytes())
 }
 
 /// The values that differ from the defaults. One is left out if it is a file's contents, which has

@@ -106,6 +106,16 @@ impl<G: ?Sized> View<'_, G> {
         &self.replay.spec.seats[seat].label
     }
 
+    /// What a seat's team is called, or the seat itself if it plays alone.
+    pub fn side_label(&self, seat: usize) -> &str {
+        self.replay.spec.team_of(seat).map_or(self.label(seat), |team| &team.label)
+    }
+
+    /// The place of a seat's side, which picks its colour.
+    pub fn side(&self, seat: usize) -> usize {
+        self.replay.spec.side_of(seat)
+    }
+
     /// Whether the viewer may see a seat's secrets and its debug output.
     pub fn may_see(&self, seat: usize) -> bool {
         !self.has_secrets || self.person.is_none_or(|person| person == seat)

@@ -39,7 +39,7 @@ impl BranchForm {
         let game = rules.info.name;
         let listing = shell.compute(move |shell| {
             let (roster, mut offered) = (shell.roster().unwrap_or_default(), Vec::new());
-            for agent in roster.of_game(game) {
+            for agent in roster.of_game(game).filter(|agent| !agent.is_team()) {
                 let kept = versions::history(&shell.engine, game, &agent.declared.name);
                 let kept = kept.inspect_err(|why| tracing::warn!("{why}")).unwrap_or_default();
                 let kept = kept.iter().rev().take(MOST_VERSIONS_OFFERED).map(|it| it.label());
@@ -95,7 +95,7 @@ impl BranchForm {
         };
         let picked = ui.horizontal(|ui| {
             let (_, badge) = ui.allocate_space(egui::vec2(20.0, theme::CONTROL_HEIGHT));
-            widgets::seat_badge(ui, badge.center(), seat);
+            widgets::side_badge(ui, badge.center(), seat, replay.spec.side_of(seat));
             let name = format!("Player of seat {}", seat + 1);
             widgets::choice(ui, &name, ui.available_width() - 12.0, current, &options)
         });

@@ -391,7 +391,7 @@ fn save_button_ui(ui: &mut Ui, shell: &Shell, replay: &Replay, is_roomy: bool) {
     let button = ui.add_enabled_ui(replay.outcome.is_final(), button).inner;
     if button.on_disabled_hover_text("The match is not over yet").clicked() {
         let names: Vec<_> =
-            replay.spec.seats.iter().take(2).map(|seat| text::one_line(&seat.label, 40)).collect();
+            replay.spec.sides().iter().take(2).map(|side| text::one_line(side.label, 40)).collect();
         let file_name = format!("{}.{}", names.join("-vs-"), replay_file::EXTENSION);
         let replay = replay.clone();
         save_as(shell, "Save the replay", &file_name, move || replay_file::encode(&replay));

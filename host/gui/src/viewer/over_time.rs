@@ -148,7 +148,7 @@ impl OverTime<'_> {
         let (palette, painter) = (theme::of(ui), ui.painter());
         let whole = Rect::from_x_y_ranges(axis.span, row.rect.y_range());
         let (title, area) = whole.split_top_bottom_at_y(whole.top() + TITLE_HEIGHT);
-        paint_title(ui, title, chart, &range);
+        paint_title(ui, self.view, title, chart, &range);
         painter.rect_filled(area, 3, palette.background);
         for round in self.history.rounds_apart(axis.turns_per_pixel()) {
             painter.vline(
@@ -168,11 +168,17 @@ impl OverTime<'_> {
         }
         let is_inspected = |line: &&Line| line.seat == self.view.inspected;
         for line in chart.lines.iter().filter(|line| !is_inspected(line)) {
-            let color = palette.seat(line.seat).gamma_multiply(0.7);
+            let color = palette.seat(self.view.side(line.seat)).gamma_multiply(0.7);
             paint_line(painter, line.series, axis, y_of, (1.0, color));
         }
         for line in chart.lines.iter().filter(is_inspected) {
-            paint_line(painter, line.series, axis, y_of, (1.5, palette.seat(line.seat)));
+            paint_line(
+                painter,
+                line.series,
+                axis,
+                y_of,
+                (1.5, palette.seat(self.view.side(line.seat))),
+            );
         }
         painter.vline(axis.x_of(playhead.position), area.y_range(), (1.5, palette.accent));
         if let Some(pointer) = row.hover_pos() {
@@ -229,7 +235,7 @@ impl OverTime<'_> {
 }
 
 /// The title and the range at the left, and each seat's value at the right.
-fn paint_title(ui: &Ui, place: Rect, chart: &Chart, range: &str) {
+fn paint_title(ui: &Ui, view: &View, place: Rect, chart: &Chart, range: &str) {
     let (palette, painter) = (theme::of(ui), ui.painter());
     let (start, room) = ((place.left_center(), Align2::LEFT_CENTER), place.width() * 0.4);
     let title =
@@ -240,7 +246,8 @@ fn paint_title(ui: &Ui, place: Rect, chart: &Chart, range: &str) {
     let mut end = place.right_center();
     for line in chart.lines.iter().rev() {
         let words = format!("{}: {}", line.seat + 1, line.value.as_deref().unwrap_or("–"));
-        let words = painter.layout_no_wrap(words, theme::strong(TINY), palette.seat(line.seat));
+        let words =
+            painter.layout_no_wrap(words, theme::strong(TINY), palette.seat(view.side(line.seat)));
         let place = Align2::RIGHT_CENTER.anchor_size(end, words.size());
         if place.left() < taken.right() + 8.0 {
             break;

@@ -201,7 +201,9 @@ impl Playhead {
         for it in &reader.marks {
             let x = x_of(it.turn.into());
             if x - last_x >= 3.0 {
-                let color = it.seat.map_or(palette.weak, |seat| palette.seat(seat));
+                let color = it
+                    .seat
+                    .map_or(palette.weak, |seat| palette.seat(reader.replay.spec.side_of(seat)));
                 painter.rect_filled(
                     Rect::from_center_size(pos2(x, rail.top() - 10.0), vec2(2.0, 8.0)),
                     1,

@@ -20,6 +20,7 @@ pub enum Icon {
     Save,
     Plot,
     Card,
+    Teammate,
 }
 
 impl Icon {
@@ -76,6 +77,13 @@ impl Icon {
                     painter.line_segment([at(-5.0, y), at(right, y)], stroke);
                 }
             }
+            Self::Teammate => {
+                painter.circle_stroke(at(-2.5, -3.5), 2.6, stroke);
+                painter
+                    .line(vec![at(-7.5, 6.0), at(-6.0, 2.0), at(1.0, 2.0), at(2.5, 6.0)], stroke);
+                painter.line_segment([at(2.5, -2.5), at(8.5, -2.5)], stroke);
+                painter.line_segment([at(5.5, -5.5), at(5.5, 0.5)], stroke);
+            }
             Self::Plot => {
                 painter.line(vec![at(-8.0, -7.0), at(-8.0, 7.0), at(8.0, 7.0)], stroke);
                 painter
@@ -99,7 +107,7 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, size: f32, label: &str) -> Response 
     if lit {
         ui.painter().rect_filled(rect, theme::RADIUS, palette.hovered);
     }
-    let quiet = matches!(icon, Icon::Close | Icon::Sliders | Icon::Theme) && !lit;
+    let quiet = matches!(icon, Icon::Close | Icon::Sliders | Icon::Teammate | Icon::Theme) && !lit;
     icon.paint(ui.painter(), rect.center(), if quiet { palette.weak } else { palette.text });
     response.on_hover_text(label)
 }

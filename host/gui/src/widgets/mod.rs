@@ -220,8 +220,13 @@ pub fn describe(
 
 /// A seat's colour with its number, so that colour is never the only signal.
 pub fn seat_badge(ui: &Ui, center: Pos2, seat: usize) {
+    side_badge(ui, center, seat, seat);
+}
+
+/// The same where there may be teams, whose members all have the colour of their side.
+pub fn side_badge(ui: &Ui, center: Pos2, seat: usize, side: usize) {
     let palette = theme::of(ui);
-    ui.painter().circle_filled(center, 8.5, palette.seat(seat));
+    ui.painter().circle_filled(center, 8.5, palette.seat(side));
     ui.painter().text(
         center,
         Align2::CENTER_CENTER,

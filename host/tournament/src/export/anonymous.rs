@@ -6,9 +6,9 @@
 use std::sync::Arc;
 
 use agon_engine::BUNDLED;
-use agon_games::{Seed, Values};
+use agon_games::Seed;
 use agon_league::{FieldEntry, MatchResult, Part, ResultsTable, TournamentSpec};
-use agon_referee::{Outcome, Replay, SeatSpec};
+use agon_referee::{Outcome, Replay, Rules, SeatSpec};
 
 use super::people::MarkRow;
 
@@ -46,13 +46,26 @@ impl Aliases {
 
     /// Takes the names, hashes, parameters, errors, CPU time and debug output of students out of a
     /// replay with these entrants, but for those that are the reader's `own`. It still verifies.
-    pub fn mask_replay(&self, replay: &mut Replay, entrants: &[usize], own: &[usize]) {
-        for (seat, entrant) in entrants.iter().enumerate() {
-            if let Some(alias) = self.0[*entrant].as_ref().filter(|_| !own.contains(entrant)) {
-                mask_seat(&mut replay.spec.seats[seat], alias);
+    pub fn mask_replay(
+        &self,
+        rules: &Rules,
+        replay: &mut Replay,
+        entrants: &[usize],
+        own: &[usize],
+    ) {
+        let sides: Vec<_> = replay.spec.sides().into_iter().map(|side| side.seats).collect();
+        for (seats, entrant) in sides.into_iter().zip(entrants) {
+            let Some(alias) = self.0[*entrant].as_ref().filter(|_| !own.contains(entrant)) else {
+                continue;
+            };
+            for team in replay.spec.teams.iter_mut().filter(|team| team.seats() == seats) {
+                team.label.clone_from(alias);
+            }
+            replay.notes.retain(|note| !seats.contains(&note.seat.into()));
+            for seat in seats {
+                mask_seat(rules, &mut replay.spec.seats[seat], alias);
                 mask_outcome(&mut replay.outcome, seat, alias);
                 replay.cpu[seat] = None;
-                replay.notes.retain(|note| usize::from(note.seat) != seat);
             }
         }
     }
@@ -67,7 +80,7 @@ impl Aliases {
         };
         for (entry, alias) in spec.entrants.iter_mut().zip(&self.0) {
             if let Some(alias) = alias {
-                mask_seat(&mut entry.seat, alias);
+                mask_seat(&table.rules, &mut entry.seat, alias);
             }
             entry.file.clear();
         }
@@ -112,13 +125,16 @@ pub(super) struct MaskedTable {
     pub stored_numbers: Vec<u32>,
 }
 
-fn mask_seat(seat: &mut SeatSpec, alias: &str) {
+fn mask_seat(rules: &Rules, seat: &mut SeatSpec, alias: &str) {
     alias.clone_into(&mut seat.label);
     if let Some(agent) = &mut seat.agent {
         alias.clone_into(&mut agent.name);
         agent.plugin = "0".repeat(agent.plugin.len());
         agent.runtime = None;
-        agent.params = Values::default();
+        // One that is free text could hold a name, and is then of no meaning to the rules.
+        let is_decisive =
+            |key: &str, value: &str| rules.decisive_parameters.contains(&(key, value));
+        agent.params.0.retain(|key, value| is_decisive(key, value));
     }
 }
 

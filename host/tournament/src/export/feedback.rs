@@ -44,10 +44,10 @@ pub(super) fn write(
         for &entrant in &own {
             for (kind, result) in worth_watching(entrant, &matches_of[entrant]) {
                 let Some(mut replay) = replays(result.fixture.number)? else { continue };
-                aliases.mask_replay(&mut replay, &result.fixture.entrants, &own);
+                aliases.mask_replay(&table.rules, &mut replay, &result.fixture.entrants, &own);
                 let role = if own.len() > 1 { table.spec.role_of(entrant) } else { "match" };
                 let name = safe_name(&format!("{kind}-{role}.{}", replay_file::EXTENSION));
-                let seats: Vec<_> = replay.spec.seats.iter().map(|seat| &*seat.label).collect();
+                let seats: Vec<_> = replay.spec.sides().iter().map(|side| side.label).collect();
                 enclosed.push(format!("{name}: {}", seats.join(", ")));
                 files.push((name, replay_file::encode(&replay).map_err(Error::host)?));
             }

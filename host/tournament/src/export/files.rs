@@ -113,7 +113,7 @@ pub fn export(
                 replay,
                 &Patience::new(Patience::USUAL_SECONDS, cancel),
             ) {
-                Ok(card) => files.add(shown, result, &card).map_err(Error::host)?,
+                Ok(card) => files.add(shown, result, card.by_side()).map_err(Error::host)?,
                 Err(Error::Invalid(why)) => without_card.push((number, why)),
                 Err(other) => return Err(other),
             }
@@ -183,7 +183,7 @@ fn for_each_replay(
         let stored = masked.map_or(fixture.number, |(masked, _)| masked.stored_numbers[index]);
         let Some(mut replay) = source.get(stored)? else { continue };
         if let Some((_, aliases)) = masked {
-            aliases.mask_replay(&mut replay, &fixture.entrants, &[]);
+            aliases.mask_replay(&table.rules, &mut replay, &fixture.entrants, &[]);
         }
         visit(result, &replay)?;
     }

@@ -8,7 +8,8 @@ use agon_engine::roster::Roster;
 use agon_engine::{Agent, Engine, Entrant, Match, Settings};
 use agon_games::Seed;
 use agon_referee::{
-    Briefing, Fault, Halt, Limits, Recording, Replay, Report, Seat, Stop, Warning, first_difference,
+    Briefing, Fault, Halt, Limits, Recording, Replay, Report, Seat, Side, Stop, Warning,
+    first_difference,
 };
 
 use crate::{Panel, usual_opponents};
@@ -58,30 +59,34 @@ impl Trial {
         for opponent in 0..panel.opponents.len() {
             let seating = opponent * seats + opponent % seats;
             let prepared = panel.prepare(seating, &subject, Seed(opponent as u128 + 1));
-            let (seat, deadline) = (panel.seat(seating), Instant::now() + MOST_TIME);
+            let (side, deadline) =
+                (&prepared.spec.sides()[panel.seat(seating)], Instant::now() + MOST_TIME);
             let enough = |turns| turns >= MOST_TURNS || turns > 0 && Instant::now() >= deadline;
             let first = play_until(engine, &prepared, cancel, enough)?;
-            trial.take_in(&first, seat);
+            trial.take_in(&first, side);
             if trial.fault.is_some() {
                 break;
             }
             let cut = (!first.outcome.is_final()).then_some(first.outcome.turns);
             let second = play_until(engine, &prepared, cancel, |turns| Some(turns) == cut)?;
-            let difference = first_difference(&first, &second).filter(|it| it.seat == seat);
+            let difference =
+                first_difference(&first, &second).filter(|it| side.seats.contains(&it.seat));
             trial.unrepeatable_at = trial.unrepeatable_at.or(difference.map(|it| it.turn));
         }
         Ok(trial)
     }
 
-    fn take_in(&mut self, replay: &Replay, seat: usize) {
+    fn take_in(&mut self, replay: &Replay, side: &Side) {
         self.turns += replay.outcome.turns;
-        for note in replay.notes.iter().filter(|it| usize::from(it.seat) == seat && it.turn > 0) {
+        for note in
+            replay.notes.iter().filter(|it| side.seats.contains(&it.seat.into()) && it.turn > 0)
+        {
             let think = Duration::from_micros(note.think_micros.into());
             self.calls += 1;
             self.total_think += think;
             self.longest_think = self.longest_think.max(think);
         }
-        let outcome = &replay.outcome.seats[seat];
+        let outcome = replay.outcome.of_side(&replay.spec, side);
         self.fault.clone_from(&outcome.fault);
         for warning in outcome.warnings.iter().filter(|warning| warning.turn > 0) {
             match self.warnings.iter_mut().find(|earlier| earlier.message == warning.message) {

@@ -155,7 +155,9 @@ impl Comparison {
 
     fn play(&self, engine: &Engine, seating: usize, seed: Seed, stop: &Cancel) -> Result<Pair> {
         let outcome = |prepared: &Match| {
-            prepared.play(engine, Recording::Actions, stop).map(|replay| replay.outcome)
+            prepared
+                .play(engine, Recording::Actions, stop)
+                .map(|replay| replay.outcome.by_side(&replay.spec))
         };
         let prepared = self.panel.prepare(seating, &self.agents[0], seed);
         let (a, seat) = (outcome(&prepared)?, self.panel.seat(seating));

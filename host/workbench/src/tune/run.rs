@@ -99,7 +99,8 @@ impl Tuning {
         let (mut trial, mut digests) = (Trial::default(), String::new());
         for seating in 0..self.panel.seatings() {
             let prepared = self.panel.prepare(seating, &candidate, seed);
-            let outcome = prepared.play(engine, Recording::Actions, stop)?.outcome;
+            let outcome =
+                prepared.play(engine, Recording::Actions, stop)?.outcome.by_side(&prepared.spec);
             let own = &outcome.seats[self.panel.seat(seating)];
             trial.score += own.score;
             digests += &outcome.digest;

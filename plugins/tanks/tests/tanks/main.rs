@@ -5,7 +5,7 @@ mod measure;
 mod rule_files;
 
 use agon_sdk::testing::Trial;
-use agon_tanks_agents::{Champion, Strategist};
+use agon_tanks_agents::{Champion, Strategist, Wingman};
 use measure::{ROBOCODE_SHARES, SAMPLES, melee_wins, sample, share};
 
 #[test]
@@ -30,4 +30,18 @@ fn champion_takes_four_fifths_of_the_score_from_every_sample() {
         let found = share(Trial::seat::<Champion>, opponent, 3, 1);
         assert!(found >= 80.0, "{found:.1}% against {name}");
     }
+}
+
+#[test]
+fn a_droid_wingman_scores_only_with_a_teammate_to_see_for_it() {
+    let droid = [("tank", "droid")];
+    let score_with = |leader: &[(&str, &str)]| {
+        let team =
+            Trial::new().set("rounds", 1).set("turn-limit", 300).seat_with::<Wingman>(leader);
+        let played = sample("sitting-duck")(team.teammate_with::<Wingman>(&droid)).play();
+        assert_eq!(played.warnings, []);
+        played.scores[1]
+    };
+    assert!(score_with(&[]) > 20.0);
+    assert_eq!(score_with(&droid), 0.0);
 }

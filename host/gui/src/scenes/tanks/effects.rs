@@ -4,15 +4,16 @@ use agon_games::tanks::{Battle, Blast, BlastKind, Shot};
 use egui::{Color32, Mesh, Vec2, vec2};
 
 use super::field::{Field, along};
+use super::livery::Livery;
 use crate::theme;
 
 const TRAIL_LENGTH: f32 = 60.0;
 
-pub fn paint_shot(field: &Field, shot: &Shot, blend: f32) {
+pub fn paint_shot(field: &Field, shot: &Shot, color: Color32, blend: f32) {
     let head = field.place(shot.from).lerp(field.place(shot.at), blend);
     let length = head.distance(field.place(shot.origin)).min(TRAIL_LENGTH * field.scale);
     let radius = ((2.0 + 0.8 * shot.power as f32) * field.scale).max(1.5);
-    let (ahead, color) = (along(shot.heading), field.palette.seat(shot.owner));
+    let ahead = along(shot.heading);
     let mut trail = Mesh::default();
     trail.colored_vertex(head - ahead * length, Color32::TRANSPARENT);
     for side in [-0.8, 0.8] {
@@ -46,9 +47,9 @@ pub fn paint_blast(field: &Field, blast: &Blast, blend: f32) {
     }
 }
 
-pub fn paint_wrecks(field: &Field, battle: &Battle) {
+pub fn paint_wrecks(field: &Field, battle: &Battle, liveries: &[Livery]) {
     for (seat, tank) in battle.tanks.iter().enumerate().filter(|(_, tank)| !tank.alive) {
-        let (center, color) = (field.place(tank.at), field.palette.seat(seat).gamma_multiply(0.45));
+        let (center, color) = (field.place(tank.at), liveries[seat].side.gamma_multiply(0.45));
         field.painter.circle_filled(
             center,
             17.0 * field.scale,

@@ -42,7 +42,7 @@ pub fn paint<'a>(field: &Field, vehicles: &[Vehicle], name_of: impl Fn(usize) ->
         let bar = Align2::CENTER_TOP.anchor_size(label.center_top(), bar_size);
         let share = vehicle.tank.energy / vehicle.tank.full_energy();
         widgets::bar(painter, bar, 1.0, palette.border);
-        widgets::bar(painter, bar, share as f32, palette.seat(vehicle.seat));
+        widgets::bar(painter, bar, share as f32, vehicle.livery.side);
         let place = (label.center_bottom(), Align2::CENTER_BOTTOM);
         widgets::cut_text(
             painter,

@@ -4,6 +4,7 @@ mod controls;
 mod effects;
 mod field;
 mod labels;
+mod livery;
 mod start_picker;
 mod vehicle;
 
@@ -17,6 +18,7 @@ use super::{Pace, Plotted, Scene, Stat, View, debug_drawing};
 use crate::{theme, widgets};
 use controls::Controls;
 use field::Field;
+use livery::Livery;
 use vehicle::Vehicle;
 
 const HEADER_HEIGHT: f32 = 30.0;
@@ -55,19 +57,34 @@ impl Scene for TanksScene {
         let (ground, footer) = rest.split_top_bottom_at_y(rest.bottom() - footer_height);
         self.header_ui(ui, header, view);
 
-        let field = Field::new(ui, ground, now.settings);
+        let mut settings = now.settings;
+        // An agent may be a sentry too, and the border is shaded for any.
+        settings.sentries = now.tanks.iter().filter(|tank| tank.sentry).count() as u32;
+        let field = Field::new(ui, ground, settings);
+        let liveries: Vec<_> =
+            (0..now.tanks.len()).map(|seat| Livery::of(view, field.palette, seat)).collect();
         field.paint_ground();
         let earlier = if before.round == now.round { before } else { now };
         let living = (0..now.tanks.len()).filter(|&seat| now.tanks[seat].alive);
         let vehicles: Vec<_> = living
-            .map(|seat| Vehicle::between(seat, &earlier.tanks[seat], &now.tanks[seat], view.blend))
+            .map(|seat| {
+                Vehicle::between(
+                    seat,
+                    liveries[seat],
+                    &earlier.tanks[seat],
+                    &now.tanks[seat],
+                    view.blend,
+                )
+            })
             .collect();
-        effects::paint_wrecks(&field, now);
+        effects::paint_wrecks(&field, now, &liveries);
         if self.shows_radar {
             vehicles.iter().for_each(|it| it.paint_sweep(&field, it.seat == view.inspected));
         }
         vehicles.iter().for_each(|it| it.paint(&field));
-        now.shots.iter().for_each(|shot| effects::paint_shot(&field, shot, view.blend));
+        now.shots.iter().for_each(|shot| {
+            effects::paint_shot(&field, shot, liveries[shot.owner].bullet, view.blend)
+        });
         now.blasts.iter().for_each(|blast| effects::paint_blast(&field, blast, view.blend));
         labels::paint(&field, &vehicles, |seat| view.label(seat));
         if self.shows_drawing {
@@ -115,8 +132,8 @@ impl TanksScene {
         let battle = view.now.shown();
         let mut words = format!("Round {} of {}", battle.round, battle.settings.rounds);
         match (battle.winner(), view.now.last_winner()) {
-            (Some(seat), _) => words += &format!(" · {} wins it", view.label(seat)),
-            (None, Some(seat)) => words += &format!(" · {} won the last", view.label(seat)),
+            (Some(seat), _) => words += &format!(" · {} wins it", view.side_label(seat)),
+            (None, Some(seat)) => words += &format!(" · {} won the last", view.side_label(seat)),
             (None, None) => {}
         }
         let (start, room) =

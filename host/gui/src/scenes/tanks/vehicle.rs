@@ -5,6 +5,7 @@ use agon_games::tanks::protocol::{Point, RADAR_RANGE, relative};
 use egui::{Color32, Mesh, Shape, Stroke};
 
 use super::field::{Field, along};
+use super::livery::Livery;
 use crate::theme;
 
 /// A sweep is drawn fading out over this distance, since its full range would cover the field.
@@ -13,6 +14,7 @@ const SWEEP_LENGTH: f32 = RADAR_RANGE as f32 / 2.5;
 /// A tank part of the way through a turn. Angles are radians.
 pub struct Vehicle<'a> {
     pub seat: usize,
+    pub livery: Livery,
     pub tank: &'a Tank,
     pub at: Point,
     heading: f64,
@@ -25,12 +27,13 @@ fn short_turn(from: f64, to: f64) -> f64 {
 }
 
 impl<'a> Vehicle<'a> {
-    pub fn between(seat: usize, before: &Tank, tank: &'a Tank, blend: f32) -> Self {
+    pub fn between(seat: usize, livery: Livery, before: &Tank, tank: &'a Tank, blend: f32) -> Self {
         let blend = f64::from(blend);
         let angle = |from: f64, to: f64| from + blend * short_turn(from, to);
         let length = |from: f64, to: f64| from + blend * (to - from);
         Self {
             seat,
+            livery,
             tank,
             at: Point::new(length(before.at.x, tank.at.x), length(before.at.y, tank.at.y)),
             heading: angle(before.heading, tank.heading),
@@ -46,7 +49,7 @@ impl<'a> Vehicle<'a> {
         let turn = turn.abs().max(0.01).copysign(turn);
         let strength = if is_inspected { 0.24 } else { 0.11 };
         let (center, mut fan) = (field.place(self.at), Mesh::default());
-        fan.colored_vertex(center, field.palette.seat(self.seat).gamma_multiply(strength));
+        fan.colored_vertex(center, self.livery.scan.gamma_multiply(strength));
         for step in 0..=8 {
             let edge = along(from + turn * f64::from(step) / 8.0);
             fan.colored_vertex(center + edge * SWEEP_LENGTH * field.scale, Color32::TRANSPARENT);
@@ -69,19 +72,24 @@ impl<'a> Vehicle<'a> {
         let slab = |left: f32, right, back, front| {
             [(left, front), (right, front), (right, back), (left, back)]
         };
-        let mut color = palette.seat(self.seat);
-        if self.tank.energy == 0.0 {
-            color = color.lerp_to_gamma(theme::GUNMETAL, 0.7);
+        let greyness = if self.tank.energy == 0.0 { 0.7 } else { 0.0 };
+        let [body, radar] = [self.livery.body, self.livery.radar]
+            .map(|color| color.lerp_to_gamma(theme::GUNMETAL, greyness));
+        if self.tank.team.is_some() {
+            let (side, width) = (self.livery.side, if self.tank.leader { 3.0 } else { 1.0 });
+            painter.circle(center, 26.0 * scale, side.gamma_multiply(0.14), (width, side));
         }
 
         part(self.heading, &slab(-18.0, -11.0, -18.0, 18.0), theme::GUNMETAL);
         part(self.heading, &slab(11.0, 18.0, -18.0, 18.0), theme::GUNMETAL);
         let hull =
             [(-13.0, 10.0), (-7.0, 17.0), (7.0, 17.0), (13.0, 10.0), (13.0, -15.0), (-13.0, -15.0)];
-        part(self.heading, &hull, color);
-        part(self.gun, &slab(-2.2, 2.2, 0.0, 27.0), palette.text);
-        painter.circle(center, 8.5 * scale, palette.on_color, (1.3 * scale, palette.text));
-        part(self.radar, &[(-6.0, 4.5), (6.0, 4.5), (0.0, -3.5)], color);
+        part(self.heading, &hull, body);
+        part(self.gun, &slab(-2.2, 2.2, 0.0, 27.0), self.livery.gun);
+        painter.circle(center, 8.5 * scale, palette.on_color, (1.3 * scale, self.livery.gun));
+        if !self.tank.droid {
+            part(self.radar, &[(-6.0, 4.5), (6.0, 4.5), (0.0, -3.5)], radar);
+        }
         if self.tank.sentry {
             painter.circle_stroke(center, 26.0 * scale, (1.0, palette.bad.gamma_multiply(0.7)));
         }

@@ -49,7 +49,10 @@ impl Entrants {
             let choices = [("All", false, false), ("Only mine", false, true), ("None", true, true)];
             for (label, mine, bundled) in choices {
                 if ui.link(label).clicked() {
-                    self.leave_out(roster, |agent| if agent.is_bundled() { bundled } else { mine });
+                    self.leave_out(roster, |agent| {
+                        roster.enters_only_by_name(agent)
+                            || if agent.is_bundled() { bundled } else { mine }
+                    });
                 }
             }
         });
@@ -82,6 +85,9 @@ impl Entrants {
                 && widgets::icon_button(ui, Icon::Sliders, 24.0, &label).clicked()
             {
                 self.adding = Some((agent.clone(), Values::default()));
+            }
+            if agent.is_team() {
+                widgets::weak(ui, format!("team of {}", agent.members.len()));
             }
             if has_roles {
                 widgets::weak(ui, agent.declared.role);

@@ -175,6 +175,7 @@ impl Form {
         self.entrants = Entrants::default();
         self.entrants.leave_out(roster, |agent| {
             !config.agents.is_empty()
+                || roster.enters_only_by_name(agent)
                 || (agent.is_bundled() && (only_own || config.panel.contains(&agent.id)))
         });
         (self.origin, self.options) = (origin, Options::new(config));
