@@ -1,5 +1,6 @@
 package agon.host;
 
+import java.util.Map;
 import java.util.Optional;
 
 /** Plays the classes that are written against one API. Every call comes from the agent's thread. */
@@ -14,13 +15,18 @@ public interface Binding {
     record Role(String game, String role, int protocol) { }
 
     /**
-     * Runs before the seat is locked, and before any agent is known. Afterwards no file and no
-     * native library can be opened. Every seat pays for the time that it takes.
+     * Runs before the seat is locked, and before its agent and seed are known. So it must draw no
+     * random number. Every seat pays for the time that it takes.
      */
     void warmUp();
 
     /** What a class plays, if it is an agent. It is concrete, and must be left uninitialised. */
     Optional<Role> roleOf(Class<?> candidate);
+
+    /** What the game must know of an agent. Each is declared as a parameter with one choice. */
+    default Map<String, String> factsOf(Class<?> agent) {
+        return Map.of();
+    }
 
     /**
      * Plays a whole match, and never returns. Its first call of {@link Host#next} says that the

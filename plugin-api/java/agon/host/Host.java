@@ -1,5 +1,6 @@
 package agon.host;
 
+import java.io.File;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 
@@ -15,10 +16,14 @@ public final class Host {
     static final int PANIC = 5;
     static final int REFUSAL = 6;
     static final int AGENT = 7;
+    /** These two are no part of the plugin ABI. */
     static final int WARNING = 1000;
+    static final int LINKED = 1001;
 
     private static final LogStream LINES = new LogStream();
     private static final PrintStream OUT = new PrintStream(LINES, false, StandardCharsets.UTF_8);
+
+    private static File dataFolder;
 
     private Host() { }
 
@@ -42,6 +47,20 @@ public final class Host {
     /** The seat's log. {@code System.out} and {@code System.err} are this stream too. */
     public static PrintStream out() {
         return OUT;
+    }
+
+    /**
+     * The one folder that the agent may write to. It starts with the data files that the agent came
+     * with, and lasts for the match.
+     */
+    public static File dataFolder() {
+        return dataFolder;
+    }
+
+    static void openDataFolder(Class<?> agent) {
+        String path = agent.getName().replace('.', '/');
+        dataFolder = new File(System.getProperty("user.dir"), "robots/" + path + ".data");
+        dataFolder.mkdirs();
     }
 
     /** Something that the seat survives, as one line. Agon keeps the first 64 of a match. */

@@ -9,7 +9,4 @@ final class Natives {
 
     /** Sends the answer, and waits for the next request. */
     static native byte[] exchange();
-
-    /** Ends the process, and tells Agon one of the sandbox's causes of death. */
-    static native void die(int cause);
 }

@@ -1,8 +1,10 @@
 package agon.host;
 
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Decodes the few postcard types that Agon's own messages to a seat hold. */
@@ -31,9 +33,10 @@ public final class Reader {
 
     public double real() {
         long bits = 0;
-        for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
-            bits |= (long) octet() << shift;
+        for (int place = at + Long.BYTES - 1; place >= at; place--) {
+            bits = bits << Byte.SIZE | message[place] & 0xff;
         }
+        at += Long.BYTES;
         return Double.longBitsToDouble(bits);
     }
 
@@ -60,6 +63,14 @@ public final class Reader {
             pairs.put(text(), text());
         }
         return pairs;
+    }
+
+    List<String> texts() {
+        List<String> texts = new ArrayList<>();
+        for (int left = number(); left > 0; left--) {
+            texts.add(text());
+        }
+        return texts;
     }
 
     Map<String, byte[]> files() {

@@ -1,24 +1,30 @@
 package agon.host;
 
-import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 
 /** Encodes the few postcard types that the ABI's records hold. */
 public final class Writer {
-    private final ByteArrayOutputStream message = new ByteArrayOutputStream();
+    private static final int USUAL_BYTES = 64;
+
+    /** Not a stream, which would take a lock for each byte of each turn's action. */
+    private byte[] message = new byte[USUAL_BYTES];
+    private int length;
 
     public Writer number(int number) {
         int rest = number;
         for (; (rest & ~0x7f) != 0; rest >>>= 7) {
-            message.write(rest | 0x80);
+            octet(rest | 0x80);
         }
-        message.write(rest);
+        octet(rest);
         return this;
     }
 
     public Writer octet(int octet) {
-        message.write(octet);
+        makeRoom(1);
+        message[length++] = (byte) octet;
         return this;
     }
 
@@ -29,7 +35,7 @@ public final class Writer {
     public Writer real(double value) {
         long bits = Double.doubleToRawLongBits(value);
         for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
-            message.write((int) (bits >>> shift));
+            octet((int) (bits >>> shift));
         }
         return this;
     }
@@ -37,7 +43,7 @@ public final class Writer {
     /** The four bytes of a colour, given as {@code 0xAARRGGBB}. */
     Writer color(int argb) {
         for (int shift : new int[] {16, 8, 0, 24}) {
-            message.write(argb >>> shift);
+            octet(argb >>> shift);
         }
         return this;
     }
@@ -46,7 +52,7 @@ public final class Writer {
         for (double value : values) {
             int bits = Float.floatToIntBits((float) value);
             for (int shift = 0; shift < Integer.SIZE; shift += Byte.SIZE) {
-                message.write(bits >>> shift);
+                octet(bits >>> shift);
             }
         }
         return this;
@@ -54,12 +60,22 @@ public final class Writer {
 
     public Writer bytes(byte[] bytes) {
         number(bytes.length);
-        message.writeBytes(bytes);
+        makeRoom(bytes.length);
+        System.arraycopy(bytes, 0, message, length, bytes.length);
+        length += bytes.length;
         return this;
     }
 
     Writer text(String text) {
         return bytes(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    Writer texts(List<String> texts) {
+        number(texts.size());
+        for (String text : texts) {
+            text(text);
+        }
+        return this;
     }
 
     Writer files(Map<String, byte[]> files) {
@@ -71,6 +87,12 @@ public final class Writer {
     }
 
     public byte[] toBytes() {
-        return message.toByteArray();
+        return Arrays.copyOf(message, length);
+    }
+
+    private void makeRoom(int count) {
+        if (length + count > message.length) {
+            message = Arrays.copyOf(message, Math.max(2 * message.length, length + count));
+        }
     }
 }
