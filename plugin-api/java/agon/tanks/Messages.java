@@ -37,7 +37,7 @@ public final class Messages {
     }
 
     /** As `Event` in Rust. */
-    public sealed interface Event {
+    public interface Event {
         /** As `Event::RoundEnded` in Rust. */
         record RoundEnded() implements Event { }
 

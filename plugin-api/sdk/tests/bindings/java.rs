@@ -125,7 +125,7 @@ fn declare(schema: &Schema, name: &str, direction: Direction) -> String {
             cases += &format!("default -> throw new IllegalArgumentException(\"no {name}\");\n");
             let choice = format!("return switch (in.number()) {{\n{}}};\n", indent(&cases));
             let method = block(&format!("static {name} read(Reader in)"), &choice);
-            block(&format!("public sealed interface {name}"), &(records + &method))
+            block(&format!("public interface {name}"), &(records + &method))
         }
         (other, _) => panic!("{name} is {other:?}, which has no form in Java"),
     };
