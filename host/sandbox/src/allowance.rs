@@ -35,6 +35,8 @@ impl Allowance {
     /// For an interpreter to start. Importing Axelrod takes seconds, and longer from a slow disk.
     pub(crate) const PYTHON_START: Self =
         Self { call: Some(Duration::from_secs(180)), budget: None };
+    /// For a virtual machine to boot, which takes seconds from a slow disk.
+    pub(crate) const JAVA_START: Self = Self { call: Some(Duration::from_secs(60)), budget: None };
 
     /// Whether a worker that neither sleeps nor uses up its time has been waited for long enough.
     pub(crate) fn is_overdue(&self, waited: Duration) -> bool {

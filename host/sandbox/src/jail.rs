@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Image, Interpreter, Policy, Unavailable, Worker};
+use crate::{Image, Interpreter, JavaTask, Jdk, Policy, Unavailable, Worker};
 
 /// Starts programs, each in a process of its own. [`open_jail`](crate::open_jail) gives one.
 pub trait Jail: Send + Sync {
@@ -26,6 +26,8 @@ pub enum Program<'a> {
     WholeMatch(&'a [&'a Image]),
     /// An agent's [files](crate::join_files), which it reads only once it is under the policy.
     Python(&'a Interpreter, &'a Image),
+    /// An agent's [files](crate::JavaFiles), in a virtual machine that boots before it is locked.
+    Java(&'a Jdk, JavaTask, &'a Image),
     /// The binary's [`Service`](crate::Service). Only a confined jail gives it libraries.
     Service {
         libraries: &'a [&'a Image],

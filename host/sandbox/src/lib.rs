@@ -11,6 +11,7 @@
 mod allowance;
 mod failure;
 mod jail;
+mod jvm;
 mod open;
 mod pipes;
 mod plugin;
@@ -46,6 +47,7 @@ mod platform;
 pub use allowance::{Allowance, Usage};
 pub use failure::{Failure, FailureKind, Overrun};
 pub use jail::{Confinement, Jail, Program, Protection};
+pub use jvm::{JavaFiles, JavaTask, Jdk, is_plain_path};
 pub use open::{become_worker_if_asked, open_jail, survive_file_size_limit};
 pub use platform::{Image, allowed_cores, is_debugged, own_program, pin_thread};
 pub use platform::{is_on_network, sync_file_system};

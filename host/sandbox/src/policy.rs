@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::JavaTask;
+
 /// It must hold no secret: it passes through the zygote, whose memory later workers inherit.
 ///
 /// Time is limited call by call, with an [`Allowance`](crate::Allowance).
@@ -22,10 +24,11 @@ pub(crate) struct Launch {
     pub policy: Policy,
     /// For a service, the address space that it may reserve on top of its memory.
     pub service_reserves: Option<u64>,
+    pub java: Option<JavaTask>,
 }
 
 impl Launch {
     pub fn of_plugin(policy: &Policy) -> Self {
-        Self { policy: *policy, service_reserves: None }
+        Self { policy: *policy, service_reserves: None, java: None }
     }
 }

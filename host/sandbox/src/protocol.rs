@@ -18,6 +18,7 @@ pub(crate) const CRASH_SIGNALS: [libc::c_int; 7] = [
     libc::SIGSYS,
 ];
 
+/// `agon.host.Boot` knows the first five by their places.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Request<'a> {
     /// Opens the library. The seed answers the worker's `getrandom` calls.
@@ -26,7 +27,7 @@ pub enum Request<'a> {
         recording: bool,
     },
     Describe,
-    /// Compiles a Python agent's files and runs none of them. The reply is for later seats.
+    /// Compiles a Python or Java agent's files and runs none of them. The reply is for later seats.
     Compile,
     Create {
         index: u32,

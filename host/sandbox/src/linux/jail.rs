@@ -6,12 +6,15 @@ use std::os::fd::AsFd;
 use std::path::Path;
 use std::sync::OnceLock;
 
+use agon_abi::record;
+
 use super::channel::Channel;
 use super::launch::MOST_GUESTS;
 use super::process::ForkedProcess;
 use super::python_zygote::PythonZygotes;
 use super::worker::ConfinedWorker;
 use super::zygote::ForkServer;
+use crate::jvm::JavaWorker;
 use crate::policy::Launch;
 use crate::python::PythonWorker;
 use crate::trials::try_protections;
@@ -20,6 +23,9 @@ use crate::{
     Allowance, Confinement, Image, Interpreter, Jail, Policy, Program, Protection, Unavailable,
     Worker,
 };
+
+/// A Java agent's memory is its heap. This is for all else: classes, compiled code and stacks.
+const VIRTUAL_MACHINE_BYTES: u64 = 128 << 20;
 
 struct ConfinedJail {
     fork_server: ForkServer,
@@ -48,6 +54,11 @@ impl Jail for ConfinedJail {
                 &Launch { service_reserves: Some(reserved_bytes), ..launch },
             ),
             Program::Python(interpreter, image) => self.start_python(interpreter, image, policy),
+            Program::Java(jdk, task, image) => {
+                let launch = Launch { java: Some(task), ..launch };
+                let worker = self.start_worker(&self.fork_server, &[&jdk.kit, image], &launch);
+                worker.map(|worker| Box::new(JavaWorker::new(worker, policy, None)) as _)
+            }
         };
         started.inspect_err(|error| tracing::warn!(%error, "a confined worker failed to start"))
     }
@@ -106,8 +117,16 @@ impl ConfinedJail {
         drop((channel_file, libraries));
         let mut worker = ConfinedWorker::new(process, channel, *policy)?;
         worker.meter.inherited_bytes = server.inherited_bytes();
-        let greeting = await_greeting(&mut worker, &Allowance::START)?;
-        self.has_landlock.get_or_init(|| greeting == [1]);
+        if launch.java.is_some() {
+            worker.meter.inherited_bytes = VIRTUAL_MACHINE_BYTES;
+            let greeting = await_greeting(&mut worker, &Allowance::JAVA_START)?;
+            let thread =
+                record::decode(&greeting).ok_or(io::Error::from(io::ErrorKind::InvalidData))?;
+            worker.meter.charge_only(thread)?;
+        } else {
+            let greeting = await_greeting(&mut worker, &Allowance::START)?;
+            self.has_landlock.get_or_init(|| greeting == [1]);
+        }
         Ok(worker)
     }
 }

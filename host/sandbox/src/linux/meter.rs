@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, getpriority_process};
 use rustix::time::{ClockId, clock_gettime};
 
+use super::agent_thread::AgentThread;
 use super::process_status::{State, StatusFile};
 use crate::allowance::{LONGEST_STOP, SLICE, Usage};
 use crate::{Allowance, Failure, FailureKind, Overrun};
@@ -24,6 +25,8 @@ const RACE: Duration = Duration::from_millis(500);
 pub(crate) struct Meter {
     pid: Pid,
     status: StatusFile,
+    /// Where a worker has several threads, the one whose time counts.
+    thread: Option<AgentThread>,
     memory_bytes: u64,
     /// The memory that an interpreter had taken before the worker was forked from it.
     pub inherited_bytes: u64,
@@ -74,6 +77,7 @@ impl Meter {
         Ok(Self {
             pid,
             status: StatusFile::open(pid)?,
+            thread: None,
             memory_bytes,
             inherited_bytes: 0,
             memory_in_use: None,
@@ -90,16 +94,28 @@ impl Meter {
         })
     }
 
+    /// From now on only this thread's time counts against a call. Call it before the first request.
+    pub fn charge_only(&mut self, thread: u32) -> io::Result<()> {
+        self.thread = Some(AgentThread::open(self.pid, thread)?);
+        Ok(())
+    }
+
     pub fn start_call(&mut self, now: Instant) {
         if now - self.read_at > FRESH {
             self.read_clock(now);
         }
         self.call = Call::new(now, self.cpu + (now - self.read_at));
+        if let Some(thread) = &mut self.thread {
+            thread.start_call(now - self.read_at);
+        }
     }
 
     pub fn reset_budget(&mut self) {
         let now = Instant::now();
         self.read_clock(now);
+        if let Some(thread) = &mut self.thread {
+            thread.reset_budget();
+        }
         self.unsampled = Duration::ZERO;
         self.budget =
             Budget { started_at: now, cpu_at_start: self.cpu, seen_asleep: Duration::ZERO };
@@ -107,11 +123,17 @@ impl Meter {
 
     /// The CPU time of the current call, or zero if it has been too short to measure.
     pub fn call_cpu(&self) -> Duration {
-        self.cpu.saturating_sub(self.call.cpu_at_post)
+        let whole = self.cpu.saturating_sub(self.call.cpu_at_post);
+        self.thread.as_ref().map_or(whole, |thread| thread.share_of_call(whole))
     }
 
     /// The CPU time since the budget began, as of the last reading.
     pub fn budget_cpu(&self) -> Duration {
+        let whole = self.process_budget_cpu();
+        self.thread.as_ref().map_or(whole, |thread| thread.share_of_budget(whole))
+    }
+
+    fn process_budget_cpu(&self) -> Duration {
         self.cpu.saturating_sub(self.budget.cpu_at_start)
     }
 
@@ -190,10 +212,12 @@ impl Meter {
             return Err(Failure::machine("the CPU time of an agent's process cannot be measured"));
         }
         let asleep = admitted_sleep.min(now - self.budget.started_at).max(self.budget.seen_asleep);
+        // Other threads run a Java agent's finalizers, so they have a budget too, of the same size.
+        let of_other_threads = self.process_budget_cpu() - self.budget_cpu();
         allowance.check(&Usage {
             call_cpu: self.call_cpu(),
             call_asleep: self.call.asleep,
-            of_budget: self.budget_cpu() + asleep,
+            of_budget: of_other_threads.max(self.budget_cpu() + asleep),
         })
     }
 
@@ -208,7 +232,7 @@ impl Meter {
         {
             return Err(Failure::out_of_memory(self.memory_bytes));
         }
-        Ok(reading.state)
+        Ok(self.thread.as_ref().map_or(reading.state, AgentThread::state))
     }
 
     /// Tells a worker that gives its turns on the CPU away from one that a busy machine holds up, by
@@ -245,6 +269,9 @@ impl Meter {
             self.cpu = exact.saturating_sub(self.forgiven);
         } else {
             self.clock_failed = true;
+        }
+        if let Some(thread) = &mut self.thread {
+            thread.read_clock();
         }
         self.read_at = now;
     }

@@ -3,6 +3,7 @@
 //! `jail` joins the parts: `child::confine` applies the policy, `process` and `meter` watch the
 //! worker from outside, and `channel` carries its messages. `arch` has what differs by processor.
 
+mod agent_thread;
 mod arch;
 mod channel;
 mod child;

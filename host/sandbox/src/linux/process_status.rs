@@ -59,6 +59,11 @@ impl StatusFile {
         Ok(file)
     }
 
+    /// `folder` is the thread's, within a worker whose own file has been opened.
+    pub fn of_thread(folder: &std::path::Path) -> io::Result<Self> {
+        File::open(folder.join("status")).map(Self)
+    }
+
     pub fn read(&self) -> io::Result<Reading> {
         // The list of the user's groups comes before the figures, and can be long.
         let mut bytes = vec![0; 4096];

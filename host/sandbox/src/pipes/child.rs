@@ -19,7 +19,7 @@ use crate::allowance::SLICE;
 use crate::plugin::{Answer, Duty, Guest, Session, WholeMatch, crash_handler, service, stdio};
 use crate::policy::Launch;
 use crate::python::PythonSeat;
-use crate::{platform, relaunch};
+use crate::{jvm, platform, relaunch};
 
 /// The pipe to the host.
 static ANSWERS: OnceLock<File> = OnceLock::new();
@@ -28,6 +28,8 @@ static BUSY: Mutex<bool> = Mutex::new(false);
 static REPORTER_STARTED: Barrier = Barrier::new(2);
 /// The reporting thread's own CPU time, which the agent should not pay for.
 static REPORTER_MICROS: AtomicU64 = AtomicU64::new(0);
+/// Nor for that of a virtual machine's compiler and collector, which is known as each call ends.
+static HELPERS_MICROS: AtomicU64 = AtomicU64::new(0);
 
 pub(crate) fn become_worker_if_asked(whole_match: WholeMatch) {
     if !relaunch::was_started_as(WORKER_NAME) {
@@ -81,6 +83,20 @@ fn serve(library: PathBuf, duty: Duty) -> io::Result<()> {
     let reporter = thread::Builder::new().name("reporter".to_owned()).spawn(report_while_busy)?;
     // A thread reserves address space as it starts, which must not come out of the agent's.
     REPORTER_STARTED.wait();
+    // A virtual machine has its own handlers of crashes, and its own limit on memory.
+    if let Some(task) = launch.java {
+        return jvm::on_own_thread(move || {
+            let greeting = Answer::new(&launch.policy, |bytes| drop(io::stderr().write_all(bytes)));
+            jvm::serve_piped(&library, task, &launch.policy, greeting, move |answer, request| {
+                let others = plugin_micros().saturating_sub(micros(ClockId::ThreadCPUTime));
+                HELPERS_MICROS.fetch_add(others, Relaxed);
+                send(answer);
+                receive(&mut requests, request).unwrap_or_else(|_| end());
+                *BUSY.lock().unwrap_or_else(PoisonError::into_inner) = true;
+                reporter.thread().unpark();
+            })
+        });
+    }
     crash_handler::install(|death_cause| {
         write(
             &FrameHeader {
@@ -168,7 +184,8 @@ fn report_while_busy() {
 }
 
 fn plugin_micros() -> u64 {
-    micros(ClockId::ProcessCPUTime).saturating_sub(REPORTER_MICROS.load(Relaxed))
+    micros(ClockId::ProcessCPUTime)
+        .saturating_sub(REPORTER_MICROS.load(Relaxed) + HELPERS_MICROS.load(Relaxed))
 }
 
 fn micros(clock: ClockId) -> u64 {

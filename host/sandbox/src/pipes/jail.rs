@@ -9,6 +9,7 @@ use tempfile::TempPath;
 use super::frame::WORKER_NAME;
 use super::transport::Pipes;
 use super::worker::PipedWorker;
+use crate::jvm::{JavaWorker, PipedFiles};
 use crate::policy::Launch;
 use crate::python::{PythonWorker, Role};
 use crate::relaunch::{self, KillOnDrop};
@@ -49,6 +50,13 @@ impl UnconfinedJail {
                 let worker =
                     Self::spawn(command, Some(package), &launch, &Allowance::PYTHON_START)?;
                 Ok(Box::new(PythonWorker::new(worker)))
+            }
+            Program::Java(jdk, task, image) => {
+                let mut command = relaunch::command(&self.own_program, WORKER_NAME);
+                let files = PipedFiles::write(jdk, image, &mut command)?;
+                let launch = Launch { java: Some(task), ..launch };
+                let worker = Self::spawn(command, None, &launch, &Allowance::JAVA_START)?;
+                Ok(Box::new(JavaWorker::new(worker, policy, Some(files))))
             }
             Program::Service { libraries: [], reserved_bytes } => {
                 let launch = Launch { service_reserves: Some(reserved_bytes), ..launch };

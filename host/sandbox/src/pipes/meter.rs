@@ -25,8 +25,9 @@ pub(super) struct WaitClock {
 }
 
 impl ReportedMeter {
+    /// A Java worker's figure falls as it answers, by what its other threads took.
     pub fn note_report(&mut self, cpu: Duration) {
-        self.cpu = self.cpu.max(cpu);
+        self.cpu = self.call_start.max(self.budget_start).max(cpu);
     }
 
     pub fn start_call(&mut self) {
@@ -65,7 +66,7 @@ impl ReportedMeter {
             clock.waited += gap;
             clock.asleep += gap;
         }
-        if self.cpu - clock.cpu_when_awake >= PROGRESS {
+        if self.cpu.saturating_sub(clock.cpu_when_awake) >= PROGRESS {
             clock.cpu_when_awake = self.cpu;
             clock.asleep = Duration::ZERO;
         }

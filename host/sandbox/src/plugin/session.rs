@@ -110,7 +110,7 @@ impl Answer {
         }
     }
 
-    fn add(&mut self, kind: u32, data: &[u8]) {
+    pub fn add(&mut self, kind: u32, data: &[u8]) {
         match kind {
             _ if self.status != status::DONE => {}
             kind::ACTION if data.len() > self.most_reply_bytes => self.fail(status::OVERSIZED, &[]),
@@ -127,7 +127,7 @@ impl Answer {
         }
     }
 
-    fn clear(&mut self) {
+    pub fn clear(&mut self) {
         self.status = status::DONE;
         self.shown_dropped = false;
         self.reply.clear();

@@ -13,4 +13,4 @@ pub(crate) use interpreter::Role;
 pub(crate) use interpreter::library_folders;
 pub use interpreter::{Interpreter, PythonFiles, join_files};
 pub(crate) use seat::PythonSeat;
-pub(crate) use worker::PythonWorker;
+pub(crate) use worker::{PythonWorker, WARNING};

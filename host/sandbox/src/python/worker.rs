@@ -8,7 +8,7 @@ use agon_base::Cancel;
 use crate::{Allowance, Failure, FailureKind, Reply, Request, Worker};
 
 /// The kind of record by which `agon._host.session` warns. It is no part of the plugin ABI.
-const WARNING: u32 = 1000;
+pub(crate) const WARNING: u32 = 1000;
 const MOST_WARNINGS: usize = 64;
 
 pub(crate) struct PythonWorker<W> {

@@ -14,7 +14,7 @@ use crate::rlimit::{STACK_BYTES, lower_limit};
 
 /// Room for the channel and the worker's own buffers, which the agent should not pay for.
 const OVERHEAD_BYTES: u64 = 4 << 20;
-const MOST_OPEN_FILES: u64 = 128;
+pub(super) const MOST_OPEN_FILES: u64 = 128;
 
 /// Confines this process for good, once [`limit_resources`] has been applied. Returns whether
 /// Landlock is in force.
@@ -57,7 +57,10 @@ pub(crate) fn apply_unconfined(launch: &Launch) -> io::Result<()> {
 
 /// The address space that this process has taken so far.
 pub(super) fn address_space_bytes() -> io::Result<u64> {
-    let statm = std::fs::read_to_string("/proc/self/statm")?;
+    address_space_in(&std::fs::read_to_string("/proc/self/statm")?)
+}
+
+pub(super) fn address_space_in(statm: &str) -> io::Result<u64> {
     let pages = statm.split(' ').next().and_then(|pages| pages.parse::<u64>().ok());
     Ok(pages.ok_or(io::ErrorKind::InvalidData)? * rustix::param::page_size() as u64)
 }

@@ -37,6 +37,11 @@ impl LibrarySource for ConfinedLibrary {
     }
 }
 
+/// For a worker that opens no library.
+pub(super) fn seed_only_guest(seed: [u8; 32]) {
+    RANDOMNESS[0].0.set(seed).ok();
+}
+
 /// The descriptor of the library that is being opened, once. It is safe in a signal handler.
 pub(super) fn take_opening() -> Option<RawFd> {
     Some(OPENING.swap(-1, Relaxed)).filter(|&file| file >= 0)

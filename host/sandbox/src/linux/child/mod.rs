@@ -3,7 +3,9 @@
 mod confine;
 mod fork_loop;
 mod full_stack;
+mod java;
 mod library;
+mod line;
 mod own_channel;
 mod own_signals;
 mod paths;

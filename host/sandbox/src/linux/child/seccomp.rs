@@ -35,6 +35,12 @@ const ALWAYS: [libc::c_long; 16] = [
 ];
 
 pub(super) fn install() -> Result<(), Box<dyn Error>> {
+    let (rules, arch) = (allow_list()?, arch::FILTER_ARCH);
+    let filter = SeccompFilter::new(rules, SeccompAction::Trap, SeccompAction::Allow, arch)?;
+    Ok(seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?)
+}
+
+pub(super) fn allow_list() -> Result<BTreeMap<libc::c_long, Vec<SeccompRule>>, Box<dyn Error>> {
     let condition = |argument, comparison: SeccompCmpOp, value: i32| {
         SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, value as u64)
     };
@@ -65,8 +71,5 @@ pub(super) fn install() -> Result<(), Box<dyn Error>> {
 
     rules.extend(arch::allowed_to_seats()?);
     rules.extend(super::python_calls::allowed()?);
-
-    let filter =
-        SeccompFilter::new(rules, SeccompAction::Trap, SeccompAction::Allow, arch::FILTER_ARCH)?;
-    Ok(seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?)
+    Ok(rules)
 }

@@ -12,8 +12,8 @@ use libc::{c_int, c_long, c_void};
 
 use super::library::{fill_random, take_opening};
 use super::own_channel::{CHANNEL, report_death};
-use super::python_calls;
 use super::sleep::sleep;
+use super::{java, python_calls};
 use crate::Policy;
 use crate::platform::arch::{self, SystemCall};
 use crate::platform::channel::Channel;
@@ -55,7 +55,7 @@ extern "C" fn on_trap(_: c_int, info: *mut libc::siginfo_t, context: *mut c_void
 /// # Safety
 /// The arguments must be valid for the call.
 unsafe fn answer(channel: &Channel, trapped: SystemCall) -> i64 {
-    let SystemCall { number: call, arguments } = arch::in_common_form(trapped);
+    let common @ SystemCall { number: call, arguments } = arch::in_common_form(trapped);
     let [first, second, third, fourth, ..] = arguments;
     let error = |errno: c_int| -i64::from(errno);
     if matches!(call, libc::SYS_kill | libc::SYS_tkill | libc::SYS_tgkill)
@@ -79,6 +79,7 @@ unsafe fn answer(channel: &Channel, trapped: SystemCall) -> i64 {
     unsafe {
         let path = path_argument(call, first, second);
         match call {
+            _ if let Some(result) = java::answer(common, path) => result,
             libc::SYS_write if is_output => print(channel, second as _, third as usize),
             libc::SYS_writev if is_output && third > 0 => {
                 let parts =
@@ -122,6 +123,7 @@ unsafe fn answer(channel: &Channel, trapped: SystemCall) -> i64 {
             libc::SYS_rt_sigaction | libc::SYS_sigaltstack | libc::SYS_madvise => {
                 error(libc::EPERM)
             }
+            _ if path.is_empty() && java::is_helper_thread() => error(libc::EPERM),
             _ => {
                 refusal::note(channel.header(), trapped.number, path);
                 error(libc::EPERM)
@@ -173,7 +175,7 @@ unsafe fn path_argument<'a>(call: c_long, first: i64, second: i64) -> &'a [u8] {
         SYS_truncate | SYS_chdir | SYS_symlinkat => first,
         SYS_openat | SYS_openat2 | SYS_newfstatat | SYS_statx | SYS_faccessat | SYS_faccessat2
         | SYS_mkdirat | SYS_unlinkat | SYS_renameat2 | SYS_fchmodat | SYS_fchownat | SYS_linkat
-        | SYS_readlinkat => second,
+        | SYS_readlinkat | SYS_utimensat => second,
         _ => 0,
     };
     // SAFETY: for these calls a non-null pointer is a string.
