@@ -62,7 +62,9 @@ fn main() -> Result<()> {
         fs::copy(built, out.join(name))?;
     }
     let python = root.join("plugin-api/python");
-    fs::write(out.join("python.rs"), format!("&[{}]", python_files(&python, "agon")?))?;
+    fs::write(out.join("python.rs"), format!("&[{}]", source_files(&python, "agon", ".py")?))?;
+    let java = source_files(&root.join("plugin-api"), "java", ".java")?;
+    fs::write(out.join("java.rs"), format!("&[{java}]"))?;
     println!("cargo::rustc-env=AGON_NESTED_TARGET={}", target.display());
     println!("cargo::rustc-env=AGON_TRIPLE={triple}");
     Ok(())
@@ -82,8 +84,8 @@ fn build_libraries(root: &Path, target: &Path, triple: &str, packages: &[String]
     Ok(())
 }
 
-/// Rust source for the path and text of each Python file under a folder.
-fn python_files(root: &Path, folder: &str) -> Result<String> {
+/// Rust source for the path and text of each file of one kind under a folder.
+fn source_files(root: &Path, folder: &str, extension: &str) -> Result<String> {
     let names = fs::read_dir(root.join(folder))?.flatten();
     let mut names: Vec<_> =
         names.filter_map(|entry| entry.file_name().into_string().ok()).collect();
@@ -92,8 +94,8 @@ fn python_files(root: &Path, folder: &str) -> Result<String> {
     for name in names.iter().map(|name| format!("{folder}/{name}")) {
         let path = root.join(&name);
         if path.is_dir() {
-            list += &python_files(root, &name)?;
-        } else if name.ends_with(".py") {
+            list += &source_files(root, &name, extension)?;
+        } else if name.ends_with(extension) {
             list += &format!("({name:?}, include_str!({path:?})),");
         }
     }

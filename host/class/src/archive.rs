@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
-use agon_base::{LoadError, lock, text, text_file};
+use agon_base::{LoadError, Rationed, lock, text, text_file};
 
 use crate::litter::{is_document, is_wanted};
 
@@ -69,27 +69,6 @@ fn within(bytes: u64, most: u64) -> Result<(), LoadError> {
         )));
     }
     Ok(())
-}
-
-/// Reads no more than an allowance that its owner sets from outside.
-struct Rationed<R> {
-    reader: R,
-    left: Arc<AtomicU64>,
-}
-
-impl<R: Read> Read for Rationed<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let len = self.reader.read(buffer)?;
-        let left = self.left.load(Ordering::Relaxed).saturating_sub(len as u64);
-        self.left.store(left, Ordering::Relaxed);
-        if left == 0 { Err(ErrorKind::FileTooLarge.into()) } else { Ok(len) }
-    }
-}
-
-impl<R: Seek> Seek for Rationed<R> {
-    fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
-        self.reader.seek(to)
-    }
 }
 
 /// An open zip, from which any thread may take one file at a time.

@@ -226,8 +226,11 @@ impl<'a> Files<'a> {
             fs::copy(self.root.join(origin), self.root.join(&mended)).map_err(whose_failure)?;
             file = mended;
         }
-        let is_library =
-            Target::of_runtime(engine.runtimes().for_file(&self.root.join(&file)).name()).is_some();
+        let runtime = engine.runtimes().for_file(&self.root.join(&file));
+        if !runtime.may_hold_agent(&self.root.join(&file)) {
+            return Ok(None);
+        }
+        let is_library = Target::of_runtime(runtime.name()).is_some();
         let is_starter = !is_library && is_starter(&self.text(&file)?);
         Ok(Some(Part::new(origin, Kind::Ready { file, is_library }, is_starter)))
     }

@@ -35,6 +35,9 @@ pub struct Global {
     /// The interpreter for Python agents, 3.9 or later [default: `python3` on the path]
     #[arg(long, global = true, value_name = "PATH", env = "AGON_PYTHON", hide_env_values = true)]
     python: Option<PathBuf>,
+    /// Robocode's folder or its robocode.jar, for robots in Java [default: the usual places]
+    #[arg(long, global = true, value_name = "PATH", env = "ROBOCODE_HOME", hide_env_values = true)]
+    robocode: Option<PathBuf>,
     /// Refuse a library file larger than this
     #[arg(long, global = true, value_name = "N", default_value_t = Options::DEFAULT_LIBRARY_MIB,
           value_parser = clap::value_parser!(u64).range(1..=65_536))]
@@ -57,12 +60,29 @@ impl Global {
             package: agon_bundled::PYTHON_PACKAGE,
         };
         options.add_python(self.python.clone(), files);
+        options.add_java(self.robocode.clone(), java_sources());
         if self.unconfined {
             crate::output::message("warning: agents run unconfined, and can do whatever you can");
             options.confinement = Confinement::Unconfined;
         }
         Ok(Engine::new(options))
     }
+}
+
+/// While Agon's own Java is worked on, a debug build reads it from `AGON_JAVA_SOURCES`.
+fn java_sources() -> agon_engine::runtime::JavaSources {
+    let folder = std::env::var_os("AGON_JAVA_SOURCES").filter(|_| cfg!(debug_assertions));
+    let Some(root) = folder.map(PathBuf::from) else { return agon_bundled::JAVA_SOURCES };
+    let (mut sources, mut unread) = (Vec::new(), vec![String::from(".")]);
+    while let Some(name) = unread.pop() {
+        let inside = std::fs::read_dir(root.join(&name)).into_iter().flatten().flatten();
+        unread.extend(inside.map(|entry| format!("{name}/{}", entry.file_name().display())));
+        if name.ends_with(".java") {
+            let text = std::fs::read_to_string(root.join(&name)).unwrap_or_default();
+            sources.push((&*name.leak(), &*text.leak()));
+        }
+    }
+    sources.leak()
 }
 
 /// Reads the argument of `--set`.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use agon_base::{Cancel, Error, LoadError, Result, text};
 
+use crate::roster::plugin_files;
 use crate::{Agent, BUNDLED, Engine, load_file, plugins_directly_in};
 
 /// Reads `PATH` or `PATH:NAME`. `None` means that the text is not a path. The bundled agents among
@@ -35,7 +36,13 @@ fn agent_in(
     path: &Path,
     name: Option<&str>,
 ) -> Result<Agent> {
-    let file = agent_file(engine, others, path, &Cancel::never())?;
+    // A robot's file has its name.
+    let is_named = |file: &PathBuf| {
+        engine.runtimes().for_file(file).lives_in_subfolders()
+            && name.is_some_and(|name| file.file_stem().is_some_and(|stem| stem == name))
+    };
+    let named = name.and_then(|_| plugins_of_project(engine, path).into_iter().find(is_named));
+    let file = named.map_or_else(|| agent_file(engine, others, path, &Cancel::never()), Ok)?;
     let loaded = load_file(engine, others, &file, &Cancel::never());
     let mut agents = loaded.map_err(|why| why.at(&file))?.1.agents;
     agents.retain(|agent| agent.declared.game == game);
@@ -56,6 +63,16 @@ fn agent_in(
     Err(Error::file(&file, problem))
 }
 
+/// The plugins that lie directly in a folder, by name. If there are none, those of a source tree.
+pub fn plugins_of_project(engine: &Engine, folder: &Path) -> Vec<PathBuf> {
+    let mut files = plugins_directly_in(engine, folder);
+    if files.is_empty() && folder.is_dir() {
+        files = plugin_files(engine, folder);
+        files.retain(|file| engine.runtimes().for_file(file).lives_in_subfolders());
+    }
+    files
+}
+
 /// The file of a folder that holds its agent, as opposed to its modules and scripts. Any other path
 /// is given back. Where the names do not tell, it loads the files in the sandbox.
 pub fn agent_file(
@@ -67,7 +84,8 @@ pub fn agent_file(
     if !path.is_dir() {
         return Ok(path.to_owned());
     }
-    let files = plugins_directly_in(engine, path);
+    let mut files = plugins_of_project(engine, path);
+    files.retain(|file| engine.runtimes().for_file(file).may_hold_agent(file));
     let usual = files.iter().find(|file| file.file_stem().is_some_and(|stem| stem == "agent"));
     if let Some(file) = usual.or(files.first().filter(|_| files.len() == 1)) {
         return Ok(file.clone());
@@ -83,16 +101,18 @@ pub fn agent_file(
     }
     let mut candidates = if sound.is_empty() { broken } else { sound };
     let companions = candidates.iter().flat_map(|file| engine.runtimes().companions(file));
-    let imported: Vec<_> = companions.map(|(name, _)| path.join(name)).collect();
-    if !candidates.iter().all(|file| imported.contains(file)) {
-        candidates.retain(|file| !imported.contains(file));
+    let imported: Vec<_> = companions.flat_map(|(_, file)| file.canonicalize()).collect();
+    let is_imported =
+        |file: &&PathBuf| file.canonicalize().is_ok_and(|real| imported.contains(&real));
+    if !candidates.iter().all(is_imported) {
+        candidates.retain(|file| !is_imported(file));
     }
     match candidates[..] {
         [only] => Ok(only.clone()),
         [] => Err(Error::file(path, "no file directly in it is an agent; name the agent's file")),
         _ => {
-            let names = candidates.iter().filter_map(|file| file.file_name()).take(10);
-            let names: Vec<_> = names.map(|name| text::of_path(name.as_ref())).collect();
+            let names = candidates.iter().filter_map(|file| file.strip_prefix(path).ok()).take(10);
+            let names: Vec<_> = names.map(text::of_path).collect();
             Err(Error::file(
                 path,
                 format!("it holds several agents; name one of {}", names.join(", ")),

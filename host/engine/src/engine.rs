@@ -9,7 +9,7 @@ use agon_sandbox::{Confinement, Jail, Unavailable};
 use crate::load_limits::LoadLimits;
 use crate::retry::despite_the_machine;
 use crate::runtime::wasm::WebAssembly;
-use crate::runtime::{Python, PythonFiles, Runtimes};
+use crate::runtime::{Java, JavaSources, Python, PythonFiles, Runtimes};
 use crate::{Catalog, hash_of};
 
 #[derive(Clone, Debug)]
@@ -51,8 +51,18 @@ impl Options {
     /// Lets Python files play, in `interpreter` or else in the one on the path. Set the plugin
     /// folders first, since seats are kept out of them.
     pub fn add_python(&mut self, interpreter: Option<PathBuf>, files: PythonFiles) {
-        let private_folders = self.plugin_folders.iter().chain([&self.home]).cloned().collect();
-        self.runtimes.add(Python::new(interpreter, files, private_folders));
+        self.runtimes.add(Python::new(interpreter, files, self.private_folders()));
+    }
+
+    /// Lets Robocode's robots play, with the Robocode at that path or else in a usual place. Set the
+    /// plugin folders first, as for Python.
+    pub fn add_java(&mut self, robocode: Option<PathBuf>, sources: JavaSources) {
+        let cache = absolute(&self.home).join("compiled");
+        self.runtimes.add(Java::new(robocode, sources, self.private_folders(), cache));
+    }
+
+    fn private_folders(&self) -> Vec<PathBuf> {
+        self.plugin_folders.iter().chain([&self.home]).cloned().collect()
     }
 
     /// The only plugin folder that is made when it is missing. Any other may be mistyped.

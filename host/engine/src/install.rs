@@ -58,7 +58,8 @@ fn files_to_copy(engine: &Engine, source: &Path) -> Result<BTreeMap<PathBuf, Pat
     if !source.is_dir() {
         if runtimes.plugin_name(source).is_none() {
             let cause = format!(
-                "it is not a plugin; name a {DLL_SUFFIX} library, a .wasm module or a .py file"
+                "it is not a plugin; name a {DLL_SUFFIX} library, a .wasm module, or a .py, .java \
+                 or .jar file"
             );
             return Err(Error::file(source, cause));
         }

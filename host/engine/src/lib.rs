@@ -30,7 +30,7 @@ mod worker_reply;
 
 pub use agent::{Agent, BUNDLED, Entrant, Member};
 pub use agon_sandbox::{Confinement, is_debugged, survive_file_size_limit};
-pub use by_path::agent_file;
+pub use by_path::{agent_file, plugins_of_project};
 pub use catalog::{Catalog, MissingRules};
 pub use engine::{Engine, Options, default_home};
 pub use install::install;

@@ -90,6 +90,13 @@ impl Declared {
         })
     }
 
+    /// Leaves out those with only one choice, by which an agent tells the game what it is.
+    pub fn settable_params(&self) -> Vec<Field> {
+        let is_fixed =
+            |field: &Field| matches!(&field.kind, Kind::Choice(words) if words.len() == 1);
+        self.params.iter().filter(|field| !is_fixed(field)).cloned().collect()
+    }
+
     pub(crate) fn of_team(rules: &Rules, name: &str) -> Self {
         Self {
             name: name.to_owned(),

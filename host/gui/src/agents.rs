@@ -51,7 +51,7 @@ fn own_ui(ui: &mut Ui, shell: &Shell, roster: &Roster) {
     widgets::section(ui, "Your files");
     if roster.files.is_empty() {
         card(ui, |ui| {
-            ui.label("Copy a library or a Python file into the folder, or drop it on this window.");
+            ui.label("Copy a library, a Python file or a Java robot into the folder, or drop it on this window.");
             widgets::weak(
                 ui,
                 "It is listed within a second, and reloaded whenever you rebuild it.",
@@ -153,7 +153,10 @@ fn agent_ui(ui: &mut Ui, shell: &Shell, agent: &Agent) {
     let declared = &agent.declared;
     let mut about = vec![declared.description.clone()];
     about.extend(
-        declared.params.iter().map(|it| format!("{}={}", it.key, text::one_line(&it.default, 20))),
+        declared
+            .settable_params()
+            .iter()
+            .map(|it| format!("{}={}", it.key, text::one_line(&it.default, 20))),
     );
     if shell.engine.catalog().latest(declared.game).is_ok_and(|rules| rules.info.roles.len() > 1) {
         about.insert(0, declared.role.to_owned());

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use agon_base::{Cancel, Error, FileStamp, FolderWatcher, Result};
 use agon_engine::roster::Roster;
-use agon_engine::{Agent, Engine, Entrant, agent_file, load_file, plugins_directly_in};
+use agon_engine::{Agent, Engine, Entrant, agent_file, load_file, plugins_of_project};
 use agon_toolchain::{Build, Project, Toolchain};
 
 use crate::publish::publish;
@@ -58,7 +58,7 @@ impl LoadedAgent {
 pub fn open_project(engine: &Engine, path: &Path) -> Result<Project> {
     let open = |path: &Path| Project::open(path, &|file| engine.runtimes().plugin_name(file));
     match open(path) {
-        Err(_) if !plugins_directly_in(engine, path).is_empty() => {
+        Err(_) if !plugins_of_project(engine, path).is_empty() => {
             open(&agent_file(engine, &Roster::bundled(engine)?.agents, path, &Cancel::never())?)
         }
         opened => opened,

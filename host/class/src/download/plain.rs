@@ -26,6 +26,7 @@ static AGENT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
         r"(?m)^(?:def +(?:strategy|move|play_comprpg|benefit) *\(|AGENTS *=",
         r"|class +\w+ *\([^)]*(?:PDBot|Player|Driver|Hero|Guardians)",
+        r"|.*\bclass +\w+\s+extends +[\w.]*Robot\b",
         r"|AGON_EXPORT\b|(?:agon_sdk::)?export!)",
     ))
 });
@@ -139,7 +140,13 @@ fn share_modules(
         while let Some(upload) = submission.uploads.get(next) {
             next += 1;
             let source = upload.text(text_file::MOST_BYTES)?;
-            for name in imported_by(&source) {
+            // A Java class uses those beside it with no import.
+            let names: Vec<&str> = if has_extension(&upload.name, "java") {
+                source.split(|c: char| !c.is_alphanumeric() && c != '_').collect()
+            } else {
+                imported_by(&source).collect()
+            };
+            for name in names {
                 if let Some(&module) = modules.get(name).filter(|&&module| reached.insert(module)) {
                     submission.uploads.extend(originals[module].uploads.iter().cloned());
                     shared.insert(module);

@@ -79,7 +79,7 @@ pub struct KitArgs {
     /// Hand out this project as the starter, in place of Agon's own
     #[arg(long, value_name = "DIR", conflicts_with_all = ["lang", "template", "role"])]
     starter: Option<PathBuf>,
-    /// Also hand out practice opponents that are rule files or Python, which students can then read
+    /// Also hand out practice opponents that are rule files, Python or Java, which students can then read
     #[arg(long)]
     with_source: bool,
 }

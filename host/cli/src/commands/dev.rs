@@ -24,7 +24,7 @@ use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A folder with a Cargo.toml, a Makefile or Python files, or a plugin file that you build yourself
+    /// A folder with a Cargo.toml, a Makefile, or Python or Java files, or a plugin file that you build yourself
     #[arg(default_value = ".")]
     dir: PathBuf,
     /// An opponent for each new version; repeatable [default: the course's, or four bundled agents]

@@ -63,8 +63,8 @@ fn agent_row(agent: &Agent) -> Vec<String> {
         declared.game.to_owned()
     };
     let params = declared
-        .params
-        .iter()
+        .settable_params()
+        .into_iter()
         .map(|it| format!(" @{}={}", it.key, text::one_line(&it.default, 20)));
     vec![
         agent.id.clone(),

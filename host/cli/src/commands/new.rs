@@ -25,7 +25,7 @@ pub struct Args {
     /// Its role, where a game has several [default: the game's first that has the template]
     #[arg(long)]
     role: Option<String>,
-    /// rust, c, cpp, python, or rules for a tank's rule file
+    /// rust, c, cpp, python, java for a Robocode robot, or rules for a tank's rule file
     #[arg(long, default_value = "rust")]
     lang: Language,
     /// What the project is built as: native or wasm [default: the course's, or native]

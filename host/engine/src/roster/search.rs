@@ -67,6 +67,19 @@ pub(super) fn search(engine: &Engine, roots: &[PathBuf]) -> Search {
                 && let Ok(stamp) = FileStamp::of(entry.path())
             {
                 let companions = runtimes.companions(entry.path());
+                // A robot's data is in a folder that is not searched.
+                let holders = companions.iter().filter_map(|(_, file)| file.parent());
+                let mut holders: Vec<_> = holders.filter(|it| it.starts_with(root)).collect();
+                holders.dedup();
+                let is_unsearched = |folder: &&Path| {
+                    folder
+                        .ancestors()
+                        .take_while(|it| it != root)
+                        .any(|it| runtimes.is_tools_folder(it))
+                };
+                search
+                    .folders
+                    .extend(holders.into_iter().filter(is_unsearched).map(Path::to_owned));
                 // A link's target is rebuilt in a folder of its own.
                 if entry.path_is_symlink() {
                     let target = entry.path().canonicalize().ok();
@@ -79,7 +92,12 @@ pub(super) fn search(engine: &Engine, roots: &[PathBuf]) -> Search {
                 let inside = entry.path().strip_prefix(root).ok().filter(|_| entry.depth() > 0);
                 let relative = inside.unwrap_or(entry.file_name().as_ref()).to_owned();
                 let stamp = stamp_of_all(stamp, &companions);
-                let beside = companions.iter().map(|(name, _)| entry.path().with_file_name(name));
+                // A Java robot may use files from above its own folder.
+                let beside = companions.iter().map(|(name, file)| {
+                    Some(entry.path().with_file_name(name))
+                        .filter(|it| it.exists())
+                        .unwrap_or(file.clone())
+                });
                 let found = Found { stamp, companions: beside.collect(), relative };
                 search.files.entry(entry.into_path()).or_insert(found);
             }

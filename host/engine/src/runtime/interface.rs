@@ -29,6 +29,11 @@ pub trait Runtime: Send + Sync {
     /// folder. It is asked of every file in those folders, so it reads none.
     fn claim(&self, path: &Path) -> Option<OsString>;
 
+    /// Whether it takes a file that is named to it, which it may do for one that it does not claim.
+    fn takes(&self, path: &Path) -> bool {
+        self.claim(path).is_some()
+    }
+
     /// Reads a plugin of at most `most_bytes`, and runs none of it.
     fn pack(&self, path: &Path, most_bytes: u64) -> Result<Package, LoadError>;
 
@@ -47,6 +52,16 @@ pub trait Runtime: Send + Sync {
 
     /// Whether a folder belongs to this language's tools, and so holds nobody's plugin.
     fn is_tools_folder(&self, _folder: &Path) -> bool {
+        false
+    }
+
+    /// False if a look at a claimed file shows that it only helps others. It runs none of the file.
+    fn may_hold_agent(&self, _plugin: &Path) -> bool {
+        true
+    }
+
+    /// Whether a project keeps its plugin further down than its own folder, as Java's packages do.
+    fn lives_in_subfolders(&self) -> bool {
         false
     }
 

@@ -79,7 +79,7 @@ impl Runtimes {
     /// best what else it is.
     pub fn for_file(&self, path: &Path) -> &dyn Runtime {
         let path = without_copy_number(path);
-        let claimant = self.0.iter().find(|runtime| runtime.claim(&path).is_some());
+        let claimant = self.0.iter().find(|runtime| runtime.takes(&path));
         claimant.map_or(&NativeLibraries, Arc::as_ref)
     }
 }

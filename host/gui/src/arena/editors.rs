@@ -43,7 +43,7 @@ pub fn show(
             found.is_some_and(|(agent, seat)| {
                 widgets::modal(ui, &format!("Parameters of {}", agent.id), WIDTH, |ui| {
                     let allowed = widgets::scrolled(ui, |ui| {
-                        forms::parameters_ui(ui, shell, &agent.declared.params, draft)
+                        forms::parameters_ui(ui, shell, &agent.declared.settable_params(), draft)
                     });
                     applied = forms::buttons_ui(ui, allowed, draft);
                     if applied {

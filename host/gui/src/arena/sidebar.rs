@@ -186,7 +186,7 @@ impl Sidebar<'_> {
             let add = button(Icon::Teammate, "Add a teammate to");
             edit = edit.or(seat_menu_ui(&add, rules, roster, index).map(RowEdit::AddTeammate));
         }
-        if agent.is_some_and(|agent| !agent.declared.params.is_empty())
+        if agent.is_some_and(|agent| !agent.declared.settable_params().is_empty())
             && button(Icon::Sliders, "Parameters of").clicked()
         {
             *self.editor = Some(Editor::Params(index, seat.params.clone()));

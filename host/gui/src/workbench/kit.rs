@@ -54,7 +54,10 @@ impl Sheet for KitForm {
             widgets::weak(ui, about);
             self.course_ui(ui, shell);
             self.starter_ui(ui, shell);
-            ui.checkbox(&mut self.with_source, "Include opponents that are rule files or Python");
+            ui.checkbox(
+                &mut self.with_source,
+                "Include opponents that are rule files, Python or Java",
+            );
             widgets::weak(ui, "Those are not compiled, so students can read them.");
             widgets::scrolled(ui, |ui| self.status_ui(ui));
             ui.horizontal(|ui| {

@@ -16,34 +16,36 @@ pub enum Language {
     C,
     Cpp,
     Python,
+    Java,
     Rules,
 }
 
 impl Language {
-    pub const ALL: [Self; 5] = [Self::Rust, Self::C, Self::Cpp, Self::Python, Self::Rules];
+    pub const ALL: [Self; 6] =
+        [Self::Rust, Self::C, Self::Cpp, Self::Python, Self::Java, Self::Rules];
 
     /// The name on the command line.
     pub fn key(self) -> &'static str {
-        ["rust", "c", "cpp", "python", "rules"][self as usize]
+        ["rust", "c", "cpp", "python", "java", "rules"][self as usize]
     }
 
     pub fn title(self) -> &'static str {
-        ["Rust", "C", "C++", "Python", "Rule file"][self as usize]
+        ["Rust", "C", "C++", "Python", "Java", "Rule file"][self as usize]
     }
 
     /// The source of an agent of this name, within its project.
     pub fn source_file(self, agent: &str) -> String {
         let stem = match self {
             Self::Rust => "src/lib",
-            // A rule file's name is its agent's.
-            Self::Rules => agent,
+            // These files have their agent's name.
+            Self::Java | Self::Rules => agent,
             Self::C | Self::Cpp | Self::Python => "agent",
         };
         format!("{stem}.{}", self.extension())
     }
 
     fn extension(self) -> &'static str {
-        ["rs", "c", "cpp", "py", "rules"][self as usize]
+        ["rs", "c", "cpp", "py", "java", "rules"][self as usize]
     }
 
     pub fn is_compiled(self) -> bool {
@@ -54,7 +56,7 @@ impl Language {
         match self {
             Self::Rust => Some("cargo build"),
             Self::C | Self::Cpp => Some("make"),
-            Self::Python | Self::Rules => None,
+            Self::Python | Self::Java | Self::Rules => None,
         }
     }
 
@@ -63,7 +65,7 @@ impl Language {
             Self::Rust => Some("cargo test"),
             Self::C | Self::Cpp => Some("make test"),
             Self::Python => Some("pytest"),
-            Self::Rules => None,
+            Self::Java | Self::Rules => None,
         }
     }
 }

@@ -12,7 +12,7 @@ use agon_base::{Error, Result, Target, text, text_file};
 use agon_games::GameInfo;
 
 pub use self::kinds::{Language, Template};
-use self::name::PLACEHOLDER;
+use self::name::{CLASS_PLACEHOLDER, PLACEHOLDER};
 use crate::carried::{self, LOCK_FILE};
 use crate::wasm::{self, PROJECT_FILE, RUST_TARGET};
 
@@ -69,7 +69,12 @@ impl Starter {
             return Err(Error::Invalid("a project needs a folder".to_owned()));
         }
         let folder = dir.canonicalize().unwrap_or_else(|_| dir.to_owned());
-        let agent = name::of_agent(&folder.file_name().unwrap_or_default().to_string_lossy());
+        let mut agent = name::of_agent(&folder.file_name().unwrap_or_default().to_string_lossy());
+        if language == Language::Java {
+            let source =
+                carried::template(&format!("java/{}", template.file(game.name, role, "java")));
+            agent = name::of_class(&agent, source.unwrap_or_default());
+        }
         Ok(Self {
             dir: dir.to_owned(),
             agent,
@@ -110,7 +115,7 @@ impl Starter {
                 format!("target/debug/lib{}{DLL_SUFFIX}", self.package().replace('-', "_"))
             }
             Language::C | Language::Cpp => format!("{}.so", self.agent),
-            Language::Python | Language::Rules => self.source_file(),
+            Language::Python | Language::Java | Language::Rules => self.source_file(),
         }
     }
 
@@ -159,6 +164,10 @@ impl Starter {
                 own.push((".gitignore", "__pycache__/\n".to_owned()));
                 carried::python_sdk()
             }
+            Language::Java => {
+                own.push((".gitignore", "*.class\n".to_owned()));
+                Vec::new()
+            }
             Language::Rules => Vec::new(),
         };
         let sdk = sdk.into_iter().map(|(file, bytes)| (Path::new("agon").join(file), bytes.into()));
@@ -170,20 +179,25 @@ impl Starter {
             let (language, game) = (self.language.title(), self.game);
             return Err(Error::Invalid(format!("there is no {language} template for {game}")));
         };
-        Ok(template.replace(PLACEHOLDER, name))
+        let placeholder =
+            if self.language == Language::Java { CLASS_PLACEHOLDER } else { PLACEHOLDER };
+        Ok(template.replace(placeholder, name))
     }
 
     fn readme(&self) -> String {
         let Self { agent, game, role, language, .. } = self;
         let reference = match language {
-            Language::Rules => String::new(),
+            Language::Java | Language::Rules => String::new(),
             Language::Rust => "`cargo doc -p agon-sdk --no-deps --open` shows its reference".into(),
             Language::Python => format!("`agon/{game}/messages.py` declares the game's types"),
             Language::C | Language::Cpp => {
                 format!("`agon/include/agon/{game}.h` declares the game's types")
             }
         };
-        let last = if reference.is_empty() {
+        let last = if *language == Language::Java {
+            "It is written against Robocode's API, so a copy in Robocode's `robots` folder runs there."
+                .to_owned()
+        } else if reference.is_empty() {
             "Agon's manual lists every fact and action, in its page on rule files.".to_owned()
         } else {
             format!("`agon/` is a copy of the SDK. {reference}.")

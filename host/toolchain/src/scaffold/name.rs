@@ -2,6 +2,7 @@
 
 /// What the templates call the agent.
 pub(super) const PLACEHOLDER: &str = "my-agent";
+pub(super) const CLASS_PLACEHOLDER: &str = "MyAgent";
 
 /// Leaves room for a prefix within the 64 characters of an agent's name.
 const LONGEST: usize = 48;
@@ -40,6 +41,18 @@ pub(super) fn of_package(agent: &str, lock_file: &str) -> String {
     }
 }
 
+/// A Java class's name for an agent: `my-bot` is `MyBot`. It hides no class that the template uses.
+pub(super) fn of_class(agent: &str, template: &str) -> String {
+    let capitalised = |word: &str| word[..1].to_ascii_uppercase() + &word[1..];
+    let name: String = agent.split('-').map(capitalised).collect();
+    let is_used = template.split(|c: char| !c.is_alphanumeric()).any(|word| word == name);
+    if name.starts_with(|c: char| c.is_ascii_digit()) || (is_used && name != CLASS_PLACEHOLDER) {
+        format!("My{name}")
+    } else {
+        name
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -52,6 +65,14 @@ mod tests {
         }
         assert_eq!(of_agent("робот"), "my-agent");
         assert_eq!(of_agent(&"abc ".repeat(40)), ["abc"; 12].join("-"));
+    }
+
+    #[test]
+    fn a_class_avoids_the_names_that_java_cannot_take() {
+        let template = "public class MyAgent extends Robot {}";
+        let names =
+            ["my-bot-2", "my-agent", "robot", "2048"].map(|agent| of_class(agent, template));
+        assert_eq!(names, ["MyBot2", "MyAgent", "MyRobot", "My2048"]);
     }
 
     #[test]

@@ -39,6 +39,7 @@ impl Source {
             let relative = path.strip_prefix(folder).unwrap_or(&path);
             let files = &mut snapshot.source.files;
             let why = match (relative.to_str(), read_file(&path)) {
+                _ if !path.starts_with(folder) => "it is outside the agent's folder".to_owned(),
                 (None, _) => "its name is not UTF-8".to_owned(),
                 (_, Err(why)) => why,
                 (Some(name), Ok(contents))

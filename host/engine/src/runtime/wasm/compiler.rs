@@ -9,9 +9,9 @@ use agon_base::Cancel;
 use agon_sandbox::{Failure, FailureKind, Image, Jail};
 
 use super::code::Code;
-use super::code_cache::CodeCache;
 use super::job::Job;
 use super::worker::{ModuleWorker, Purpose};
+use crate::runtime::code_cache::CodeCache;
 
 const MOST_MEMORY_BYTES: u64 = 1 << 30;
 const MOST_TIME: Duration = Duration::from_secs(60);

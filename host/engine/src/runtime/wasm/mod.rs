@@ -1,7 +1,6 @@
 //! WebAssembly modules, as the host handles them. It compiles none and runs none.
 
 mod code;
-mod code_cache;
 mod compiler;
 mod job;
 mod remote_seat;

@@ -1,4 +1,4 @@
-//! Keeps machine code between commands, in `compiled` under the home.
+//! Keeps modules' machine code and Java's classes between commands, in `compiled` under the home.
 //!
 //! That code runs unchecked. So each file is sealed with a key that comes from this copy of Agon's
 //! own file, and one that is damaged or that came from anywhere else is ignored.
@@ -8,7 +8,8 @@ use std::path::PathBuf;
 use agon_abi::record;
 use agon_base::{FileStamp, text_file};
 
-use super::code::ModuleKey;
+/// A hash of all that the code is made from.
+type Key = [u8; 32];
 
 /// Past this, the oldest files go.
 const MOST_BYTES: u64 = 512 << 20;
@@ -27,20 +28,20 @@ impl CodeCache {
     }
 
     /// Machines of several kinds may share a home, and each has its own `compatibility`.
-    pub fn read(&self, module: &ModuleKey, compatibility: u64) -> Option<Vec<u8>> {
-        let name = file_name(module, compatibility);
+    pub fn read(&self, key: &Key, compatibility: u64) -> Option<Vec<u8>> {
+        let name = file_name(key, compatibility);
         let mut code = text_file::read_bytes(&self.folder.join(&name), MOST_BYTES).ok()?;
         let seal = code.split_off(code.len().checked_sub(blake3::OUT_LEN)?);
         (self.seal(&name, &code)? == seal[..]).then_some(code)
     }
 
-    pub fn write(&self, module: &ModuleKey, compatibility: u64, code: &[u8]) {
-        let name = file_name(module, compatibility);
+    pub fn write(&self, key: &Key, compatibility: u64, code: &[u8]) {
+        let name = file_name(key, compatibility);
         let Some(seal) = self.seal(&name, code) else { return };
         let file = [code, seal.as_bytes()].concat();
         match text_file::write_unsynced(&self.folder.join(name), &file) {
             Ok(()) => self.shrink_to(MOST_BYTES),
-            Err(why) => tracing::info!("a module's code is not kept: {why}"),
+            Err(why) => tracing::info!("compiled code is not kept: {why}"),
         }
     }
 
@@ -72,8 +73,8 @@ impl CodeCache {
 
 const EXTENSION: &str = "code";
 
-fn file_name(module: &ModuleKey, compatibility: u64) -> String {
-    format!("{}-{compatibility:016x}.{EXTENSION}", blake3::Hash::from_bytes(*module))
+fn file_name(key: &Key, compatibility: u64) -> String {
+    format!("{}-{compatibility:016x}.{EXTENSION}", blake3::Hash::from_bytes(*key))
 }
 
 #[cfg(test)]
