@@ -20,6 +20,7 @@ mod faults;
 mod fuzz;
 mod inspecting;
 mod isolation;
+mod java_seats;
 mod limits;
 mod loading;
 mod processes;

@@ -16,6 +16,9 @@ const CLASSICS: &str = "cooperator defector alternator tit-for-tat suspicious-ti
     random joss generous-tit-for-tat zd-extort-2 zd-gtft-2";
 const DILEMMA: &str = "--self-play --set games=10 --set rounds=200 --set spread=0 --set noise=0.01";
 const MELEE: &str = "walls spin-bot crazy tracker ram-fire corners";
+const ROBOCODE: &str = "AGON_PEER_ROBOCODE";
+/// Where Debian has Robocode's samples.
+const USUAL_ROBOCODE_HOME: &str = "/usr/share/games/robocode";
 
 struct Work {
     name: &'static str,
@@ -82,7 +85,7 @@ fn main() -> Result<()> {
             format!("tournament tanks {} {options} --seed 1", in_file("module", agents)),
         )),
         unit: Unit::TurnsPerCpuSecond,
-        peer: ("AGON_PEER_ROBOCODE", name),
+        peer: (ROBOCODE, name),
     };
     let works = [
         Work {
@@ -124,6 +127,10 @@ fn main() -> Result<()> {
             .map(|printed| work.unit.of_peer(printed, row).context("the peer printed no figure"));
         print_row(work, peer.transpose()?)?;
     }
+    if wanted("java") {
+        let printed = peers.entry(ROBOCODE).or_insert_with(|| run_peer(ROBOCODE));
+        print_java(printed.as_deref())?;
+    }
     if wanted("search") && modules::has_rust_target() {
         print_search()?;
     }
@@ -159,6 +166,45 @@ fn measure_module(game: &str, line: &str, unit: Unit) -> Result<(Measured, Measu
 
 fn play_alike(one: &Measured, other: &Measured) -> bool {
     one.result["digest"] == other.result["digest"]
+}
+
+/// Robocode's own Walls and SpinBot, from their sources. The first run also compiles them and Agon's Java.
+fn print_java(peer: Option<&str>) -> Result<()> {
+    let robocode = std::env::var_os("ROBOCODE_HOME").unwrap_or(USUAL_ROBOCODE_HOME.into());
+    let (samples, home) =
+        (std::path::Path::new(&robocode).join("robots/sample"), tempfile::tempdir()?);
+    std::fs::create_dir(home.path().join("plugins"))?;
+    for file in ["Walls.java", "SpinBot.java"] {
+        if std::fs::copy(samples.join(file), home.path().join("plugins").join(file)).is_err() {
+            println!("\nJava is not run, since {} has no {file}.", samples.display());
+            return Ok(());
+        }
+    }
+    let line = "match tanks Walls SpinBot --set rounds=100 --seed 1";
+    let mut runs = (0..4).map(|_| measure(home.path(), line)).collect::<Result<Vec<_>>>()?;
+    let first = runs.remove(0);
+    ensure!(runs.iter().all(|run| play_alike(&first, run)), "the match does not repeat");
+    let mut seats = first.result["seats"].as_array().into_iter().flatten();
+    ensure!(seats.all(|seat| seat["fault"].is_null()), "a robot had a fault");
+    runs.sort_by(|a, b| a.cpu_seconds.total_cmp(&b.cpu_seconds));
+
+    let unit = Unit::TurnsPerCpuSecond;
+    let peer =
+        peer.map(|printed| unit.of_peer(printed, "duel").context("the peer printed no figure"));
+    let peer = peer.transpose()?;
+    let cell = |run: &Measured| {
+        let ratio = peer.map(|peer| format!(" ({:.1}×)", unit.ratio(unit.of(run), peer)));
+        unit.show(unit.of(run)) + &ratio.unwrap_or_default()
+    };
+    println!(
+        "\nWalls against SpinBot in Java, 100 rounds: {}, and {} with compiling. Robocode: {}. \
+         A seat's peak resident size: {:.0} MiB.",
+        cell(&runs[1]),
+        cell(&first),
+        peer.map_or("not run".to_owned(), |figure| unit.show(figure)),
+        runs.iter().map(|run| run.worker_peak_mib).fold(0.0, f64::max),
+    );
+    Ok(())
 }
 
 /// An agent that spends its time thinking, and not in Agon.

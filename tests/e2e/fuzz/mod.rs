@@ -5,6 +5,7 @@
 
 mod actions;
 mod classes;
+mod java;
 mod manifests;
 mod modules;
 mod mutator;

@@ -36,7 +36,7 @@ pub fn has_tools(tools: &[&str]) -> bool {
     false
 }
 
-fn skip_without(missing: &str) {
+pub fn skip_without(missing: &str) {
     assert!(std::env::var_os("CI").is_none(), "{missing} is not installed");
     // Written directly, since the test harness would swallow `eprintln!`.
     std::io::Write::write_all(
@@ -146,6 +146,10 @@ impl Home {
             package: agon_bundled::PYTHON_PACKAGE,
         };
         options.add_python(std::env::var_os("AGON_PYTHON").map(PathBuf::from), files);
+        options.add_java(
+            std::env::var_os("ROBOCODE_HOME").map(PathBuf::from),
+            agon_bundled::JAVA_SOURCES,
+        );
         options
     }
 

@@ -16,6 +16,9 @@ pub struct Measured {
     /// The most that all processes held at one time. A page that they share counts for each.
     #[allow(dead_code, reason = "not every benchmark prints it")]
     pub all_peak_mib: f64,
+    /// The most that any one worker held.
+    #[allow(dead_code, reason = "not every benchmark prints it")]
+    pub worker_peak_mib: f64,
 }
 
 impl Measured {
@@ -36,10 +39,11 @@ pub fn measure(home: &Path, line: &str) -> Result<Measured> {
     let (cpu_before, started) = (children_cpu_seconds()?, Instant::now());
     let mut child = command.spawn()?;
     let host = child.id().to_string();
-    let (status, wall, [host_peak_mib, all_peak_mib]) = std::thread::scope(|scope| {
-        let watcher = scope.spawn(|| peaks_until_it_ends(&host));
-        (child.wait(), started.elapsed(), watcher.join().unwrap_or([f64::NAN; 2]))
-    });
+    let (status, wall, [host_peak_mib, all_peak_mib, worker_peak_mib]) =
+        std::thread::scope(|scope| {
+            let watcher = scope.spawn(|| peaks_until_it_ends(&host));
+            (child.wait(), started.elapsed(), watcher.join().unwrap_or([f64::NAN; 3]))
+        });
     ensure!(status?.success(), "`agon {line}` failed");
     Ok(Measured {
         result: serde_json::from_slice(&std::fs::read(printed)?)?,
@@ -47,12 +51,13 @@ pub fn measure(home: &Path, line: &str) -> Result<Measured> {
         cpu_seconds: children_cpu_seconds()? - cpu_before,
         host_peak_mib,
         all_peak_mib,
+        worker_peak_mib,
     })
 }
 
-/// The host's own peak, and that of all processes. Zygotes and workers are all its children.
-fn peaks_until_it_ends(host: &str) -> [f64; 2] {
-    let (mut own, mut all) = (0.0, 0.0);
+/// The host's own peak, that of all processes, and any other's. Zygotes and workers are all its children.
+fn peaks_until_it_ends(host: &str) -> [f64; 3] {
+    let (mut own, mut all, mut worker) = (0.0, 0.0, 0.0);
     while let Some(peak) = status_mib(host, "VmHWM:") {
         let threads =
             std::fs::read_dir(format!("/proc/{host}/task")).into_iter().flatten().flatten();
@@ -61,10 +66,12 @@ fn peaks_until_it_ends(host: &str) -> [f64; 2] {
         let children: String = children.collect();
         let processes = children.split_whitespace().chain([host]);
         own = peak;
+        let peaks = children.split_whitespace().filter_map(|id| status_mib(id, "VmHWM:"));
+        worker = peaks.fold(worker, f64::max);
         all = f64::max(all, processes.filter_map(|id| status_mib(id, "VmRSS:")).sum());
         std::thread::sleep(Duration::from_millis(50));
     }
-    [own, all]
+    [own, all, worker]
 }
 
 fn status_mib(process: &str, field: &str) -> Option<f64> {
