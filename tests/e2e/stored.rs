@@ -56,19 +56,27 @@ fn every_recorded_command_prints_what_it_did() {
     }
 }
 
-#[test]
-fn the_second_store_bundle_shard_and_module_give_what_they_did() {
-    let (home, kept) = (Home::new(), repository("tests/stored/v2"));
-    for file in ["agon.db", "league.bundle", "first.shard", "planners.wasm"] {
-        home.write(file, std::fs::read(kept.join(file)).unwrap());
+/// A home with these files of a later set, in which each of its recorded commands has been run.
+#[track_caller]
+fn after_the_record(folder: &str, files: &[&str], commands: usize) -> Home {
+    let (home, kept) = (Home::new(), repository("tests/stored").join(folder));
+    let read = |file: &str| std::fs::read(kept.join(file)).expect("it is kept");
+    for file in files {
+        home.write(file, read(file));
     }
-    let record = std::fs::read(kept.join("record.json")).unwrap();
-    let record: Vec<Value> = serde_json::from_slice(&record).unwrap();
-    assert_eq!(record.len(), 11);
+    let record: Vec<Value> = serde_json::from_slice(&read("record.json")).expect("it is JSON");
+    assert_eq!(record.len(), commands);
     for entry in record {
-        let line = entry["line"].as_str().unwrap();
+        let line = entry["line"].as_str().expect("it is text");
         assert_holds(&home.json(line), &entry["prints"], line);
     }
+    home
+}
+
+#[test]
+fn the_second_store_bundle_shard_and_module_give_what_they_did() {
+    let files = ["agon.db", "league.bundle", "first.shard", "planners.wasm"];
+    let home = after_the_record("v2", &files, 11);
     let store = Store::of(&home.engine()).unwrap();
     for id in 1..=4 {
         assert_eq!((store.spec(id).unwrap().version, store.find_damage(id).unwrap()), (2, None));
@@ -78,17 +86,7 @@ fn the_second_store_bundle_shard_and_module_give_what_they_did() {
 
 #[test]
 fn the_first_teams_give_what_they_did() {
-    let (home, kept) = (Home::new(), repository("tests/stored/teams"));
-    for file in ["teams.agon", "teams.bundle", "spotter.wasm", "gunner.wasm"] {
-        home.write(file, std::fs::read(kept.join(file)).unwrap());
-    }
-    let record = std::fs::read(kept.join("record.json")).unwrap();
-    let record: Vec<Value> = serde_json::from_slice(&record).unwrap();
-    assert_eq!(record.len(), 4);
-    for entry in record {
-        let line = entry["line"].as_str().unwrap();
-        assert_holds(&home.json(line), &entry["prints"], line);
-    }
+    after_the_record("teams", &["teams.agon", "teams.bundle", "spotter.wasm", "gunner.wasm"], 4);
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use agon_base::{Cancel, Error, LoadError, Result, text};
 
 use crate::roster::plugin_files;
+use crate::teams::TEAM;
 use crate::{Agent, BUNDLED, Engine, load_file, plugins_directly_in};
 
 /// Reads `PATH` or `PATH:NAME`. `None` means that the text is not a path. The bundled agents among
@@ -73,7 +74,8 @@ pub fn plugins_of_project(engine: &Engine, folder: &Path) -> Vec<PathBuf> {
     files
 }
 
-/// The file of a folder that holds its agent, as opposed to its modules and scripts. Any other path
+/// The file of a folder that holds its agent, as opposed to its modules, its scripts and its team's
+/// members. Any other path
 /// is given back. Where the names do not tell, it loads the files in the sandbox.
 pub fn agent_file(
     engine: &Engine,
@@ -90,16 +92,18 @@ pub fn agent_file(
     if let Some(file) = usual.or(files.first().filter(|_| files.len() == 1)) {
         return Ok(file.clone());
     }
-    let (mut sound, mut broken) = (Vec::new(), Vec::new());
+    let (mut teams, mut sound, mut broken) = (Vec::new(), Vec::new(), Vec::new());
     for file in &files {
         match load_file(engine, others, file, cancel) {
+            Ok((package, _)) if package.runtime == TEAM => teams.push(file),
             Ok(_) => sound.push(file),
             Err(why) if engine.runtimes().for_file(file).found_no_agent(&why) => {}
             Err(LoadError::Rejected(_)) => broken.push(file),
             Err(failure) => return Err(failure.at(file)),
         }
     }
-    let mut candidates = if sound.is_empty() { broken } else { sound };
+    let mut candidates =
+        [teams, sound, broken].into_iter().find(|files| !files.is_empty()).unwrap_or_default();
     let companions = candidates.iter().flat_map(|file| engine.runtimes().companions(file));
     let imported: Vec<_> = companions.flat_map(|(_, file)| file.canonicalize()).collect();
     let is_imported =

@@ -14,7 +14,6 @@ mod recall;
 mod replay;
 mod rules;
 mod seat;
-mod sides;
 mod spec;
 mod tape;
 mod translated;
@@ -31,7 +30,8 @@ pub use recall::{Call, Difference, first_difference, recall, recall_after};
 pub use replay::{Note, Replay};
 pub use rules::{BundledTeam, OlderProtocol, Rules, Translate};
 pub use seat::{Briefing, CpuTime, Halt, Report, Seat, Stop};
-pub use sides::{Side, TeamSpec};
-pub use spec::{AgentSpec, Invalid, MatchSpec, RuntimeSpec, SeatSpec, resolve_fields};
+pub use spec::{
+    AgentSpec, Invalid, MatchSpec, RuntimeSpec, SeatSpec, Side, TeamSpec, resolve_fields,
+};
 pub use tape::Tape;
 pub use translated::in_its_protocol;

@@ -89,6 +89,39 @@ impl Outcome {
         !self.digest.is_empty()
     }
 
+    /// With one entry for each side. A team has its members' scores added up, all their warnings,
+    /// and the first of their faults. A forbidden call goes before others, since it may disqualify.
+    pub fn by_side(self, spec: &MatchSpec) -> Self {
+        if spec.teams.is_empty() {
+            return self;
+        }
+        let seats = spec.sides().into_iter().map(|side| self.of_side(spec, &side)).collect();
+        Self { seats, ..self }
+    }
+
+    pub fn of_side(&self, spec: &MatchSpec, side: &Side) -> SeatOutcome {
+        let members = &self.seats[side.seats.clone()];
+        let faults = members.iter().filter_map(|member| member.fault.as_ref());
+        let mut all = SeatOutcome {
+            score: members.iter().map(|member| member.score).sum(),
+            rank: members[0].rank,
+            warnings: Vec::new(),
+            fault: faults
+                .min_by_key(|fault| (fault.kind != FaultKind::Forbidden, fault.turn))
+                .cloned(),
+        };
+        for (seat, member) in side.seats.clone().zip(members) {
+            for mut warning in member.warnings.iter().cloned() {
+                if side.is_team {
+                    warning.message += &format!(" ({}, seat {})", spec.seats[seat].label, seat + 1);
+                }
+                all.warnings.push(warning);
+            }
+        }
+        all.warnings.sort_by_key(|warning| warning.turn);
+        all
+    }
+
     /// Sets scores, ranks and the digest from a finished game.
     pub(crate) fn settle(&mut self, rules: &Rules, spec: &MatchSpec, tape: &Tape, game: &dyn Game) {
         let scores: Vec<f64> = (0..self.seats.len()).map(|seat| game.score(seat)).collect();

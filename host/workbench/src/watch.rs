@@ -157,6 +157,13 @@ fn load(
     }
     let mut agents = Vec::new();
     for mut agent in version.agents {
+        let mut package = package.clone();
+        // A team's own package holds its members as they are now, and its file does not.
+        if agent.is_team()
+            && let Some(team) = agent.enter([])?.plugin
+        {
+            (agent.hash, package) = (team.hash().to_owned(), team.package.clone());
+        }
         let history = shelf.keep(&agent, &package, &snapshot.source, &project.main_file())?;
         agent.id = history.last().map_or(agent.id, KeptVersion::label);
         let (file, warnings) = (file.to_owned(), warnings.clone());

@@ -14,14 +14,14 @@ const SHORT: &str = "--set rounds=1 --set turn-limit=60 --seed 1";
 const DUCK_HUNT: &str = "--set rounds=1 --set starts=100,100/400,100/400,400 --seed 1";
 
 fn each(list: &Value, key: &str) -> Vec<Value> {
-    list.as_array().unwrap().iter().map(|item| item[key].clone()).collect()
+    list.as_array().expect("it is a list").iter().map(|item| item[key].clone()).collect()
 }
 
 /// A file that `docs/teams.md` gives whole.
 fn example(name: &str) -> String {
-    let page = std::fs::read_to_string(repository("docs/teams.md")).unwrap();
-    let (_, block) = page.split_once(&format!("`{name}`:\n\n```")).unwrap();
-    block.split_once('\n').unwrap().1.split_once("```").unwrap().0.to_owned()
+    let page = std::fs::read_to_string(repository("docs/teams.md")).expect("the page is there");
+    let (_, block) = page.split_once(&format!("`{name}`:\n\n```")).expect("it names the file");
+    block.lines().skip(1).take_while(|line| *line != "```").collect::<Vec<_>>().join("\n") + "\n"
 }
 
 #[track_caller]
@@ -67,6 +67,19 @@ fn a_team_has_one_score_and_one_rank_and_its_replay_verifies() {
 }
 
 #[test]
+fn a_member_with_a_fault_puts_its_team_last_while_the_others_fight_on() {
+    let home = Home::new();
+    home.write("quitter.so", c_plugin(TEAMMATE, &["-DCRASHES", "-lm"]));
+    let sides = "champion+quitter.so sitting-duck --set rounds=1 --seed 1";
+    let played = home.json(&format!("match tanks {sides}"));
+    assert_eq!(each(&played["seats"], "rank"), [2, 2, 1]);
+    assert_eq!(played["teams"][0]["fault"]["kind"], "crash");
+    assert!(played["teams"][0]["score"].as_f64() > Some(100.0), "{played}");
+    let table = home.json(&format!("tournament tanks {sides}"));
+    assert_eq!(table["standings"][0]["agent"], "sitting-duck");
+}
+
+#[test]
 fn a_droid_shoots_where_a_leader_in_another_language_says() {
     let home = Home::new();
     home.write("spotter.so", c_plugin(TEAMMATE, &["-DSPOTTER", "-lm"]));
@@ -97,7 +110,7 @@ fn the_examples_in_the_manual_play() {
     home.write("gunner.so", c_plugin(source.to_str().unwrap(), &["-lm"]));
     assert_droid_kills_the_duck(&home, "team/spotter.py+team/gunner.py");
     assert_droid_kills_the_duck(&home, "team/spotter.py+gunner.so");
-    let played = home.json(&format!("match tanks team/snipers.team walls {SHORT}"));
+    let played = home.json(&format!("match tanks team walls {SHORT}"));
     assert_eq!(each(&played["seats"], "agent"), ["spotter", "gunner", "gunner", "walls"]);
 }
 
@@ -243,4 +256,9 @@ fn the_workbench_judges_a_team_by_its_whole_score() {
     let line = "compare tanks armed.team idle.team --against fire+fire --set rounds=1 --seed 1";
     let compared = home.run(&format!("{line} --max-seeds 4 --json")).json();
     assert!(compared["agents"][0]["score"].as_f64() > Some(300.0), "{compared}");
+
+    let dev = "dev armed.team --once --against fire --set rounds=1 --set turn-limit=50";
+    home.json(dev);
+    home.write("armed.team", "team.members=fire,champion");
+    assert_eq!(home.json(dev)["agents"][0]["previous"], "armed.v1");
 }

@@ -1,5 +1,6 @@
 // A member of a tank team, in C that is also C++. With -DSPOTTER it sends the place of each enemy
-// that it scans, as two doubles. With -DGUNNER it is a droid that shoots there.
+// that it scans, as two doubles. With -DGUNNER it is a droid that shoots there. With
+// -DCRASHES it fails in turn 5.
 #include <agon/tanks.h>
 
 #ifdef SPOTTER
@@ -16,6 +17,9 @@ static bool has_target;
 static tanks_team_commands act(void *self, const tanks_team_observation *seen,
                                agon_context *context) {
     (void)self;
+#ifdef CRASHES
+    if (seen->tank.turn == 5) __builtin_trap();
+#endif
     const tanks_status *me = &seen->tank.me;
     tanks_team_commands commands = AGON_ZERO;
     if (seen->tank.turn == 0) {

@@ -36,7 +36,8 @@ enum Fit {
 
 fn fit(wanted: &str, agent: &Agent) -> Option<Fit> {
     let (name, version) = name_and_version(wanted);
-    if agent.answers_to(wanted) || !agent.is_team() && Path::new(&agent.source).ends_with(wanted) {
+    let is_its_file = wanted.contains('.') && Path::new(&agent.source).ends_with(wanted);
+    if agent.answers_to(wanted) || is_its_file {
         return Some(Fit::Exact);
     }
     let mut params = agent.declared.params.iter();

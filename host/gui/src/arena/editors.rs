@@ -78,8 +78,12 @@ fn settings_ui(
     let (settings, limits) = rules.fields.split_at(rules.info.settings.len());
     widgets::section(ui, rules.info.title);
     allowed &= forms::fields_ui(ui, shell, settings, &mut draft.settings);
-    let names = draft.names(rules, &shell.roster().unwrap_or_default()).concat();
-    allowed &= (scenes::of(rules).settings_ui)(ui, &names, &mut draft.settings);
+    let names = draft.names(rules, &shell.roster().unwrap_or_default());
+    let mut seats = Vec::new();
+    for (side, choices) in draft.sides().into_iter().enumerate() {
+        seats.extend(names[choices].concat().into_iter().map(|name| (name, side)));
+    }
+    allowed &= (scenes::of(rules).settings_ui)(ui, &seats, &mut draft.settings);
     widgets::section(ui, "Limits");
     allowed & forms::fields_ui(ui, shell, limits, &mut draft.settings)
 }

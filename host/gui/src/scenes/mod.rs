@@ -33,7 +33,7 @@ pub struct Entry {
     pub round: fn(&dyn Game) -> u32,
     pub opening: &'static [&'static str],
     pub create: fn(&dyn Game) -> Box<dyn AnyScene>,
-    pub settings_ui: fn(&mut egui::Ui, &[String], &mut agon_games::Values) -> bool,
+    pub settings_ui: fn(&mut egui::Ui, &[(String, usize)], &mut agon_games::Values) -> bool,
     open: fn(&Path) -> Opened,
 }
 

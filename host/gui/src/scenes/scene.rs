@@ -47,9 +47,9 @@ pub trait Scene: 'static {
         false
     }
 
-    /// Helps with settings that are hard to type, under the Arena's form. `names` are the seats',
-    /// and `changes` what differs from the defaults. Returns whether they are allowed.
-    fn settings_ui(_ui: &mut Ui, _names: &[String], _changes: &mut Values) -> bool {
+    /// Helps with settings that are hard to type, under the Arena's form. `seats` has each one's name
+    /// and side, and `changes` what differs from the defaults. Returns whether they are allowed.
+    fn settings_ui(_ui: &mut Ui, _seats: &[(String, usize)], _changes: &mut Values) -> bool {
         true
     }
 

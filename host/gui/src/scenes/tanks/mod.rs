@@ -98,8 +98,8 @@ impl Scene for TanksScene {
         Some(wire::encode(&self.controls.commands(ui, &field, &tank.status())))
     }
 
-    fn settings_ui(ui: &mut Ui, names: &[String], changes: &mut Values) -> bool {
-        start_picker::show(ui, names, changes)
+    fn settings_ui(ui: &mut Ui, seats: &[(String, usize)], changes: &mut Values) -> bool {
+        start_picker::show(ui, seats, changes)
     }
 
     fn is_out(&self, view: &View<Tanks>, seat: usize) -> bool {

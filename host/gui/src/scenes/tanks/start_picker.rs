@@ -15,7 +15,7 @@ const ARM: f32 = 26.0;
 const DEGREES_IN_A_STEP: f32 = 5.0;
 
 /// `changes` holds the settings that differ from the defaults. Returns whether the starts are allowed.
-pub fn show(ui: &mut Ui, names: &[String], changes: &mut Values) -> bool {
+pub fn show(ui: &mut Ui, seats: &[(String, usize)], changes: &mut Values) -> bool {
     let fields = Tanks::info().settings;
     let own = changes.iter().filter(|(key, _)| fields.iter().any(|field| field.key == *key));
     // The form has already said what is wrong with another setting.
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, names: &[String], changes: &mut Values) -> bool {
         }
     };
 
-    let mut starts = ChosenStarts((0..names.len()).map(|seat| before.of_seat(seat)).collect());
+    let mut starts = ChosenStarts((0..seats.len()).map(|seat| before.of_seat(seat)).collect());
     let untouched = starts.clone();
     ui.horizontal_top(|ui| {
         let (_, room) = ui.allocate_space(FIELD_SIZE);
@@ -37,10 +37,10 @@ pub fn show(ui: &mut Ui, names: &[String], changes: &mut Values) -> bool {
         field.paint_ground();
         for (seat, start) in starts.0.iter_mut().enumerate() {
             if let Some(start) = start {
-                tank_ui(ui, &field, &settings, seat, start);
+                tank_ui(ui, &field, &settings, (seat, seats[seat].1), start);
             }
         }
-        ui.vertical(|ui| seats_ui(ui, &settings, names, &mut starts));
+        ui.vertical(|ui| seats_ui(ui, &settings, seats, &mut starts));
     });
     widgets::weak(
         ui,
@@ -57,14 +57,19 @@ pub fn show(ui: &mut Ui, names: &[String], changes: &mut Values) -> bool {
     starts.check(&settings).inspect_err(|why| widgets::problem(ui, why)).is_ok()
 }
 
-fn seats_ui(ui: &mut Ui, settings: &Settings, names: &[String], starts: &mut ChosenStarts) {
+fn seats_ui(
+    ui: &mut Ui,
+    settings: &Settings,
+    seats: &[(String, usize)],
+    starts: &mut ChosenStarts,
+) {
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-    for (seat, (name, start)) in names.iter().zip(&mut starts.0).enumerate() {
+    for (seat, ((name, _), start)) in seats.iter().zip(&mut starts.0).enumerate() {
         let mut is_placed = start.is_some();
         let checkbox = ui.checkbox(&mut is_placed, format!("{}  {name}", seat + 1));
         if checkbox.accessible_name(format!("Place seat {}", seat + 1)).changed() {
-            *start = is_placed.then(|| on_a_ring(settings, seat, names.len()));
+            *start = is_placed.then(|| on_a_ring(settings, seat, seats.len()));
         }
     }
 }
@@ -79,7 +84,13 @@ fn on_a_ring(settings: &Settings, seat: usize, seats: usize) -> ChosenStart {
     ChosenStart { at, heading: Some((outward + 180.0) % 360.0) }
 }
 
-fn tank_ui(ui: &Ui, field: &Field, settings: &Settings, seat: usize, start: &mut ChosenStart) {
+fn tank_ui(
+    ui: &Ui,
+    field: &Field,
+    settings: &Settings,
+    (seat, side): (usize, usize),
+    start: &mut ChosenStart,
+) {
     let knob_of = |start: &ChosenStart| {
         field.place(start.at) + ARM * along(start.heading.unwrap_or_default().to_radians())
     };
@@ -97,12 +108,12 @@ fn tank_ui(ui: &Ui, field: &Field, settings: &Settings, seat: usize, start: &mut
 
     let (center, palette) = (field.place(start.at), theme::of(ui));
     if start.heading.is_some() {
-        ui.painter().line_segment([center, knob_of(start)], (2.0, palette.seat(seat)));
-        ui.painter().circle_filled(knob_of(start), 4.5, palette.seat(seat));
+        ui.painter().line_segment([center, knob_of(start)], (2.0, palette.seat(side)));
+        ui.painter().circle_filled(knob_of(start), 4.5, palette.seat(side));
     } else {
-        ui.painter().circle_stroke(knob_of(start), 4.0, (1.0, palette.seat(seat)));
+        ui.painter().circle_stroke(knob_of(start), 4.0, (1.0, palette.seat(side)));
     }
-    widgets::seat_badge(ui, center, seat);
+    widgets::side_badge(ui, center, seat, side);
 }
 
 fn handle(ui: &Ui, center: Pos2, size: f32, name: &str) -> Response {
