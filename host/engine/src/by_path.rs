@@ -69,7 +69,10 @@ pub fn plugins_of_project(engine: &Engine, folder: &Path) -> Vec<PathBuf> {
     let mut files = plugins_directly_in(engine, folder);
     if files.is_empty() && folder.is_dir() {
         files = plugin_files(engine, folder);
-        files.retain(|file| engine.runtimes().for_file(file).lives_in_subfolders());
+        files.retain(|file| {
+            let runtime = engine.runtimes().for_file(file);
+            runtime.lives_in_subfolders() || runtime.name() == TEAM
+        });
     }
     files
 }

@@ -5,3 +5,4 @@ mod commands;
 mod confinement;
 mod packages;
 pub mod support;
+mod teams;

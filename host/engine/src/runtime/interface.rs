@@ -50,6 +50,11 @@ pub trait Runtime: Send + Sync {
         Ok(Vec::new())
     }
 
+    /// A folder of agents that came with something that it runs on. A battle may name those.
+    fn installed_agents(&self) -> Option<PathBuf> {
+        None
+    }
+
     /// Whether a folder belongs to this language's tools, and so holds nobody's plugin.
     fn is_tools_folder(&self, _folder: &Path) -> bool {
         false

@@ -71,6 +71,10 @@ impl Runtimes {
         self.0.iter().any(|runtime| runtime.is_tools_folder(folder))
     }
 
+    pub(crate) fn installed_agents(&self) -> Vec<PathBuf> {
+        self.0.iter().filter_map(|runtime| runtime.installed_agents()).collect()
+    }
+
     pub fn interpreters(&self) -> Vec<InterpreterReport> {
         self.0.iter().filter_map(|runtime| runtime.interpreter()).collect()
     }

@@ -21,8 +21,8 @@ impl Runtime for TeamFiles {
     }
 
     fn claim(&self, path: &Path) -> Option<OsString> {
-        let is_team = path.extension()?.eq_ignore_ascii_case(TeamFile::EXTENSION);
-        is_team.then(|| format!("{}.{}", name_of(path), TeamFile::EXTENSION).into())
+        TeamFile::is_named_like_one(path)
+            .then(|| format!("{}.{}", name_of(path), TeamFile::EXTENSION).into())
     }
 
     /// Only the file's text. The package that plays is made once the members are found.

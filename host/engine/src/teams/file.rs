@@ -24,6 +24,10 @@ pub struct TeamFile {
 impl TeamFile {
     pub const EXTENSION: &str = "team";
 
+    pub fn is_named_like_one(path: &Path) -> bool {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(Self::EXTENSION))
+    }
+
     /// The team is named after its file.
     pub fn parse(file: &Path, text: &str) -> Result<Self, String> {
         let properties = Properties::parse(text, MEMBERS_KEY)?;

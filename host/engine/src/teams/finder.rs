@@ -90,18 +90,11 @@ impl<'a> Finder<'a> {
     }
 
     fn search(&mut self, wanted: &str, with_teams: bool) -> Result<Option<FoundAgent>, LoadError> {
-        let mut failure = None;
-        for file in self.files_named_like(wanted) {
-            match self.look_in(&file, wanted, with_teams) {
-                Ok(None) => {}
-                Err(why) => failure = failure.or(Some(with_file(why, &file))),
-                found => return found,
-            }
-        }
-        // An agent that has the name for some other reason must not hide an author's mistake.
-        if let Some(rejected @ LoadError::Rejected(_)) = failure {
-            return Err(rejected);
-        }
+        let near = match self.first_among(&self.files_near(wanted), wanted, with_teams) {
+            // An agent that has the name for some other reason must not hide an author's mistake.
+            found @ (Ok(Some(_)) | Err(LoadError::Rejected(_))) => return found,
+            not_found => not_found,
+        };
         let known = self.known.iter().filter(|agent| with_teams || !agent.is_team());
         if let Some(agent) = best_match(wanted, known) {
             return Ok(Some(FoundAgent { agent: agent.clone(), file: None }));
@@ -113,42 +106,67 @@ impl<'a> Finder<'a> {
                 found => return found,
             }
         }
+        near?;
+        let installed = self.files_under(self.engine.runtimes().installed_agents(), wanted);
+        self.first_among(&installed, wanted, with_teams)
+    }
+
+    /// If no file has it, the error is that of the first which cannot load.
+    fn first_among(
+        &mut self,
+        files: &[PathBuf],
+        wanted: &str,
+        with_teams: bool,
+    ) -> Result<Option<FoundAgent>, LoadError> {
+        let mut failure = None;
+        for file in files {
+            match self.look_in(file, wanted, with_teams) {
+                Ok(None) => {}
+                Err(why) => failure = failure.or(Some(with_file(why, file))),
+                found => return found,
+            }
+        }
         failure.map_or(Ok(None), Err)
     }
 
-    /// `pkg/Name.*`, or a package `pkg.Name_1.2.*`, under any folder that could be their root. In
-    /// one folder the newest comes first, so that source is preferred to an older class.
-    fn files_named_like(&self, wanted: &str) -> Vec<PathBuf> {
-        let (name, _) = name_and_version(wanted);
-        let mut packages: Vec<&str> = name.split('.').collect();
-        let class = plain(packages.pop().unwrap_or_default());
-        let is_class =
-            |file: &Path| plain(&file.file_stem().unwrap_or_default().to_string_lossy()) == class;
-        let is_package = |file: &Path| {
-            let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-            stem.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('_'))
-        };
-        let in_folder = |folder: &Path, is_wanted: &dyn Fn(&Path) -> bool| {
-            let mut files = plugins_directly_in(self.engine, folder);
-            files.retain(|file| is_wanted(file));
-            files.sort_by_cached_key(|file| {
-                Reverse(file.metadata().and_then(|about| about.modified()).ok())
-            });
-            files
-        };
-
+    /// The files that are named like an agent, best first.
+    fn files_near(&self, wanted: &str) -> Vec<PathBuf> {
         let named_file = self.folder.join(wanted.rsplit_once(':').map_or(wanted, |(file, _)| file));
         let mut files = Vec::from_iter(named_file.is_file().then_some(named_file));
-        let is_a_word = |part: &&str| !part.is_empty() && !part.contains(['/', '\\', ':']);
-        if !packages.is_empty() && packages.iter().all(is_a_word) {
-            let roots = self.folder.ancestors().take(1 + MOST_FOLDERS_UP);
-            let robots = self.folder.ancestors().take(2).map(|above| above.join(ROBOTS_FOLDER));
-            for root in roots.map(Path::to_owned).chain(robots) {
-                files.extend(in_folder(&root.join(PathBuf::from_iter(&packages)), &is_class));
-                files.extend(in_folder(&root, &is_package));
-            }
+        let above = self.folder.ancestors().take(1 + MOST_FOLDERS_UP).map(Path::to_owned);
+        let robots = self.folder.ancestors().take(2).map(|above| above.join(ROBOTS_FOLDER));
+        files.extend(self.files_under(above.chain(robots).collect(), wanted));
+        let class = plain(name_and_version(wanted).0);
+        files.extend(self.newest_first(&self.folder, |stem| plain(stem) == class));
+        files
+    }
+
+    /// `pkg/Name.*`, or a package `pkg.Name_1.2.*`, under any of these roots.
+    fn files_under(&self, roots: Vec<PathBuf>, wanted: &str) -> Vec<PathBuf> {
+        let (name, _) = name_and_version(wanted);
+        let Some((packages, class)) = name.rsplit_once('.') else { return Vec::new() };
+        if packages.split('.').any(|part| part.is_empty() || part.contains(['/', '\\', ':'])) {
+            return Vec::new();
         }
-        files.extend(in_folder(&self.folder, &is_class));
+        let is_package = |stem: &str| {
+            stem.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('_'))
+        };
+        let mut files = Vec::new();
+        for root in roots {
+            let folder = root.join(PathBuf::from_iter(packages.split('.')));
+            files.extend(self.newest_first(&folder, |stem| plain(stem) == plain(class)));
+            files.extend(self.newest_first(&root, is_package));
+        }
+        files
+    }
+
+    /// A folder's plugins, by their names without the extension. Of two versions, the newer is tried first.
+    fn newest_first(&self, folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
+        let mut files = plugins_directly_in(self.engine, folder);
+        files.retain(|file| is_wanted(&file.file_stem().unwrap_or_default().to_string_lossy()));
+        files.sort_by_cached_key(|file| {
+            Reverse(file.metadata().and_then(|about| about.modified()).ok())
+        });
         files
     }
 

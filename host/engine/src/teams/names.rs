@@ -9,11 +9,14 @@ use crate::Agent;
 /// The packages of Robocode's samples begin so. Only these stand for a bundled agent.
 const SAMPLES: &str = "sample";
 
-/// A name without its mark of a version in development, and without its version.
+/// A name without its mark of a version in development, and its version. One in brackets is
+/// that of the team that it was packaged with, and not its own.
 pub(super) fn name_and_version(name: &str) -> (&str, Option<&str>) {
     let name = name.trim().trim_end_matches('*');
     match name.split_once(' ') {
-        Some((name, version)) => (name, Some(version.trim().trim_matches(['[', ']']))),
+        Some((name, version)) => {
+            (name, Some(version.trim()).filter(|version| !version.starts_with('[')))
+        }
         None => (name, None),
     }
 }

@@ -43,6 +43,14 @@ impl Robocode {
         })
     }
 
+    /// The robots that came with it. Debian keeps them apart from the jar.
+    pub fn robots_folder(&self) -> Option<PathBuf> {
+        let above = self.jar.parent()?.parent()?;
+        let folders =
+            [above.join("robots"), above.join(PathBuf::from_iter(["games", "robocode", "robots"]))];
+        folders.into_iter().find(|folder| folder.is_dir())
+    }
+
     fn open(jar: PathBuf) -> Result<Self, String> {
         let shown = text::of_path(&jar);
         let bytes =

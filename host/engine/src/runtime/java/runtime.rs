@@ -22,11 +22,14 @@ use super::tree::{MOST_BYTES, Trees};
 use super::{jar, tree};
 use crate::runtime::code_cache::CodeCache;
 use crate::runtime::{InterpreterReport, Launcher, Player, Runtime};
+use crate::teams::TeamFile;
 use crate::worker_reply::reply_into;
-use crate::{Package, hash_of};
+use crate::{Package, Properties, hash_of};
 
 /// What was missing is looked for again after this long, so that an open window notices it come.
 const LOOK_AGAIN_AFTER: Duration = Duration::from_secs(5);
+/// Of one jar.
+const MOST_TEAMS: usize = 16;
 const COMPILING: Policy =
     Policy { memory_bytes: 512 << 20, reply_bytes: 32 << 20, log_bytes: 4096, core: None };
 const COMPILING_TIME: Allowance = Allowance { call: Some(Duration::from_secs(30)), budget: None };
@@ -262,6 +265,35 @@ impl Runtime for Java {
         let is_whole = FileKind::of(plugin) == Some(FileKind::Jar);
         let companions = (!is_whole).then(|| self.0.trees.companions(plugin))?;
         Some(companions.into_iter().map(|companion| (companion.name, companion.file)).collect())
+    }
+
+    fn team_files(&self, name: &Path, package: &Package) -> Result<Vec<TeamFile>, LoadError> {
+        if FileKind::of(name) != Some(FileKind::Jar) {
+            return Ok(Vec::new());
+        }
+        let contents = package.contents()?;
+        let files = JavaFiles::decode(&contents).map(|all| all.files).unwrap_or_default();
+        let teams = files.into_iter().filter(|(path, _)| {
+            TeamFile::is_named_like_one(path.as_ref()) && !path.contains(".data/")
+        });
+        let read = |(path, bytes): (&str, &[u8])| {
+            let problem =
+                |why| LoadError::Rejected(format!("its team {}: {why}", text::one_line(path, 200)));
+            if bytes.len() as u64 > Properties::MOST_BYTES {
+                return Err(problem(format!(
+                    "it is over the limit of {} KiB",
+                    Properties::MOST_BYTES >> 10
+                )));
+            }
+            text_file::decode(bytes)
+                .and_then(|text| TeamFile::parse(path.as_ref(), &text))
+                .map_err(problem)
+        };
+        teams.take(MOST_TEAMS).map(read).collect()
+    }
+
+    fn installed_agents(&self) -> Option<PathBuf> {
+        self.installation().ok()?.robocode.robots_folder()
     }
 
     fn is_tools_folder(&self, folder: &Path) -> bool {
