@@ -60,29 +60,13 @@ impl Global {
             package: agon_bundled::PYTHON_PACKAGE,
         };
         options.add_python(self.python.clone(), files);
-        options.add_java(self.robocode.clone(), java_sources());
+        options.add_java(self.robocode.clone(), agon_bundled::JAVA_SOURCES);
         if self.unconfined {
             crate::output::message("warning: agents run unconfined, and can do whatever you can");
             options.confinement = Confinement::Unconfined;
         }
         Ok(Engine::new(options))
     }
-}
-
-/// While Agon's own Java is worked on, a debug build reads it from `AGON_JAVA_SOURCES`.
-fn java_sources() -> agon_engine::runtime::JavaSources {
-    let folder = std::env::var_os("AGON_JAVA_SOURCES").filter(|_| cfg!(debug_assertions));
-    let Some(root) = folder.map(PathBuf::from) else { return agon_bundled::JAVA_SOURCES };
-    let (mut sources, mut unread) = (Vec::new(), vec![String::from(".")]);
-    while let Some(name) = unread.pop() {
-        let inside = std::fs::read_dir(root.join(&name)).into_iter().flatten().flatten();
-        unread.extend(inside.map(|entry| format!("{name}/{}", entry.file_name().display())));
-        if name.ends_with(".java") {
-            let text = std::fs::read_to_string(root.join(&name)).unwrap_or_default();
-            sources.push((&*name.leak(), &*text.leak()));
-        }
-    }
-    sources.leak()
 }
 
 /// Reads the argument of `--set`.
