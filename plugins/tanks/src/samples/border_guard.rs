@@ -1,8 +1,8 @@
 //! The sentry: it patrols the border, and shoots at tanks that stray into it.
 
 use agon_sdk::tanks::{
-    self, Aim, Commands, Driver, Enemies, HALF_SIZE, MAX_POWER, Observation, Point, Status,
-    relative, subtended,
+    self, Commands, Driver, Event, HALF_SIZE, MAX_POWER, Observation, Point, Scan, Settings,
+    Status, bullet_speed, cos, relative, subtended,
 };
 use agon_sdk::{About, Agent, Context, Setup};
 
@@ -12,35 +12,66 @@ use super::sample;
 const STEADY_TURNS: u32 = 11;
 
 pub struct BorderGuard {
-    enemies: Enemies,
+    field: Settings,
+    /// The one that was scanned longest ago comes first.
+    enemies: Vec<Sighting>,
     direction: f64,
     reversed_at: u32,
     radar_direction: f64,
 }
 
+struct Sighting {
+    scan: Scan,
+    at: Point,
+    /// Where to shoot. It is worked out again only when some enemy is scanned.
+    spot: Point,
+}
+
+impl Sighting {
+    /// Where a bullet fired now would meet it, were it still where it was scanned and going straight.
+    fn meeting_point(&self, from: Point) -> Point {
+        let Scan { heading, velocity, .. } = self.scan;
+        let speed = bullet_speed(MAX_POWER);
+        let fleeing = velocity * cos(heading - from.heading_to(self.at));
+        let crossing_squared = velocity * velocity - fleeing * fleeing;
+        let closing = (speed * speed - crossing_squared).sqrt() - fleeing;
+        self.at.step(heading, velocity * from.distance_to(self.at) / closing)
+    }
+}
+
 impl BorderGuard {
-    fn turn_radar(&mut self, seen: &Observation) -> f64 {
-        let knows_all = self.enemies.targets().count() >= seen.others.into();
-        let stalest = self.enemies.best(|enemy| -f64::from(enemy.age));
-        let has_news = seen.scans().any(|scan| !scan.sentry);
-        if let Some(stalest) = stalest.filter(|_| knows_all && has_news) {
-            let turn = relative(seen.me.at.heading_to(stalest.at) - seen.me.radar_heading);
-            self.radar_direction = turn.signum();
+    fn starting(field: Settings) -> Self {
+        Self { field, enemies: Vec::new(), direction: 1.0, reversed_at: 0, radar_direction: 1.0 }
+    }
+
+    fn note(&mut self, seen: &Observation, scan: Scan) {
+        let me = &seen.me;
+        let at = me.at.step(me.heading + scan.bearing, scan.distance);
+        self.forget(scan.other);
+        self.enemies.push(Sighting { scan, at, spot: at });
+        for enemy in &mut self.enemies {
+            enemy.spot = self.field.clamp(enemy.meeting_point(me.at), HALF_SIZE);
         }
-        self.radar_direction * f64::INFINITY
+        if self.enemies.len() == usize::from(seen.others) {
+            let to_stalest = me.at.heading_to(self.enemies[0].at) - me.radar_heading;
+            self.radar_direction = relative(to_stalest).signum();
+        }
+    }
+
+    fn forget(&mut self, seat: u8) {
+        self.enemies.retain(|enemy| enemy.scan.other != seat);
     }
 
     /// The nearest place outside the safe zone where a bullet would meet an enemy.
     fn target(&self, me: &Status) -> Option<Point> {
-        let field = self.enemies.settings();
-        let spots = self.enemies.targets().map(|it| Aim::Linear.spot(me.at, it, MAX_POWER, field));
-        let exposed = spots.filter(|&spot| !field.is_safe(spot));
+        let spots = self.enemies.iter().map(|enemy| enemy.spot);
+        let exposed = spots.filter(|&spot| !self.field.is_safe(spot));
         exposed.min_by(|&a, &b| me.at.distance_to(a).total_cmp(&me.at.distance_to(b)))
     }
 
     /// Runs along the border toward the target, and returns the body's turn.
     fn pursue(&mut self, seen: &Observation, target: Point) -> f64 {
-        let (me, field) = (&seen.me, self.enemies.settings());
+        let (me, field) = (&seen.me, self.field);
         let by_wall = |value: f64, size: f64| value.min(size - value) < field.border - 20.0;
         let (gap_x, gap_y) = (target.x - me.at.x, target.y - me.at.y);
         let runs_across = by_wall(me.at.y, field.height)
@@ -48,7 +79,7 @@ impl BorderGuard {
         let (heading, gap) = if runs_across { (90.0, gap_x) } else { (0.0, gap_y) };
         let turn = relative(heading - me.heading);
 
-        let is_settled = turn.abs() < 1.0 || me.velocity == 0.0;
+        let is_settled = turn.abs() < 1.0 || me.velocity.abs() < 0.01;
         if is_settled && seen.turn >= self.reversed_at + STEADY_TURNS {
             let toward = if gap > 0.0 { 1.0 } else { -1.0 };
             if me.velocity.abs() < 1.0 || toward != self.direction {
@@ -67,17 +98,22 @@ impl Agent for BorderGuard {
     }
 
     fn new(setup: &Setup<Driver>, _: &mut Context) -> Self {
-        let enemies = Enemies::new(setup.settings);
-        Self { enemies, direction: 1.0, reversed_at: 0, radar_direction: 1.0 }
+        Self::starting(setup.settings)
     }
 
     fn act(&mut self, seen: &Observation, _: &mut Context) -> Commands {
         if seen.turn == 0 {
-            (self.direction, self.reversed_at, self.radar_direction) = (1.0, 0, 1.0);
+            *self = Self::starting(self.field);
         }
-        self.enemies.update(seen);
+        for event in &seen.events {
+            match *event {
+                Event::RobotDeath { other } => self.forget(other),
+                Event::Scanned(scan) if !scan.sentry => self.note(seen, scan),
+                _ => {}
+            }
+        }
         let mut commands = Commands { scan: true, ..tanks::independent_parts() };
-        commands.turn_radar_right = Some(self.turn_radar(seen));
+        commands.turn_radar_right = Some(self.radar_direction * f64::INFINITY);
         if let Some(target) = self.target(&seen.me) {
             let error = tanks::gun_turn(&seen.me, target);
             // The sample compares degrees with radians, so it fires only when aimed very well.

@@ -4,9 +4,10 @@ use std::cell::Cell;
 
 use agon_sdk::About;
 use agon_sdk::tanks::script::{Script, Tank};
-use agon_sdk::tanks::{Event, Scan};
+use agon_sdk::tanks::{Event, Scan, relative};
 
-use super::{gun_error, sample};
+use super::angles::{ordered, told};
+use super::sample;
 
 #[derive(Default)]
 pub struct Tracker {
@@ -17,21 +18,24 @@ pub struct Tracker {
 
 impl Tracker {
     async fn aim(&self, tank: &Tank, other: u8, bearing: f64) {
+        let me = tank.me();
+        let body_from_radar = told(me.heading) - told(me.radar_heading);
         self.target.set(Some(other));
-        self.search_step.set(gun_error(tank, bearing));
+        self.search_step.set(ordered(relative(bearing + body_from_radar)));
         tank.turn_gun_right(self.search_step.get()).await;
     }
 
     async fn follow(&self, tank: &Tank, scan: Scan) {
+        let bearing = told(scan.bearing);
         self.steps_unseen.set(0);
-        self.aim(tank, scan.other, scan.bearing).await;
+        self.aim(tank, scan.other, bearing).await;
         if scan.distance > 150.0 {
-            tank.turn_right(scan.bearing).await;
+            tank.turn_right(ordered(bearing)).await;
             return tank.ahead(scan.distance - 140.0).await;
         }
         tank.fire(3.0).await;
         if scan.distance < 100.0 {
-            tank.back(if scan.bearing.abs() <= 90.0 { 40.0 } else { -40.0 }).await;
+            tank.back(if -90.0 < bearing && bearing <= 90.0 { 40.0 } else { -40.0 }).await;
         }
         tank.scan().await;
     }
@@ -55,8 +59,10 @@ impl Script for Tracker {
             match self.steps_unseen.get() {
                 ..=2 => {}
                 3..=5 => self.search_step.set(-10.0),
-                6..=11 => self.search_step.set(10.0),
-                _ => self.target.set(None),
+                6.. => self.search_step.set(10.0),
+            }
+            if self.steps_unseen.get() > 11 {
+                self.target.set(None);
             }
         }
     }
@@ -67,7 +73,7 @@ impl Script for Tracker {
                 self.follow(tank, scan).await;
             }
             Event::HitRobot { other, bearing, .. } => {
-                self.aim(tank, other, bearing).await;
+                self.aim(tank, other, told(bearing)).await;
                 tank.fire(3.0).await;
                 tank.back(50.0).await;
             }
@@ -87,7 +93,7 @@ impl RamFire {
 
     async fn face(&self, tank: &Tank, bearing: f64) {
         self.searches_left.set(bearing < 0.0);
-        tank.turn_right(bearing).await;
+        tank.turn_right(ordered(told(bearing))).await;
     }
 }
 

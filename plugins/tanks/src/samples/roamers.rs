@@ -6,6 +6,7 @@ use agon_sdk::About;
 use agon_sdk::tanks::Event;
 use agon_sdk::tanks::script::{Script, Tank};
 
+use super::angles::{ordered, told};
 use super::sample;
 
 #[derive(Default)]
@@ -24,7 +25,7 @@ impl Script for Walls {
     async fn run(&self, tank: &Tank) {
         let across = tank.settings().width.max(tank.settings().height);
         self.lingers.set(false);
-        tank.turn_left(tank.me().heading % 90.0).await;
+        tank.turn_left(ordered(told(tank.me().heading) % 90.0)).await;
         tank.ahead(across).await;
         self.lingers.set(true);
         tank.turn_gun_right(90.0).await;
@@ -44,7 +45,7 @@ impl Script for Walls {
                     tank.scan().await;
                 }
             }
-            Event::HitRobot { bearing, .. } if bearing.abs() < 90.0 => tank.back(100.0).await,
+            Event::HitRobot { bearing, .. } if told(bearing).abs() < 90.0 => tank.back(100.0).await,
             Event::HitRobot { .. } => tank.ahead(100.0).await,
             _ => {}
         }
@@ -70,7 +71,7 @@ impl Script for SpinBot {
         match event {
             Event::Scanned(_) => tank.fire(3.0).await,
             Event::HitRobot { bearing, my_fault, .. } => {
-                if bearing.abs() < 10.0 {
+                if told(bearing).abs() < 10.0 {
                     tank.fire(3.0).await;
                 }
                 if my_fault {
@@ -85,12 +86,20 @@ impl Script for SpinBot {
 #[derive(Default)]
 pub struct Crazy {
     last_order: Cell<f64>,
+    is_awaiting_turn: Cell<bool>,
 }
 
 impl Crazy {
     fn drive(&self, tank: &Tank, distance: f64) {
         self.last_order.set(distance);
         tank.set(|it| it.ahead = Some(distance));
+    }
+
+    /// In Robocode's `waitFor`, the first turn that begins with the wait already over also scans.
+    fn scan_if_wait_is_over(&self, tank: &Tank, is_over: bool) {
+        if is_over && self.is_awaiting_turn.take() {
+            tank.set(|it| it.scan = true);
+        }
     }
 }
 
@@ -103,6 +112,8 @@ impl Script for Crazy {
         loop {
             self.drive(tank, 40_000.0);
             for swerve in [90.0, -180.0, 180.0] {
+                self.is_awaiting_turn.set(true);
+                self.scan_if_wait_is_over(tank, tank.me().energy == 0.0);
                 tank.turn_right(swerve).await;
             }
         }
@@ -110,7 +121,10 @@ impl Script for Crazy {
 
     async fn on_event(&self, tank: &Tank, event: Event) {
         match event {
-            Event::Scanned(_) => tank.fire(1.0).await,
+            Event::Scanned(_) => {
+                self.scan_if_wait_is_over(tank, tank.me().turn_remaining == 0.0);
+                tank.fire(1.0).await;
+            }
             Event::HitWall { .. } | Event::HitRobot { my_fault: true, .. } => {
                 self.drive(tank, -self.last_order.get());
             }

@@ -6,7 +6,14 @@ use agon_sdk::About;
 use agon_sdk::tanks::script::{Script, Tank};
 use agon_sdk::tanks::{Event, relative};
 
-use super::{gun_error, sample};
+use super::angles::{ordered, told};
+use super::sample;
+
+/// The turn that brings the gun to an event's bearing.
+fn gun_error(tank: &Tank, bearing: f64) -> f64 {
+    let me = tank.me();
+    relative(told(me.heading) + told(bearing) - told(me.gun_heading))
+}
 
 #[derive(Default)]
 pub struct SittingDuck;
@@ -34,11 +41,12 @@ impl Corners {
             _ if distance > 50.0 => 2.0,
             _ => 3.0,
         };
-        if !self.stops_to_shoot.get() {
-            return tank.fire(power).await;
-        }
-        tank.stop().await;
         tank.fire(power).await;
+    }
+
+    async fn stop_and_shoot(&self, tank: &Tank, distance: f64) {
+        tank.stop().await;
+        self.shoot(tank, distance).await;
         tank.scan().await;
         tank.resume().await;
     }
@@ -54,7 +62,7 @@ impl Script for Corners {
     async fn run(&self, tank: &Tank) {
         self.opponents.set(tank.others());
         self.stops_to_shoot.set(false);
-        tank.turn_right(relative(self.wall.get() - tank.me().heading)).await;
+        tank.turn_right(ordered(relative(self.wall.get() - told(tank.me().heading)))).await;
         self.stops_to_shoot.set(true);
         tank.ahead(5000.0).await;
         tank.turn_left(90.0).await;
@@ -70,9 +78,12 @@ impl Script for Corners {
     async fn on_event(&self, tank: &Tank, event: Event) {
         let opponents = f64::from(self.opponents.get());
         match event {
+            Event::Scanned(scan) if self.stops_to_shoot.get() => {
+                self.stop_and_shoot(tank, scan.distance).await;
+            }
             Event::Scanned(scan) => self.shoot(tank, scan.distance).await,
             Event::Death if opponents - f64::from(tank.others()) < 0.75 * opponents => {
-                self.wall.update(|heading| relative(heading + 90.0));
+                self.wall.update(|heading| if heading == 180.0 { -90.0 } else { heading + 90.0 });
             }
             _ => {}
         }
@@ -106,13 +117,14 @@ impl Script for Fire {
                 tank.scan().await;
             }
             Event::HitByBullet { bullet, .. } => {
-                tank.turn_right(relative(90.0 + bullet.heading - tank.me().heading)).await;
+                let off_course = told(tank.me().heading) - bullet.heading;
+                tank.turn_right(ordered(relative(90.0 - off_course))).await;
                 tank.ahead(self.dodge.get()).await;
                 self.dodge.update(|distance| -distance);
                 tank.scan().await;
             }
             Event::HitRobot { bearing, .. } => {
-                tank.turn_gun_right(gun_error(tank, bearing)).await;
+                tank.turn_gun_right(ordered(gun_error(tank, bearing))).await;
                 tank.fire(3.0).await;
             }
             _ => {}
@@ -139,7 +151,7 @@ impl Script for TrackFire {
     async fn on_event(&self, tank: &Tank, event: Event) {
         let Event::Scanned(scan) = event else { return };
         let error = gun_error(tank, scan.bearing);
-        tank.turn_gun_right(error).await;
+        tank.turn_gun_right(ordered(error)).await;
         let me = tank.me();
         if error.abs() <= 3.0 && me.gun_heat == 0.0 {
             tank.fire((3.0 - error.abs()).min(me.energy - 0.1)).await;

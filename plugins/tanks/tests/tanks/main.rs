@@ -11,7 +11,7 @@ use measure::{ROBOCODE_SHARES, SAMPLES, melee_wins, sample, share};
 #[test]
 fn the_samples_share_the_score_as_in_robocode() {
     for (first, second, expected) in ROBOCODE_SHARES {
-        let found = share(sample(first), sample(second), 200, 1);
+        let found = share(sample(first), sample(second), 400, 1);
         assert!((found - expected).abs() <= 4.0, "{first} against {second}: {found:.1}");
     }
 }
