@@ -23,6 +23,9 @@ final class Angles {
 
     /** Of the numbers beside an estimate that give the product, the roundest. */
     private static double undo(double product, double factor, double estimate) {
+        if (product == 0) {
+            return product;
+        }
         double best = better(estimate, Math.nextDown(estimate), product, factor);
         return better(best, Math.nextUp(estimate), product, factor);
     }

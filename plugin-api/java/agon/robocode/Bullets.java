@@ -33,6 +33,13 @@ final class Bullets {
         return bullet;
     }
 
+    /** In Robocode a survivor sees these land, in the turns that follow the end of the round. */
+    void endThoseInFlight() {
+        for (Messages.Bullet flying : tank.seen().bullets()) {
+            ended(flying, null);
+        }
+    }
+
     void moveThoseInFlight() {
         for (Messages.Bullet flying : tank.seen().bullets()) {
             Internals.BULLETS.update(of(flying), flying.at().x(), flying.at().y(), null, true);

@@ -21,6 +21,8 @@ import robocode.robotinterfaces.IBasicRobot;
  */
 final class Handlers {
     private static final int NONE_RUNNING = Integer.MIN_VALUE;
+    /** Some robots get this in every turn, and a new stack trace costs more than the turn. */
+    private static final Error INTERRUPTION = new EventInterruptedException(0);
 
     private final IBasicRobot robot;
     private final RobotClass type;
@@ -73,7 +75,7 @@ final class Handlers {
             if (next.getPriority() > runningPriority) {
                 runNext();
             } else if (next.getPriority() == runningPriority && isInterruptible()) {
-                throw new EventInterruptedException(runningPriority);
+                throw INTERRUPTION;
             } else {
                 return;
             }
@@ -114,7 +116,7 @@ final class Handlers {
     }
 
     boolean isHandlingScan() {
-        return runningPriority == inbox.priorities().get(ScannedRobotEvent.class.getName());
+        return runningPriority == inbox.priorities().of(ScannedRobotEvent.class);
     }
 
     /** The last event handed over, if it is a scan from this turn. Aim assist needs one. */

@@ -20,7 +20,7 @@ final class Inbox {
     /** Adds an event, at the priority that its class has now. */
     void add(Event event, long now) {
         if (!Internals.EVENTS.isCriticalEvent(event)) {
-            Internals.EVENTS.setPriority(event, priorities.get(event.getClass().getName()));
+            Internals.EVENTS.setPriority(event, priorities.of(event.getClass()));
         }
         addAtOwnPriority(event, now);
     }

@@ -4,6 +4,7 @@ import agon.host.Host;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import robocode.Event;
 
 /** The priority of each class of event. A robot's changes last for the match. */
 final class Priorities {
@@ -42,6 +43,10 @@ final class Priorities {
 
     private void define(String event, int priority) {
         byClass.put(PACKAGE + event + "Event", priority);
+    }
+
+    int of(Class<? extends Event> eventClass) {
+        return byClass.get(eventClass.getName());
     }
 
     /** The class may be named with its package or without. An unknown one gives -1. */

@@ -13,9 +13,11 @@ import robocode.robotinterfaces.ITeamRobot;
 /** A robot's class. The interfaces that it has decide which calls and events it gets. */
 final class RobotClass implements IRobotStatics {
     private final Class<? extends IBasicRobot> type;
+    private final boolean isAdvanced;
 
     RobotClass(Class<? extends IBasicRobot> type) {
         this.type = type;
+        isAdvanced = IAdvancedRobot.class.isAssignableFrom(type);
     }
 
     ClassLoader loader() {
@@ -71,7 +73,7 @@ final class RobotClass implements IRobotStatics {
 
     @Override
     public boolean isAdvancedRobot() {
-        return IAdvancedRobot.class.isAssignableFrom(type);
+        return isAdvanced;
     }
 
     @Override

@@ -125,18 +125,9 @@ final class Rounds {
         isAsked = next.asked();
         TeamObservation seen = TeamObservation.read(new Reader(next.bytes()));
         tank.observe(seen);
-        if (!isAsked && reports(Messages.Event.RoundEnded.class)) {
+        if (!isAsked && tank.reports(Messages.Event.RoundEnded.class)) {
             turnsOfEndedRounds += seen.tank().turn();
         }
-    }
-
-    private boolean reports(Class<? extends Messages.Event> kind) {
-        for (Messages.Event report : tank.seen().tank().events()) {
-            if (kind.isInstance(report)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private void deliverEvents() {
@@ -184,10 +175,11 @@ final class Rounds {
             awaitNextRound();
             playFromThisRound();
         }
-        if (reports(Messages.Event.Death.class)) {
+        if (tank.reports(Messages.Event.Death.class)) {
             return new DeathException();
         }
-        return reports(Messages.Event.Win.class) ? new WinException() : new AbortedException();
+        boolean hasWon = tank.reports(Messages.Event.Win.class);
+        return hasWon ? new WinException() : new AbortedException();
     }
 
     private void report(Throwable thrown) {
@@ -204,6 +196,9 @@ final class Rounds {
     private void awaitNextRound() {
         inbox.dropOrdinary();
         runLastEvents();
+        if (tank.reports(Messages.Event.Win.class)) {
+            bullets.endThoseInFlight();
+        }
         do {
             answer();
             queueResults();

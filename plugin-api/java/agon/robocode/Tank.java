@@ -37,10 +37,11 @@ final class Tank {
         seen = observation;
         Observation tank = observation.tank();
         if (tank.turn() == 0) {
-            names = observation.names();
+            // Small robots compare names with `==`, so the first round's strings serve for all.
+            names = names == null ? observation.names() : names;
             takeRemainders(AT_REST);
         }
-        if (!wasLate(tank)) {
+        if (!reports(Messages.Event.SkippedTurn.class)) {
             orders = new Orders();
         } else if (shotPower() == 0) {
             // It has no bullet, so it must not succeed now that the gun is cooler.
@@ -58,9 +59,10 @@ final class Tank {
                 tank.others(), tank.sentries(), tank.round() - 1, settings.rounds(), tank.turn());
     }
 
-    private static boolean wasLate(Observation tank) {
-        for (Messages.Event event : tank.events()) {
-            if (event instanceof Messages.Event.SkippedTurn) {
+    /** Whether the last observation has an event of this kind. */
+    boolean reports(Class<? extends Messages.Event> kind) {
+        for (Messages.Event event : seen.tank().events()) {
+            if (event.getClass() == kind) {
                 return true;
             }
         }
