@@ -29,6 +29,7 @@ mod python_seats;
 mod randomness;
 mod reloading;
 mod replays;
+mod robocode;
 mod scaffold;
 mod scanning;
 mod seams;
