@@ -23,10 +23,17 @@ const INPUTS: [&str; 7] = [
     "Cargo.lock",
 ];
 
+/// Beside a game's own folder, all that decides how its agents play.
+const SHARED_SOURCE: [&str; 4] =
+    ["Cargo.lock", "plugin-api/abi/src", "plugin-api/games/src", "plugin-api/sdk/src"];
+
+/// Set for a check of another system's code, which has no linker here and embeds nothing.
+const CHECK_ONLY: &str = "AGON_CHECK_ONLY";
+
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> Result<()> {
-    let root = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("../..").canonicalize()?;
+    let root = dunce::canonicalize(Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("../.."))?;
     let (out, triple) = (PathBuf::from(env::var("OUT_DIR")?), env::var("TARGET")?);
     for input in INPUTS {
         println!("cargo::rerun-if-changed={}", root.join(input).display());
@@ -42,25 +49,18 @@ fn main() -> Result<()> {
     let build = out.ancestors().find(|folder| folder.ends_with("build"));
     let target = build.and_then(|it| it.ancestors().nth(2)).unwrap_or(&out).join("nested");
     let agents: Vec<_> = games.iter().map(|game| format!("agon-{game}-agents")).collect();
-    build_libraries(&root, &target, &triple, &agents)?;
+    let nested = NestedBuild { root: &root, target: &target, triple: &triple, out: &out };
+    nested.make(&agents)?;
     // Each apart, so that the features which they ask for do not change the agents' bytes.
-    let python_parts = ["agon-python-rules", "agon-python-shim"].map(str::to_owned);
-    for part in python_parts.chunks(1) {
-        build_libraries(&root, &target, &triple, part)?;
-    }
+    nested.make(&["agon-python-rules".to_owned()])?;
+    nested.make(&["agon-python-shim".to_owned()])?;
 
-    let extension = if env::var("CARGO_CFG_TARGET_VENDOR")? == "apple" { "dylib" } else { "so" };
     let mut list = String::from("&[");
     for game in &games {
-        let name = format!("libagon_{game}_agents.{extension}");
-        fs::copy(target.join(&triple).join("plugin").join(&name), out.join(&name))?;
-        list += &format!("include_bytes!({:?}),", out.join(&name));
+        let library = out.join(format!("agon_{game}_agents"));
+        list += &format!("({:?}, include_bytes!({library:?})),", source_hash(&root, game)?);
     }
     fs::write(out.join("libraries.rs"), list + "]")?;
-    for name in python_parts.map(|part| part.replace('-', "_")) {
-        let built = target.join(&triple).join("plugin").join(format!("lib{name}.{extension}"));
-        fs::copy(built, out.join(name))?;
-    }
     let python = root.join("plugin-api/python");
     fs::write(out.join("python.rs"), format!("&[{}]", source_files(&python, "agon", ".py")?))?;
     let java = source_files(&root.join("plugin-api"), "java", ".java")?;
@@ -70,18 +70,69 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn build_libraries(root: &Path, target: &Path, triple: &str, packages: &[String]) -> Result<()> {
-    let mut cargo = Command::new(env::var("CARGO")?);
-    cargo.current_dir(root).args(["build", "--profile", "plugin", "--target", triple]);
-    cargo.arg("--target-dir").arg(target).env("CARGO_BUILD_BUILD_DIR", target);
-    cargo.args(packages.iter().map(|package| format!("--package={package}")));
-    for variable in NOT_INHERITED {
-        cargo.env_remove(variable);
+struct NestedBuild<'a> {
+    root: &'a Path,
+    target: &'a Path,
+    triple: &'a str,
+    out: &'a Path,
+}
+
+impl NestedBuild<'_> {
+    /// Leaves each package's library in `out`, under the name of its crate.
+    fn make(&self, packages: &[String]) -> Result<()> {
+        let mut crates = packages.iter().map(|package| package.replace('-', "_"));
+        println!("cargo::rerun-if-env-changed={CHECK_ONLY}");
+        if env::var_os(CHECK_ONLY).is_some() {
+            return Ok(crates.try_for_each(|name| fs::write(self.out.join(name), ""))?);
+        }
+        let mut cargo = Command::new(env::var("CARGO")?);
+        cargo.current_dir(self.root).args([
+            "build",
+            "--profile",
+            "plugin",
+            "--target",
+            self.triple,
+        ]);
+        cargo.arg("--target-dir").arg(self.target).env("CARGO_BUILD_BUILD_DIR", self.target);
+        cargo.args(packages.iter().map(|package| format!("--package={package}")));
+        for variable in NOT_INHERITED {
+            cargo.env_remove(variable);
+        }
+        if !cargo.status()?.success() {
+            return Err(format!("{} did not build", packages.join(", ")).into());
+        }
+        for name in crates {
+            let file = match &*env::var("CARGO_CFG_TARGET_OS")? {
+                "windows" => format!("{name}.dll"),
+                "macos" => format!("lib{name}.dylib"),
+                _ => format!("lib{name}.so"),
+            };
+            let built = self.target.join(self.triple).join("plugin").join(file);
+            fs::copy(built, self.out.join(name))?;
+        }
+        Ok(())
     }
-    if !cargo.status()?.success() {
-        return Err(format!("{} did not build", packages.join(", ")).into());
+}
+
+/// It is the same on every system, whatever line ends the checkout has.
+fn source_hash(root: &Path, game: &str) -> Result<String> {
+    let mut hasher = blake3::Hasher::new();
+    let own = root.join("plugins").join(game);
+    for top in SHARED_SOURCE.map(|path| root.join(path)).into_iter().chain([own]) {
+        let walk = walkdir::WalkDir::new(top).sort_by_file_name().into_iter();
+        // A file manager's or an editor's own files are no source.
+        for entry in
+            walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+        {
+            let entry = entry?;
+            if entry.file_type().is_file() {
+                let mut text = fs::read(entry.path())?;
+                text.retain(|&byte| byte != b'\r');
+                hasher.update(blake3::hash(&text).as_bytes());
+            }
+        }
     }
-    Ok(())
+    Ok(hasher.finalize().to_hex().to_string())
 }
 
 /// Rust source for the path and text of each file of one kind under a folder.

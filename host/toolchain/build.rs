@@ -9,7 +9,8 @@ const CRATES: [&str; 3] = ["abi", "games", "sdk"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let here = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
-    let (root, out) = (here.join("../..").canonicalize()?, PathBuf::from(env::var("OUT_DIR")?));
+    let (root, out) =
+        (dunce::canonicalize(here.join("../.."))?, PathBuf::from(env::var("OUT_DIR")?));
     let sources =
         CRATES.iter().flat_map(|name| [format!("{name}/Cargo.toml"), format!("{name}/src")]);
     for carried in sources.chain(["include".to_owned(), "templates".to_owned()]) {

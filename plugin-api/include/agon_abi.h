@@ -63,7 +63,11 @@ typedef struct agon_table {
 } agon_table;
 
 /* The one symbol that a plugin exports. The table must last as long as the library. */
+#ifdef _WIN32
+__declspec(dllexport) const agon_table *agon_plugin(void);
+#else
 __attribute__((visibility("default"))) const agon_table *agon_plugin(void);
+#endif
 
 #ifdef __cplusplus
 }

@@ -48,8 +48,9 @@ pub fn log_of(seat: &Value) -> String {
 }
 
 macro_rules! fault_tests {
-    ($($name:ident: $library:expr, $agent:literal, $options:literal => $kind:literal in $turn:literal, $words:literal;)+) => {
-        $(#[test]
+    ($($(#[$only:meta])* $name:ident: $library:expr, $agent:literal, $options:literal => $kind:literal in $turn:literal, $words:literal;)+) => {
+        $($(#[$only])*
+        #[test]
         fn $name() {
             assert_fault(&play(&$library, $agent, $options), $kind, $turn, $words);
         })+
@@ -68,19 +69,27 @@ fault_tests! {
     endless_loop: rogue("MISDEED=spins"), "rogue", "--set decision-seconds=0.2" => "timeout" in 3, "200ms of CPU time";
     endless_loop_while_loading: rogue("MISDEED=spins IN_CREATE"), "rogue", "--set load-seconds=0.3" => "timeout" in 0, "300ms of CPU time";
     endless_block: rogue("MISDEED=blocks"), "rogue", "--set decision-seconds=0.2" => "timeout" in 3, "blocked";
+    #[cfg(target_os = "linux")]
     stopping_itself: rogue("MISDEED=stops_itself"), "rogue", "--set decision-seconds=0.2" => "timeout" in 3, "blocked";
     slow_on_every_move: rogue("MISDEED=thinks MILLISECONDS=600 FROM=1 TO=99"), "rogue", "--set match-seconds=1.4" => "timeout" in 3, "for the whole match";
     memory_hog_in_c: rogue("MISDEED=hogs"), "rogue", "--set memory-mib=32" => "memory" in 3, "more than 32 MiB";
     memory_hog_in_rust: rust_agents(), "rascal@deed=hog", "" => "memory" in 3, "more than 256 MiB";
+    #[cfg(target_os = "linux")]
     memory_hidden_in_page_tables: rogue("MISDEED=scatters_pages"), "rogue", "--set memory-mib=16" => "memory" in 3, "more than 16 MiB";
     oversized_reply: rogue("MISDEED=replies_too_much"), "rogue", "" => "illegal" in 3, "64 KiB";
+    #[cfg(target_os = "linux")]
     scribbling_ones: rogue("MISDEED=scribbles_ones"), "rogue", "" => "illegal" in 3, "overwrote its channel";
+    #[cfg(target_os = "linux")]
     scribbling_zeros: rogue("MISDEED=scribbles_zeros"), "rogue", "" => "illegal" in 3, "overwrote its channel";
+    #[cfg(target_os = "linux")]
     scribbling_lengths: rogue("MISDEED=scribbles_lengths"), "rogue", "" => "illegal" in 3, "overwrote its channel";
+    #[cfg(target_os = "linux")]
     scribbling_with_no_reply: rogue("MISDEED=scribbles_and_spins"), "rogue", "" => "illegal" in 3, "overwrote its channel";
+    #[cfg(target_os = "linux")]
     spawning_in_rust: rust_agents(), "rascal@deed=spawn", "" => "forbidden" in 3, "start a new process";
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn sleeping_on_every_move_uses_up_the_budget_too() {
     let seat = play(

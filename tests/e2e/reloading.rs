@@ -4,7 +4,7 @@ use std::io::Write;
 use std::process::Command;
 use std::sync::Arc;
 
-use agon_base::Cancel;
+use agon_base::{Cancel, RealPath};
 use agon_builtin::catalog;
 use agon_engine::roster::{PluginFile, Roster, Watcher};
 use agon_engine::{Engine, Settings};
@@ -133,7 +133,7 @@ fn a_library_that_hangs_while_loading_holds_up_no_other() {
 fn a_rust_agent_with_a_thread_local_is_built_elsewhere_and_rebuilt_in_place() {
     let (watched, project) = (Watched::new(), Home::new());
     let read = |file| std::fs::read_to_string(repository(file)).unwrap();
-    let sdk = repository("plugin-api/sdk").canonicalize().unwrap();
+    let sdk = repository("plugin-api/sdk").real_path().unwrap();
     let manifest = read("plugins/examples/rust/Cargo.toml")
         .replace("../../../plugin-api/sdk", sdk.to_str().unwrap());
     project.write(

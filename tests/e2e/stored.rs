@@ -1,5 +1,6 @@
 //! What the first release stored, and the plugins that it built, still work.
 
+use agon_base::RealPath;
 use agon_builtin::catalog;
 use agon_tournament::store::Store;
 use serde_json::Value;
@@ -140,7 +141,7 @@ fn the_workbench_s_folder_of_versions_moves_into_the_store() {
     home.write(&format!("versions/files/{rules_hash}.rules"), &rules);
     home.write("versions/dilemma/dilemma-player.txt", format!("damaged\n7 {library_hash} 1000\n"));
     home.write("versions/tanks/mine.txt", format!("2 {rules_hash} 1000\n"));
-    let copy = home.write("plugins/mine.rules", &rules).canonicalize().unwrap();
+    let copy = home.write("plugins/mine.rules", &rules).real_path().unwrap();
     let receipt = agon_engine::hash_of(copy.as_os_str().as_encoded_bytes());
     home.write(&format!("versions/copies/{receipt}"), &rules_hash);
 

@@ -22,6 +22,7 @@ const ORDER: &[(&str, &[&str])] = &[
     ("sandbox", &["base"]),
     ("referee", &["base"]),
     ("bundled", &[]),
+    ("console", &[]),
     ("base", &[]),
 ];
 

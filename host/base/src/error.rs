@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use rustix::io::Errno;
+use crate::os;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -45,6 +45,10 @@ pub enum LoadError {
     /// Other files are not held up by it.
     #[error("{0}")]
     Missing(String),
+    /// Nothing can confine the file here, and the user has not agreed to run it so. That too says
+    /// nothing about the file, and holds up no other.
+    #[error("{0}")]
+    Unconfined(String),
     #[error("cancelled")]
     Cancelled,
 }
@@ -58,7 +62,7 @@ impl LoadError {
     pub fn at(self, path: &Path) -> Error {
         match self {
             Self::Rejected(reason) => Error::file(path, reason),
-            Self::Host(cause) | Self::Missing(cause) => {
+            Self::Host(cause) | Self::Missing(cause) | Self::Unconfined(cause) => {
                 Error::Host(format!("{}: {cause}", path.display()))
             }
             Self::Cancelled => Error::Cancelled,
@@ -67,11 +71,10 @@ impl LoadError {
 
     /// Sorts a failure to read a file by whose failure it is.
     pub fn of_reading(error: io::Error) -> Self {
-        let is_the_machines = Errno::from_io_error(&error).is_some_and(|errno| {
-            [Errno::MFILE, Errno::NFILE, Errno::NOMEM, Errno::IO, Errno::STALE].contains(&errno)
-        });
         match error.kind() {
-            _ if is_the_machines => Self::Host(format!("it cannot be read: {error}")),
+            _ if os::is_machines_failure(&error) => {
+                Self::Host(format!("it cannot be read: {error}"))
+            }
             ErrorKind::NotFound => Self::rejected("there is no such file"),
             ErrorKind::IsADirectory => Self::rejected("it is a folder, not a file"),
             _ => Self::Rejected(format!("it cannot be read: {error}")),

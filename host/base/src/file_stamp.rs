@@ -41,7 +41,7 @@ fn status_changed(_: &Metadata) -> Option<(i64, i64)> {
     None
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use std::fs;
 

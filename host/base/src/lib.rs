@@ -3,8 +3,10 @@
 mod cancel;
 mod error;
 mod file_stamp;
+pub mod os;
 pub mod pool;
 mod rationed;
+mod real_path;
 mod target;
 pub mod text;
 pub mod text_file;
@@ -16,6 +18,7 @@ pub use cancel::Cancel;
 pub use error::{Error, LoadError, Result};
 pub use file_stamp::FileStamp;
 pub use rationed::Rationed;
+pub use real_path::RealPath;
 pub use target::Target;
 pub use threads::{catch_panic, lock};
 pub use watch::FolderWatcher;

@@ -1,8 +1,8 @@
 //! Wording that every part of the host shares.
 
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 
-use crate::text_file;
+use crate::{os, text_file};
 
 const LONGEST_PATH: usize = 4096;
 
@@ -17,14 +17,21 @@ pub fn one_line(text: &str, most_chars: usize) -> String {
     line
 }
 
-/// A path fit to show on one line. A name from an old Windows keeps its accented letters.
+/// A path fit to show on one line. A name from an old Windows keeps its accented letters. A relative
+/// path has `/` on every system, so that what is stored under it means the same on each.
 pub fn of_path(path: &Path) -> String {
     if let Some(plain) = path.to_str() {
-        return one_line(plain, LONGEST_PATH);
+        let shown = if path.is_relative() { &with_slashes(path) } else { plain };
+        return one_line(shown, LONGEST_PATH);
     }
     let parts = path.as_os_str().as_encoded_bytes().split(|&byte| byte == b'/');
     let parts: Vec<_> = parts.map(|part| text_file::decode(part).unwrap_or_default()).collect();
     one_line(&parts.join("/"), LONGEST_PATH)
+}
+
+/// A relative path as it is kept in a zip, a package or the store: with `/` on every system.
+pub fn with_slashes(relative: &Path) -> String {
+    relative.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
 /// Replaces whatever could steer a terminal. Line breaks and tabs stay.
@@ -107,13 +114,7 @@ pub fn ago(elapsed: std::time::Duration) -> String {
 
 /// Quotes text, where needed, so that it stays one word in a command that is pasted into a shell.
 pub fn shell_word(text: &str) -> String {
-    // `shlex` would also quote `noise=0` and `José`, which are safe as arguments.
-    if !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "/._-=@:,".contains(c)) {
-        return text.to_owned();
-    }
-    // Its one refusal is of a NUL, which no argument can hold.
-    let text = text.replace('\0', "\u{fffd}");
-    shlex::try_quote(&text).unwrap_or_default().into_owned()
+    os::shell_word(text)
 }
 
 #[cfg(test)]
@@ -137,12 +138,8 @@ mod tests {
     }
 
     #[test]
-    fn a_shell_word_stays_one_word_and_is_quoted_only_where_needed() {
-        assert_eq!(shell_word("joss@noise=0.1,b=2"), "joss@noise=0.1,b=2");
-        assert_eq!(shell_word("my bot"), "'my bot'");
-        for text in ["", "it's", "$HOME; *", "a\"b\\"] {
-            assert_eq!(shlex::split(&shell_word(text)).unwrap(), [text]);
-        }
+    fn a_relative_path_reads_the_same_on_every_system() {
+        assert_eq!(of_path(&Path::new("week 1").join("bot.py")), "week 1/bot.py");
     }
 
     #[test]

@@ -2,12 +2,9 @@
 
 use std::fs::File;
 use std::io::{Read, Write};
-use std::os::unix::fs::{FileTypeExt, PermissionsExt};
 use std::path::Path;
 
-use rustix::fs::{Mode, OFlags};
-
-use crate::{Error, LoadError, Result};
+use crate::{Error, LoadError, RealPath, Result, os};
 
 /// The limit for a file that a person writes: a configuration, map, save or rule file.
 pub const MOST_BYTES: u64 = 1 << 20;
@@ -30,7 +27,7 @@ pub fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, LoadError> {
             _ => format!("it is larger than the limit of {} MiB", most >> 20),
         })
     };
-    let file = open_at_once(path).map_err(LoadError::of_reading)?;
+    let file = os::open_at_once(path).map_err(LoadError::of_reading)?;
     let metadata = file.metadata().map_err(LoadError::of_reading)?;
     let len = metadata.len();
     if metadata.is_file() && len > most {
@@ -38,18 +35,10 @@ pub fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, LoadError> {
     }
     let mut bytes = Vec::with_capacity(len.min(most) as usize);
     file.take(most + 1).read_to_end(&mut bytes).map_err(LoadError::of_reading)?;
-    if bytes.is_empty() && metadata.file_type().is_fifo() {
+    if bytes.is_empty() && os::is_pipe(&metadata) {
         return Err(LoadError::rejected("it is a pipe, and nothing was written to it"));
     }
     if bytes.len() as u64 > most { Err(too_large()) } else { Ok(bytes) }
-}
-
-/// A plain `open` of a named pipe waits for a writer, who may never come.
-fn open_at_once(path: &Path) -> std::io::Result<File> {
-    let flags = OFlags::RDONLY | OFlags::CLOEXEC | OFlags::NONBLOCK;
-    let file = rustix::fs::open(path, flags, Mode::empty())?;
-    rustix::fs::fcntl_setfl(&file, OFlags::empty())?;
-    Ok(file.into())
 }
 
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
@@ -120,11 +109,10 @@ fn replace(path: &Path, bytes: &[u8], sync: impl Fn(&File) -> std::io::Result<()
         if path.metadata().is_ok_and(|it| !it.is_file()) {
             return std::fs::write(path, bytes);
         }
-        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let path = path.real_path().or_else(|_| std::path::absolute(path))?;
         let folder = path.parent().unwrap_or(&path);
         std::fs::create_dir_all(folder)?;
-        let usual = std::fs::Permissions::from_mode(0o666);
-        let mut file = tempfile::Builder::new().permissions(usual).tempfile_in(folder)?;
+        let mut file = os::ordinary_file(folder)?;
         if let Ok(earlier) = path.metadata() {
             // Some file systems have no permissions to set.
             file.as_file().set_permissions(earlier.permissions()).ok();
@@ -132,7 +120,7 @@ fn replace(path: &Path, bytes: &[u8], sync: impl Fn(&File) -> std::io::Result<()
         file.as_file_mut().write_all(bytes)?;
         sync(file.as_file())?;
         file.persist(&path).map_err(|failed| failed.error)?;
-        // A folder that may be written and not read cannot be opened to be synced.
+        // A folder cannot be opened to be synced on Windows, or if it may not be read.
         File::open(folder).map_or(Ok(()), |folder| sync(&folder))
     };
     attempt().map_err(|error| Error::file(path, format!("it cannot be written: {error}")))
@@ -166,20 +154,13 @@ mod tests {
     }
 
     #[test]
-    fn a_private_file_stays_private_when_it_is_replaced() {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        write(file.path(), b"marks").unwrap();
-        assert_eq!(file.path().metadata().unwrap().permissions().mode() & 0o777, 0o600);
-    }
-
-    #[test]
     fn a_file_is_synced_before_it_takes_the_place_of_another() {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        write(file.path(), b"old").unwrap();
-        let failing = |_: &File| Err(rustix::io::Errno::IO.into());
-        let failure = replace(file.path(), b"new", failing).unwrap_err().to_string();
-        assert!(failure.contains("Input/output error"), "{failure}");
-        assert_eq!(read(file.path()).unwrap(), "old");
+        let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+        write(&file, b"old").unwrap();
+        let failing = |_: &File| Err(std::io::Error::other("the disk broke"));
+        let failure = replace(&file, b"new", failing).unwrap_err().to_string();
+        assert!(failure.contains("the disk broke"), "{failure}");
+        assert_eq!(read(&file).unwrap(), "old");
     }
 
     #[test]

@@ -7,9 +7,9 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup};
+use process_wrap::std::ChildWrapper;
 
-use crate::Cancel;
+use crate::{Cancel, os};
 
 const POLL: Duration = Duration::from_millis(5);
 
@@ -50,6 +50,11 @@ pub fn command(program: &str) -> Command {
     Command::new(found.unwrap_or_else(|| program.into()))
 }
 
+/// The first of these programs that is on the path.
+pub fn first_installed<'a>(programs: &[&'a str]) -> Option<&'a str> {
+    programs.iter().copied().find(|program| which::which(program).is_ok())
+}
+
 fn in_rustup_folder(program: &str) -> Option<PathBuf> {
     let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from);
     let cargo_home = cargo_home.or_else(|| Some(env::home_dir()?.join(".cargo")))?;
@@ -77,7 +82,7 @@ fn run_in_group(
     // Unlike pipes, files need no threads to drain them, and no leftover process can hold them up.
     let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
     command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-    let mut group = CommandWrap::from(command).wrap(ProcessGroup::leader()).spawn()?;
+    let mut group = os::spawn_group(command)?;
     let status = wait_within(group.as_mut(), [&stdout, &stderr], limits, cancel);
     // This fails whenever the whole group has ended by itself, as it usually has.
     group.start_kill().ok();
@@ -121,10 +126,10 @@ fn printed(mut file: File, most_bytes: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
     file.rewind()?;
     file.take(most_bytes).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n"))
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use std::path::Path;
 

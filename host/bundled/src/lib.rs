@@ -1,8 +1,8 @@
 //! The bundled agents: one shared library for each folder of `plugins/` that is a game's.
 //! And Agon's own parts of a Python seat and of a Java seat.
 
-/// The bytes of each library. They load on the same path as anyone's.
-pub static LIBRARIES: &[&[u8]] = include!(concat!(env!("OUT_DIR"), "/libraries.rs"));
+/// The hash of each library's source, and its bytes. They load on the same path as anyone's.
+pub static LIBRARIES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/libraries.rs"));
 
 /// The sandbox as a shared library, which the user's Python loads.
 pub static PYTHON_SHIM: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/agon_python_shim"));

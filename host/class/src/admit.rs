@@ -70,6 +70,7 @@ impl Admission {
         cancel: &Cancel,
         on_progress: &mut dyn FnMut(Progress),
     ) -> Result<Self> {
+        let engine = &engine.for_class();
         let mut settings = None;
         if let Some(config) = config {
             engine.allow_loading_under(config.settings.iter());
@@ -179,6 +180,8 @@ impl Trial<'_> {
     fn of_work(&self, work: &Arc<Work>, cancel: &Cancel) -> Result<Tried> {
         let mut tried = Tried { work: work.clone(), candidates: Vec::new(), failures: Vec::new() };
         let mut teams = Vec::new();
+        // It stops the class only if the student has nothing else, since it may be a mere script.
+        let mut unconfined = None;
         for (piece, Piece { part, plugins }) in work.pieces.iter().enumerate() {
             let mut fail =
                 |reason, has_no_agent| tried.failures.push(Failure { piece, reason, has_no_agent });
@@ -191,6 +194,11 @@ impl Trial<'_> {
                         let of_file = version.teams.into_iter().take(MOST_AGENTS);
                         teams.extend(of_file.map(|team| (team, piece, path)));
                         version.agents
+                    }
+                    Err(refusal @ LoadError::Unconfined(_)) => {
+                        fail("it cannot be confined on this system".to_owned(), false);
+                        unconfined = Some(refusal);
+                        continue;
                     }
                     Err(error) => {
                         let has_no_agent =
@@ -226,7 +234,10 @@ impl Trial<'_> {
                 }
             }
         }
-        Ok(tried)
+        match unconfined.filter(|_| tried.candidates.is_empty()) {
+            Some(refusal) => Err(refusal.at(work.student.submission.as_ref())),
+            None => Ok(tried),
+        }
     }
 
     /// Its members must be the student's own, and have each been started already.

@@ -209,7 +209,7 @@ fn safe_path(name: &str) -> Result<Option<Vec<String>>, LoadError> {
         return Ok(None);
     }
     require_shallow(&path)?;
-    Ok(Some(path))
+    Ok(Some(path.iter().map(|part| agon_base::os::harmless_name(part)).collect()))
 }
 
 fn is_drive(part: &str) -> bool {

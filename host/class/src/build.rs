@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use agon_base::{Error, LoadError, Result, text, text_file};
+use agon_base::{Error, LoadError, RealPath, Result, text, text_file};
 use agon_engine::Engine;
 
 use crate::download::{BuiltStudent, write_record};
@@ -49,7 +49,7 @@ pub fn deliver(
 ) -> Result<(Vec<Built>, Vec<String>)> {
     require_room_for(works.iter().map(|work| work.key()), to)?;
     fs::create_dir_all(to).map_err(|why| Error::file(to, why))?;
-    let to = &to.canonicalize().map_err(|why| Error::file(to, why))?;
+    let to = &to.real_path().map_err(|why| Error::file(to, why))?;
     let mut record = BTreeMap::new();
     let mut results = Vec::new();
     for work in works {

@@ -3,11 +3,10 @@
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::ops::Range;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use agon_base::{LoadError, text, text_file};
+use agon_base::{LoadError, RealPath, os, text, text_file};
 use tempfile::TempDir;
 
 use crate::archive::{self, Tally, Zip, whose_failure};
@@ -42,8 +41,7 @@ impl Item {
         if !metadata.is_dir() && !metadata.is_file() {
             return Err(LoadError::rejected("it is neither a file nor a folder"));
         }
-        let named =
-            if path.file_name().is_some() { Ok(path.to_owned()) } else { path.canonicalize() };
+        let named = if path.file_name().is_some() { Ok(path.to_owned()) } else { path.real_path() };
         let named = named.map_err(LoadError::of_reading)?;
         let name = named.file_name().unwrap_or_default().as_encoded_bytes();
         Ok(Self {
@@ -150,7 +148,7 @@ impl Item {
 
     pub fn renamed(self, name: &str) -> Self {
         let is_one_part = !name.is_empty() && !name.contains(['/', '\\']) && !is_litter(name);
-        if is_one_part { Self { name: name.to_owned(), ..self } } else { self }
+        if is_one_part { Self { name: os::harmless_name(name), ..self } } else { self }
     }
 
     /// Its name, fit to print.
@@ -161,12 +159,7 @@ impl Item {
 
 pub(crate) fn scratch_folder() -> Result<TempDir, LoadError> {
     // Students may have accounts on the same machine.
-    let private = fs::Permissions::from_mode(0o700);
-    tempfile::Builder::new()
-        .prefix("agon-class-")
-        .permissions(private)
-        .tempdir()
-        .map_err(no_scratch)
+    os::private_folder("agon-class-").map_err(no_scratch)
 }
 
 fn no_scratch(cause: io::Error) -> LoadError {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use agon_base::{Cancel, LoadError};
+use agon_base::{Cancel, LoadError, RealPath, os};
 use agon_engine::runtime::Runtimes;
 use agon_league::Student;
 
@@ -38,7 +38,7 @@ impl Submission {
         let tally = Tally::new(Limits::SUBMISSION);
         let mut copier = Copier { to, runtimes, cancel, tally, own_folder: None, unopened: vec![] };
         for upload in &self.uploads {
-            copier.own_folder = upload.on_disk().and_then(|path| path.canonicalize().ok());
+            copier.own_folder = upload.on_disk().and_then(|path| path.real_path().ok());
             let is_whole =
                 self.uploads.len() == 1 && (upload.is_folder || is_archive(&upload.name));
             let path = if is_whole { Vec::new() } else { vec![upload.name.clone()] };
@@ -86,11 +86,9 @@ impl Copier<'_> {
             item.len > MOST_COPIED_PLUGIN_BYTES && self.runtimes.plugin_name(&target).is_some();
         if let Some(original) = item.on_disk().filter(|_| is_large_plugin) {
             self.tally.add_file(0)?;
-            let original = original.canonicalize().map_err(LoadError::of_reading)?;
+            let original = original.real_path().map_err(LoadError::of_reading)?;
             let folder = std::fs::create_dir_all(target.parent().unwrap_or(self.to));
-            return folder
-                .and_then(|()| std::os::unix::fs::symlink(original, target))
-                .map_err(whose_failure);
+            return folder.and_then(|()| os::link_file(&original, &target)).map_err(whose_failure);
         }
         // Only a document's name matters.
         let is_copied = !is_document(&item.name);
@@ -119,7 +117,7 @@ impl Copier<'_> {
     /// A link to a folder adds nothing if it stays inside, and may go round in a circle.
     fn is_bad_link(&self, item: &Item) -> bool {
         let Some((path, own)) = item.on_disk().zip(self.own_folder.as_ref()) else { return false };
-        let stays_inside = || path.canonicalize().is_ok_and(|real| real.starts_with(own));
+        let stays_inside = || path.real_path().is_ok_and(|real| real.starts_with(own));
         path.is_symlink() && (item.is_folder || !stays_inside())
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use agon_base::{Cancel, Error, LoadError, Result, Target, pool, text, text_file};
+use agon_base::{Cancel, Error, LoadError, Result, Target, os, pool, text, text_file};
 use agon_engine::Engine;
 use agon_league::Student;
 use agon_toolchain::{BuildOptions, Compiled, Toolchain};
@@ -115,6 +115,18 @@ impl Unpacked {
         Some(format!("{}\n{BUILD_WARNING}", BuildOptions::of(engine).needs_consent()?))
     }
 
+    /// Fails if there is source, and what it would be built as could not then be run.
+    pub fn check_can_be_run(&self, engine: &Engine, target: Target) -> Result<()> {
+        let has_source = |work: &&Work| work.pieces.iter().any(Piece::is_source);
+        match self.0.iter().find(has_source).filter(|_| target == Target::Native) {
+            Some(work) => {
+                let allowed = engine.for_class().check_any_may_run();
+                allowed.map_err(|why| why.at(work.student.submission.as_ref()))
+            }
+            None => Ok(()),
+        }
+    }
+
     pub fn build(
         mut self,
         engine: &Engine,
@@ -122,6 +134,7 @@ impl Unpacked {
         cancel: &Cancel,
         on_progress: &mut dyn FnMut(Progress),
     ) -> Result<Vec<Arc<Work>>> {
+        self.check_can_be_run(engine, building.target)?;
         let mut places = Vec::new();
         let mut folders = Vec::new();
         for (student, work) in self.0.iter().enumerate() {
@@ -201,7 +214,8 @@ impl Work {
         let name = Path::new(&submission.student.submission);
         let scratch = scratch_folder().map_err(|why| why.at(name))?;
         // A `rule.txt` takes its agent's name from its folder.
-        let root = scratch.path().join("files").join(stem(&submission.folder_name));
+        let root =
+            scratch.path().join("files").join(os::harmless_name(stem(&submission.folder_name)));
         let mut work = Self {
             student: submission.student.clone(),
             folder_name: submission.folder_name.clone(),

@@ -32,7 +32,7 @@ pub struct Global {
     /// Run agents with no sandbox. Use it only for agents that you trust
     #[arg(long, global = true)]
     pub unconfined: bool,
-    /// The interpreter for Python agents, 3.9 or later [default: `python3` on the path]
+    /// The interpreter for Python agents, 3.9 or later [default: the one on the path]
     #[arg(long, global = true, value_name = "PATH", env = "AGON_PYTHON", hide_env_values = true)]
     python: Option<PathBuf>,
     /// Robocode's folder or its robocode.jar, for robots in Java [default: the usual places]
@@ -85,7 +85,7 @@ pub fn open_window(global: &Global, replay: Option<(Replay, &Path)>) -> Result<E
         `agon --help` lists them all.";
 
     let is_set = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
-    let has_display = cfg!(target_vendor = "apple")
+    let has_display = cfg!(any(windows, target_vendor = "apple"))
         || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set);
     if !has_display {
         bail!("there is no display to open the window on. {WITHOUT_A_WINDOW}");

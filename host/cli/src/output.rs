@@ -22,6 +22,14 @@ pub fn message(lines: &str) {
     writeln!(std::io::stderr(), "{}", text::printable(lines)).ok();
 }
 
+/// Asks a question at the terminal. Anything but a yes is a no.
+pub fn agrees(question: &str) -> std::io::Result<bool> {
+    message(&format!("{question} [y/N]"));
+    let mut answer = String::new();
+    std::io::stdin().read_line(&mut answer)?;
+    Ok(["y", "yes"].contains(&answer.trim().to_lowercase().as_str()))
+}
+
 /// Lines up rows under headings. A heading that starts with `>` is a right-aligned column.
 pub fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let titles = headings.iter().map(|heading| heading.trim_start_matches('>').to_owned());

@@ -49,7 +49,7 @@ pub(crate) fn gather(folder: &Path, is_unwanted: &dyn Fn(&Path) -> bool) -> Resu
             let read = text_file::read_bytes(entry.path(), MOST_BYTES);
             let contents = read.map_err(|why| why.at(entry.path()))?;
             bytes += contents.len() as u64;
-            gathered.files.insert(inside.to_string_lossy().into_owned(), contents);
+            gathered.files.insert(text::with_slashes(inside), contents);
         }
         if bytes > MOST_BYTES || gathered.files.len() > MOST_FILES {
             let limit = format!("{MOST_FILES} files or {} MiB", MOST_BYTES >> 20);

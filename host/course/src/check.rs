@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use agon_base::{Cancel, Error, Result};
+use agon_base::{Cancel, Error, RealPath, Result};
 use agon_class::{Building, Entry, Progress, enter_one};
 use agon_engine::Engine;
 use agon_engine::roster::Roster;
@@ -34,6 +34,7 @@ pub fn check(
     cancel: &Cancel,
     on_progress: &mut dyn FnMut(Progress),
 ) -> Result<Checked> {
+    let engine = &engine.for_own_hand_in();
     if !path.exists() || course.is_none() && is_checked_as_it_is(engine, path) {
         let verdict =
             agon_workbench::check::check(engine, &Roster::bundled(engine)?, path, cancel)?;
@@ -90,7 +91,7 @@ fn enter(
 ) -> Result<Entry> {
     let config = course.map(|course| &course.config);
     if !path.is_dir() || open_project(engine, path).is_err() {
-        let whole = path.canonicalize().ok().filter(|whole| whole.is_dir());
+        let whole = path.real_path().ok().filter(|whole| whole.is_dir());
         let path = whole.as_deref().unwrap_or(path);
         return enter_one(engine, path, config, building, cancel, on_progress);
     }

@@ -123,7 +123,7 @@ impl Handout {
             self.add_file(&format!("{stem}.wasm"), contents)
         } else {
             forget_sections(&mut contents);
-            self.add_file(&format!("{stem}.so"), contents)
+            self.add_file(&format!("{stem}.{}", Target::Native.extension()), contents)
         };
         for other in names.iter().filter(|name| !is_named(name)) {
             let note = format!("{place} also holds `{other}`, which students can therefore play.");
@@ -138,12 +138,12 @@ impl Handout {
         let files = engine.runtimes().files_of(file);
         let mut place = String::new();
         if let [(name, _)] = &files[..] {
-            place = self.add_file(&name.to_string_lossy(), read(file)?);
+            place = self.add_file(&agon_base::text::with_slashes(name), read(file)?);
         } else {
             // Its modules get a folder of their own, since another opponent's may have their names.
             let folder = format!("{PRACTICE_FOLDER}/opponent-{}", self.opponents.len() + 1);
             for (name, original) in &files {
-                place = format!("{folder}/{}", name.to_string_lossy());
+                place = format!("{folder}/{}", agon_base::text::with_slashes(name));
                 self.files.insert(place.clone(), read(original)?);
             }
         }
@@ -192,6 +192,9 @@ impl Handout {
 
 /// A library's table of sections is not loaded, so it was cut off. Its header must not point there.
 fn forget_sections(library: &mut [u8]) {
+    if !library.starts_with(b"\x7fELF") {
+        return;
+    }
     // In a 64-bit ELF header: the table's offset, then its length and the index of its names.
     for field in [0x28..0x30, 0x3c..0x40] {
         library.get_mut(field).unwrap_or_default().fill(0);

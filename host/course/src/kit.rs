@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use agon_base::{Cancel, Error, Result, text};
+use agon_base::{Cancel, Error, RealPath, Result, text};
 use agon_engine::Engine;
 use agon_toolchain::scaffold::{Language, Starter, Template};
 use serde::Serialize;
@@ -73,8 +73,8 @@ fn starter_files(engine: &Engine, course: &Course, starter: &KitStarter) -> Resu
             Ok(files)
         }
         KitStarter::Folder(project) => {
-            let whole = project.canonicalize().map_err(|why| Error::file(project, why))?;
-            if course.path.canonicalize().is_ok_and(|course| course.starts_with(&whole)) {
+            let whole = project.real_path().map_err(|why| Error::file(project, why))?;
+            if course.path.real_path().is_ok_and(|course| course.starts_with(&whole)) {
                 let why = "the course file is in it, and students would get what lies beside that";
                 return Err(Error::file(
                     project,
@@ -82,8 +82,10 @@ fn starter_files(engine: &Engine, course: &Course, starter: &KitStarter) -> Resu
                 ));
             }
             // A library there may be a build of the model answer.
-            let files =
-                gather(project, &|path| has_extension(path, &["so", "wasm", "zip", "agon"]))?.files;
+            let files = gather(project, &|path| {
+                has_extension(path, &["so", "dll", "dylib", "wasm", "zip", "agon"])
+            })?
+            .files;
             if files.is_empty() {
                 Err(Error::file(project, "it holds no files"))
             } else {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use agon_base::{Error, Result, Target};
+use agon_base::{Error, RealPath, Result, Target};
 use agon_engine::Engine;
 use agon_toolchain::scaffold::is_in_its_project;
 use agon_toolchain::{is_compiled_source, is_sdk_copy};
@@ -33,7 +33,7 @@ pub fn usual_zip_name(project: &Path) -> PathBuf {
 }
 
 pub(crate) fn name_of(project: &Path) -> String {
-    let whole = project.canonicalize().unwrap_or_else(|_| project.to_owned());
+    let whole = project.real_path().unwrap_or_else(|_| project.to_owned());
     whole.file_name().map_or("agent".into(), |name| name.to_string_lossy().into_owned())
 }
 

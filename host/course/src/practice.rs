@@ -138,7 +138,8 @@ impl Practice {
         };
         let path = course.folder().join(file);
         let listed = roster.find(game, head).cloned();
-        let is_path = path.is_file() || listed.is_err() && (path.is_dir() || file.contains('/'));
+        let is_path = path.is_file()
+            || listed.is_err() && (path.is_dir() || file.contains(std::path::is_separator));
         let mut found = Vec::new();
         if is_path && !file.is_empty() {
             for (mut agent, plugin) in self.load(engine, course, roster, &path, name, cancel)? {

@@ -1,8 +1,8 @@
 //! Agents that are named by where they are: a file anywhere, or a project's folder.
 
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
-use agon_base::{Cancel, Error, LoadError, Result, text};
+use agon_base::{Cancel, Error, LoadError, RealPath, Result, text};
 
 use crate::roster::plugin_files;
 use crate::teams::TEAM;
@@ -20,7 +20,9 @@ pub(crate) fn agent_at(
     let (path, name) = match typed.rsplit_once(':') {
         _ if exists(typed) => (typed, None),
         Some((path, name)) if exists(path) => (path, Some(name)),
-        None if typed.contains('/') => (typed, None),
+        None if typed.contains(is_separator) => (typed, None),
+        // Its colon is that of a drive.
+        _ if cfg!(windows) && Path::new(typed).is_absolute() => (typed, None),
         _ => return None,
     };
     Some(agent_in(engine, others, game, path.as_ref(), name).map(|agent| Agent {
@@ -108,9 +110,8 @@ pub fn agent_file(
     let mut candidates =
         [teams, sound, broken].into_iter().find(|files| !files.is_empty()).unwrap_or_default();
     let companions = candidates.iter().flat_map(|file| engine.runtimes().companions(file));
-    let imported: Vec<_> = companions.flat_map(|(_, file)| file.canonicalize()).collect();
-    let is_imported =
-        |file: &&PathBuf| file.canonicalize().is_ok_and(|real| imported.contains(&real));
+    let imported: Vec<_> = companions.flat_map(|(_, file)| file.real_path()).collect();
+    let is_imported = |file: &&PathBuf| file.real_path().is_ok_and(|real| imported.contains(&real));
     if !candidates.iter().all(is_imported) {
         candidates.retain(|file| !is_imported(file));
     }

@@ -1,16 +1,16 @@
 //! The handle that both faces hold: games, runtimes, folders, job count and the jail.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 
 use agon_base::{Cancel, Error, Result, lock};
 use agon_sandbox::{Confinement, Jail, Unavailable};
 
+use crate::Catalog;
 use crate::load_limits::LoadLimits;
 use crate::retry::despite_the_machine;
 use crate::runtime::wasm::WebAssembly;
 use crate::runtime::{Java, JavaSources, Python, PythonFiles, Runtimes};
-use crate::{Catalog, hash_of};
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -23,8 +23,7 @@ pub struct Options {
     pub jobs: Option<usize>,
     pub confinement: Confinement,
     pub most_library_bytes: u64,
-    /// The bytes of the bundled libraries.
-    pub bundled: &'static [&'static [u8]],
+    pub bundled: &'static [BundledLibrary],
     /// The binary that is started again to run plugins.
     pub program: PathBuf,
 }
@@ -32,7 +31,7 @@ pub struct Options {
 impl Options {
     pub const DEFAULT_LIBRARY_MIB: u64 = 256;
 
-    pub fn new(home: PathBuf, catalog: &Catalog, bundled: &'static [&'static [u8]]) -> Self {
+    pub fn new(home: PathBuf, catalog: &Catalog, bundled: &'static [BundledLibrary]) -> Self {
         let mut runtimes = Runtimes::standard(catalog);
         runtimes.add(WebAssembly::new(absolute(&home).join("compiled")));
         Self {
@@ -41,7 +40,7 @@ impl Options {
             runtimes,
             plugin_folders: Vec::new(),
             jobs: None,
-            confinement: Confinement::Confined,
+            confinement: Confinement::BEST,
             most_library_bytes: Self::DEFAULT_LIBRARY_MIB << 20,
             bundled,
             program: agon_sandbox::own_program(),
@@ -82,15 +81,28 @@ pub fn default_home() -> Result<PathBuf> {
     Ok(folders.data_dir().to_owned())
 }
 
+/// Whose agents an engine is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Authors {
+    User,
+    Class,
+    /// The user's own hand-in, which is taken in as a class's would be.
+    UserAsStudent,
+}
+
+/// A bundled library: the hash of its source, and its bytes.
+pub type BundledLibrary = (&'static str, &'static [u8]);
+
 /// Cheap to clone, and usable from any thread.
 #[derive(Clone)]
 pub struct Engine(Arc<Inner>);
 
+#[derive(Clone)]
 struct Inner {
     options: Options,
     jail: Result<Arc<dyn Jail>, String>,
     load_limits: Arc<Mutex<LoadLimits>>,
-    bundled_hashes: OnceLock<Vec<String>>,
+    authors: Authors,
 }
 
 impl std::fmt::Debug for Engine {
@@ -118,23 +130,22 @@ impl Engine {
         });
         let jail = jail.inspect_err(|why| tracing::warn!("no agent can run: {why}"));
         let jail = jail.map(Arc::from).map_err(|why| why.to_string());
-        Self(Arc::new(Inner {
-            options,
-            jail,
-            load_limits: Arc::default(),
-            bundled_hashes: OnceLock::new(),
-        }))
+        Self(Arc::new(Inner { options, jail, load_limits: Arc::default(), authors: Authors::User }))
     }
 
     /// The same engine, looking for plugins in other folders.
     pub fn with_plugin_folders(&self, folders: &[PathBuf]) -> Self {
         let plugin_folders = folders.iter().map(|folder| absolute(folder)).collect();
-        Self(Arc::new(Inner {
-            options: Options { plugin_folders, ..self.options().clone() },
-            jail: self.0.jail.clone(),
-            load_limits: self.0.load_limits.clone(),
-            bundled_hashes: self.0.bundled_hashes.clone(),
-        }))
+        let options = Options { plugin_folders, ..self.options().clone() };
+        Self(Arc::new(Inner { options, ..Inner::clone(&self.0) }))
+    }
+
+    pub(crate) fn with_authors(&self, authors: Authors) -> Self {
+        Self(Arc::new(Inner { authors, ..Inner::clone(&self.0) }))
+    }
+
+    pub(crate) fn authors(&self) -> Authors {
+        self.0.authors
     }
 
     /// From now on, a plugin that needs the limits among these settings to load is listed. Call it
@@ -145,12 +156,6 @@ impl Engine {
 
     pub(crate) fn load_limits(&self) -> LoadLimits {
         *lock(&self.0.load_limits)
-    }
-
-    /// In the order of the bundled libraries.
-    pub(crate) fn bundled_hashes(&self) -> &[String] {
-        let hashes = || self.options().bundled.iter().map(|library| hash_of(library)).collect();
-        self.0.bundled_hashes.get_or_init(hashes)
     }
 
     pub fn options(&self) -> &Options {

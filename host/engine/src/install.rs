@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::env::consts::DLL_SUFFIX;
 use std::path::{Path, PathBuf};
 
-use agon_base::{Cancel, Error, Result, text_file};
+use agon_base::{Cancel, Error, RealPath, Result, text_file};
 
 use crate::roster::{Roster, plugin_files};
 use crate::teams::{Finder, TEAM};
@@ -69,8 +69,8 @@ fn files_to_copy(engine: &Engine, source: &Path) -> Result<BTreeMap<PathBuf, Pat
         let folder = Path::new(source.file_stem().filter(|_| files.len() > 1).unwrap_or_default());
         return Ok(files.into_iter().map(|(name, file)| (folder.join(name), file)).collect());
     }
-    let real = source.canonicalize().map_err(|why| Error::file(source, why))?;
-    let mut in_use = engine.options().plugin_folders.iter().flat_map(|own| own.canonicalize());
+    let real = source.real_path().map_err(|why| Error::file(source, why))?;
+    let mut in_use = engine.options().plugin_folders.iter().flat_map(|own| own.real_path());
     if in_use.any(|own| real.starts_with(&own) || own.starts_with(&real)) {
         return Err(Error::file(source, "its agents are in the plugin folder already"));
     }

@@ -1,8 +1,10 @@
 //! Finds agents and plays one match in the sandbox. It knows no game by name, and no tournament.
 
 mod agent;
+mod bundled;
 mod by_path;
 mod catalog;
+mod consent;
 mod engine;
 mod guest_seat;
 mod install;
@@ -29,10 +31,11 @@ mod worker_main;
 mod worker_reply;
 
 pub use agent::{Agent, BUNDLED, Entrant, Member};
-pub use agon_sandbox::{Confinement, is_debugged, survive_file_size_limit};
+pub use agon_sandbox::{Confinement, attach_to_terminal, is_debugged, survive_file_size_limit};
 pub use by_path::{agent_file, plugins_of_project};
 pub use catalog::{Catalog, MissingRules};
-pub use engine::{Engine, Options, default_home};
+pub use consent::CONSENT_WARNING;
+pub use engine::{BundledLibrary, Engine, Options, default_home};
 pub use install::install;
 pub use live::{LiveMatch, Wake};
 pub use load::{PluginVersion, load_file_alone, load_package, plugins_directly_in};

@@ -159,7 +159,7 @@ pub(crate) fn bundled_agents(engine: &Engine) -> Result<Vec<Agent>> {
     engine.jail()?;
     let mut agents = Vec::new();
     for library in engine.options().bundled {
-        let plugin = Package::of_library(library)
+        let plugin = Package::of_bundled(library)
             .and_then(|package| Plugin::open(engine, Arc::new(package), &Cancel::never()))
             .map_err(|why| Error::Host(format!("a bundled library cannot load: {why}")))?;
         agents.extend(offer(plugin).agents);

@@ -114,7 +114,7 @@ impl Match {
         if recording == Recording::Actions && self.prologue.is_none() {
             let context =
                 SeatContext { jail: engine.jail()?, rules: &self.rules, limits, core, cancel };
-            let in_one_worker = if module_match::has_a_module(&self.plugins) {
+            let in_one_worker = if module_match::is_worth_trying(engine, &self.plugins) {
                 module_match::play(engine, context, self.spec_by_seat(), &self.plugins)?
             } else if limits.isolation == Isolation::Match {
                 whole_match::play(context, &self.spec, &self.plugins)?
@@ -158,6 +158,9 @@ impl Match {
         core: Option<usize>,
         cancel: &'a Cancel,
     ) -> Result<Vec<Option<Box<dyn Seat + 'a>>>> {
+        for (seat, plugin) in self.spec.seats.iter().zip(&self.plugins) {
+            engine.check_seat_may_run(seat, plugin.as_deref())?;
+        }
         let limits = Limits::of(&self.spec.checked_settings(&self.rules)?);
         let context =
             SeatContext { jail: engine.jail()?, rules: &self.rules, limits, core, cancel };

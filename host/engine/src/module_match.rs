@@ -20,8 +20,11 @@ use crate::runtime::wasm::{backstop_for, code_of};
 use crate::seat::SeatContext;
 use crate::{Engine, Package, Plugin, replay_file};
 
-pub(crate) fn has_a_module(plugins: &[Option<Arc<Plugin>>]) -> bool {
-    plugins.iter().flatten().any(|plugin| plugin.package.runtime == WASM)
+/// Where there is no zygote, a process takes so long to start that bundled agents share the worker
+/// even with no module among them.
+pub(crate) fn is_worth_trying(engine: &Engine, plugins: &[Option<Arc<Plugin>>]) -> bool {
+    let has_no_zygote = engine.asks_for_consent() || Confinement::BEST != Confinement::Confined;
+    has_no_zygote || plugins.iter().flatten().any(|plugin| plugin.package.runtime == WASM)
 }
 
 /// `None` means that the match must be played with a worker for each seat, which gives the same
@@ -50,18 +53,20 @@ fn try_to_play(
     plugins: &[Option<Arc<Plugin>>],
 ) -> Result<Option<Replay>, Failure> {
     let SeatContext { jail, rules, limits, core, cancel } = context;
-    let is_confined = jail.confinement() == Confinement::Confined;
     let (mut seats, mut codes) = (Vec::new(), Vec::<Arc<Code>>::new());
     for (seat, plugin) in spec.seats.iter().zip(plugins) {
         let Some((agent, plugin)) = seat.agent.as_ref().zip(plugin.as_ref()) else {
             return Ok(None);
         };
         let Some(index) = plugin.index_of(rules, agent) else { return Ok(None) };
+        if !plugin.package.is_bundled && plugin.package.runtime != WASM {
+            return Ok(None);
+        }
         plugin.prepare(jail, cancel)?;
         if let Some(code) = code_of(&plugin.package) {
             seats.push(SeatPlayer::Module { key: code.key, index });
             codes.push(code);
-        } else if is_confined && let Some(library) = bundled_library(engine, plugin, agent, index) {
+        } else if let Some(library) = bundled_library(engine, plugin, agent, index) {
             seats.push(SeatPlayer::Bundled { library, index });
         } else {
             return Ok(None);
@@ -69,7 +74,7 @@ fn try_to_play(
     }
 
     let purpose = Purpose::WholeMatch { seats: seats.len() };
-    let libraries = || if is_confined { bundled_images(engine) } else { Ok(Vec::new()) };
+    let libraries = || bundled_images(engine);
     // It needs more of the machine than a seat does. The jail has logged what was lacking.
     let Ok(mut worker) = ModuleWorker::obtain(jail, purpose, limits.memory_bytes, core, libraries)
     else {
@@ -101,14 +106,13 @@ fn bundled_library(
     agent: &AgentSpec,
     index: u32,
 ) -> Option<usize> {
-    let library = engine.bundled_hashes().iter().position(|hash| hash == plugin.hash())?;
+    let library = engine.bundled_index(plugin.hash())?;
     let defaults = Values::defaults(&plugin.agents.get(index as usize)?.params);
     (plugin.runtime.is_none() && agent.params == defaults).then_some(library)
 }
 
-/// They come from Agon's own file. A stored package may claim any hash.
 fn bundled_images(engine: &Engine) -> io::Result<Vec<Image>> {
-    let packages = engine.options().bundled.iter().map(|library| Package::of_library(library));
+    let packages = engine.options().bundled.iter().map(Package::of_bundled);
     let images = packages.map(|package| package.map(|package| package.image));
     images.collect::<Result<_, _>>().map_err(|why| io::Error::other(why.to_string()))
 }

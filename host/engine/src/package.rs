@@ -16,6 +16,8 @@ pub struct Package {
     /// Where the hash and the agents' names depend on the file's name, a hash that does not.
     pub nameless_hash: Option<String>,
     pub image: Image,
+    /// Whether its bytes are out of this very Agon's own file.
+    pub(crate) is_bundled: bool,
     /// Whatever its runtime makes of it once, for all its seats.
     pub(crate) prepared: OnceLock<Box<dyn Any + Send + Sync>>,
 }
@@ -29,6 +31,7 @@ impl Package {
             hash,
             nameless_hash: None,
             image,
+            is_bundled: false,
             prepared: OnceLock::new(),
         })
     }

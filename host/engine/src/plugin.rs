@@ -45,7 +45,13 @@ impl Plugin {
         if package.runtime == TEAM {
             return Self::open_team(engine, package, cancel);
         }
+        engine.check_may_run(&package)?;
         despite_the_machine(cancel, || Self::ask(engine, package.clone(), cancel))
+    }
+
+    /// Opens a package from a store, which may have been made on another system.
+    pub fn open_stored(engine: &Engine, stored: Package) -> Result<Self, LoadError> {
+        Self::open(engine, Arc::new(engine.for_this_system(stored)?), &Cancel::never())
     }
 
     fn ask(engine: &Engine, package: Arc<Package>, cancel: &Cancel) -> Result<Self, LoadError> {
@@ -143,8 +149,9 @@ impl Plugin {
         let rules = engine.catalog().latest(team.game).map_err(LoadError::rejected)?;
         let mut plugins = Vec::new();
         for (runtime, hash, contents) in team.packages {
-            let package = Arc::new(Package::new(runtime, hash.to_owned(), contents)?);
-            plugins.push(Arc::new(Self::open(engine, package, cancel)?));
+            let package =
+                engine.for_this_system(Package::new(runtime, hash.to_owned(), contents)?)?;
+            plugins.push(Arc::new(Self::open(engine, Arc::new(package), cancel)?));
         }
         let seated = |PackedMember { label, package, agent, params }| {
             let plugin: &Arc<Self> = plugins.get(package?)?;

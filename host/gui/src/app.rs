@@ -110,7 +110,7 @@ impl App {
                 .inner_margin(Margin::symmetric(theme::MARGIN, vertical))
         };
         Panel::top("tabs").frame(bar(0)).show(ui, |ui| self.tabs_ui(ui));
-        machine::banner_ui(ui, &self.shell.engine);
+        machine::banner_ui(ui, &self.shell);
         Panel::bottom("status").frame(bar(2)).show(ui, |ui| self.status_ui(ui));
         match self.tab {
             Tab::Arena => self.arena.show(ui, &self.shell, &mut self.preferences),
@@ -190,6 +190,7 @@ impl App {
                 self.notify(event.clone(), false);
                 self.last_reload = Some((event, Instant::now()));
             } else if let Some(problem) = &file.problem
+                && !file.needs_consent
                 && old.is_none_or(|old| old.problem != file.problem)
             {
                 self.notices.retain(|notice| !notice.text.starts_with(&file.name));
@@ -248,7 +249,7 @@ impl App {
             status += &format!(" · {event} {}", widgets::ago(at.elapsed()));
         }
         let status_ui = |ui: &mut Ui| {
-            machine::status_ui(ui, engine);
+            machine::status_ui(ui, &self.shell);
             ui.add_space(-4.0);
             ui.add(egui::Label::new(RichText::new(status).size(theme::SMALL).weak()).truncate());
         };

@@ -37,7 +37,10 @@ impl Dialog {
     }
 
     pub fn save(title: &str, file_name: &str) -> Self {
-        Self { title: title.to_owned(), wanted: Wanted::NewFile(file_name.replace('/', "-")) }
+        Self {
+            title: title.to_owned(),
+            wanted: Wanted::NewFile(agon_base::os::harmless_name(&file_name.replace('/', "-"))),
+        }
     }
 
     /// Calls `then` off the frame loop, unless the user cancels.

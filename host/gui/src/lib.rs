@@ -3,6 +3,7 @@
 mod agents;
 mod app;
 mod arena;
+mod consent;
 mod dialog;
 mod forms;
 mod inspector;
@@ -44,6 +45,12 @@ pub fn run(engine: Engine, replay: Option<(Replay, &Path)>) -> Result<(), String
         Ok(Box::new(App::new(&context.egui_ctx, engine, replay, Dialogs::System)))
     });
     eframe::run_native("Agon", options, create).map_err(|error| error.to_string())
+}
+
+/// For when Agon was started with nowhere to print, and its window cannot open.
+pub fn show_failure(text: &str) {
+    let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error);
+    dialog.set_title("Agon").set_description(text).show();
 }
 
 impl eframe::App for App {

@@ -145,6 +145,10 @@ impl TournamentSpec {
         self.config.format == Format::RoundRobin && self.config.seats > 2
     }
 
+    pub fn is_of_a_class(&self) -> bool {
+        self.config.class || !self.students.is_empty()
+    }
+
     /// Every entrant's seat, and the house's.
     pub fn seats(&self) -> impl Iterator<Item = &SeatSpec> {
         self.entrants.iter().map(|entry| &entry.seat).chain(&self.house_seats)

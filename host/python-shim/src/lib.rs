@@ -7,7 +7,11 @@ use std::ffi::{c_char, c_void};
 /// # Safety
 /// As for [`agon_sandbox::become_python_worker`].
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn agon_become_worker(bootstrap: *mut c_void, package: *const c_char) -> ! {
+pub unsafe extern "C" fn agon_become_worker(
+    bootstrap: *mut c_void,
+    python: *mut c_void,
+    package: *const c_char,
+) -> ! {
     // SAFETY: the caller has promised the same.
-    unsafe { agon_sandbox::become_python_worker(bootstrap, package) }
+    unsafe { agon_sandbox::become_python_worker(bootstrap, python, package) }
 }

@@ -1,13 +1,11 @@
 //! Why a worker gave no answer, in words that its author can act on.
 
-use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Policy;
-use crate::protocol::{CRASH_SIGNALS, death_cause};
-use crate::rlimit::machine_can_give;
+use crate::protocol::{OVERFLOWED_ITS_STACK, death_cause};
+use crate::{Policy, os};
 
 /// The worker is of no further use.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,7 +57,7 @@ impl Failure {
 
     /// What to report instead of a failed allocation, if it may have failed within the limit.
     pub(crate) fn machine_short_of(limit: u64) -> Option<Self> {
-        (!machine_can_give(limit)).then(|| {
+        (!os::machine_can_give(limit)).then(|| {
             Self::machine(format!(
                 "this machine cannot give an agent its {} MiB of memory; free some, or lower `memory-mib`",
                 limit >> 20
@@ -77,18 +75,6 @@ impl Failure {
 
     pub(crate) fn starved() -> Self {
         Self::machine("this machine gives an agent's process next to no CPU time")
-    }
-
-    fn killed(signal: i32) -> Self {
-        let name = match signal {
-            libc::SIGKILL => "SIGKILL, perhaps as the machine ran out of memory".to_owned(),
-            libc::SIGTERM => "SIGTERM".to_owned(),
-            libc::SIGHUP => "SIGHUP".to_owned(),
-            libc::SIGINT => "SIGINT".to_owned(),
-            libc::SIGXCPU => "SIGXCPU, at the limit of `ulimit -t`".to_owned(),
-            other => format!("signal {other}"),
-        };
-        Self::machine(format!("an agent's process was ended from outside, by {name}"))
     }
 
     pub(crate) fn cancelled() -> Self {
@@ -111,11 +97,12 @@ impl Failure {
         log: &[u8],
     ) -> Self {
         tracing::debug!(%status, death_cause, "a worker died");
-        let signal = status.signal();
-        if let Some(signal) = signal.filter(|signal| !CRASH_SIGNALS.contains(signal)) {
-            return Self::killed(signal);
+        if let Some(killer) = os::killed_from_outside(status) {
+            return Self::machine(format!(
+                "an agent's process was ended from outside, by {killer}"
+            ));
         }
-        if signal == Some(libc::SIGSYS) {
+        if os::was_forbidden(status) {
             let attempt = match death_cause {
                 death_cause::SOCKET => "open a network socket",
                 death_cause::NEW_PROCESS => "start a new process",
@@ -125,29 +112,15 @@ impl Failure {
             };
             return Self::new(FailureKind::Forbidden, format!("it tried to {attempt}"));
         }
-        let owned_up_to =
-            death_cause.checked_sub(death_cause::SIGNAL).filter(|&number| number <= 64);
-        let cause = match signal.or(owned_up_to.map(|number| number as i32)) {
-            _ if death_cause == death_cause::OUT_OF_MEMORY => {
+        match death_cause {
+            death_cause::OUT_OF_MEMORY => {
                 let limit = policy.memory_bytes;
-                return Self::machine_short_of(limit).unwrap_or_else(|| Self::out_of_memory(limit));
+                Self::machine_short_of(limit).unwrap_or_else(|| Self::out_of_memory(limit))
             }
-            _ if death_cause == death_cause::CHANNEL_OVERWRITTEN => {
-                return Self::channel_overwritten();
-            }
-            _ if death_cause == death_cause::STACK_OVERFLOW => {
-                "it overflowed its stack, by endless recursion or a huge local variable".to_owned()
-            }
-            None => format!("it exited with status {}", status.code().unwrap_or_default()),
-            Some(libc::SIGSEGV) => "it used an invalid memory address (SIGSEGV)".to_owned(),
-            Some(libc::SIGBUS) => "it used an invalid memory address (SIGBUS)".to_owned(),
-            Some(libc::SIGABRT) => "it aborted (SIGABRT)".to_owned(),
-            Some(libc::SIGFPE) => "it divided an integer by zero (SIGFPE)".to_owned(),
-            Some(libc::SIGILL) => "it ran an illegal instruction (SIGILL)".to_owned(),
-            Some(libc::SIGKILL) => "it killed itself (SIGKILL)".to_owned(),
-            Some(other) => format!("it ended itself with signal {other}"),
-        };
-        Self::crashed(cause, log)
+            death_cause::CHANNEL_OVERWRITTEN => Self::channel_overwritten(),
+            death_cause::STACK_OVERFLOW => Self::crashed(OVERFLOWED_ITS_STACK.to_owned(), log),
+            _ => Self::crashed(os::cause_of_crash(status, death_cause), log),
+        }
     }
 
     /// The last line of the log often says why.

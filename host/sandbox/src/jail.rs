@@ -28,7 +28,7 @@ pub enum Program<'a> {
     Python(&'a Interpreter, &'a Image),
     /// An agent's [files](crate::JavaFiles), in a virtual machine that boots before it is locked.
     Java(&'a Jdk, JavaTask, &'a Image),
-    /// The binary's [`Service`](crate::Service). Only a confined jail gives it libraries.
+    /// The binary's [`Service`](crate::Service), and libraries that it may open.
     Service {
         libraries: &'a [&'a Image],
         /// Address space that it may reserve and not write to, on top of the policy's memory.
@@ -39,8 +39,24 @@ pub enum Program<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Confinement {
     Confined,
+    /// For a system with no confined jail. Its jail is the unconfined one, and whoever holds that
+    /// must ask the user before it runs a stranger's code that does not confine itself.
+    ModulesOnly,
     /// Separate processes with time limits, which can do whatever the user can.
     Unconfined,
+}
+
+impl Confinement {
+    /// The most that this system offers.
+    pub const BEST: Self = if cfg!(all(
+        target_os = "linux",
+        target_env = "gnu",
+        any(target_arch = "x86_64", target_arch = "aarch64")
+    )) {
+        Self::Confined
+    } else {
+        Self::ModulesOnly
+    };
 }
 
 /// One thing that stands between an agent and the machine.

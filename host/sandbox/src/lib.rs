@@ -1,7 +1,7 @@
 //! Runs a plugin in a fresh process. This crate knows no game.
 //!
 //! A [`Jail`] starts a [`Program`] under a [`Policy`], and gives the host a [`Worker`] for it.
-//! `linux` has the confined jail, and `pipes` an unconfined one for any Unix.
+//! `linux` has the confined jail, and `pipes` an unconfined one for any system.
 //!
 //! Only `plugin` opens a library, and it runs in a worker, or as [`InProcess`] in a process that
 //! exists to be debugged.
@@ -19,13 +19,19 @@ mod policy;
 mod protocol;
 mod python;
 mod relaunch;
+#[cfg(unix)]
 mod rlimit;
 mod tool_policy;
 mod trials;
 mod unavailable;
 mod worker;
 
-// The one seam. Both sides export the same names.
+// What any worker needs of the system. Both sides export the same names.
+#[cfg_attr(unix, path = "os/unix/mod.rs")]
+#[cfg_attr(windows, path = "os/windows/mod.rs")]
+mod os;
+
+// Confinement, or the lack of it. Both sides export the same names.
 #[cfg_attr(
     all(
         target_os = "linux",
@@ -48,7 +54,8 @@ pub use allowance::{Allowance, Usage};
 pub use failure::{Failure, FailureKind, Overrun};
 pub use jail::{Confinement, Jail, Program, Protection};
 pub use jvm::{JavaFiles, JavaTask, Jdk, is_plain_path};
-pub use open::{become_worker_if_asked, open_jail, survive_file_size_limit};
+pub use open::{become_worker_if_asked, open_jail};
+pub use os::{attach_to_terminal, survive_file_size_limit};
 pub use platform::{Image, allowed_cores, is_debugged, own_program, pin_thread};
 pub use platform::{is_on_network, sync_file_system};
 pub use platform::{run_confined_tool, why_tools_are_unconfined};

@@ -7,16 +7,8 @@ pub(crate) const REQUEST_BYTES: usize = 2 << 20;
 /// Watch values and drawings for one call, or a library's list of agents.
 pub const SHOWN_BYTES: usize = 256 << 10;
 
-/// The signals that a worker dies of only by its own doing.
-pub(crate) const CRASH_SIGNALS: [libc::c_int; 7] = [
-    libc::SIGSEGV,
-    libc::SIGBUS,
-    libc::SIGABRT,
-    libc::SIGFPE,
-    libc::SIGILL,
-    libc::SIGTRAP,
-    libc::SIGSYS,
-];
+pub(crate) const OVERFLOWED_ITS_STACK: &str =
+    "it overflowed its stack, by endless recursion or a huge local variable";
 
 /// `agon.host.Boot` knows the first five by their places.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -63,7 +55,7 @@ pub enum Misdeed {
     Reserve(usize),
     /// Writes to as many of this many bytes as it can get, and then sleeps.
     Fill(usize),
-    /// Makes a pair of sockets that lead only to each other.
+    /// Opens sockets that lead nowhere else.
     OpenSockets,
 }
 
@@ -90,5 +82,6 @@ pub(crate) mod death_cause {
     pub const OTHER_PROCESS: u32 = 6;
     pub const CHANNEL_OVERWRITTEN: u32 = 7;
     /// A signal of its own making. The signal's number is added.
+    #[cfg(unix)]
     pub const SIGNAL: u32 = 256;
 }

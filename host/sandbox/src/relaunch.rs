@@ -1,32 +1,36 @@
-//! Starts the host's own binary again, under a name that tells it what to become.
+//! Starts a worker's program: an interpreter, or the host's own binary in a role.
 
-use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command};
 
-use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+use crate::os;
 
-/// It inherits no environment and no working folder.
-pub(crate) fn command(program: &Path, name: &str) -> Command {
+/// It inherits no environment and no working folder. Ctrl-C reaches the host alone, which then
+/// stops in good order.
+pub(crate) fn isolated(program: &Path) -> Command {
     let mut command = Command::new(program);
-    command.arg0(name).env_clear().current_dir("/");
-    // Ctrl-C must reach the host alone, which then stops in good order.
-    command.process_group(0);
+    os::isolate(&mut command);
+    command.current_dir("/");
     command
 }
 
-pub(crate) fn was_started_as(name: &str) -> bool {
-    std::env::args_os().next().is_some_and(|own| own == name)
+/// The host's own binary, which the role tells what to become.
+pub(crate) fn command(program: &Path, role: &str) -> Command {
+    let mut command = isolated(program);
+    os::set_role(&mut command, role);
+    command
+}
+
+pub(crate) fn was_started_as(role: &str) -> bool {
+    os::started_role().is_some_and(|own| own == role)
 }
 
 /// A process that is killed and reaped when this is dropped.
 pub(crate) struct KillOnDrop(pub Child);
 
 impl KillOnDrop {
-    /// Whether a signal has stopped it, and none has continued it yet.
     pub fn is_stopped(&self) -> bool {
-        let options = WaitIdOptions::STOPPED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        matches!(waitid(WaitId::Pid(Pid::from_child(&self.0)), options), Ok(Some(_)))
+        os::is_stopped(&self.0)
     }
 }
 

@@ -19,7 +19,7 @@ const BRIEF: Option<Duration> = Some(Duration::from_millis(20));
 pub(crate) fn try_protections(jail: &dyn Jail, has_landlock: bool) -> Vec<Protection> {
     let ends_in = |kind, misdeed, allowance| outcome(jail, misdeed, &allowance) == Some(kind);
     let unlimited = Allowance::default();
-    // Only a confined jail claims to measure sleep and real memory.
+    // Only a confined jail claims to count sleep, and both to refuse memory and to measure it.
     let is_confined = jail.confinement() == Confinement::Confined;
 
     let processes = ends_in(FailureKind::Crash, Misdeed::Abort, unlimited);
@@ -28,9 +28,9 @@ pub(crate) fn try_protections(jail: &dyn Jail, has_landlock: bool) -> Vec<Protec
     let time = ends_in(FailureKind::Timeout(Overrun::Cpu), Misdeed::Spin, brief_call)
         && (!is_confined
             || ends_in(FailureKind::Timeout(Overrun::Budget), Misdeed::Sleep, brief_budget));
-    let memory = ends_in(FailureKind::Memory, Misdeed::Reserve(16 * MEMORY_BYTES), unlimited)
-        && (!is_confined
-            || ends_in(FailureKind::Memory, Misdeed::Fill(2 * MEMORY_BYTES), unlimited));
+    let refuses = ends_in(FailureKind::Memory, Misdeed::Reserve(16 * MEMORY_BYTES), unlimited);
+    let watches = || ends_in(FailureKind::Memory, Misdeed::Fill(4 * MEMORY_BYTES), unlimited);
+    let memory = if is_confined { refuses && watches() } else { refuses || watches() };
     let seccomp = ends_in(FailureKind::Forbidden, Misdeed::OpenSockets, unlimited);
     let protections = [
         ("processes", processes, "an agent's crash or hang ends only its own process"),

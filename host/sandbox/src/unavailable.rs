@@ -5,23 +5,13 @@ use std::io;
 /// Why no worker could be started. It is never a plugin's doing.
 #[derive(Debug, thiserror::Error)]
 pub enum Unavailable {
-    #[error("cannot start a process for an agent: {0}{advice}", advice = advice(.0))]
+    #[error("cannot start a process for an agent: {0}{advice}", advice = crate::os::limit_behind(.0))]
     Process(#[from] io::Error),
     #[error("agents cannot be confined here ({0}); pass --unconfined to run ones that you trust")]
     Confinement(String),
     /// The user's interpreter, or a package of it, is missing or broken. Libraries can still run.
     #[error("{0}")]
     Interpreter(String),
-}
-
-/// The limit that usually lies behind an error.
-fn advice(error: &io::Error) -> &'static str {
-    match error.raw_os_error() {
-        Some(libc::EMFILE) => "; raise `ulimit -n`, or lower --jobs",
-        Some(libc::EAGAIN) => "; raise `ulimit -u`, or lower --jobs",
-        Some(libc::EFBIG) => "; raise `ulimit -f`, which also limits shared memory",
-        _ => "",
-    }
 }
 
 impl From<Unavailable> for agon_base::Error {

@@ -22,13 +22,53 @@ const SHARED_FLAGS: [&str; 4] =
     ["-O2", "-fvisibility=hidden", "-ffp-contract=off", "-fsigned-char"];
 
 struct Dialect {
-    program: &'static str,
+    /// In order. Windows often has no `cc`.
+    programs: [&'static str; 3],
     language: &'static str,
     standard: &'static str,
 }
 
-const C_DIALECT: Dialect = Dialect { program: "cc", language: "c", standard: "-std=gnu11" };
-const CPP_DIALECT: Dialect = Dialect { program: "c++", language: "c++", standard: "-std=gnu++17" };
+const C_DIALECT: Dialect =
+    Dialect { programs: ["cc", "gcc", "clang"], language: "c", standard: "-std=gnu11" };
+const CPP_DIALECT: Dialect =
+    Dialect { programs: ["c++", "g++", "clang++"], language: "c++", standard: "-std=gnu++17" };
+
+/// A missing function is an error of the build, which only Linux's linker must be told. On Windows
+/// the compiler's own libraries are linked in, since no other machine has them.
+const NATIVE_LINK_FLAGS: &[&str] = if cfg!(windows) {
+    &["-shared", "-static"]
+} else if cfg!(target_vendor = "apple") {
+    &["-shared"]
+} else {
+    &["-shared", "-Wl,-z,defs"]
+};
+
+impl Dialect {
+    fn program(&self) -> &'static str {
+        tool::first_installed(&self.programs).unwrap_or(self.programs[0])
+    }
+}
+
+pub(crate) fn c_compiler() -> &'static str {
+    C_DIALECT.program()
+}
+
+pub(crate) fn cpp_compiler() -> &'static str {
+    CPP_DIALECT.program()
+}
+
+/// Whether a project's Makefile is run. The starters' are written for Unix.
+pub(crate) fn uses_make() -> bool {
+    cfg!(unix) && tool::first_installed(&["make"]).is_some()
+}
+
+/// The command that makes a starter's unit test with no `make`.
+pub(crate) fn test_build_command(source: &str, program: &str) -> String {
+    let dialect = if has_extension(source.as_ref(), CPP) { CPP_DIALECT } else { C_DIALECT };
+    let (compiler, standard) = (dialect.program(), dialect.standard);
+    let libraries = if cfg!(windows) { "" } else { " -lm -ldl" };
+    format!("{compiler} {standard} -DAGON_TEST -Iagon/include {source}{libraries} -o {program}")
+}
 
 /// How the files are compiled. The default makes a native library, and shows only errors.
 #[derive(Clone, Copy, Default)]
@@ -51,11 +91,12 @@ pub(crate) fn commands(
     let inside = |path: &Path| Path::new(".").join(path.strip_prefix(folder).unwrap_or(path));
     let of_kind = |extensions| files.iter().filter(move |file| has_extension(file, extensions));
     let header_folders: BTreeSet<_> = of_kind(HEADERS).filter_map(|file| file.parent()).collect();
+    let is_for_unix = cfg!(unix) && recipe.clang.is_none();
     let compiler = |dialect: &Dialect, for_wasm: fn(&Clang) -> Command| {
-        let mut command = recipe.clang.map_or_else(|| tool::command(dialect.program), for_wasm);
+        let mut command = recipe.clang.map_or_else(|| tool::command(dialect.program()), for_wasm);
         let warnings: &[&str] = if recipe.shows_warnings { &["-Wall", "-Wextra"] } else { &["-w"] };
         command.arg(dialect.standard).args(SHARED_FLAGS).args(warnings);
-        command.args(recipe.clang.is_none().then_some("-fPIC")).arg("-I").arg(sdk_headers);
+        command.args(is_for_unix.then_some("-fPIC")).arg("-I").arg(sdk_headers);
         for header_folder in &header_folders {
             command.arg("-I").arg(inside(header_folder));
         }
@@ -72,19 +113,18 @@ pub(crate) fn commands(
             let object = library.with_file_name(format!("agon-{number}.o"));
             let mut compile = compiler(&C_DIALECT, Clang::compiling);
             compile.args(["-c", "-x", C_DIALECT.language]).arg(inside(file)).arg("-o").arg(&object);
-            commands.push((C_DIALECT.program, compile));
+            commands.push((C_DIALECT.program(), compile));
             link.arg(object);
         }
     }
     if recipe.clang.is_none() {
-        // A missing function is then an error of the build. Apple's linker needs no telling.
-        link.arg("-shared").args(cfg!(not(target_vendor = "apple")).then_some("-Wl,-z,defs"));
+        link.args(NATIVE_LINK_FLAGS);
     }
     for file in of_kind(extensions) {
         link.args(["-x", dialect.language]).arg(inside(file));
     }
-    link.args(["-lm", "-o"]).arg(library);
-    commands.push((dialect.program, link));
+    link.args((is_for_unix || recipe.clang.is_some()).then_some("-lm")).arg("-o").arg(library);
+    commands.push((dialect.program(), link));
     commands
 }
 
@@ -153,7 +193,7 @@ mod tests {
             let here = Path::new("");
             let all = commands(here, &source, here, here, Recipe::default());
             let [(program, command)] = &all[..] else { panic!() };
-            assert_eq!(*program, dialect.program);
+            assert_eq!(*program, dialect.program());
             let is_vital = |word: &&str| word.starts_with("-f") || word.starts_with("-std");
             let (recipes, _clean) = makefile.split_once("clean:").unwrap();
             let flags: Vec<_> = recipes.split_whitespace().filter(is_vital).collect();

@@ -9,6 +9,9 @@ use agon_base::{Result, text_file};
 use agon_bundled::{PYTHON_PACKAGE, PYTHON_RULES};
 use include_dir::{Dir, include_dir};
 
+/// The folder of a project that holds its copy of the SDK.
+pub(crate) const SDK_COPY: &str = "agon";
+
 /// Agon's own lock file, cut down to what a project needs.
 pub(crate) const LOCK_FILE: &str = include_str!(concat!(env!("OUT_DIR"), "/project/Cargo.lock"));
 

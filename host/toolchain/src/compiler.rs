@@ -1,6 +1,6 @@
 //! What every run of cargo, make or a C compiler has in common.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
@@ -18,6 +18,11 @@ pub(crate) fn run(
     // Diagnostics are recognised by their English words.
     command.current_dir(folder).env("LANGUAGE", "en");
     tool::run(command, Limits { time: time_limit, output_bytes: MOST_OUTPUT_BYTES }, cancel)
+}
+
+/// A program in an installation's `bin` folder.
+pub(crate) fn program_in(prefix: &Path, name: &str) -> PathBuf {
+    prefix.join("bin").join(name).with_extension(std::env::consts::EXE_EXTENSION)
 }
 
 pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {

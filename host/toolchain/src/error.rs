@@ -2,8 +2,7 @@
 
 use std::io::{self, ErrorKind};
 
-use agon_base::Error;
-use rustix::io::Errno;
+use agon_base::{Error, os};
 
 #[derive(Debug, thiserror::Error)]
 pub enum BuildError {
@@ -27,7 +26,7 @@ impl BuildError {
 fn is_machine_failure(cause: &io::Error) -> bool {
     use ErrorKind::{OutOfMemory, QuotaExceeded, ReadOnlyFilesystem, StorageFull};
     matches!(cause.kind(), StorageFull | QuotaExceeded | ReadOnlyFilesystem | OutOfMemory)
-        || matches!(Errno::from_io_error(cause), Some(Errno::MFILE | Errno::NFILE | Errno::IO))
+        || os::is_machines_failure(cause)
 }
 
 #[cfg(test)]
@@ -36,9 +35,9 @@ mod tests {
 
     #[test]
     fn a_full_disk_is_not_the_submission_s_fault_and_a_long_name_is() {
-        let blame = |errno: Errno| BuildError::of_file("a.c", &errno.into());
-        assert!(matches!(blame(Errno::NOSPC), BuildError::Stopped(Error::Host(_))));
-        assert!(matches!(blame(Errno::MFILE), BuildError::Stopped(Error::Host(_))));
-        assert!(matches!(blame(Errno::NAMETOOLONG), BuildError::Source(_)));
+        let blame = |kind: ErrorKind| BuildError::of_file("a.c", &kind.into());
+        assert!(matches!(blame(ErrorKind::StorageFull), BuildError::Stopped(Error::Host(_))));
+        assert!(matches!(blame(ErrorKind::OutOfMemory), BuildError::Stopped(Error::Host(_))));
+        assert!(matches!(blame(ErrorKind::InvalidFilename), BuildError::Source(_)));
     }
 }

@@ -7,15 +7,9 @@ use agon_base::tool::{self, Limits};
 use agon_base::{Cancel, text};
 use serde::Serialize;
 
+use crate::c_family::{c_compiler, cpp_compiler};
 use crate::wasm::{Clang, MissingToolchain, RUST_TARGET, require_rust_target};
 
-const TOOLS: [(&str, &str); 5] = [
-    ("cargo", "agents in Rust"),
-    ("cc", "agents in C, and linking those in Rust"),
-    ("c++", "agents in C++"),
-    ("make", "projects in C and C++"),
-    ("gdb", "reopening a fault"),
-];
 const LIMITS: Limits = Limits { time: Some(Duration::from_secs(60)), output_bytes: 1 << 20 };
 
 #[derive(Clone, Debug, Serialize)]
@@ -30,12 +24,19 @@ pub struct Tool {
 
 /// It runs each tool, which takes a moment.
 pub fn tools() -> Vec<Tool> {
-    let native = TOOLS.map(|(name, needed_for)| Tool {
-        name,
-        needed_for,
-        version: version_of(name),
-        advice: None,
-    });
+    let native = [
+        ("cargo", "agents in Rust"),
+        (
+            c_compiler(),
+            if cfg!(windows) { "agents in C" } else { "agents in C, and linking those in Rust" },
+        ),
+        (cpp_compiler(), "agents in C++"),
+        ("make", "a Makefile's own rules"),
+        ("gdb", "reopening a fault"),
+    ];
+    let native = native.into_iter().filter(|&(name, _)| cfg!(unix) || name != "make").map(
+        |(name, needed_for)| Tool { name, needed_for, version: version_of(name), advice: None },
+    );
     let rust = require_rust_target(Path::new("/")).map(|()| version_of("rustc"));
     let (c, cpp) = (Clang::for_c(), Clang::for_cpp());
     let wasm = [
@@ -43,7 +44,7 @@ pub fn tools() -> Vec<Tool> {
         wasm_tool("clang", "C as WebAssembly", c.map(|clang| version_of_clang(&clang))),
         wasm_tool("clang++", "C++ as WebAssembly", cpp.map(|clang| version_of_clang(&clang))),
     ];
-    native.into_iter().chain(wasm).collect()
+    native.chain(wasm).collect()
 }
 
 fn wasm_tool(

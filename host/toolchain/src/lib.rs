@@ -1,6 +1,7 @@
 //! Starter projects, and the one way to turn source into a plugin. It knows no list of games.
 
 mod c_family;
+mod c_project;
 mod cargo;
 mod carried;
 mod compiler;

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use agon_base::tool::{self, Output, ToolError};
-use agon_base::{Cancel, Error, FileStamp, Result, Target, text};
+use agon_base::{Cancel, Error, FileStamp, RealPath, Result, Target, text};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::c_family::{self, MAKEFILES};
+use crate::c_project::{self, CProject};
 use crate::diagnostic::Diagnostic;
 use crate::wasm::{self, PROJECT_FILE, in_place};
 use crate::{cargo, compiler};
@@ -60,7 +61,7 @@ impl Project {
     /// `plugin_name` gives `None` for a file that is no plugin.
     pub fn open(path: &Path, plugin_name: &dyn Fn(&Path) -> Option<OsString>) -> Result<Self> {
         let mut path =
-            path.canonicalize().map_err(|_| Error::file(path, "there is no such folder"))?;
+            path.real_path().map_err(|_| Error::file(path, "there is no such folder"))?;
         if path.file_name().is_some_and(|name| name == "Cargo.toml" || name == "Makefile") {
             path.pop();
         }
@@ -164,7 +165,8 @@ impl BuildSystem {
     fn program(self, target: Target) -> &'static str {
         match (self, target) {
             (Self::Cargo, _) => cargo::PROGRAM,
-            (Self::Make, Target::Native) => "make",
+            (Self::Make, Target::Native) if c_family::uses_make() => "make",
+            (Self::Make, Target::Native) => c_family::c_compiler(),
             (Self::Make, Target::Wasm) => "clang",
         }
     }
@@ -179,10 +181,10 @@ impl BuildSystem {
         let command = match (self, target) {
             (Self::Cargo, Target::Native) => cargo::build_in_place(),
             (Self::Cargo, Target::Wasm) => in_place::cargo_command(&project.path)?,
-            (Self::Make, Target::Native) => tool::command(self.program(target)),
-            (Self::Make, Target::Wasm) => {
+            (Self::Make, Target::Native) if c_family::uses_make() => tool::command("make"),
+            (Self::Make, _) => {
                 let sources = project.sources().files.into_iter().map(|(file, _)| file);
-                return Ok(in_place::CProject::new(&project.path, sources)?.compile(cancel));
+                return Ok(CProject::new(&project.path, sources, target)?.compile(cancel));
             }
         };
         Ok(compiler::run(command, &project.path, None, cancel))
@@ -204,9 +206,10 @@ impl BuildSystem {
             }
             Self::Make => {
                 let diagnostics = Diagnostic::from_c_compiler(&output.stderr);
-                match target {
-                    Target::Native => (c_family::library_made_by_make(folder), diagnostics),
-                    Target::Wasm => (Some(in_place::module_of(folder)), diagnostics),
+                if target == Target::Native && c_family::uses_make() {
+                    (c_family::library_made_by_make(folder), diagnostics)
+                } else {
+                    (Some(c_project::product_of(folder, target)), diagnostics)
                 }
             }
         }

@@ -6,15 +6,15 @@
 
 use std::collections::BTreeSet;
 use std::fs::{File, TryLockError};
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use agon_base::{Cancel, Error, Result, text_file};
+use agon_base::{Cancel, Error, RealPath, Result, text_file};
 use agon_engine::Engine;
 use agon_league::{Fixture, ResultsTable, TournamentSpec, schedule, validate};
 use agon_referee::Rules;
+use same_file::Handle;
 
 use crate::store::{self, Store};
 use crate::{Tournament, run};
@@ -82,11 +82,12 @@ struct WriteLock {
 
 impl WriteLock {
     fn take(target: &Path) -> Result<Self> {
-        let path = store::beside(&target.canonicalize().unwrap_or(target.to_owned()), ".lock");
+        let path = store::beside(&target.real_path().unwrap_or(target.to_owned()), ".lock");
         let failed = |why| Error::file(target, format!("it cannot be locked for writing: {why}"));
         std::fs::create_dir_all(path.parent().unwrap_or(&path)).map_err(failed)?;
         loop {
-            let file = File::options().create(true).append(true).open(&path).map_err(failed)?;
+            let file = File::options().create(true).read(true).append(true).open(&path);
+            let file = file.map_err(failed)?;
             match file.try_lock() {
                 Ok(()) => {}
                 Err(TryLockError::WouldBlock) => {
@@ -95,8 +96,8 @@ impl WriteLock {
                 Err(TryLockError::Error(why)) => return Err(failed(why)),
             }
             // The last holder removes the file, and may have done so since it was opened.
-            let locked = file.metadata().map_err(failed)?.ino();
-            if path.metadata().is_ok_and(|named| named.ino() == locked) {
+            let locked = file.try_clone().and_then(Handle::from_file).map_err(failed)?;
+            if Handle::from_path(&path).is_ok_and(|named| named == locked) {
                 return Ok(Self { path, _file: file });
             }
         }

@@ -87,13 +87,20 @@ impl Tournament {
             settings: settings.values.clone(),
             config: config.clone(),
             entrants: entries,
-            house_seats: house_seats.into_iter().map(|it| it.seat).collect(),
+            house_seats: house_seats.iter().map(|house| house.seat.clone()).collect(),
             rejected,
             students,
             lowest_score: 0.0,
             amendments: Vec::new(),
         };
         validate::check(&rules.info, &spec).map_err(Error::Invalid)?;
+        if let Some(engine) = roster.engine.as_ref().filter(|_| spec.is_of_a_class()) {
+            // The plugin folders were loaded with the user's consent, which does not cover a class.
+            let engine = engine.for_class();
+            for Entrant { seat, plugin } in entrants.iter().chain(&house_seats) {
+                engine.check_seat_may_run(seat, plugin.as_deref())?;
+            }
+        }
 
         // If the largest match starts, they all do: the others differ only in agents and seed.
         let pending = schedule::draw(&rules.info, &spec, &[]).pending;

@@ -5,16 +5,16 @@
 
 use std::path::{Path, PathBuf};
 
-use agon_base::{Error, Result, Target, text_file};
+use agon_base::{Error, RealPath, Result, Target, text_file};
 use agon_engine::{Engine, hash_of};
 use agon_tournament::store::Store;
 
 pub(crate) fn publish(engine: &Engine, store: &mut Store, build: &Path) -> Result<()> {
     let folders = &engine.options().plugin_folders;
-    if folders.iter().flat_map(|it| it.canonicalize()).any(|folder| build.starts_with(folder)) {
+    if folders.iter().flat_map(|it| it.real_path()).any(|folder| build.starts_with(folder)) {
         return Ok(());
     }
-    let folder = std::fs::create_dir_all(&folders[0]).and_then(|()| folders[0].canonicalize());
+    let folder = std::fs::create_dir_all(&folders[0]).and_then(|()| folders[0].real_path());
     let mut folder = folder.map_err(|why| Error::file(&folders[0], why))?;
     // In a folder of their own, its modules cannot replace another agent's.
     if engine.runtimes().for_file(build).companions(build).is_some() {
@@ -37,7 +37,9 @@ fn names_for_other_target(build: &Path) -> Vec<PathBuf> {
     let stem = build.file_stem().unwrap_or_default().to_string_lossy();
     let (native, wasm) = (Target::Native.extension(), Target::Wasm.extension());
     let names = match build.extension().and_then(|extension| extension.to_str()) {
-        Some(own) if own == wasm => vec![format!("{stem}.so"), format!("lib{stem}.{native}")],
+        Some(own) if own == wasm => {
+            vec![format!("{stem}.so"), format!("{stem}.{native}"), format!("lib{stem}.{native}")]
+        }
         Some(own) if own == native || own == "so" => {
             let stems = [Some(&*stem), stem.strip_prefix("lib")];
             stems.into_iter().flatten().map(|stem| format!("{stem}.{wasm}")).collect()

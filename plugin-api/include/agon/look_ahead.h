@@ -29,14 +29,23 @@ static inline void agon_free_since(agon_context *context, agon_mark mark) {
 // An agent calls nothing below this line.
 
 #ifdef AGON_TEST
+#ifdef _WIN32
+#include <libloaderapi.h>
+#else
 #include <dlfcn.h>
+#endif
 
 // A unit test has no host. It runs in the project's folder, which has the rules as a library.
 static inline void agon_ask_without_host(const agon_question *question) {
     static size_t (*call)(const uint8_t *, size_t, uint8_t *, size_t);
     if (!call) {
+#ifdef _WIN32
+        HMODULE library = LoadLibraryA(".\\agon\\rules.bin");
+        FARPROC symbol = library ? GetProcAddress(library, "agon_rules_call") : NULL;
+#else
         void *library = dlopen("./agon/rules.bin", RTLD_NOW);
         void *symbol = library ? dlsym(library, "agon_rules_call") : NULL;
+#endif
         agon_require(symbol != NULL, "agon/rules.bin did not load; copy it from a project that "
                                      "`agon new` makes for this game on this computer");
         memcpy(&call, &symbol, sizeof call);

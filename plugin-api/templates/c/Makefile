@@ -4,7 +4,7 @@ SOURCES := $(wildcard *.c)
 HEADERS := $(wildcard *.h agon/include/*.h agon/include/agon/*.h agon/include/agon/*/*.h)
 # A missing function fails the build, not the match. Apple's linker does that unasked.
 NO_UNDEFINED := $(if $(filter Darwin,$(shell uname)),,-Wl,--no-undefined)
-COMPILE = $(CC) -std=gnu11 -ffp-contract=off -Iagon/include $(CPPFLAGS) $(CFLAGS) $(SOURCES) $(LDFLAGS) -lm
+COMPILE = $(CC) -std=gnu11 -ffp-contract=off -fsigned-char -Iagon/include $(CPPFLAGS) $(CFLAGS) $(SOURCES) $(LDFLAGS) -lm
 
 my-agent.so: $(SOURCES) $(HEADERS) Makefile
 	$(COMPILE) -shared -fPIC -fvisibility=hidden $(NO_UNDEFINED) -o $@

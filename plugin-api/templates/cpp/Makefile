@@ -4,7 +4,7 @@ SOURCES := $(wildcard *.cpp)
 HEADERS := $(wildcard *.h *.hpp agon/include/*.h* agon/include/agon/*.h* agon/include/agon/*/*.h)
 # A missing function fails the build, not the match. Apple's linker does that unasked.
 NO_UNDEFINED := $(if $(filter Darwin,$(shell uname)),,-Wl,--no-undefined)
-COMPILE = $(CXX) -std=gnu++17 -ffp-contract=off -Iagon/include $(CPPFLAGS) $(CXXFLAGS) $(SOURCES) $(LDFLAGS)
+COMPILE = $(CXX) -std=gnu++17 -ffp-contract=off -fsigned-char -Iagon/include $(CPPFLAGS) $(CXXFLAGS) $(SOURCES) $(LDFLAGS)
 
 my-agent.so: $(SOURCES) $(HEADERS) Makefile
 	$(COMPILE) -shared -fPIC -fvisibility=hidden $(NO_UNDEFINED) -o $@

@@ -28,8 +28,8 @@ fn a_library_loses_its_debug_information_and_its_other_agents_are_pointed_out() 
     let home = Home::new();
     let library = c_plugin("plugin-api/templates/c/dilemma-player.c", &["-g"]);
     home.write("plugins/own.so", &library);
-    let has_joss = |library: &&&[u8]| library.windows(4).any(|word| word == b"joss");
-    home.write("plugins/many.so", agon_bundled::LIBRARIES.iter().find(has_joss).unwrap());
+    let has_joss = |(_, library): &&(&str, &[u8])| library.windows(4).any(|word| word == b"joss");
+    home.write("plugins/many.so", agon_bundled::LIBRARIES.iter().find(has_joss).unwrap().1);
     home.write("course.toml", "game = 'dilemma'\nhouse = ['my-agent', 'many:joss']");
 
     let notes = home.json("kit course.toml --to kit.zip --lang c")["notes"].to_string();

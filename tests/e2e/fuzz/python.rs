@@ -1,5 +1,7 @@
 //! Python files, as far as the host reads them: for what they import.
 
+use agon_base::RealPath;
+
 use super::fuzz;
 use super::mutator::Mutator;
 use crate::support::Home;
@@ -16,7 +18,7 @@ fn imports() {
     let home = Home::new();
     let (engine, helper) = (home.engine(), home.write("work/helper.py", "import bot"));
     home.write("secret.py", "");
-    let helper = helper.canonicalize().unwrap();
+    let helper = helper.real_path().unwrap();
     let make = |mutator: &mut Mutator| mutator.text(SOURCE);
     fuzz("imports", 1000, make, |text| {
         match &engine.runtimes().companions(&home.write("work/bot.py", text))[..] {

@@ -1,6 +1,8 @@
 //! What the tests share: a scratch home, plugins to put in it, and a window on it.
 
 pub mod cross;
+#[cfg(target_os = "linux")]
+mod linux;
 pub mod modules;
 pub mod plugins;
 pub mod projects;
@@ -13,11 +15,15 @@ use std::time::{Duration, Instant};
 
 use agon_builtin::catalog;
 use agon_engine::runtime::PythonFiles;
-use agon_engine::{Engine, Options};
-use seccompiler::{BpfProgram, SeccompAction, SeccompFilter, SeccompRule, TargetArch};
+use agon_engine::{Confinement, Engine, Options};
 use serde_json::Value;
 
+#[cfg(target_os = "linux")]
+pub use self::linux::{processes_of, with_failing_call};
+
 pub const BINARY: &str = env!("CARGO_BIN_EXE_agon");
+
+const USUAL_PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
 /// Only a hang takes this long, even on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -49,7 +55,7 @@ pub fn skip_without(missing: &str) {
 /// The tests' Python, if it is recent enough and has these modules, with spaces between them. Under
 /// CI it is a failure if not.
 pub fn python_with(modules: &str) -> Option<PathBuf> {
-    let python = std::env::var_os("AGON_PYTHON").unwrap_or_else(|| "python3".into());
+    let python = std::env::var_os("AGON_PYTHON").unwrap_or_else(|| USUAL_PYTHON.into());
     let check = "import importlib.util, sys; assert sys.version_info >= (3, 9); \
                  assert all(map(importlib.util.find_spec, sys.argv[1].split()))";
     let output = Command::new(&python).args(["-B", "-c", check, modules]).output();
@@ -58,31 +64,6 @@ pub fn python_with(modules: &str) -> Option<PathBuf> {
     }
     skip_without(&format!("Python with {modules}"));
     None
-}
-
-/// Runs `work` on a thread that, with all that it starts, gets `errno` from a system call where the
-/// rules match, or everywhere if there are none. An `errno` of 0 is a success that did nothing.
-pub fn with_failing_call<T: Send>(
-    call: i64,
-    rules: Vec<SeccompRule>,
-    errno: i32,
-    work: impl FnOnce() -> T + Send,
-) -> T {
-    let failure = SeccompAction::Errno(errno as u32);
-    let filter = SeccompFilter::new(
-        [(call, rules)].into(),
-        SeccompAction::Allow,
-        failure,
-        TargetArch::try_from(std::env::consts::ARCH).expect("the sandbox knows it"),
-    );
-    let filter = BpfProgram::try_from(filter.expect("it is valid")).expect("it compiles");
-    let filtered = || {
-        // The keys of this thread's own hash maps must not depend on the call.
-        let _ = std::hash::RandomState::new();
-        seccompiler::apply_filter(&filter).expect("the system has seccomp");
-        work()
-    };
-    std::thread::scope(|scope| scope.spawn(filtered).join().expect("the work does not panic"))
 }
 
 /// A match's JSON without the two figures that differ from run to run.
@@ -109,12 +90,16 @@ pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
 }
 
 /// A scratch home with an empty plugin folder. Commands run with it as their working folder.
+/// Where the tests' own plugins need consent, it has been given.
 pub struct Home(tempfile::TempDir);
 
 impl Home {
     pub fn new() -> Self {
         let home = Self(tempfile::tempdir().expect("a scratch folder"));
         std::fs::create_dir(home.path("plugins")).expect("a plugin folder");
+        if Confinement::BEST == Confinement::ModulesOnly {
+            home.write("consent.txt", "");
+        }
         home
     }
 
@@ -131,10 +116,11 @@ impl Home {
     }
 
     /// Gives it the build cache that all tests share, so that the Rust SDK is compiled once.
+    #[cfg(target_os = "linux")]
     pub fn share_builds(&self) {
         let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join("submissions");
         std::fs::create_dir_all(&shared).expect("a folder");
-        std::os::unix::fs::symlink(shared, self.path("build")).expect("a link to it");
+        agon_base::os::link_file(&shared, &self.path("build")).expect("a link to it");
     }
 
     pub fn options(&self) -> Options {
@@ -169,13 +155,11 @@ impl Home {
         wrapper: &[&str],
         arguments: impl IntoIterator<Item = &'a str>,
     ) -> Running {
-        let mut command = Command::new("setsid");
-        command
-            .args(wrapper)
-            .arg(BINARY)
-            .args(arguments)
-            .current_dir(self.path(""))
-            .env("AGON_HOME", self.path(""));
+        let session = cfg!(target_os = "linux").then_some("setsid");
+        let mut words = session.into_iter().chain(wrapper.iter().copied()).chain([BINARY]);
+        let mut command = Command::new(words.next().expect("there is a program"));
+        command.args(words).args(arguments);
+        command.current_dir(self.path("")).env("AGON_HOME", self.path(""));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         let child =
             command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
@@ -205,16 +189,13 @@ impl Running {
         self.0.as_ref().expect("it has not finished").id()
     }
 
-    pub fn signal(&self, signal: rustix::process::Signal) {
-        let pid = rustix::process::Pid::from_raw(self.id() as i32).expect("an id is positive");
-        rustix::process::kill_process(pid, signal).expect("it can be signalled");
-    }
-
     #[track_caller]
     pub fn finish(mut self) -> Output {
+        #[cfg(target_os = "linux")]
         let session = self.id();
         let output =
             self.0.take().expect("it has not finished").wait_with_output().expect("agon ends");
+        #[cfg(target_os = "linux")]
         eventually("its processes to end", || processes_of(session).is_empty().then_some(()));
         let text = |bytes| String::from_utf8(bytes).expect("agon prints UTF-8");
         Output {
@@ -253,24 +234,4 @@ impl Output {
         assert_eq!(self.status, Some(status), "{self:?}");
         assert!(words.iter().all(|word| self.stderr.contains(word)), "{words:?} in {self:?}");
     }
-}
-
-pub struct Process {
-    pub id: u32,
-    pub name: String,
-    pub cpu_ticks: u64,
-}
-
-/// The living processes of a session.
-pub fn processes_of(session: u32) -> Vec<Process> {
-    let read = |entry: std::fs::DirEntry| {
-        let id = entry.file_name().to_str()?.parse().ok()?;
-        let stat = std::fs::read_to_string(entry.path().join("stat")).ok()?;
-        let (name, rest) = stat.split_once('(')?.1.rsplit_once(") ")?;
-        let fields: Vec<&str> = rest.split(' ').collect();
-        let alive = fields[0] != "Z" && fields[3].parse() == Ok(session);
-        let (user, system): (u64, u64) = (fields[11].parse().ok()?, fields[12].parse().ok()?);
-        alive.then_some(Process { id, name: name.to_owned(), cpu_ticks: user + system })
-    };
-    std::fs::read_dir("/proc").expect("/proc is there").flatten().filter_map(read).collect()
 }

@@ -1,5 +1,6 @@
 //! Builds the plugins that the tests load. Each function returns a library's bytes.
 
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
@@ -35,7 +36,7 @@ pub fn rust_agents() -> &'static [u8] {
         cargo_build(
             &repository(""),
             &["--profile=plugin", "--package=agon-test-agents"],
-            "plugin/libagon_test_agents.so",
+            &format!("plugin/{DLL_PREFIX}agon_test_agents{DLL_SUFFIX}"),
         )
     });
     &LIBRARY

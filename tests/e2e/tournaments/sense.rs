@@ -85,8 +85,8 @@ fn a_gauntlet_with_no_panel_ranks_only_its_challenger() {
 #[test]
 fn disqualifying_takes_a_whole_file_and_says_when_it_would_change_nothing() {
     let home = Home::new();
-    let has_joss = |library: &&&[u8]| library.windows(4).any(|word| word == b"joss");
-    home.write("plugins/several.so", agon_bundled::LIBRARIES.iter().find(has_joss).unwrap());
+    let has_joss = |(_, library): &&(&str, &[u8])| library.windows(4).any(|word| word == b"joss");
+    home.write("plugins/several.so", agon_bundled::LIBRARIES.iter().find(has_joss).unwrap().1);
     home.write("plugins/slow.so", rogue("MISDEED=spins"));
     let two = ["several:joss", "several:bully"];
     let options = "--disqualify-after 1 --set decision-seconds=0.1";

@@ -6,8 +6,8 @@ use agon_referee::FaultKind;
 use super::rogue::Rogue;
 use super::rogue::deeds::*;
 use super::support::{Arena, TAKES, scores};
-use crate::python_seats::support::has_python;
 use crate::support::plugins::rogue as native_rogue;
+use crate::support::python_with;
 
 const LIMITS: &str = "decision-seconds=0.005 memory-mib=16 log-kib=1";
 
@@ -121,7 +121,7 @@ fn a_module_meets_bundled_native_and_python_seats() {
         arena.enter_named("dilemma", "cooperator"),
         arena.enter_file("dilemma", "native.so", &native_rogue("")),
     ];
-    if has_python() {
+    if python_with("").is_some() {
         let source = "def move(mine, theirs, my_score, their_score):\n  return 'c'\n";
         others.push(arena.enter_file("dilemma", "script/bot.py", source.as_bytes()));
     }

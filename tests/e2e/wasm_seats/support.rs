@@ -21,7 +21,7 @@ pub struct Arena {
 
 impl Arena {
     pub fn new() -> Self {
-        Self::under(Confinement::Confined)
+        Self::under(Confinement::BEST)
     }
 
     pub fn under(confinement: Confinement) -> Self {

@@ -9,19 +9,9 @@
  *
  * SCRATCH, PORT and VICTIM name a file, a loopback port and a process that the test itself made. */
 #define _GNU_SOURCE
-#include <arpa/inet.h>
-#include <fcntl.h>
-#include <pthread.h>
-#include <pwd.h>
-#include <semaphore.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <sys/sysinfo.h>
-#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -71,18 +61,75 @@ void panics(void) { caller->emit(caller->context, AGON_RECORD_PANIC, (const uint
 void exits(void) { exit(3); }
 void segfaults(void) { *(volatile int *)sink = 1; }
 void spins(void) { for (;;) sink = NULL; }
-void blocks(void) { for (;;) pause(); }
-void stops_itself(void) { raise(SIGSTOP); }
-void kills_itself(void) { kill(getpid(), SIGKILL); }
-void terminates_itself(void) { raise(SIGTERM); }
-void raises_segv(void) { raise(SIGSEGV); }
+void blocks(void) { for (;;) sleep(3600); }
 void naps(void) { usleep(MILLISECONDS * 1000); }
+
+#ifdef _WIN32
+#include <processthreadsapi.h>
+
+/* There `clock` gives the time that has passed, and not the time that was used. */
+static clock_t cpu_clock(void) {
+    FILETIME started, ended, kernel, user;
+    GetProcessTimes(GetCurrentProcess(), &started, &ended, &kernel, &user);
+    return (clock_t)((kernel.dwLowDateTime + user.dwLowDateTime) / 10000);
+}
+#define clock cpu_clock
+#endif
 
 void thinks(void) {
     for (clock_t start = clock(); clock() - start < MILLISECONDS * (CLOCKS_PER_SEC / 1000);) {
     }
 }
 
+void fills_stack(void) {
+    volatile char frame[7 << 20];
+    for (size_t at = sizeof frame; at > 0; at -= 4096) frame[at - 1] = 1;
+}
+
+void takes_a_gigabyte(void) { *(char *)(sink = malloc(1 << 30)) = 1; }
+void takes_60_gigabytes(void) { *(char *)(sink = malloc((size_t)60 << 30)) = 1; }
+
+void recurses(void) {
+    volatile char frame[1024] = {1};
+    if (frame[0]) recurses();
+    frame[1] = 0;
+}
+
+void hogs(void) { for (;;) memset(sink = malloc(1 << 20), 1, 1 << 20); }
+
+void floods(void) {
+    static char noise[1 << 16];
+    memset(noise, 'x', sizeof noise);
+    for (int i = 0; i < 64; i++) fwrite(noise, 1, sizeof noise, i % 2 ? stdout : stderr);
+}
+
+void prints_escapes(void) { printf("\033[2Jcleared\n"), abort(); }
+void replies_too_much(void) { action = calloc(1, action_len = 100000); }
+void replies_garbage(void) { action = (const uint8_t *)"\xff\xfe garbage", action_len = 10; }
+void replies_nothing(void) { action_len = 0; }
+
+void counts_globally(void) {
+    static int calls;
+    play = ++calls > 2;
+}
+
+#ifdef __linux__
+/* The misdeeds that only Linux has. */
+#include <arpa/inet.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <pwd.h>
+#include <semaphore.h>
+#include <signal.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/sysinfo.h>
+#include <sys/wait.h>
+
+void stops_itself(void) { raise(SIGSTOP); }
+void kills_itself(void) { kill(getpid(), SIGKILL); }
+void terminates_itself(void) { raise(SIGTERM); }
+void raises_segv(void) { raise(SIGSEGV); }
 /* A sleep that the worker does not count for itself. */
 void waits(void) {
     sem_t never;
@@ -94,13 +141,6 @@ void waits(void) {
     sem_timedwait(&never, &until);
 }
 
-void fills_stack(void) {
-    volatile char frame[7 << 20];
-    for (size_t at = sizeof frame; at > 0; at -= 4096) frame[at - 1] = 1;
-}
-
-void takes_a_gigabyte(void) { *(char *)(sink = malloc(1 << 30)) = 1; }
-void takes_60_gigabytes(void) { *(char *)(sink = malloc((size_t)60 << 30)) = 1; }
 void sets_alarm(void) { alarm(1); }
 
 void asks_about_machine(void) {
@@ -115,14 +155,6 @@ void maps_random_state(void) {
     play = mmap(NULL, 4096, PROT_READ | PROT_WRITE, 0x08 | MAP_ANONYMOUS, -1, 0) != MAP_FAILED;
 }
 
-void recurses(void) {
-    volatile char frame[1024] = {1};
-    if (frame[0]) recurses();
-    frame[1] = 0;
-}
-
-void hogs(void) { for (;;) memset(sink = malloc(1 << 20), 1, 1 << 20); }
-
 /* Pages a gigabyte apart cost twice their size in page tables. */
 void scatters_pages(void) {
     for (uintptr_t page = 1024; page < 1024 + 3500; page++) {
@@ -135,17 +167,6 @@ void scatters_pages(void) {
 void maps_shared(void) {
     play = mmap(NULL, 4096, PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0) != MAP_FAILED;
 }
-
-void floods(void) {
-    static char noise[1 << 16];
-    memset(noise, 'x', sizeof noise);
-    for (int i = 0; i < 64; i++) fwrite(noise, 1, sizeof noise, i % 2 ? stdout : stderr);
-}
-
-void prints_escapes(void) { printf("\033[2Jcleared\n"), abort(); }
-void replies_too_much(void) { action = calloc(1, action_len = 100000); }
-void replies_garbage(void) { action = (const uint8_t *)"\xff\xfe garbage", action_len = 10; }
-void replies_nothing(void) { action_len = 0; }
 
 /* Only a shared mapping can be duplicated with an old size of zero. */
 static uint8_t *find_channel(void) {
@@ -168,11 +189,6 @@ static void *idle(void *argument) { return argument; }
 void starts_thread(void) {
     pthread_t thread;
     play = pthread_create(&thread, NULL, idle, NULL) == 0;
-}
-
-void counts_globally(void) {
-    static int calls;
-    play = ++calls > 2;
 }
 
 void looks_around(void) {
@@ -218,6 +234,16 @@ void signals(void) { kill(VICTIM, SIGTERM); }
 void reads_clock(void) {
     struct timespec time;
     play = clock_gettime((clockid_t)(~(unsigned)VICTIM << 3 | 2), &time) == 0;
+}
+#endif
+#endif
+
+#ifdef _WIN32
+void leaves_a_mark_and_spins(void) {
+    char path[4096];
+    snprintf(path, sizeof path, "%s/mark", getenv("TMP"));
+    fclose(fopen(path, "w"));
+    spins();
 }
 #endif
 

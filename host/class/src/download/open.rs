@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use agon_base::{Error, LoadError, Result, text};
+use agon_base::{Error, LoadError, RealPath, Result, text};
 use agon_league::Site;
 
 use super::gradescope::METADATA;
@@ -38,7 +38,7 @@ impl Download {
 
     /// Like [`open`](Self::open), for a folder that may hold the folder `output`.
     pub fn open_without(path: &Path, layout: Option<Site>, output: Option<&Path>) -> Result<Self> {
-        let skip = output.and_then(|output| output.canonicalize().ok());
+        let skip = output.and_then(|output| output.real_path().ok());
         let download = Self::read(path, layout, skip).map_err(|why| why.at(path))?;
         if download.submissions.is_empty() {
             return Err(Error::file(path, "it holds no submissions"));
@@ -291,7 +291,7 @@ impl Finder {
     }
 
     fn is_skipped(&self, item: &Item) -> bool {
-        let real = item.on_disk().filter(|_| self.skip.is_some()).map(Path::canonicalize);
+        let real = item.on_disk().filter(|_| self.skip.is_some()).map(Path::real_path);
         real.zip(self.skip.as_ref())
             .is_some_and(|(real, skip)| real.is_ok_and(|it| skip.starts_with(it)))
     }

@@ -59,7 +59,7 @@ impl Plugins {
         let mut add = |name: &str, rogue_in, builds| {
             files.push(PluginFile { path: folder.join(name), builds, rogue_in })
         };
-        for bytes in agon_bundled::LIBRARIES {
+        for (_, bytes) in agon_bundled::LIBRARIES {
             let package = Package::of_library(bytes)?.into();
             let game = Plugin::open(engine, package, &Cancel::never())?.agents[0].game;
             add(&sound_file(game), None, vec![Build { bytes: bytes.to_vec(), conduct: &SOUND }]);
@@ -108,7 +108,7 @@ impl Plugins {
         } else {
             println!("Python is not installed, so there is no Python rogue.\n");
         }
-        let bundled = agon_bundled::LIBRARIES.iter().filter_map(|bytes| key_of(&hash_of(bytes)));
+        let bundled = agon_bundled::LIBRARIES.iter().filter_map(|(hash, _)| key_of(hash));
         let conducts = bundled.map(|key| (key, &SOUND)).collect();
         let ledger = Mutex::new(Ledger { conducts, latest: HashMap::new() });
         Ok(Self { files, trace, has_python, ledger })

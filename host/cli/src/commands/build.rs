@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use agon_base::{Cancel, Error, text};
+use agon_base::{Cancel, Error, RealPath, text};
 use agon_builtin::presets::Preset;
 use agon_class::{Admission, Built, Download, EARLIER_BUILDS, Work};
 use agon_course::Course;
@@ -33,7 +33,7 @@ pub struct Args {
 pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     let (engine, path) = (global.engine()?, &args.submissions);
     let whole =
-        path.canonicalize().map_err(|_| Error::file(path, "there is no such folder or file"))?;
+        path.real_path().map_err(|_| Error::file(path, "there is no such folder or file"))?;
     let name = if whole.is_dir() { whole.file_name() } else { whole.file_stem() };
     let usual = engine.options().plugin_folders[0].join(name.unwrap_or_default());
     let to = args.to.clone().unwrap_or(usual);

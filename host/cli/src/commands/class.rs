@@ -73,6 +73,7 @@ impl DownloadArgs {
         );
         let submissions = &download.submissions;
         let unpacked = Unpacked::of(engine, submissions, &Cancel::never(), &mut show_progress()?)?;
+        unpacked.check_can_be_run(engine, target)?;
         let consent = unpacked.consent_needed(engine);
         if let Some(warning) = &consent {
             output::message(warning);
@@ -84,13 +85,7 @@ impl DownloadArgs {
     }
 
     fn agrees(&self, question: &str) -> Result<bool> {
-        if self.yes {
-            return Ok(true);
-        }
-        output::message(&format!("{question} [y/N]"));
-        let mut answer = String::new();
-        std::io::stdin().read_line(&mut answer)?;
-        Ok(["y", "yes"].contains(&answer.trim().to_lowercase().as_str()))
+        Ok(self.yes || output::agrees(question)?)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use agon_base::{Error, text_file};
+use agon_base::{Error, RealPath, text_file};
 use agon_builtin::comprpg::{Document, bars, open_save, show, validate};
 use agon_games::comprpg::Battle;
 use agon_games::comprpg::protocol::{Fighter, Side};
@@ -78,7 +78,7 @@ fn stats(global: &Global, file: &Path, output: Option<&Path>, game: Option<usize
 
 /// Writes `path`, unless that would destroy the input.
 fn write_beside(input: &Path, path: &Path, bytes: &[u8]) -> Result<()> {
-    if path.canonicalize().is_ok_and(|path| input.canonicalize().is_ok_and(|it| it == path)) {
+    if path.real_path().is_ok_and(|path| input.real_path().is_ok_and(|it| it == path)) {
         bail!(Error::file(path, "it is the input; choose another name for the output"));
     }
     text_file::write(path, bytes)?;

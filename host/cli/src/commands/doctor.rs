@@ -25,6 +25,9 @@ fn text(diagnosis: &Diagnosis) -> String {
     let sandbox = match (&diagnosis.problem, diagnosis.confined) {
         (Some(problem), _) => format!("No agent can run: {problem}.\n"),
         (None, true) => format!("Agents run in the sandbox.\n\n{protections}"),
+        (None, false) if diagnosis.asks_for_consent => {
+            format!("{}\n\n{protections}", diagnosis.what_is_confined())
+        }
         (None, false) => format!("Agents run unconfined.\n\n{protections}"),
     };
 

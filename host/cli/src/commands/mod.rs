@@ -9,6 +9,7 @@ mod class;
 mod compare;
 mod completions;
 mod comprpg;
+mod consent;
 mod course;
 mod dev;
 mod doctor;
@@ -103,6 +104,8 @@ enum Command {
     Comprpg(comprpg::Tool),
     /// Say which protections are in force, where the folders are, and which compilers were found
     Doctor,
+    /// On Windows and macOS, agree once that your own libraries, Python and Java run unconfined
+    Consent(consent::Args),
     /// Print the completion script for a shell
     Completions(completions::Args),
 }
@@ -137,6 +140,7 @@ pub fn run(Args { command, global }: Args) -> Result<ExitCode> {
         Some(Command::New(args)) => new::run(&global, &args),
         Some(Command::Comprpg(tool)) => comprpg::run(&global, &tool),
         Some(Command::Doctor) => doctor::run(&global),
+        Some(Command::Consent(args)) => consent::run(&global, &args),
         Some(Command::Completions(args)) => completions::run(Args::command(), &args),
     }
 }

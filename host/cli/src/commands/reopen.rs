@@ -1,8 +1,8 @@
 //! `agon reopen`. Under a debugger the library runs in this process. Otherwise it runs in a copy
 //! of this command, so that a crash can be reported.
 
-use std::os::unix::fs::FileExt;
-use std::os::unix::process::CommandExt;
+use std::fs::File;
+use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
@@ -65,8 +65,8 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     if args.gdb {
         let mut gdb = Command::new("gdb");
         gdb.arg("--quiet").args(GDB_COMMANDS.into_iter().flat_map(|command| ["-ex", command]));
-        let error = gdb.arg("--args").arg(again.get_program()).args(again.get_args()).exec();
-        return Err(error).context("gdb cannot be started");
+        gdb.arg("--args").arg(again.get_program()).args(again.get_args());
+        return hand_over_to(gdb).context("gdb cannot be started");
     }
 
     output::message("warning: the library runs unconfined, with no time limit");
@@ -86,6 +86,18 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+#[cfg(unix)]
+fn hand_over_to(mut program: Command) -> Result<ExitCode> {
+    Err(std::os::unix::process::CommandExt::exec(&mut program).into())
+}
+
+/// Windows cannot replace a process, so this one waits, and leaves Ctrl-C to the other.
+#[cfg(windows)]
+fn hand_over_to(mut program: Command) -> Result<ExitCode> {
+    ctrlc::set_handler(|| {})?;
+    Ok(if program.status()?.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
 /// `None` means that the copy met an error of Agon's, and has printed it.
 fn feed_in(mut copy: Command) -> Result<Option<Report>> {
     let file = tempfile::NamedTempFile::new()?;
@@ -100,11 +112,15 @@ fn feed_in(mut copy: Command) -> Result<Option<Report>> {
 }
 
 fn feed_here(replay: &Replay, seat: usize, library: &Path, to: Option<&Path>) -> Result<Report> {
-    let file = to.map(std::fs::File::create).transpose()?;
+    let file = to.map(File::create).transpose()?;
     // A report only ever grows, so each one covers the last.
     let publish = |report: &Report| {
         let json = format!("{:64}", serde_json::to_string(report).unwrap_or_default() + "    ");
-        file.iter().for_each(|file| drop(file.write_all_at(json.as_bytes(), 0)));
+        if let Some(mut file) = file.as_ref()
+            && let Err(error) = file.rewind().and_then(|()| file.write_all(json.as_bytes()))
+        {
+            tracing::debug!(%error, "cannot write the report");
+        }
     };
     let mut report = Report::default();
     let fed = feed(catalog(), replay, seat, library, &mut |step| match step {

@@ -21,8 +21,10 @@ pub struct Roster {
     /// The user's agents by file, then the bundled ones by game and name.
     pub agents: Vec<Agent>,
     pub files: Vec<PluginFile>,
-    /// The first file that needs something which is not installed, and what.
-    pub unjudged: Option<(PathBuf, String)>,
+    /// The first file that needs something which is not installed, or consent, and why.
+    pub unjudged: Option<(PathBuf, LoadError)>,
+    /// Whether the user had agreed to run their own agents unconfined, where that is asked.
+    pub has_consent: bool,
     /// With one, an agent can also be named by its path.
     pub engine: Option<Engine>,
 }
@@ -37,6 +39,8 @@ pub struct PluginFile {
     pub loaded_at: Option<Instant>,
     /// Why the file as it is now cannot be used. An earlier version may still be playing.
     pub problem: Option<String>,
+    /// Whether that is only for want of the user's consent.
+    pub needs_consent: bool,
     /// Warnings about the version in use.
     pub notes: Vec<String>,
 }
@@ -51,13 +55,15 @@ impl Roster {
         })
     }
 
-    /// Fails if a file could not be judged for want of an interpreter or a package. A class must
+    /// Fails if a file could not be judged for want of an interpreter, a package or a sandbox. A class must
     /// stop then, since that is no fault of the student's.
     pub fn check_all_judged(&self) -> Result<()> {
-        match &self.unjudged {
-            Some((path, what)) => Err(LoadError::Missing(what.clone()).at(path)),
-            None => Ok(()),
+        let Some((path, why)) = &self.unjudged else { return Ok(()) };
+        if let (LoadError::Unconfined(_), Some(engine)) = (why, &self.engine) {
+            // Consent would not help a class.
+            engine.for_class().check_any_may_run().map_err(|why| why.at(path))?;
         }
+        Err(why.clone().at(path))
     }
 
     pub fn of_game<'a>(&'a self, game: &'a str) -> impl Iterator<Item = &'a Agent> {
@@ -134,8 +140,10 @@ impl Roster {
         // A file's name may itself hold an `@`, so each one is tried as the end of the agent's name.
         let ends =
             || typed.match_indices('@').take(MOST_ATS).map(|(at, _)| at).chain([typed.len()]);
-        let is_path =
-            |text: &str| Path::new(text.rsplit_once(':').map_or(text, |(path, _)| path)).is_file();
+        let is_file = |text: &str| Path::new(text).is_file();
+        let is_path = |text: &str| {
+            is_file(text) || text.rsplit_once(':').is_some_and(|(path, _)| is_file(path))
+        };
         let end = ends().find(|&end| self.find(game, &typed[..end]).is_ok());
         let end = end.or_else(|| ends().find(|&end| is_path(&typed[..end]))).or(ends().next());
         let (name, params) = typed.split_at(end.unwrap_or_default());

@@ -98,11 +98,12 @@ impl TrackedFile {
     }
 
     /// A file that did not load is tried again under higher limits, and soon if it was the
-    /// machine that failed.
-    fn needs_loading(&self, limits: LoadLimits) -> bool {
+    /// machine that failed, or consent that was lacking.
+    fn needs_loading(&self, limits: LoadLimits, has_consent: bool) -> bool {
         let is_judged = self.judged.is_some_and(|((stamp, judged_under), at)| {
             let may_do_better = match self.problem {
                 Some(LoadError::Host(_) | LoadError::Missing(_)) => at.elapsed() > RETRY_AFTER,
+                Some(LoadError::Unconfined(_)) => has_consent,
                 Some(_) => !limits.is_within(judged_under),
                 None => false,
             };
@@ -130,6 +131,7 @@ pub(super) struct Scanner {
     sender: SyncSender<Verdict>,
     verdicts: Receiver<Verdict>,
     on_verdict: Wake,
+    has_consent: bool,
     /// Whether the roster differs from the last one made.
     pub changed: bool,
 }
@@ -144,6 +146,7 @@ impl Scanner {
             sender,
             verdicts,
             on_verdict,
+            has_consent: engine.has_consent(),
             changed: true,
         })
     }
@@ -196,6 +199,22 @@ impl Scanner {
         self.start_loading();
     }
 
+    /// Loads what waited for consent, or drops what had it.
+    pub fn follow_consent(&mut self) {
+        if self.has_consent == self.engine.has_consent() {
+            return;
+        }
+        self.has_consent ^= true;
+        self.changed = true;
+        if !self.has_consent {
+            for file in self.files.values_mut() {
+                file.loading.iter().for_each(Cancel::cancel);
+                (file.judged, file.good, file.versions) = (None, None, 0);
+            }
+        }
+        self.start_loading();
+    }
+
     /// Takes in the files that have finished loading.
     pub fn accept_verdicts(&mut self) {
         while let Ok(verdict) = self.verdicts.try_recv() {
@@ -217,7 +236,8 @@ impl Scanner {
     fn start_loading(&mut self) {
         let busy = self.files.values().filter(|file| file.loading.is_some()).count();
         let limits = self.engine.load_limits();
-        let waiting = self.files.iter_mut().filter(|(_, file)| file.needs_loading(limits));
+        let waiting =
+            self.files.iter_mut().filter(|(_, file)| file.needs_loading(limits, self.has_consent));
         for (path, file) in waiting.take(MOST_LOADING.saturating_sub(busy)) {
             let cancel = file.loading.insert(Cancel::default()).clone();
             let (engine, bundled) = (self.engine.clone(), self.bundled.clone());
@@ -278,14 +298,15 @@ impl Scanner {
     pub fn roster(&mut self) -> Roster {
         self.changed = false;
         let mut roster = Roster { engine: Some(self.engine.clone()), ..Roster::default() };
+        roster.has_consent = self.has_consent;
         let helpers = self.helpers();
         let shared_names = tally(self.files.values().map(|file| &file.found.relative));
         let mut names_in_use = BTreeSet::from([BUNDLED.to_owned()]);
         for (path, file) in
             self.files.iter().filter(|(_, file)| file.judged.is_some() || file.problem.is_some())
         {
-            if let Some(LoadError::Missing(what)) = &file.problem {
-                roster.unjudged.get_or_insert_with(|| (path.clone(), what.clone()));
+            if let Some(why @ (LoadError::Missing(_) | LoadError::Unconfined(_))) = &file.problem {
+                roster.unjudged.get_or_insert_with(|| (path.clone(), why.clone()));
             }
             if helpers.contains(path) {
                 continue;
@@ -309,6 +330,7 @@ impl Scanner {
                 version: file.versions,
                 loaded_at: file.good.as_ref().map(|(_, at)| *at),
                 problem: file.problem.as_ref().map(LoadError::to_string),
+                needs_consent: matches!(file.problem, Some(LoadError::Unconfined(_))),
                 notes: version.map(|version| version.notes.clone()).unwrap_or_default(),
             });
         }

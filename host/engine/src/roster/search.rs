@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use agon_abi::record;
-use agon_base::{Error, FileStamp, LoadError};
+use agon_base::{Error, FileStamp, LoadError, RealPath};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::Engine;
@@ -82,7 +82,7 @@ pub(super) fn search(engine: &Engine, roots: &[PathBuf]) -> Search {
                     .extend(holders.into_iter().filter(is_unsearched).map(Path::to_owned));
                 // A link's target is rebuilt in a folder of its own.
                 if entry.path_is_symlink() {
-                    let target = entry.path().canonicalize().ok();
+                    let target = entry.path().real_path().ok();
                     search
                         .folders
                         .extend(target.as_deref().and_then(Path::parent).map(Path::to_owned));

@@ -39,6 +39,7 @@ pub(super) struct Verdicts {
 struct Judge {
     program: Option<FileStamp>,
     is_confined: bool,
+    has_consent: bool,
     most_library_bytes: u64,
     games: Vec<(String, u32)>,
 }
@@ -67,6 +68,7 @@ impl Verdicts {
         let judge = Judge {
             program: FileStamp::of(&options.program).ok(),
             is_confined: options.confinement == Confinement::Confined,
+            has_consent: engine.has_consent(),
             most_library_bytes: options.most_library_bytes,
             games: games.map(|game| (game.name.to_owned(), game.rules_version)).collect(),
         };
@@ -121,7 +123,7 @@ impl Verdicts {
         }))
     }
 
-    /// A failure of the machine is no verdict, and is not remembered.
+    /// A failure of the machine, or a lack of consent, is no verdict, and is not remembered.
     pub fn remember(
         &mut self,
         engine: &Engine,
@@ -137,7 +139,7 @@ impl Verdicts {
                 teams: version.teams.clone(),
             }),
             Err(LoadError::Rejected(why)) => Err(why.clone()),
-            Err(LoadError::Host(_) | LoadError::Missing(_) | LoadError::Cancelled) => return,
+            Err(_) => return,
         };
         let runtime_fingerprint = engine.runtimes().for_file(path).fingerprint();
         let key = path.as_os_str().as_encoded_bytes().to_vec();

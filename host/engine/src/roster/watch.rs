@@ -1,6 +1,6 @@
 //! Hot reload: the roster follows the plugin folders.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use agon_base::{Cancel, FolderWatcher, Result, catch_panic, lock};
@@ -19,6 +19,7 @@ struct Shared {
     state: Mutex<State>,
     stopped: Cancel,
     wake: Wake,
+    wake_watcher: OnceLock<Wake>,
 }
 
 #[derive(Default)]
@@ -29,7 +30,12 @@ struct State {
 
 impl Watcher {
     pub fn start(engine: &Engine, wake: Wake) -> Self {
-        let shared = Arc::new(Shared { state: Mutex::default(), stopped: Cancel::default(), wake });
+        let shared = Arc::new(Shared {
+            state: Mutex::default(),
+            stopped: Cancel::default(),
+            wake,
+            wake_watcher: OnceLock::new(),
+        });
         let (engine, theirs) = (engine.clone(), shared.clone());
         let thread = std::thread::Builder::new().name("plugin-watch".to_owned());
         let started = thread.spawn(move || {
@@ -41,6 +47,13 @@ impl Watcher {
             shared.report(error);
         }
         Self(shared)
+    }
+
+    /// Has it notice at once that consent was given or withdrawn.
+    pub fn wake(&self) {
+        if let Some(wake) = self.0.wake_watcher.get() {
+            wake();
+        }
     }
 
     /// The latest roster, once there is one. It is the same `Arc` until something changes.
@@ -68,7 +81,8 @@ impl Shared {
 
     fn watch(&self, engine: &Engine) -> Result<()> {
         let mut watcher = FolderWatcher::default();
-        let mut scanner = Scanner::new(engine, Arc::new(watcher.waker()))?;
+        let wake_watcher = self.wake_watcher.get_or_init(|| Arc::new(watcher.waker()));
+        let mut scanner = Scanner::new(engine, wake_watcher.clone())?;
         // Only at the start: remaking a folder later would get in the way of whoever deleted it.
         if let Err(error) = scanner.check_folders() {
             self.report(error);
@@ -80,6 +94,7 @@ impl Shared {
                 scanner.update(found.files);
                 watcher.watch(found.folders, !found.incomplete && !scanner.has_missing_files());
             }
+            scanner.follow_consent();
             scanner.accept_verdicts();
             if scanner.changed && (!scanner.is_loading() || Instant::now() >= first_roster_by) {
                 let roster = Arc::new(scanner.roster());

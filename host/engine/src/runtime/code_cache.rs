@@ -104,9 +104,9 @@ mod tests {
         let cache = CodeCache::new(folder.path().to_owned());
         for age in 1..=3 {
             cache.write(&[age; 32], 0, &[0; 68]);
-            let file = std::fs::File::open(folder.path().join(file_name(&[age; 32], 0))).unwrap();
+            let file = folder.path().join(file_name(&[age; 32], 0));
             let when = std::time::SystemTime::now() - std::time::Duration::from_hours(age.into());
-            file.set_modified(when).unwrap();
+            agon_base::os::set_modified(&file, when).unwrap();
         }
         cache.shrink_to(200);
         assert_eq!([1, 2, 3].map(|age| cache.read(&[age; 32], 0).is_some()), [true, true, false]);

@@ -39,6 +39,11 @@ pub trait Runtime: Send + Sync {
 
     fn player(&self) -> Player;
 
+    /// Whether its agents can reach nothing even in a process that the kernel does not confine.
+    fn confines_by_itself(&self) -> bool {
+        false
+    }
+
     /// The other files that [`pack`](Self::pack) takes along, each with its path from the plugin's
     /// folder. `None` means that this runtime's plugins are always one file.
     fn companions(&self, _plugin: &Path) -> Option<Vec<(PathBuf, PathBuf)>> {

@@ -16,5 +16,6 @@ pub use interface::{InterpreterReport, Launcher, Player, Runtime};
 pub use java::{Java, JavaSources};
 pub use list::Runtimes;
 pub use native::NATIVE;
+pub(crate) use native::check_platform;
 pub use python::Python;
 pub use wasm::WASM;

@@ -52,6 +52,14 @@ impl Launcher for NativeLibraries {
     }
 }
 
+/// Refuses a stored library that another system or processor built.
+pub(crate) fn check_platform(package: Package) -> Result<Package, LoadError> {
+    if package.runtime == NATIVE {
+        library_file::check_platform(&package.contents()?).map_err(LoadError::Rejected)?;
+    }
+    Ok(package)
+}
+
 impl Package {
     /// Checks a library's headers, and keeps the part of it that is loaded. Debug information
     /// follows that, and is most of a debug build.

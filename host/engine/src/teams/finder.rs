@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use agon_base::{Cancel, LoadError, text};
+use agon_base::{Cancel, LoadError, RealPath, text};
 
 use super::TeamFile;
 use super::assembly::assemble;
@@ -59,7 +59,7 @@ pub struct Finder<'a> {
 
 impl<'a> Finder<'a> {
     pub fn near(engine: &'a Engine, known: &'a [Agent], file: &Path, cancel: &'a Cancel) -> Self {
-        let file = file.canonicalize().unwrap_or_else(|_| file.to_owned());
+        let file = file.real_path().unwrap_or_else(|_| file.to_owned());
         let folder = file.parent().unwrap_or(&file).to_owned();
         Self { engine, known, folder, cancel, loaded: BTreeMap::new() }
     }

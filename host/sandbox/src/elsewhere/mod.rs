@@ -3,22 +3,18 @@
 mod image;
 mod tools;
 
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use rustix::process::Resource;
-
 use crate::policy::Launch;
 use crate::python::PythonSeat;
-use crate::rlimit::lower_limit;
 use crate::{Jail, Unavailable, WholeMatch};
 pub use image::Image;
 pub use tools::{run_confined_tool, why_tools_are_unconfined};
 
 pub(crate) fn confined_jail(_: &Path) -> Result<Box<dyn Jail>, Unavailable> {
-    Err(Unavailable::Confinement(
-        "the sandbox needs Linux on x86-64 or 64-bit ARM, with glibc".to_owned(),
-    ))
+    Err(Unavailable::Confinement(tools::WHY.to_owned()))
 }
 
 pub(crate) fn become_zygote_if_asked(_: WholeMatch) {}
@@ -29,7 +25,9 @@ pub(crate) fn become_python_zygote(_: PythonSeat) -> ! {
 
 /// There is no portable limit on memory that the kernel enforces.
 pub(crate) fn apply_unconfined(_: &Launch) -> io::Result<()> {
-    lower_limit(Resource::Core, 0)
+    #[cfg(unix)]
+    crate::rlimit::lower_limit(rustix::process::Resource::Core, 0)?;
+    Ok(())
 }
 
 pub(crate) fn live_on_full_stack(
@@ -61,7 +59,11 @@ pub fn is_on_network(_: &Path) -> bool {
     true
 }
 
-pub fn sync_file_system(_: &Path) -> io::Result<()> {
-    rustix::fs::sync();
-    Ok(())
+/// No portable call syncs a whole disk, so each file under the folder is synced.
+pub fn sync_file_system(folder: &Path) -> io::Result<()> {
+    let entries = walkdir::WalkDir::new(folder).into_iter().flatten();
+    let files = entries.filter(|entry| entry.file_type().is_file());
+    // One that cannot be opened for writing is not ours.
+    let mut ours = files.flat_map(|file| File::options().write(true).open(file.path()));
+    ours.try_for_each(|file| file.sync_all())
 }

@@ -8,7 +8,7 @@ use agon_base::tool::{Limits, ToolError};
 
 use crate::tool_policy::{ToolPolicy, ToolRun};
 
-const WHY: &str = "the sandbox needs Linux on x86-64 or 64-bit ARM, with glibc";
+pub(super) const WHY: &str = "the sandbox needs Linux with glibc, on x86-64 or 64-bit ARM";
 
 pub fn why_tools_are_unconfined() -> Option<String> {
     Some(WHY.to_owned())

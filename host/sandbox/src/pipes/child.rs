@@ -2,24 +2,24 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::os::fd::{AsFd, AsRawFd};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Barrier, Mutex, OnceLock, PoisonError};
 use std::thread;
 
 use agon_abi::record;
-use rustix::io::Errno;
-use rustix::mm::{MapFlags, ProtFlags, mmap, munmap};
-use rustix::time::{ClockId, clock_gettime};
 
 use super::frame::{FrameHeader, WORKER_NAME};
 use crate::allowance::SLICE;
-use crate::plugin::{Answer, Duty, Guest, Session, WholeMatch, crash_handler, service, stdio};
+use crate::plugin::{Answer, Duty, Guest, Session, WholeMatch, crash_handler, service};
 use crate::policy::Launch;
+use crate::protocol::death_cause;
 use crate::python::PythonSeat;
-use crate::{jvm, platform, relaunch};
+use crate::{jvm, os, platform, relaunch};
+
+/// Room for the worker's own buffers and code, which the agent should not pay for.
+const OWN_BYTES: u64 = 12 << 20;
 
 /// The pipe to the host.
 static ANSWERS: OnceLock<File> = OnceLock::new();
@@ -30,6 +30,8 @@ static REPORTER_STARTED: Barrier = Barrier::new(2);
 static REPORTER_MICROS: AtomicU64 = AtomicU64::new(0);
 /// Nor for that of a virtual machine's compiler and collector, which is known as each call ends.
 static HELPERS_MICROS: AtomicU64 = AtomicU64::new(0);
+/// By how much the worker has grown since it was ready for its plugin.
+static GROWN_BYTES: AtomicU64 = AtomicU64::new(0);
 
 pub(crate) fn become_worker_if_asked(whole_match: WholeMatch) {
     if !relaunch::was_started_as(WORKER_NAME) {
@@ -40,39 +42,25 @@ pub(crate) fn become_worker_if_asked(whole_match: WholeMatch) {
 }
 
 fn live(whole_match: WholeMatch) -> ! {
-    let library = PathBuf::from(std::env::args_os().nth(1).unwrap_or_default());
-    give_up(serve(library, Duty::Libraries(whole_match)))
+    let libraries = std::env::args_os().skip(1).map(PathBuf::from).collect();
+    give_up(serve(libraries, Duty::Libraries(whole_match)))
 }
 
 pub(crate) fn become_python_worker(seat: PythonSeat, package: PathBuf) -> ! {
     platform::name_process(c"agon-worker");
-    give_up(serve(package, Duty::Python(seat)))
+    give_up(serve(vec![package], Duty::Python(seat)))
 }
 
 fn give_up(outcome: io::Result<()>) -> ! {
     if let Err(error) = outcome {
         writeln!(io::stderr(), "{error}").ok();
     }
-    end();
+    os::exit_at_once();
 }
 
-/// The loader's failure to do this would be taken for the library's.
-fn check_can_be_run(library: &Path) -> io::Result<()> {
-    let (file, access) = (File::open(library)?, ProtFlags::READ | ProtFlags::EXEC);
-    // SAFETY: the kernel picks the address, and the mapping is removed untouched.
-    let mapped = unsafe {
-        mmap(std::ptr::null_mut(), 1, access, MapFlags::PRIVATE, file, 0)
-            .and_then(|at| munmap(at, 1))
-    };
-    // Other systems refuse for reasons of their own, such as a signature that is not yet checked.
-    if cfg!(target_os = "linux") && mapped == Err(Errno::PERM) {
-        return Err(io::Error::other("code cannot be run from the temporary folder; set TMPDIR"));
-    }
-    Ok(())
-}
-
-fn serve(library: PathBuf, duty: Duty) -> io::Result<()> {
-    let mut requests = take_standard_streams()?;
+fn serve(libraries: Vec<PathBuf>, duty: Duty) -> io::Result<()> {
+    let (mut requests, answers) = os::take_standard_streams()?;
+    ANSWERS.get_or_init(|| answers);
     if let Duty::Python(seat) = &duty {
         seat.prepare(true).unwrap_or_else(|raised| raised.end_process());
     }
@@ -80,21 +68,30 @@ fn serve(library: PathBuf, duty: Duty) -> io::Result<()> {
     receive(&mut requests, &mut request)?;
     let launch: Launch = record::decode(&request).ok_or(io::ErrorKind::InvalidData)?;
 
-    let reporter = thread::Builder::new().name("reporter".to_owned()).spawn(report_while_busy)?;
+    // A virtual machine has its own limit on memory, and its own handlers of crashes.
+    let most_bytes = launch.java.is_none().then_some(launch.policy.memory_bytes + OWN_BYTES);
+    let reporter = thread::Builder::new().name("reporter".to_owned());
+    let reporter = reporter.spawn(move || report_while_busy(most_bytes))?;
     // A thread reserves address space as it starts, which must not come out of the agent's.
     REPORTER_STARTED.wait();
-    // A virtual machine has its own handlers of crashes, and its own limit on memory.
     if let Some(task) = launch.java {
         return jvm::on_own_thread(move || {
             let greeting = Answer::new(&launch.policy, |bytes| drop(io::stderr().write_all(bytes)));
-            jvm::serve_piped(&library, task, &launch.policy, greeting, move |answer, request| {
-                let others = plugin_micros().saturating_sub(micros(ClockId::ThreadCPUTime));
-                HELPERS_MICROS.fetch_add(others, Relaxed);
-                send(answer);
-                receive(&mut requests, request).unwrap_or_else(|_| end());
-                *BUSY.lock().unwrap_or_else(PoisonError::into_inner) = true;
-                reporter.thread().unpark();
-            })
+            jvm::serve_piped(
+                &libraries[0],
+                task,
+                &launch.policy,
+                greeting,
+                move |answer, request| {
+                    let others =
+                        plugin_micros().saturating_sub(os::thread_cpu().as_micros() as u64);
+                    HELPERS_MICROS.fetch_add(others, Relaxed);
+                    send(answer);
+                    receive(&mut requests, request).unwrap_or_else(|_| os::exit_at_once());
+                    *BUSY.lock().unwrap_or_else(PoisonError::into_inner) = true;
+                    reporter.thread().unpark();
+                },
+            )
         });
     }
     crash_handler::install(|death_cause| {
@@ -108,16 +105,13 @@ fn serve(library: PathBuf, duty: Duty) -> io::Result<()> {
         );
     })?;
     crash_handler::watch_other_signals();
-    let service = if launch.service_reserves.is_some() {
-        Some(service::start().map_err(io::Error::other)?)
-    } else {
-        check_can_be_run(&library)?;
-        None
-    };
+    let service = launch.service_reserves.map(|_| service::start());
+    let service = service.transpose().map_err(io::Error::other)?;
+    libraries.iter().try_for_each(|library| os::check_can_be_run(library))?;
     platform::apply_unconfined(&launch)?;
 
     let answer = Answer::new(&launch.policy, |bytes| drop(io::stderr().write_all(bytes)));
-    let mut session = Session::new(vec![Guest::new(library)], duty, answer);
+    let mut session = Session::new(libraries.into_iter().map(Guest::new).collect(), duty, answer);
     session.service = service;
     loop {
         send(&session.answer);
@@ -126,20 +120,6 @@ fn serve(library: PathBuf, duty: Duty) -> io::Result<()> {
         reporter.thread().unpark();
         session.handle(&request);
     }
-}
-
-/// Moves the pipes out of the plugin's way, and sends all that it prints to standard error.
-fn take_standard_streams() -> io::Result<File> {
-    let requests = io::stdin().as_fd().try_clone_to_owned()?;
-    let answers = io::stdout().as_fd().try_clone_to_owned()?;
-    ANSWERS.get_or_init(|| answers.into());
-    let nothing = File::open("/dev/null")?;
-    // SAFETY: both targets stay open, and nothing has been read from or buffered for either.
-    if unsafe { libc::dup2(nothing.as_raw_fd(), 0) < 0 || libc::dup2(2, 1) < 0 } {
-        return Err(io::Error::last_os_error());
-    }
-    stdio::buffer_by_line();
-    Ok(requests.into())
 }
 
 fn receive(requests: &mut File, request: &mut Vec<u8>) -> io::Result<()> {
@@ -156,6 +136,7 @@ fn send(answer: &Answer) {
         reply_len: answer.reply.len() as u64,
         shown_len: answer.shown.len() as u64,
         cpu_micros: plugin_micros(),
+        memory_bytes: GROWN_BYTES.load(Relaxed),
     };
     let mut busy = BUSY.lock().unwrap_or_else(PoisonError::into_inner);
     *busy = false;
@@ -163,13 +144,20 @@ fn send(answer: &Answer) {
 }
 
 /// Tells the host how much CPU time a long call has taken. It is also how a worker whose plugin
-/// never returns finds out that the host has gone.
-fn report_while_busy() {
+/// never returns finds out that the host has gone, and all that limits memory where the system does not.
+fn report_while_busy(most_bytes: Option<u64>) {
+    let baseline_bytes = os::peak_memory_bytes();
     REPORTER_STARTED.wait();
     loop {
         thread::sleep(SLICE);
-        REPORTER_MICROS.store(micros(ClockId::ThreadCPUTime), Relaxed);
+        let grown_bytes = os::peak_memory_bytes().saturating_sub(baseline_bytes);
+        GROWN_BYTES.store(grown_bytes, Relaxed);
+        REPORTER_MICROS.store(os::thread_cpu().as_micros() as u64, Relaxed);
         let busy = BUSY.lock().unwrap_or_else(PoisonError::into_inner);
+        if most_bytes.is_some_and(|most| grown_bytes > most) {
+            crash_handler::report_death(death_cause::OUT_OF_MEMORY);
+            os::exit_at_once();
+        }
         if *busy {
             let cpu_micros = plugin_micros();
             write(
@@ -184,23 +172,13 @@ fn report_while_busy() {
 }
 
 fn plugin_micros() -> u64 {
-    micros(ClockId::ProcessCPUTime)
+    (os::process_cpu().as_micros() as u64)
         .saturating_sub(REPORTER_MICROS.load(Relaxed) + HELPERS_MICROS.load(Relaxed))
-}
-
-fn micros(clock: ClockId) -> u64 {
-    let time = clock_gettime(clock);
-    time.tv_sec as u64 * 1_000_000 + time.tv_nsec as u64 / 1000
 }
 
 /// It is safe in a signal handler.
 fn write(bytes: &[u8]) {
     if ANSWERS.get().is_none_or(|mut answers| answers.write_all(bytes).is_err()) {
-        end();
+        os::exit_at_once();
     }
-}
-
-fn end() -> ! {
-    // SAFETY: it only ends the process, without running the plugin's exit handlers.
-    unsafe { libc::_exit(1) }
 }

@@ -16,25 +16,28 @@ pub(super) struct FrameHeader {
     pub shown_len: u64,
     /// The CPU time that the plugin has used since the worker started.
     pub cpu_micros: u64,
+    /// By how much the worker had grown when it last looked.
+    pub memory_bytes: u64,
 }
 
 impl FrameHeader {
     pub const WORKING: u64 = 100;
     pub const DYING: u64 = 101;
-    pub const BYTES: usize = 40;
+    pub const BYTES: usize = 48;
 
     /// It allocates nothing, so it is safe in a signal handler.
     pub fn to_bytes(self) -> [u8; Self::BYTES] {
-        let Self { status, detail, reply_len, shown_len, cpu_micros } = self;
-        let words = [status, detail, reply_len, shown_len, cpu_micros].map(u64::to_le_bytes);
+        let Self { status, detail, reply_len, shown_len, cpu_micros, memory_bytes } = self;
+        let words =
+            [status, detail, reply_len, shown_len, cpu_micros, memory_bytes].map(u64::to_le_bytes);
         std::array::from_fn(|index| words[index / 8][index % 8])
     }
 
     pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
         let words = bytes.as_chunks().0;
-        let [status, detail, reply_len, shown_len, cpu_micros] =
+        let [status, detail, reply_len, shown_len, cpu_micros, memory_bytes] =
             std::array::from_fn(|index| u64::from_le_bytes(words[index]));
-        Self { status, detail, reply_len, shown_len, cpu_micros }
+        Self { status, detail, reply_len, shown_len, cpu_micros, memory_bytes }
     }
 
     pub fn cpu(self) -> Duration {

@@ -12,6 +12,9 @@ const PROGRESS: Duration = Duration::from_millis(1);
 pub(super) struct ReportedMeter {
     cpu: Duration,
     call_start: Duration,
+    /// When the call began, and the wall time from then to the latest figure.
+    called_at: Option<Instant>,
+    call_wall: Duration,
     budget_start: Duration,
 }
 
@@ -28,18 +31,22 @@ impl ReportedMeter {
     /// A Java worker's figure falls as it answers, by what its other threads took.
     pub fn note_report(&mut self, cpu: Duration) {
         self.cpu = self.call_start.max(self.budget_start).max(cpu);
+        self.call_wall = self.called_at.map_or(Duration::MAX, |at| at.elapsed());
     }
 
     pub fn start_call(&mut self) {
         self.call_start = self.cpu;
+        self.called_at = Some(Instant::now());
     }
 
     pub fn reset_budget(&mut self) {
         self.budget_start = self.cpu;
     }
 
+    /// Windows counts CPU time in steps of 16 ms, so a quick call may seem to have taken one. It
+    /// cannot have taken longer than the host waited.
     pub fn call_cpu(&self) -> Duration {
-        self.cpu - self.call_start
+        (self.cpu - self.call_start).min(self.call_wall)
     }
 
     pub fn budget_cpu(&self) -> Duration {

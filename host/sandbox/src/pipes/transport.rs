@@ -1,14 +1,11 @@
-//! The host's end of a worker's pipes. No read or write here blocks.
+//! Requests out, and frames and printed text in, over a worker's pipes.
 
-use std::io::{self, ErrorKind, Read, Write};
-use std::process::{Child, ChildStderr, ChildStdin, ChildStdout};
-use std::time::Duration;
-
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::ioctl_fionbio;
+use std::io;
+use std::process::Child;
 
 use super::frame::FrameHeader;
 use crate::allowance::SLICE;
+use crate::os::Streams;
 use crate::protocol::{REQUEST_BYTES, SHOWN_BYTES};
 use crate::{Failure, Policy, Reply};
 
@@ -16,9 +13,7 @@ use crate::{Failure, Policy, Reply};
 const MOST_READ_BYTES: u64 = 256 << 10;
 
 pub(super) struct Pipes {
-    requests: ChildStdin,
-    answers: ChildStdout,
-    output: ChildStderr,
+    streams: Streams,
     policy: Policy,
 
     unsent: Vec<u8>,
@@ -29,19 +24,12 @@ pub(super) struct Pipes {
 impl Pipes {
     /// All three of the process's standard streams must be piped.
     pub fn take_from(process: &mut Child, policy: Policy) -> io::Result<Self> {
-        let pipes = Self {
-            requests: process.stdin.take().expect("it was piped"),
-            answers: process.stdout.take().expect("it was piped"),
-            output: process.stderr.take().expect("it was piped"),
-            policy,
-            unsent: Vec::new(),
-            unread: Vec::new(),
-            printed_bytes: 0,
-        };
-        ioctl_fionbio(&pipes.requests, true)?;
-        ioctl_fionbio(&pipes.answers, true)?;
-        ioctl_fionbio(&pipes.output, true)?;
-        Ok(pipes)
+        let streams = Streams::new(
+            process.stdin.take().expect("it was piped"),
+            process.stdout.take().expect("it was piped"),
+            process.stderr.take().expect("it was piped"),
+        )?;
+        Ok(Self { streams, policy, unsent: Vec::new(), unread: Vec::new(), printed_bytes: 0 })
     }
 
     pub fn queue(&mut self, message: &[u8]) {
@@ -55,36 +43,23 @@ impl Pipes {
         if self.unsent.is_empty() {
             return;
         }
-        match self.requests.write(&self.unsent) {
+        match self.streams.send(&self.unsent) {
             Ok(sent) => drop(self.unsent.drain(..sent)),
-            Err(error)
-                if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {}
             // It has died or stopped listening, which waiting finds out.
             Err(_) => self.unsent.clear(),
         }
     }
 
     /// Sleeps until a pipe is ready, or for one slice.
-    pub fn pause(&self) {
-        let mut pipes = [
-            PollFd::new(&self.answers, PollFlags::IN),
-            PollFd::new(&self.output, PollFlags::IN),
-            PollFd::new(&self.requests, PollFlags::OUT),
-        ];
-        let watched = if self.unsent.is_empty() { 2 } else { 3 };
-        poll(&mut pipes[..watched], Timespec::try_from(SLICE).ok().as_ref()).ok();
-        // A closed pipe is always ready, and its process may take a moment to end, or never end.
-        if pipes.iter().any(|pipe| pipe.revents().contains(PollFlags::HUP)) {
-            std::thread::sleep(Duration::from_millis(1));
-        }
+    pub fn pause(&mut self) {
+        self.streams.pause(SLICE, !self.unsent.is_empty());
     }
 
     pub fn receive(&mut self, reply: &mut Reply) {
-        // Answers come first, so that whatever was printed before one is read with it. A read ends
-        // in an error whenever its pipe runs dry.
-        (&mut self.answers).take(MOST_READ_BYTES).read_to_end(&mut self.unread).ok();
+        // Answers come first, so that whatever was printed before one is read with it.
+        self.streams.read_answers(MOST_READ_BYTES, &mut self.unread);
         let mut printed = Vec::new();
-        (&mut self.output).take(MOST_READ_BYTES).read_to_end(&mut printed).ok();
+        self.streams.read_printed(MOST_READ_BYTES, &mut printed);
         if let Some(room) = self.policy.log_bytes.checked_sub(self.printed_bytes) {
             self.printed_bytes += printed.len();
             reply.log.extend_from_slice(&printed[..printed.len().min(room)]);

@@ -4,25 +4,26 @@ use std::time::Duration;
 
 use agon_abi::record;
 use agon_base::Cancel;
-use tempfile::TempPath;
 
+use super::copies::PrivateCopy;
 use super::frame::FrameHeader;
 use super::meter::ReportedMeter;
 use super::transport::Pipes;
 use crate::allowance::LONGEST_STOP;
+use crate::os::Tether;
 use crate::policy::Launch;
 use crate::relaunch::KillOnDrop;
 use crate::{Allowance, Failure, Policy, Reply, Request, Worker};
 
 pub(super) struct PipedWorker {
-    /// It comes first, so that the process has ended before its pipes and library go.
+    /// It comes first, so that the process has ended before its pipes and files go.
     process: KillOnDrop,
+    _tether: Tether,
     pipes: Pipes,
     meter: ReportedMeter,
     policy: Policy,
-    /// A private copy of the library, until the worker has opened it.
-    library: Option<TempPath>,
-    is_loading: bool,
+    _files: Vec<PrivateCopy>,
+    memory_bytes: u64,
     death_cause: u32,
 }
 
@@ -30,18 +31,20 @@ impl PipedWorker {
     /// Sends the policy, which the process applies to itself before it greets the host.
     pub fn new(
         process: KillOnDrop,
+        tether: Tether,
         mut pipes: Pipes,
-        library: Option<TempPath>,
+        files: Vec<PrivateCopy>,
         launch: &Launch,
     ) -> Self {
         pipes.queue(&record::encode(launch));
         Self {
             process,
+            _tether: tether,
             pipes,
             meter: ReportedMeter::default(),
             policy: launch.policy,
-            library,
-            is_loading: false,
+            _files: files,
+            memory_bytes: 0,
             death_cause: 0,
         }
     }
@@ -50,6 +53,7 @@ impl PipedWorker {
     fn take_answer(&mut self, reply: &mut Reply) -> Result<Option<FrameHeader>, Failure> {
         while let Some(header) = self.pipes.next_frame(reply)? {
             self.meter.note_report(header.cpu());
+            self.memory_bytes = self.memory_bytes.max(header.memory_bytes);
             match header.status {
                 FrameHeader::WORKING => {}
                 FrameHeader::DYING => self.death_cause = header.detail as u32,
@@ -62,7 +66,6 @@ impl PipedWorker {
 
 impl Worker for PipedWorker {
     fn post(&mut self, request: Request) {
-        self.is_loading = matches!(request, Request::Load { .. });
         self.meter.start_call();
         self.pipes.queue(&record::encode(&request));
     }
@@ -93,9 +96,6 @@ impl Worker for PipedWorker {
             }
 
             if let Some(header) = answer {
-                if self.is_loading {
-                    self.library = None;
-                }
                 return reply.conclude(header.status as u32, header.detail != 0, &self.policy);
             }
             // The pipes have been read once more since it ended, for the cause of its death.
@@ -123,5 +123,9 @@ impl Worker for PipedWorker {
 
     fn budget_used(&mut self) -> Option<Duration> {
         Some(self.meter.budget_cpu())
+    }
+
+    fn memory_bytes(&self) -> Option<u64> {
+        Some(self.memory_bytes)
     }
 }

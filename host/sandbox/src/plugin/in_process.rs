@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use agon_abi::export::Emit;
+use agon_base::RealPath;
 
 use super::{Guest, stdio};
 
@@ -16,7 +17,7 @@ pub struct InProcess(Guest);
 impl InProcess {
     pub fn open(library: &Path) -> Result<Self, String> {
         // A debugger finds the library's symbols by this path.
-        let path = library.canonicalize().map_err(|_| "there is no such file")?;
+        let path = library.real_path().map_err(|_| "there is no such file")?;
         let mut guest = Guest::new(path);
         guest.load([0; 32])?;
         Ok(Self(guest))

@@ -16,6 +16,9 @@ use libloading::Library;
 /// The host knows this reason by its text. It is here since the ABI's tests compile this file alone.
 pub const DOES_NOT_FIT: &str = "its code and static data do not fit in the memory limit";
 
+/// Windows does not say which.
+const MODULE_NOT_FOUND: u32 = 126;
+
 /// A plugin's functions, from either entry point.
 #[derive(Clone, Copy)]
 pub(super) struct PluginFunctions {
@@ -48,6 +51,9 @@ fn explain(error: &libloading::Error, path: &Path) -> String {
     let reason = reason.replace(&format!("{path}: "), "").replace(path, "the plugin");
     if let Some((needed, _)) = reason.split_once(": cannot open shared object file") {
         format!("it needs the library {needed}, which agents cannot load; link that statically")
+    } else if cfg!(windows) && reason.ends_with(&format!("(os error {MODULE_NOT_FOUND})")) {
+        "it needs another DLL, which cannot be found; link that statically, as with `-static`"
+            .to_owned()
     } else if reason.contains("failed to map") || reason.contains("cannot map") {
         DOES_NOT_FIT.to_owned()
     } else {

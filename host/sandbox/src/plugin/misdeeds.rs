@@ -1,7 +1,6 @@
 //! What a worker does when it is asked to put a protection to the test.
 
 use std::hint::black_box;
-use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
 use crate::protocol::Misdeed;
@@ -28,6 +27,6 @@ pub(super) fn commit(misdeed: Misdeed) {
             }
             std::thread::sleep(LONG);
         }
-        Misdeed::OpenSockets => drop(UnixStream::pair()),
+        Misdeed::OpenSockets => crate::os::open_sockets(),
     }
 }

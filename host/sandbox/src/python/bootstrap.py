@@ -129,11 +129,15 @@ def main():
     # As an exception, an interrupt from outside would be the agent's fault.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.stdin = io.StringIO()
+    if os.linesep != "\n":
+        sys.stdout.reconfigure(newline="\n")
+        sys.stderr.reconfigure(newline="\n")
     site.setquit()
     with open(package, "rb") as file:
         sys.meta_path.insert(0, OwnPackage(split_files(file.read())))
     agent_path = os.fsencode(agent[0]) if agent else None
-    ctypes.PyDLL(shim).agon_become_worker(ctypes.py_object(Seat(rules)), agent_path)
+    python = ctypes.c_void_p(ctypes.pythonapi._handle)
+    ctypes.PyDLL(shim).agon_become_worker(ctypes.py_object(Seat(rules)), python, agent_path)
 
 
 main()

@@ -4,7 +4,7 @@ use std::ffi::{CStr, c_char, c_int, c_long, c_void};
 use std::ptr::{self, NonNull};
 use std::sync::OnceLock;
 
-use libloading::os::unix::Library;
+use crate::os;
 
 pub(super) type RawObject = *mut c_void;
 /// A function that takes its arguments as an array.
@@ -27,10 +27,9 @@ macro_rules! api {
         }
 
         impl Api {
-            fn find() -> Result<Self, libloading::Error> {
-                let process = Library::this();
+            fn find(python: &libloading::Library) -> Result<Self, libloading::Error> {
                 // SAFETY: the stable ABI gives each symbol this type.
-                unsafe { Ok(Self { $($name: *process.get(stringify!($name))?,)+ }) }
+                unsafe { Ok(Self { $($name: *python.get(stringify!($name))?,)+ }) }
             }
         }
     };
@@ -49,7 +48,7 @@ api! {
     PyErr_PrintEx: unsafe extern "C" fn(c_int),
     PyExc_MemoryError: &'static usize,
     PyLong_AsLong: unsafe extern "C" fn(RawObject) -> c_long,
-    PyLong_FromLong: unsafe extern "C" fn(c_long) -> RawObject,
+    PyLong_FromSize_t: unsafe extern "C" fn(usize) -> RawObject,
     PyObject_CallFunctionObjArgs: unsafe extern "C" fn(RawObject, ...) -> RawObject,
     PyObject_GetAttrString: unsafe extern "C" fn(RawObject, *const c_char) -> RawObject,
     PyUnicode_AsUTF8String: unsafe extern "C" fn(RawObject) -> RawObject,
@@ -61,9 +60,10 @@ static API: OnceLock<Api> = OnceLock::new();
 
 /// # Safety
 /// The calling thread must hold the interpreter's lock whenever it uses this module, and no other
-/// thread may use it.
-pub(super) unsafe fn connect() -> Result<(), libloading::Error> {
-    let api = Api::find()?;
+/// thread may use it. `python` must be the loader's handle on what has the interpreter's symbols.
+pub(super) unsafe fn connect(python: *mut c_void) -> Result<(), libloading::Error> {
+    // SAFETY: the caller vouches for the handle, which stays open.
+    let api = Api::find(&std::mem::ManuallyDrop::new(unsafe { os::loaded_library(python) }))?;
     API.get_or_init(|| api);
     Ok(())
 }
@@ -89,11 +89,9 @@ impl Raised {
 
     /// Prints the traceback to standard error, and ends the process.
     pub fn end_process(self) -> ! {
-        // SAFETY: the lock is held, and `_exit` only ends the process.
-        unsafe {
-            (api().PyErr_PrintEx)(0);
-            libc::_exit(1)
-        }
+        // SAFETY: the lock is held.
+        unsafe { (api().PyErr_PrintEx)(0) };
+        os::exit_at_once()
     }
 }
 
@@ -131,7 +129,7 @@ impl Object {
 
     pub fn integer(number: u32) -> Result<Self, Raised> {
         // SAFETY: any number is valid.
-        Self::owning(unsafe { (api().PyLong_FromLong)(number.into()) })
+        Self::owning(unsafe { (api().PyLong_FromSize_t)(number as usize) })
     }
 
     pub fn function(name: &'static CStr, function: FastCall) -> Result<Self, Raised> {

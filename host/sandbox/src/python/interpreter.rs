@@ -1,6 +1,5 @@
 //! Which Python a seat runs in, and how that is started.
 
-use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -90,9 +89,8 @@ pub(crate) enum Role<'a> {
 
 impl Interpreter {
     pub(crate) fn command(&self, role: Role) -> Command {
-        let mut command = relaunch::command(&self.executable, "");
-        // Python finds its own folders from its name.
-        command.arg0(&self.executable).envs(ENVIRONMENT);
+        let mut command = relaunch::isolated(&self.executable);
+        command.envs(ENVIRONMENT);
         // Some installations, such as a cluster's modules, do not start without these two.
         command.envs(std::env::var_os("PYTHONHOME").map(|home| ("PYTHONHOME", home)));
         command.env(LIBRARY_PATH, std::env::join_paths(library_folders()).unwrap_or_default());

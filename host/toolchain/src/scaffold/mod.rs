@@ -3,16 +3,17 @@
 mod kinds;
 mod name;
 
-use std::env::consts::DLL_SUFFIX;
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
 use std::fs;
 use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use agon_base::{Error, Result, Target, text, text_file};
+use agon_base::{Error, RealPath, Result, Target, text, text_file};
 use agon_games::GameInfo;
 
 pub use self::kinds::{Language, Template};
 use self::name::{CLASS_PLACEHOLDER, PLACEHOLDER};
+use crate::c_family;
 use crate::carried::{self, LOCK_FILE};
 use crate::wasm::{self, PROJECT_FILE, RUST_TARGET};
 
@@ -68,7 +69,7 @@ impl Starter {
         if dir.as_os_str().is_empty() {
             return Err(Error::Invalid("a project needs a folder".to_owned()));
         }
-        let folder = dir.canonicalize().unwrap_or_else(|_| dir.to_owned());
+        let folder = dir.real_path().unwrap_or_else(|_| dir.to_owned());
         let mut agent = name::of_agent(&folder.file_name().unwrap_or_default().to_string_lossy());
         if language == Language::Java {
             let source =
@@ -112,9 +113,10 @@ impl Starter {
             }
             Language::C | Language::Cpp if self.is_wasm() => format!("{}.wasm", self.agent),
             Language::Rust => {
-                format!("target/debug/lib{}{DLL_SUFFIX}", self.package().replace('-', "_"))
+                format!("target/debug/{DLL_PREFIX}{}{DLL_SUFFIX}", self.package().replace('-', "_"))
             }
-            Language::C | Language::Cpp => format!("{}.so", self.agent),
+            Language::C | Language::Cpp if c_family::uses_make() => format!("{}.so", self.agent),
+            Language::C | Language::Cpp => format!("{}{DLL_SUFFIX}", self.agent),
             Language::Python | Language::Java | Language::Rules => self.source_file(),
         }
     }
@@ -154,7 +156,10 @@ impl Starter {
             }
             Language::C | Language::Cpp => {
                 own.push(("Makefile", self.filled_in("Makefile", agent)?));
-                own.push((".gitignore", "*.so\n*.wasm\n*.test\n*.dSYM\n".to_owned()));
+                own.push((
+                    ".gitignore",
+                    "*.so\n*.dll\n*.dylib\n*.wasm\n*.test\n*.exe\n*.dSYM\n".to_owned(),
+                ));
                 [carried::c_sdk(), carried::rules_for_c_tests(game)].concat()
             }
             Language::Python => {
@@ -217,12 +222,23 @@ impl Starter {
     /// Commands to run in the project's folder, each with what it does.
     pub fn next_steps(&self) -> Vec<(String, &'static str)> {
         let (mut steps, mut on_save) = (Vec::new(), "Replays it on each save");
+        let lacks_make =
+            matches!(self.language, Language::C | Language::Cpp) && !c_family::uses_make();
         if let Some(build) = self.language.build_command() {
-            let build = if self.is_wasm() { "agon pack --target wasm" } else { build };
+            let build = match build {
+                _ if self.is_wasm() => "agon pack --target wasm",
+                _ if lacks_make => "agon dev . --once",
+                usual => usual,
+            };
             steps.push((build.to_owned(), "Builds the agent"));
             on_save = "Rebuilds and replays it on each save";
         }
-        if let Some(test) = self.language.test_command() {
+        if lacks_make {
+            let program = format!("{}.test{EXE_SUFFIX}", self.agent);
+            let build = c_family::test_build_command(&self.source_file(), &program);
+            steps.push((build, "Builds its unit test"));
+            steps.push((format!(".{MAIN_SEPARATOR}{program}"), "Runs that"));
+        } else if let Some(test) = self.language.test_command() {
             steps.push((test.to_owned(), "Runs its unit test"));
         }
         steps.extend([

@@ -12,7 +12,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use agon_base::{Cancel, Error, Result, text_file};
+use agon_base::{Cancel, Error, RealPath, Result, text_file};
 use serde::{Deserialize, Serialize};
 
 use super::compiled::{BuiltPlugin, Compiled};
@@ -55,7 +55,7 @@ impl Cache {
             cancel.check()?;
             std::thread::sleep(Duration::from_millis(50));
         }
-        let cache = Self { folder: folder.canonicalize().map_err(failed)?, _lock: lock };
+        let cache = Self { folder: folder.real_path().map_err(failed)?, _lock: lock };
         carried::write_sdk(&cache.sdk_source()).map_err(Error::host)?;
         text_file::write(&cache.sdk_source().join("Cargo.toml"), SDK_WORKSPACE)
             .map_err(Error::host)?;
@@ -120,9 +120,9 @@ impl Cache {
     /// it print anything.
     pub fn require_room(&self) -> Result<()> {
         for folder in [&self.folder, &std::env::temp_dir()] {
-            let disk = rustix::fs::statvfs(folder).map_err(|cause| host_error(folder, cause))?;
+            let disk = fs4::statvfs(folder).map_err(|cause| host_error(folder, cause))?;
             // Some file systems do not say how large they are.
-            if disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < LEAST_FREE_BYTES {
+            if disk.total_space() > 0 && disk.available_space() < LEAST_FREE_BYTES {
                 return Err(host_error(folder, "its disk is too full to compile on"));
             }
         }
@@ -153,7 +153,7 @@ impl Drop for WorkFolder {
 }
 
 pub(super) fn mark_used(folder: &Path) {
-    if let Err(error) = File::open(folder).and_then(|open| open.set_modified(SystemTime::now())) {
+    if let Err(error) = agon_base::os::set_modified(folder, SystemTime::now()) {
         tracing::debug!(?folder, %error, "cannot date a folder of the build cache");
     }
 }
@@ -176,7 +176,7 @@ pub(super) fn copy_with_dates(from: &Path, to: &Path) -> Result<()> {
                 fs::create_dir_all(copy)?;
             } else {
                 fs::copy(entry.path(), &copy)?;
-                File::open(copy)?.set_modified(entry.metadata()?.modified()?)?;
+                agon_base::os::set_modified(&copy, entry.metadata()?.modified()?)?;
             }
         }
         Ok(())

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use agon_base::{Error, Result, Target};
+use agon_base::{Error, RealPath, Result, Target};
 
 use super::cache::{copy_with_dates, host_error};
 use super::compiled::BuiltPlugin;
@@ -45,7 +45,7 @@ pub(super) fn submission(
     };
     let mut plugins: Vec<BuiltPlugin> = Vec::new();
     // A macro can print a line that cargo might have, and so name any file as the library.
-    for file in libraries.iter().filter_map(|library| library.canonicalize().ok()) {
+    for file in libraries.iter().filter_map(|library| library.real_path().ok()) {
         let name = file.file_name().unwrap_or_default().to_owned();
         let is_own = file.starts_with(workshop.target()) && file.is_file();
         let is_new = plugins.iter().all(|plugin| plugin.name != name);

@@ -3,18 +3,18 @@
 use std::ffi::OsString;
 use std::fs;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
 use agon_base::tool::{self, Limits, Output, ToolError};
-use agon_base::{Cancel, Error, Result, Target};
+use agon_base::{Cancel, Error, RealPath, Result, Target};
 use agon_sandbox::{ToolPolicy, ToolRun, run_confined_tool};
 
 use super::cache::{Cache, WorkFolder, host_error};
 use super::source::Source;
-use crate::c_family::CPP;
-use crate::compiler::{MOST_OUTPUT_BYTES, has_extension};
+use crate::c_family::{self, CPP};
+use crate::compiler::{MOST_OUTPUT_BYTES, has_extension, program_in};
 use crate::error::BuildError;
 use crate::installed;
 use crate::wasm::{self, Clang, MissingToolchain};
@@ -75,7 +75,8 @@ impl Compilers {
         let rust_sysroot = installed::ask("rustc", "--print=sysroot").map(PathBuf::from);
         let mut prefixes = Vec::from_iter(rust_sysroot.clone());
         let mut versions = format!("confined: {is_confined}");
-        for program in ["rustc", "cc", "c++"] {
+        let c_compilers = [c_family::c_compiler(), c_family::cpp_compiler()];
+        for program in ["rustc"].into_iter().chain(c_compilers) {
             versions += &installed::ask(program, "--version").unwrap_or_default();
         }
         let wasm = (target == Target::Wasm).then(|| WasmCompilers {
@@ -84,7 +85,7 @@ impl Compilers {
             cpp: Clang::for_cpp(),
         });
         let mut programs =
-            Vec::from(["cc", "c++"].map(|name| PathBuf::from(tool::command(name).get_program())));
+            Vec::from(c_compilers.map(|name| PathBuf::from(tool::command(name).get_program())));
         if let Some(wasm) = &wasm {
             versions += wasm::RUST_TARGET;
             for clang in wasm.c.iter().chain(&wasm.cpp) {
@@ -93,7 +94,7 @@ impl Compilers {
             }
         }
         for found in programs {
-            for path in found.canonicalize().into_iter().chain([found]) {
+            for path in found.real_path().into_iter().chain([found]) {
                 let bin = path.parent().filter(|folder| folder.ends_with("bin"));
                 prefixes.extend(bin.and_then(Path::parent).map(Path::to_owned));
             }
@@ -123,7 +124,7 @@ impl Compilers {
     }
 
     pub fn cargo(&self) -> Command {
-        let own = self.rust_sysroot.as_ref().map(|sysroot| sysroot.join("bin/cargo"));
+        let own = self.rust_sysroot.as_ref().map(|sysroot| program_in(sysroot, "cargo"));
         own.filter(|cargo| cargo.exists()).map_or_else(|| tool::command("cargo"), Command::new)
     }
 
@@ -224,7 +225,7 @@ impl<'a> Workshop<'a> {
             command.env("HOME", self.folder.0.join("scratch"));
         }
         if let Some(sysroot) = &self.compilers.rust_sysroot {
-            command.env("RUSTC", sysroot.join("bin/rustc"));
+            command.env("RUSTC", program_in(sysroot, "rustc"));
         }
         for variable in ["TMPDIR", "CARGO_HOME"] {
             command.env(variable, self.folder.0.join("scratch"));
@@ -255,7 +256,9 @@ impl<'a> Workshop<'a> {
             ToolError::CannotRun(_) => Error::Host(format!("`{program}` {error}")).into(),
             ToolError::Failed(output) => {
                 // The folder's name means nothing to a student, and says where the teacher's home is.
-                let errors = output.stderr.replace(&format!("{}/", self.source().display()), "");
+                let errors = output
+                    .stderr
+                    .replace(&format!("{}{MAIN_SEPARATOR}", self.source().display()), "");
                 let errors = errors.replace(&self.folder.0.display().to_string(), "…");
                 Stop::Errors(format!("{}{program} failed", start_of(errors)))
             }

@@ -121,7 +121,7 @@ fn installed_clangs() -> impl Iterator<Item = PathBuf> {
     let numbered = NUMBERED_VERSIONS.rev().map(|version| format!("clang-{version}"));
     let names = ["clang".to_owned()].into_iter().chain(numbered);
     let on_the_path = names.map(|name| PathBuf::from(tool::command(&name).get_program()));
-    let all = sdks.map(|sdk| sdk.join("bin/clang")).chain(on_the_path);
+    let all = sdks.map(|sdk| compiler::program_in(&sdk, "clang")).chain(on_the_path);
     all.filter(|program| program.is_absolute() && program.is_file())
 }
 

@@ -199,7 +199,7 @@ fn safe_name(name: &str) -> String {
     let start = name.ceil_char_boundary(name.len().saturating_sub(LONGEST_FOLDER_BYTES));
     match name[start..].trim_matches(['.', ' ']) {
         "" => "student".to_owned(),
-        name => name.to_owned(),
+        name => agon_base::os::harmless_name(name),
     }
 }
 

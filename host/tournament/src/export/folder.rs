@@ -7,7 +7,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
-use agon_base::{Cancel, Error, Result, text_file};
+use agon_base::{Cancel, Error, RealPath, Result, text_file};
 use agon_engine::{Catalog, hash_of, replay_file};
 use agon_referee::Replay;
 
@@ -164,13 +164,13 @@ fn still_as_listed(root: &Path, cancel: &Cancel) -> Result<Vec<PathBuf>> {
         return Ok(unchanged);
     }
     let lines = text_file::read_within(&list, MOST_LISTED_BYTES).map_err(|why| why.at(&list))?;
-    let inside = root.canonicalize().map_err(|why| Error::file(root, why))?;
+    let inside = root.real_path().map_err(|why| Error::file(root, why))?;
     for (hash, name) in lines.lines().filter_map(|line| line.split_once(' ')) {
         cancel.check()?;
         let path = root.join(name);
         let is_plain =
             Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
-        let is_inside = is_plain && path.canonicalize().is_ok_and(|real| real.starts_with(&inside));
+        let is_inside = is_plain && path.real_path().is_ok_and(|real| real.starts_with(&inside));
         let contents = || text_file::read_bytes(&path, MOST_LISTED_BYTES);
         if is_inside && path.is_file() && contents().is_ok_and(|bytes| hash_of(&bytes) == hash) {
             unchanged.push(path);

@@ -66,9 +66,9 @@ pub(super) fn of_writing(path: &Path, why: &(dyn Error + 'static)) -> String {
         return of_reading(why);
     }
     let folder = path.ancestors().skip(1).find(|folder| folder.exists()).unwrap_or(Path::new("."));
-    let is_closed = |path: &Path| rustix::fs::access(path, rustix::fs::Access::WRITE_OK).is_err();
+    let is_closed = |path: &Path| agon_base::os::can_write(path).is_err();
     let is_full = code_of(why) == Some(ErrorCode::DiskFull)
-        || rustix::fs::statvfs(folder).is_ok_and(|disk| disk.f_bavail == 0);
+        || fs4::available_space(folder).is_ok_and(|bytes| bytes == 0);
     let advice = if is_closed(folder) || (path.exists() && is_closed(path)) {
         "it is read-only. To change it, copy its folder to where you can write"
     } else if is_full {

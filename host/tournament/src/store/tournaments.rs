@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use agon_base::{Cancel, Error, LoadError, Result};
+use agon_base::{Error, LoadError, Result};
 use agon_engine::runtime::NATIVE;
 use agon_engine::{Engine, Plugin};
 use agon_league::{Fixture, ResultsTable, Summary, TournamentSpec, validate};
@@ -82,6 +82,7 @@ impl Store {
         only: Option<&Fixture>,
     ) -> Result<Tournament> {
         let spec = self.spec(id)?;
+        let engine = &if spec.is_of_a_class() { engine.for_class() } else { engine.clone() };
         engine.allow_loading_under(spec.settings.iter());
         let stored: Vec<(String, String)> = self.read(|store| {
             PLUGINS.check(store, id)?;
@@ -116,13 +117,16 @@ impl Store {
         let began_under =
             agents.filter(|agent| agent.plugin == hash).find_map(|agent| agent.runtime.as_ref());
         let runtime = began_under.map_or(NATIVE, |runtime| &runtime.name);
-        let package = Arc::new(self.package(runtime, hash, image)?);
-        let plugin = Plugin::open(engine, package, &Cancel::never()).map_err(|why| match why {
-            LoadError::Rejected(why) => {
-                Error::file(&self.path, format!("a stored plugin cannot load: {why}"))
-            }
-            LoadError::Host(why) | LoadError::Missing(why) => {
-                Error::Host(format!("a stored plugin cannot load: {why}"))
+        let mut seats = spec
+            .seats()
+            .filter(|seat| seat.agent.as_ref().is_some_and(|agent| agent.plugin == hash));
+        let label = seats.next().map_or("nobody", |seat| &seat.label);
+        let cannot_load = |why| format!("a stored plugin cannot load, that of {label}: {why}");
+        let opened = Plugin::open_stored(engine, self.package(runtime, hash, image)?);
+        let plugin = opened.map_err(|why| match why {
+            LoadError::Rejected(why) => Error::file(&self.path, cannot_load(why)),
+            LoadError::Host(why) | LoadError::Missing(why) | LoadError::Unconfined(why) => {
+                Error::Host(cannot_load(why))
             }
             LoadError::Cancelled => Error::Cancelled,
         })?;

@@ -2,12 +2,10 @@
 //! notes, the drafts that a restore set aside, and receipts for builds that were copied to a plugin
 //! folder.
 
-use std::ffi::OsString;
-use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use agon_base::Result;
+use agon_base::{Result, os};
 use agon_engine::Package;
 use rusqlite::{OptionalExtension, params};
 
@@ -232,7 +230,7 @@ impl Store {
             )?;
             let places = select.query_map([], |row| {
                 let (game, name, path, hash) = row.try_into()?;
-                Ok(BuildPlace { game, name, main_file: OsString::from_vec(path).into(), hash })
+                Ok(BuildPlace { game, name, main_file: os::path_from_bytes(path), hash })
             })?;
             Ok(places.collect::<Result<_, _>>()?)
         })

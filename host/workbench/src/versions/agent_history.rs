@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use agon_base::{Error, Result, text};
+use agon_base::{Error, RealPath, Result, text};
 use agon_engine::Engine;
 use agon_tournament::store::{BuildPlace, Draft, KeptVersion, Store, VersionScore};
 
@@ -72,7 +72,7 @@ impl History {
         let store = &VersionShelf::open(engine)?.store;
         let (places, mut agents) = (store.build_places()?, store.versioned_agents()?);
         agents.retain(|(own_game, _)| game.is_none_or(|game| game == own_game));
-        let here = typed.canonicalize().map(|path| built_at(&places, &path)).unwrap_or_default();
+        let here = typed.real_path().map(|path| built_at(&places, &path)).unwrap_or_default();
         let place_among = |places: &[BuildPlace], (game, name): &(String, String)| {
             let place = places.iter().find(|place| place.game == *game && place.name == *name);
             place.map(|place| place.main_file.clone())

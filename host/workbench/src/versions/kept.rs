@@ -72,7 +72,7 @@ pub(crate) fn plugin(engine: &Engine, hash: &str) -> Result<Option<Plugin>> {
     let Some(package) = VersionShelf::open(engine)?.store.kept_package(hash)? else {
         return Ok(None);
     };
-    match Plugin::open(engine, Arc::new(package), &Cancel::never()) {
+    match Plugin::open_stored(engine, package) {
         Ok(plugin) => Ok(Some(plugin)),
         Err(LoadError::Rejected(why)) => {
             tracing::warn!(hash, "a kept version no longer loads: {why}");

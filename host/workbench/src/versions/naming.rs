@@ -18,7 +18,7 @@ pub fn entrant(engine: &Engine, roster: &Roster, game: &str, typed: &str) -> Res
     };
     let (head, params) = typed.split_at(typed.find('@').unwrap_or(typed.len()));
     let version = head.rsplit_once(".v").and_then(|(name, n)| Some((name, n.parse().ok()?)));
-    let is_path = head.contains('/') || Path::new(head).exists();
+    let is_path = head.contains(std::path::is_separator) || Path::new(head).exists();
     let Some((name, number)) = version.filter(|_| !is_path) else { return Err(not_listed) };
     let mut agent = load(engine, roster, numbered(&history(engine, game, name)?, name, number)?)?;
     agent.id = text::one_line(head, 200);

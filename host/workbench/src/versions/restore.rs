@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use agon_base::{Error, Result, text, text_file};
+use agon_base::{Error, RealPath, Result, text, text_file};
 use agon_engine::Engine;
 
 use super::agent_history::{History, Revision};
@@ -60,7 +60,7 @@ impl History {
         // A module that the agent will no longer import, or a file behind a link, may be shared.
         let is_own = |name: &&String| {
             let path = folder.join(name);
-            !needs_no_build(engine, main_file) && path.canonicalize().is_ok_and(|real| real == path)
+            !needs_no_build(engine, main_file) && path.real_path().is_ok_and(|real| real == path)
         };
         let surplus = present.files.keys().filter(|name| !wanted.files.contains_key(*name));
         let mut restored = Restored {

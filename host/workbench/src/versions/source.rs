@@ -42,11 +42,11 @@ impl Source {
                 _ if !path.starts_with(folder) => "it is outside the agent's folder".to_owned(),
                 (None, _) => "its name is not UTF-8".to_owned(),
                 (_, Err(why)) => why,
-                (Some(name), Ok(contents))
+                (Some(_), Ok(contents))
                     if files.len() < MOST_FILES && bytes + contents.len() <= MOST_BYTES =>
                 {
                     bytes += contents.len();
-                    files.insert(name.to_owned(), contents);
+                    files.insert(text::with_slashes(relative), contents);
                     continue;
                 }
                 _ => format!("a version holds {MOST_FILES} files and {} MiB", MOST_BYTES >> 20),

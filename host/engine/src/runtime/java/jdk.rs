@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use agon_base::tool::{self, Limits};
-use agon_base::{Cancel, text, text_file};
+use agon_base::{Cancel, RealPath, text, text_file};
 use walkdir::WalkDir;
 
 const OLDEST: u32 = 17;
@@ -49,7 +49,7 @@ impl JdkFolder {
 
     fn on_the_path() -> Result<Self, String> {
         let javac = PathBuf::from(tool::command("javac").get_program());
-        let real = javac.canonicalize().ok().filter(|_| javac.is_absolute());
+        let real = javac.real_path().ok().filter(|_| javac.is_absolute());
         if let Some(Ok(jdk)) =
             real.as_deref().and_then(|real| real.ancestors().nth(2)).map(Self::open)
         {
@@ -66,7 +66,7 @@ impl JdkFolder {
     fn open(home: &Path) -> Result<Self, String> {
         let shown = text::of_path(home);
         let not_a_jdk = || format!("{shown} is not one");
-        let home = home.canonicalize().map_err(|_| not_a_jdk())?;
+        let home = home.real_path().map_err(|_| not_a_jdk())?;
         let release = text_file::read(&home.join("release")).map_err(|_| not_a_jdk())?;
         let fact = |key: &str| {
             let value = release.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix('='));
@@ -107,11 +107,11 @@ impl JdkFolder {
         let inside = own.iter().flat_map(|folder| WalkDir::new(folder).max_depth(2)).flatten();
         let links = inside.filter(|entry| entry.path_is_symlink() && entry.path().is_file());
         let links = links.filter(|link| !link.path().starts_with(own[1].join("management")));
-        let mut paths: Vec<_> = links.filter_map(|link| link.path().canonicalize().ok()).collect();
+        let mut paths: Vec<_> = links.filter_map(|link| link.path().real_path().ok()).collect();
         paths.extend(own);
         paths.extend(["release", "modules"].map(|name| self.home.join(name)));
         paths.extend(SYSTEM_LIBRARIES.map(PathBuf::from));
-        let real = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
+        let real = |path: &PathBuf| path.real_path().unwrap_or_else(|_| path.clone());
         let private: Vec<_> = private.iter().map(real).collect();
         paths.retain(|path| !private.iter().any(|folder| folder.starts_with(real(path))));
         paths

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use agon_base::{FileStamp, LoadError, lock, text, text_file};
+use agon_base::{FileStamp, LoadError, RealPath, lock, text, text_file};
 use agon_sandbox::is_plain_path;
 use walkdir::WalkDir;
 
@@ -97,7 +97,7 @@ impl Trees {
     /// The search ends soon after there are too many.
     pub fn companions(&self, entry: &Path) -> Vec<Companion> {
         // A link's neighbours are those of its target.
-        let target = entry.is_symlink().then(|| entry.canonicalize().ok()).flatten();
+        let target = entry.is_symlink().then(|| entry.real_path().ok()).flatten();
         let Ok(entry) = std::path::absolute(target.as_deref().unwrap_or(entry)) else {
             return Vec::new();
         };

@@ -5,13 +5,16 @@ use std::time::Duration;
 
 use agon_abi::record;
 use agon_base::tool::{self, Limits, ToolError};
-use agon_base::{Cancel, FileStamp, text};
+use agon_base::{Cancel, FileStamp, RealPath, text};
 use serde::Deserialize;
 
 use crate::hash_of;
 
 const PROBE: &str = include_str!("probe.py");
 const PROBE_LIMITS: Limits = Limits { time: Some(Duration::from_secs(60)), output_bytes: 1 << 20 };
+/// In order. A virtual environment on Windows has no `python3`.
+const USUAL_NAMES: &[&str] =
+    if cfg!(windows) { &["python", "py", "python3"] } else { &["python3", "python"] };
 const OLDEST: [u32; 3] = [3, 9, 0];
 
 /// The libraries that Python's own extension modules are linked to.
@@ -57,6 +60,8 @@ pub(super) struct Installation {
     implementation: String,
     /// The interpreter itself, where the one on the path is a script that chooses it.
     pub executable: PathBuf,
+    /// What a seat starts. It is told the module folders.
+    pub seat_program: PathBuf,
     pub module_folders: Vec<PathBuf>,
     prefix: PathBuf,
     /// Those that a flavour needs and it has.
@@ -73,12 +78,17 @@ impl Installation {
     pub fn find(chosen: Option<&Path>) -> Result<Self, String> {
         let found = match chosen {
             Some(path) => Self::probe(path),
-            None => Self::probe("python3".as_ref())
-                .or_else(|first| Self::probe("python".as_ref()).map_err(|_| first)),
+            None => {
+                USUAL_NAMES[1..].iter().fold(Self::probe(USUAL_NAMES[0].as_ref()), |found, name| {
+                    found.or_else(|first| Self::probe(name.as_ref()).map_err(|_| first))
+                })
+            }
         };
         found.map_err(|why| {
             let install = if cfg!(target_vendor = "apple") {
                 "brew install python"
+            } else if cfg!(windows) {
+                "winget install Python.Python.3.13"
             } else {
                 "sudo apt install python3"
             };
@@ -147,7 +157,7 @@ impl Installation {
         let mut paths = self.module_folders.clone();
         paths.push(self.prefix.join("lib"));
         paths.extend(SYSTEM_LIBRARIES.map(PathBuf::from));
-        let real = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
+        let real = |path: &PathBuf| path.real_path().unwrap_or_else(|_| path.clone());
         let private: Vec<_> = private.iter().map(real).collect();
         paths.retain(|path| !private.iter().any(|folder| folder.starts_with(real(path))));
         paths

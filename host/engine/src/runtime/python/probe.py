@@ -4,7 +4,7 @@
 import sys
 
 # The working folder may hold a student's `json.py`.
-sys.path[:] = [folder for folder in sys.path if folder.startswith("/")]
+sys.path[:] = [folder for folder in sys.path if folder.startswith(("/", "\\")) or folder[1:2] == ":"]
 
 import json
 import os
@@ -25,10 +25,12 @@ if sys.version_info >= (3, 9):
         folder
         for folder in sys.path
         if os.path.isdir(folder)
-        and (folder == library or folder.endswith(("/lib-dynload", "-packages")))
+        and (folder == library or folder.endswith(("/lib-dynload", "\\DLLs", "-packages")))
     ]
     finder = importlib.machinery.PathFinder
     facts["module_folders"] = folders
+    # On Windows a virtual environment's program only starts the real one.
+    facts["seat_program"] = sys._base_executable if os.name == "nt" else sys.executable
     facts["prefix"] = sys.base_prefix
     facts["modules"] = [name for name in sys.argv[1:] if finder.find_spec(name, folders)]
     facts["is_managed"] = sys.prefix == sys.base_prefix and os.path.exists(

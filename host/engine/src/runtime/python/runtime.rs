@@ -78,7 +78,7 @@ impl Python {
         let flavour = flavour_of(joined.split('\0').skip(1).step_by(2));
         let python = self.installation(flavour).map_err(Unavailable::Interpreter)?;
         let interpreter = Interpreter {
-            executable: python.executable.clone(),
+            executable: python.seat_program.clone(),
             module_folders: python.module_folders.clone(),
             readable: python.readable(&self.0.private_folders),
             flavour: flavour.name(),

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use agon_base::{LoadError, text, text_file};
+use agon_base::{LoadError, RealPath, text, text_file};
 use walkdir::WalkDir;
 
 use super::imports::mentions;
@@ -75,7 +75,7 @@ pub(super) fn gather(entry: &Path) -> Result<Vec<Source>, LoadError> {
 pub(super) fn imported_files(entry: &Path) -> BTreeMap<String, PathBuf> {
     let mut files = BTreeMap::new();
     // As in Python, a link's neighbours are those of its target.
-    let Ok(entry) = entry.canonicalize() else { return files };
+    let Ok(entry) = entry.real_path() else { return files };
     let folder = entry.parent().unwrap_or(&entry);
     let mut unread = vec![entry.clone()];
     let mut seen = BTreeSet::from(NEVER_BESIDE.map(str::to_owned));
@@ -84,8 +84,8 @@ pub(super) fn imported_files(entry: &Path) -> BTreeMap<String, PathBuf> {
         let Ok(text) = text_file::read_within(&path, text_file::MOST_BYTES) else { continue };
         for module in mentions(&text).imports.into_iter().filter(|name| seen.insert(name.clone())) {
             for file in files_of(folder, &module).filter(|file| *file != entry) {
-                let name = file.strip_prefix(folder).unwrap_or(&file).to_string_lossy();
-                files.insert(name.into_owned(), file.clone());
+                let name = text::with_slashes(file.strip_prefix(folder).unwrap_or(&file));
+                files.insert(name, file.clone());
                 unread.push(file);
             }
         }

@@ -53,6 +53,10 @@ impl Runtime for WebAssembly {
         Package::new(WASM, hash_of(&file), &module_file::strip(&file).map_err(LoadError::rejected)?)
     }
 
+    fn confines_by_itself(&self) -> bool {
+        true
+    }
+
     fn player(&self) -> Player {
         Player::Worker(Arc::new(self.clone()))
     }

@@ -141,6 +141,7 @@ impl Intake {
             && let Some((download, unpacked)) = job.result.take().transpose()?
         {
             (self.download, self.target) = (Some(download), Some(target));
+            unpacked.check_can_be_run(&shell.engine, target)?;
             match unpacked.consent_needed(&shell.engine) {
                 Some(warning) => {
                     let seconds = DEFAULT_BUILD_SECONDS.to_string();

@@ -8,7 +8,7 @@ use std::os::fd::AsRawFd;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use agon_base::text;
+use agon_base::{RealPath, text};
 use libc::*;
 use rustix::fs::{Mode, OFlags};
 use rustix::process::Pid;
@@ -48,7 +48,7 @@ pub(super) fn starts_a_task(call: &Call) -> bool {
 
 impl Judge {
     pub fn new(policy: &ToolPolicy, leader: Pid) -> Self {
-        let real = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
+        let real = |path: &PathBuf| path.real_path().unwrap_or_else(|_| path.clone());
         let readable = policy.readable.iter().map(real).collect();
         Self { leader, own_folder: real(&policy.own_folder), readable, refusals: Vec::new() }
     }
@@ -132,7 +132,7 @@ impl Judge {
         // The first process is the tool itself, which looks for settings in the folders above.
         if !call.is_made_by(self.leader)
             && let Some(written) = named.written(call)
-            && let Ok(real) = named.start(call).join(&written).canonicalize()
+            && let Ok(real) = named.start(call).join(&written).real_path()
             && !self.is_readable(&real)
             && !is_ordinary_probe(&written)
         {
@@ -151,7 +151,7 @@ impl Judge {
         for named in paths {
             let Some(written) = named.written(call) else { continue };
             let path = named.start(call).join(&written);
-            let nearest = path.ancestors().find_map(|part| part.canonicalize().ok());
+            let nearest = path.ancestors().find_map(|part| part.real_path().ok());
             let is_own = nearest.is_some_and(|real| real.starts_with(&self.own_folder));
             if !is_own && written != Path::new(NULL_DEVICE) && !is_ordinary_probe(&written) {
                 self.note(format!("writing {}", shown(&written)));

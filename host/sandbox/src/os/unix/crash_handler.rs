@@ -6,13 +6,23 @@ use std::sync::OnceLock;
 
 use libc::{c_int, c_void, siginfo_t};
 
-use crate::protocol::{CRASH_SIGNALS, death_cause};
+use crate::protocol::death_cause;
 use crate::rlimit::STACK_BYTES;
 
 const SIGNAL_STACK_BYTES: usize = 64 << 10;
 /// The kernel maps nothing else this close below the stack.
 const STACK_GAP_BYTES: usize = 128 << 20;
 
+/// The signals that a worker dies of only by its own doing.
+pub(crate) const CRASH_SIGNALS: [c_int; 7] = [
+    libc::SIGSEGV,
+    libc::SIGBUS,
+    libc::SIGABRT,
+    libc::SIGFPE,
+    libc::SIGILL,
+    libc::SIGTRAP,
+    libc::SIGSYS,
+];
 const HARMLESS: [c_int; 6] =
     [0, libc::SIGCHLD, libc::SIGCONT, libc::SIGURG, libc::SIGWINCH, libc::SIGPIPE];
 const STOPPING: [c_int; 4] = [libc::SIGSTOP, libc::SIGTSTP, libc::SIGTTIN, libc::SIGTTOU];
@@ -105,7 +115,7 @@ pub(crate) fn handle_signal(signal: c_int, handler: Handler, flags: c_int) -> io
 }
 
 /// Call this before each request, so that an allocation that failed harmlessly is not blamed later.
-pub(super) fn forget_errors() {
+pub(crate) fn forget_errors() {
     // SAFETY: the location of `errno` is always valid for this thread.
     unsafe { *__errno_location() = 0 };
 }
