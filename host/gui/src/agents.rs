@@ -75,7 +75,7 @@ fn bundled_ui(ui: &mut Ui, shell: &Shell, roster: &Roster) {
 pub fn status(ui: &Ui, file: &PluginFile) -> (String, egui::Color32) {
     let palette = theme::of(ui);
     match (&file.problem, file.loaded_at) {
-        _ if file.needs_consent => ("needs your consent".to_owned(), palette.accent_text),
+        _ if file.needs_consent => ("needs consent".to_owned(), palette.accent_text),
         (Some(_), None) => ("cannot load".to_owned(), palette.bad),
         (Some(_), Some(_)) => ("broken; last good plays".to_owned(), palette.bad),
         // It shows no count of its reloads, which would pass for the Workbench's version.

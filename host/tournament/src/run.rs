@@ -97,7 +97,7 @@ fn core_for(engine: &Engine, job: usize) -> Option<usize> {
 /// pinned as a job's would be, so it should be one of its own.
 pub fn estimate(engine: &Engine, tournament: &Tournament, cancel: &Cancel) -> Result<Duration> {
     let draw = schedule::draw(&tournament.rules.info, &tournament.spec, &[]);
-    let at_once = engine.jobs().min(agon_sandbox::allowed_cores().len()).max(1);
+    let at_once = engine.jobs().min(std::thread::available_parallelism().map_or(1, usize::from));
     let core = core_for(engine, at_once - 1);
     core.into_iter().for_each(agon_sandbox::pin_thread);
     let (started, mut times) = (Instant::now(), Vec::new());

@@ -131,7 +131,7 @@ fn the_window_asks_once_and_can_take_the_answer_back() {
     assert!(window.shows("Libraries, Python and Java run unconfined") && !window.shows("Decide…"));
 
     window.click("Withdraw consent");
-    window.wait_for("needs your consent");
+    window.wait_for("needs consent");
     assert!(!engine.has_consent() && !window.shows("Play rogue"));
 }
 

@@ -317,7 +317,10 @@ fn agents_ui<'a>(
         if file.version == 0
             || roster.of_game(rules.info.name).any(|agent| agent.source == file.name)
         {
-            file.problem.iter().for_each(|problem| reason_ui(ui, problem));
+            // The banner says the rest.
+            if let Some(problem) = file.problem.as_ref().filter(|_| !file.needs_consent) {
+                reason_ui(ui, problem);
+            }
         }
     }
     if !listed {
