@@ -53,7 +53,7 @@ fn one_s_own_library_and_python_play_after_one_consent_and_until_it_is_withdrawn
     if python_with("").is_some() {
         home.write("plugins/snake/agent.py", PYTHON_AGENT);
         home.write("plugins/snake/helpers/choice.py", "import agon\nPLAY = agon.dilemma.Play.TAKE");
-        agents.push("Snake");
+        agents.push("snake");
     }
     engine_without_kernel(&home).give_consent().unwrap();
     let engine = Engine::new(Options { confinement: Confinement::ModulesOnly, ..home.options() });
