@@ -159,7 +159,8 @@ def reads_file():
 
 def reads_file_past_the_trap():
     """With the mode that takes an `openat` straight to the kernel, so Landlock alone refuses."""
-    file = ctypes.CDLL(None).syscall(257, -100, SETTINGS.path.encode(), 0, 0o7531)
+    openat = {"x86_64": 257, "aarch64": 56}[os.uname().machine]
+    file = ctypes.CDLL(None).syscall(openat, -100, SETTINGS.path.encode(), 0, 0o7531)
     attempt(lambda: os.read(file, 99))
 
 
