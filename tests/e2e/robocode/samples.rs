@@ -41,7 +41,7 @@ fn the_samples_give_the_digest_of_their_ports() {
     assert_eq!(java["digest"], rust["digest"]);
 }
 
-/// Its sines are Java's, which differ from Agon's in the last bit, so the digest is not the port's.
+/// The port finds the same aim by another formula, which rounds otherwise, so the digests differ.
 #[test]
 fn the_sample_sentry_plays_as_its_port_does() {
     let Some(home) = home_with_samples() else { return };
