@@ -107,7 +107,7 @@ fn manifest(folder: &Path) -> Table {
 
 /// The folders of the crates that this one needs to build, on any platform.
 fn local_dependencies(repository: &Path, folder: &Path) -> Vec<PathBuf> {
-    let repository = repository.canonicalize().expect("the repository exists");
+    let repository = dunce::canonicalize(repository).expect("the repository exists");
     let workspace = manifest(&repository);
     let own = Value::Table(manifest(&repository.join(folder)));
     let platforms = own.get("target").and_then(Value::as_table).into_iter().flat_map(Table::values);
@@ -124,9 +124,7 @@ fn local_dependencies(repository: &Path, folder: &Path) -> Vec<PathBuf> {
                 (repository.join(folder), entry)
             };
             if let Some(path) = entry.get("path").and_then(Value::as_str) {
-                let used = base
-                    .join(path)
-                    .canonicalize()
+                let used = dunce::canonicalize(base.join(path))
                     .unwrap_or_else(|error| panic!("{path}: {error}"));
                 folders.push(used.strip_prefix(&repository).unwrap_or(&used).to_owned());
             }

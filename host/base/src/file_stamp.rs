@@ -41,7 +41,8 @@ fn status_changed(_: &Metadata) -> Option<(i64, i64)> {
     None
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
+#[cfg(unix)]
 mod tests {
     use std::fs;
 

@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard};
 use agon_base::Cancel;
 use agon_builtin::catalog;
 use agon_engine::roster::Roster;
-use agon_engine::{Engine, Package, Plugin, hash_of};
+use agon_engine::{Engine, Package, Plugin};
 use anyhow::{Result, ensure};
 
 use crate::conduct::{Conduct, MISDEEDS, PYTHON_MISDEEDS, SOUND};
