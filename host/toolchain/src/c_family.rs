@@ -198,7 +198,8 @@ mod tests {
             let (recipes, _clean) = makefile.split_once("clean:").unwrap();
             let flags: Vec<_> = recipes.split_whitespace().filter(is_vital).collect();
             assert!(flags.contains(&"-ffp-contract=off"));
-            for flag in flags {
+            // On Windows all code can be moved, and Clang refuses to be told so.
+            for flag in flags.into_iter().filter(|&flag| cfg!(unix) || flag != "-fPIC") {
                 assert!(command.get_args().any(|given| given == flag), "{starter} lacks {flag}");
             }
         }

@@ -190,7 +190,8 @@ mod tests {
             let text = format!("[{table}]\nagon = {{ package = 'agon-sdk', git = 'elsewhere' }}");
             let manifest = read(&text).unwrap();
             assert!(manifest.uses_sdk && !manifest.declares_crates);
-            assert!(manifest.text().contains("/ours/sdk") && !manifest.text().contains("git"));
+            let ours = Path::new("/ours").join("sdk").display().to_string();
+            assert!(manifest.text().contains(&ours) && !manifest.text().contains("git"));
         }
     }
 
