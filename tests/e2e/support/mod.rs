@@ -68,10 +68,12 @@ pub fn python_with(modules: &str) -> Option<PathBuf> {
 
 /// A match's JSON without the two figures that differ from run to run.
 pub fn without_cpu_time(mut played: Value) -> Value {
-    let seats = played.get_mut("seats").and_then(Value::as_array_mut).into_iter().flatten();
-    for seat in seats.filter_map(Value::as_object_mut) {
-        seat.remove("cpu_seconds");
-        seat.remove("slowest_decision_seconds");
+    for list in ["seats", "teams"] {
+        let sides = played.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten();
+        for side in sides.filter_map(Value::as_object_mut) {
+            side.remove("cpu_seconds");
+            side.remove("slowest_decision_seconds");
+        }
     }
     played
 }
