@@ -36,7 +36,8 @@ fn bundled_agents_give_their_native_digests(game: &str, rivals: [&str; 2], set: 
         (outcome.turns, outcome.digest)
     };
     let mut compared = 0;
-    for agent in roster.of_game(game).filter(|agent| agent.is_bundled()) {
+    // A team has no code but its members'.
+    for agent in roster.of_game(game).filter(|agent| agent.is_bundled() && !agent.is_team()) {
         let (name, role) = (&agent.declared.name, agent.declared.role);
         let seat = usize::from(rules.info.role_of(0) != role);
         assert_eq!(outcome("all.wasm", name, seat), outcome("bundled", name, seat), "{name}");
