@@ -85,8 +85,11 @@ fn cpu_time_is_each_seats_own_and_outlasts_a_fault() {
 
     let unconfined = home.json("match dilemma joss joss --unconfined");
     assert!(unconfined["seats"][0]["cpu_seconds"].is_f64());
-    let together = home.json("match dilemma joss joss --isolation match");
-    assert_eq!(together["seats"][0]["cpu_seconds"], Value::Null);
+    // Only a confined process is shared.
+    if cfg!(target_os = "linux") {
+        let together = home.json("match dilemma joss joss --isolation match");
+        assert_eq!(together["seats"][0]["cpu_seconds"], Value::Null);
+    }
 }
 
 #[test]

@@ -70,6 +70,7 @@ fn a_replay_shows_its_own_seats_and_leaves_the_remembered_ones() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only Linux runs a class of libraries")]
 fn a_match_of_agents_that_are_not_here_is_never_played_by_others() {
     let home = Home::new();
     home.write("class/ada.so", rogue("PLAY=0"));

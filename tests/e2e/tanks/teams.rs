@@ -208,6 +208,7 @@ fn a_team_is_one_row_in_every_format_and_is_kept_in_the_store() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only Linux runs a class of libraries")]
 fn a_student_enters_with_a_team_of_their_own_agents_and_stays_unnamed() {
     let home = Home::new();
     let [spotter, gunner] =

@@ -37,13 +37,13 @@ fn a_timeout_has_one_digest_on_an_idle_machine_and_on_an_overloaded_one() {
     let is_skip = |warning: &&agon_referee::Warning| warning.message.contains("skipped");
     assert_eq!(idle[2].seats[0].warnings.iter().find(is_skip).map(|skip| skip.turn), Some(6));
 
-    let core = agon_sandbox::allowed_cores()[0];
+    let core = agon_sandbox::allowed_cores().first().copied();
     std::thread::scope(|scope| {
         for _ in 0..6 {
             scope.spawn(|| {
                 for (prepared, idle) in matches.iter().zip(&idle) {
                     let (recording, never) = (agon_referee::Recording::Actions, Default::default());
-                    let crowded = prepared.play_on(Some(core), &arena.engine, recording, &never);
+                    let crowded = prepared.play_on(core, &arena.engine, recording, &never);
                     assert_eq!(crowded.unwrap().outcome, *idle);
                 }
             });

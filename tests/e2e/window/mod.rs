@@ -143,7 +143,7 @@ fn a_saved_replay_verifies_and_opens_again() {
 fn the_window_says_when_agents_run_unconfined() {
     let home = Home::new();
     for (confinement, status) in
-        [(Confinement::Confined, "Sandbox on"), (Confinement::Unconfined, "Sandbox off")]
+        [(Confinement::BEST, "Sandbox on"), (Confinement::Unconfined, "Sandbox off")]
     {
         let mut window = Window::on(Engine::new(Options { confinement, ..home.options() }));
         window.wait_for("Game 1, round 2:");
