@@ -142,6 +142,7 @@ fn a_saved_replay_verifies_and_opens_again() {
 #[test]
 fn the_window_says_when_agents_run_unconfined() {
     let home = Home::new();
+    home.engine().withdraw_consent().unwrap();
     for (confinement, status) in
         [(Confinement::BEST, "Sandbox on"), (Confinement::Unconfined, "Sandbox off")]
     {

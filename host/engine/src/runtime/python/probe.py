@@ -4,7 +4,7 @@
 import sys
 
 # The working folder may hold a student's `json.py`.
-sys.path[:] = [folder for folder in sys.path if folder.startswith(("/", "\\")) or folder[1:2] == ":"]
+sys.path[:] = [path for path in sys.path if path.startswith(("/", "\\")) or path[1:2] == ":"]
 
 import json
 import os
