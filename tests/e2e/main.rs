@@ -8,6 +8,7 @@ mod cards;
 mod comprpg;
 mod faults;
 mod inspecting;
+mod manual;
 mod platforms;
 mod pyramid;
 mod replays;

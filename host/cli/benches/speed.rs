@@ -1,10 +1,14 @@
-//! Agon beside Axelrod and Robocode, under both isolations and as WebAssembly.
+//! Every runtime beside its peer, Axelrod or Robocode. `peers/run` supplies those, and
 //! `docs/performance.md` has the method.
 
 #[path = "../../../tests/e2e/support/modules.rs"]
 #[expect(dead_code, reason = "the tests use more of it")]
 mod modules;
 mod support;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
@@ -14,23 +18,58 @@ const CLASSICS: &str = "cooperator defector alternator tit-for-tat suspicious-ti
     tit-for-2-tats two-tits-for-tat bully grudger soft-grudger gradual win-stay-lose-shift prober \
     hard-prober soft-go-by-majority hard-go-by-majority handshake omega-tft contrite-tit-for-tat \
     random joss generous-tit-for-tat zd-extort-2 zd-gtft-2";
-const DILEMMA: &str = "--self-play --set games=10 --set rounds=200 --set spread=0 --set noise=0.01";
-const MELEE: &str = "walls spin-bot crazy tracker ram-fire corners";
-const ROBOCODE: &str = "AGON_PEER_ROBOCODE";
+const CLASSICS_IN_PYTHON: &str = include_str!("../../../plugins/examples/python/classics.py");
+const RULE_FILES: [(&str, &str); 2] = [
+    ("circler.rules", include_str!("../../../plugins/tanks/rules/circler.rules")),
+    ("chaser.rules", include_str!("../../../plugins/tanks/rules/chaser.rules")),
+];
 /// Where Debian has Robocode's samples.
 const USUAL_ROBOCODE_HOME: &str = "/usr/share/games/robocode";
 
+/// What both Agon and a peer play.
 struct Work {
     name: &'static str,
-    line: String,
-    /// The text of `classics.py`, if the work needs it. Python is always played by seat.
-    python: Option<&'static str>,
-    /// The same work for the game's bundled agents built as a module, which is called `module`.
-    as_module: Option<(&'static str, String)>,
+    game: &'static str,
+    agents: &'static str,
+    options: &'static str,
     unit: Unit,
-    /// The variable that holds the peer's command, and how the rows that count begin.
-    peer: (&'static str, &'static str),
+    /// The variable `AGON_PEER_` with this name in capitals holds the peer's command.
+    peer: &'static str,
+    /// How the peer's lines for this work begin.
+    peer_row: &'static str,
 }
+
+impl Work {
+    fn line(&self, agents: &str) -> String {
+        format!("tournament {} {agents} {} --seed 1", self.game, self.options)
+    }
+}
+
+const DILEMMA: Work = Work {
+    name: "dilemma",
+    game: "dilemma",
+    agents: CLASSICS,
+    options: "--self-play --set games=10 --set rounds=200 --set spread=0 --set noise=0.01",
+    unit: Unit::WallSeconds,
+    peer: "Axelrod",
+    peer_row: "full",
+};
+const DUEL: Work = Work {
+    name: "duel",
+    game: "tanks",
+    agents: "walls spin-bot",
+    options: "--repeat 40",
+    unit: Unit::TurnsPerCpuSecond,
+    peer: "Robocode",
+    peer_row: "duel",
+};
+const MELEE: Work = Work {
+    name: "melee",
+    agents: "walls spin-bot crazy tracker ram-fire corners",
+    options: "--seats 6 --repeat 12",
+    peer_row: "melee",
+    ..DUEL
+};
 
 #[derive(Clone, Copy)]
 enum Unit {
@@ -73,69 +112,93 @@ impl Unit {
     }
 }
 
+/// Prints the rows, and runs each peer once, when a row first needs it.
+#[derive(Default)]
+struct Table {
+    /// What each peer printed, or `None` if it has no command.
+    peers: BTreeMap<&'static str, Option<String>>,
+    host_peak_mib: f64,
+    java_seat_peak_mib: Option<f64>,
+}
+
+impl Table {
+    fn peer_figure(&mut self, work: &Work) -> Result<Option<f64>> {
+        let printed = self.peers.entry(work.peer).or_insert_with(|| run_peer(work.peer));
+        let Some(printed) = printed else { return Ok(None) };
+        let figure = work.unit.of_peer(printed, work.peer_row);
+        figure.map(Some).with_context(|| format!("{} gave no figure: {printed}", work.peer))
+    }
+
+    /// `compiling` is the first run, for a runtime that compiles its agents then.
+    fn print_row(
+        &mut self,
+        work: &Work,
+        runtime: &str,
+        run: &Measured,
+        compiling: Option<&Measured>,
+    ) -> Result<()> {
+        ensure!(run.faults() == 0, "an agent had a fault");
+        self.host_peak_mib = self.host_peak_mib.max(run.host_peak_mib);
+        let (unit, peer) = (work.unit, self.peer_figure(work)?);
+        let ratio = |run: &Measured| match peer {
+            Some(peer) => format!("{:.1}×", unit.ratio(unit.of(run), peer)),
+            None => "no ratio".to_owned(),
+        };
+        let compiling =
+            compiling.map(|run| format!("{} ({})", unit.show(unit.of(run)), ratio(run)));
+        println!(
+            "| {} | {runtime} | {} | {}: {} | {} | {} |",
+            work.name,
+            unit.show(unit.of(run)),
+            work.peer,
+            peer.map_or("not run".to_owned(), |figure| unit.show(figure)),
+            ratio(run),
+            compiling.unwrap_or_default(),
+        );
+        Ok(())
+    }
+}
+
 fn main() -> Result<()> {
-    let dilemma = format!("tournament dilemma {CLASSICS} {DILEMMA} --seed 1");
-    let (in_python, in_module) = (in_file("classics", CLASSICS), in_file("module", CLASSICS));
-    let tanks = |name, agents, options| Work {
-        name,
-        line: format!("tournament tanks {agents} {options} --seed 1"),
-        python: None,
-        as_module: Some((
-            "tanks",
-            format!("tournament tanks {} {options} --seed 1", in_file("module", agents)),
-        )),
-        unit: Unit::TurnsPerCpuSecond,
-        peer: (ROBOCODE, name),
-    };
-    let works = [
-        Work {
-            name: "dilemma",
-            line: dilemma.clone(),
-            python: None,
-            as_module: Some((
-                "dilemma",
-                format!("tournament dilemma {in_module} {DILEMMA} --seed 1"),
-            )),
-            unit: Unit::WallSeconds,
-            peer: ("AGON_PEER_AXELROD", "full"),
-        },
-        Work {
-            name: "python",
-            line: format!("tournament dilemma {in_python} {DILEMMA} --seed 1"),
-            python: Some(include_str!("../../../plugins/examples/python/classics.py")),
-            as_module: None,
-            unit: Unit::WallSeconds,
-            peer: ("AGON_PEER_AXELROD", "full"),
-        },
-        tanks("duel", "walls spin-bot", "--repeat 40"),
-        tanks("melee", MELEE, "--seats 6 --repeat 12"),
-    ];
-    // Cargo passes `--bench`. Any other argument picks a row.
+    // Cargo passes `--bench`. Any other argument picks a part.
     let picked: Vec<String> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
     let wanted = |name: &str| picked.is_empty() || picked.iter().any(|it| it == name);
 
-    println!(
-        "| Work | Peer | `seat` | `match` | WebAssembly | With compiling | Host's peak memory |"
-    );
-    println!("|---|---|---|---|---|---|---|");
-    let mut peers = std::collections::BTreeMap::new();
-    for work in works.iter().filter(|work| wanted(work.name)) {
-        let (variable, row) = work.peer;
-        let printed = peers.entry(variable).or_insert_with(|| run_peer(variable));
-        let peer = printed
-            .as_deref()
-            .map(|printed| work.unit.of_peer(printed, row).context("the peer printed no figure"));
-        print_row(work, peer.transpose()?)?;
+    println!("| Work | Runtime | Agon | Peer | Ratio | With compiling |");
+    println!("|---|---|---|---|---|---|");
+    let mut table = Table::default();
+    if wanted("dilemma") {
+        print_bundled(&mut table, &DILEMMA)?;
+    }
+    if wanted("python") {
+        let line = DILEMMA.line(&in_file("classics", CLASSICS));
+        let run = median(&line, DILEMMA.unit, &[("classics.py", CLASSICS_IN_PYTHON)])?;
+        table.print_row(&DILEMMA, "Python", &run, None)?;
+    }
+    if wanted("duel") {
+        print_bundled(&mut table, &DUEL)?;
+    }
+    if wanted("rules") {
+        let line = DUEL.line("circler.rules:circler chaser.rules:chaser");
+        table.print_row(&DUEL, "Rule files", &median(&line, DUEL.unit, &RULE_FILES)?, None)?;
     }
     if wanted("java") {
-        let printed = peers.entry(ROBOCODE).or_insert_with(|| run_peer(ROBOCODE));
-        print_java(printed.as_deref())?;
+        print_java(&mut table)?;
+    }
+    if wanted("melee") {
+        print_bundled(&mut table, &MELEE)?;
+    }
+    if table.host_peak_mib > 0.0 {
+        println!("\nThe host's peak memory: {:.0} MiB.", table.host_peak_mib);
+    }
+    if let Some(mib) = table.java_seat_peak_mib {
+        println!("A Java seat's peak: {mib:.0} MiB.");
     }
     if wanted("search") && modules::has_rust_target() {
         print_search()?;
     }
     if wanted("scale") {
-        print_scaling(&dilemma)?;
+        print_scaling(&DILEMMA.line(CLASSICS))?;
     }
     Ok(())
 }
@@ -169,14 +232,13 @@ fn play_alike(one: &Measured, other: &Measured) -> bool {
 }
 
 /// Robocode's own Walls and SpinBot, from their sources. The first run also compiles them and Agon's Java.
-fn print_java(peer: Option<&str>) -> Result<()> {
+fn print_java(table: &mut Table) -> Result<()> {
     let robocode = std::env::var_os("ROBOCODE_HOME").unwrap_or(USUAL_ROBOCODE_HOME.into());
-    let (samples, home) =
-        (std::path::Path::new(&robocode).join("robots/sample"), tempfile::tempdir()?);
+    let (samples, home) = (Path::new(&robocode).join("robots/sample"), tempfile::tempdir()?);
     std::fs::create_dir(home.path().join("plugins"))?;
     for file in ["Walls.java", "SpinBot.java"] {
         if std::fs::copy(samples.join(file), home.path().join("plugins").join(file)).is_err() {
-            println!("\nJava is not run, since {} has no {file}.", samples.display());
+            eprintln!("Java is not run, since {} has no {file}.", samples.display());
             return Ok(());
         }
     }
@@ -188,23 +250,8 @@ fn print_java(peer: Option<&str>) -> Result<()> {
     ensure!(seats.all(|seat| seat["fault"].is_null()), "a robot had a fault");
     runs.sort_by(|a, b| a.cpu_seconds.total_cmp(&b.cpu_seconds));
 
-    let unit = Unit::TurnsPerCpuSecond;
-    let peer =
-        peer.map(|printed| unit.of_peer(printed, "duel").context("the peer printed no figure"));
-    let peer = peer.transpose()?;
-    let cell = |run: &Measured| {
-        let ratio = peer.map(|peer| format!(" ({:.1}×)", unit.ratio(unit.of(run), peer)));
-        unit.show(unit.of(run)) + &ratio.unwrap_or_default()
-    };
-    println!(
-        "\nWalls against SpinBot in Java, 100 rounds: {}, and {} with compiling. Robocode: {}. \
-         A seat's peak resident size: {:.0} MiB.",
-        cell(&runs[1]),
-        cell(&first),
-        peer.map_or("not run".to_owned(), |figure| unit.show(figure)),
-        runs.iter().map(|run| run.worker_peak_mib).fold(0.0, f64::max),
-    );
-    Ok(())
+    table.java_seat_peak_mib = runs.iter().map(|run| run.worker_peak_mib).reduce(f64::max);
+    table.print_row(&DUEL, "Java", &runs[1], Some(&first))
 }
 
 /// An agent that spends its time thinking, and not in Agon.
@@ -225,63 +272,43 @@ fn print_search() -> Result<()> {
     Ok(())
 }
 
-fn run_peer(variable: &str) -> Option<String> {
-    let output = std::process::Command::new("sh")
-        .arg("-c")
-        .arg(std::env::var_os(variable)?)
-        .output()
-        .ok()?;
-    let printed = String::from_utf8_lossy(&output.stdout).into_owned();
-    eprint!("{printed}{}", String::from_utf8_lossy(&output.stderr));
-    Some(printed)
+/// All that the peer printed. It is not shown, so that the table stays in one piece.
+fn run_peer(peer: &str) -> Option<String> {
+    let command = std::env::var_os(format!("AGON_PEER_{}", peer.to_uppercase()))?;
+    Some(match Command::new("sh").arg("-c").arg(command).stdin(Stdio::null()).output() {
+        Ok(output) => String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into(),
+        Err(why) => why.to_string(),
+    })
 }
 
-/// The median of three runs, each in a new home.
-fn median(work: &Work, isolation: &str) -> Result<Measured> {
-    let (line, unit) = (format!("{} --set isolation={isolation}", work.line), work.unit);
+/// The median of three runs, each in a new home that has these plugins.
+fn median(line: &str, unit: Unit, plugins: &[(&str, &str)]) -> Result<Measured> {
     let runs = (0..3).map(|_| {
         let home = tempfile::tempdir()?;
-        if let Some(source) = work.python {
-            agon_base::text_file::write(
-                &home.path().join("plugins/classics.py"),
-                source.as_bytes(),
-            )?;
+        for (name, text) in plugins {
+            agon_base::text_file::write(&home.path().join("plugins").join(name), text.as_bytes())?;
         }
-        measure(home.path(), &line)
+        measure(home.path(), line)
     });
     let mut runs = runs.collect::<Result<Vec<_>>>()?;
     runs.sort_by(|a, b| unit.of(a).total_cmp(&unit.of(b)));
     Ok(runs.swap_remove(1))
 }
 
-fn print_row(work: &Work, peer: Option<f64>) -> Result<()> {
-    let by_seat = median(work, "seat")?;
-    let by_match = work.python.is_none().then(|| median(work, "match")).transpose()?;
-    let agree = by_match.iter().all(|run| play_alike(&by_seat, run));
-    ensure!(agree, "the isolations disagree");
-    ensure!(by_seat.faults() == 0, "an agent had a fault");
-    let as_module = work.as_module.as_ref().filter(|_| modules::has_rust_target());
-    let as_module = as_module.map(|(game, line)| measure_module(game, line, work.unit));
-    let (compiling, compiled) = as_module.transpose()?.unzip();
-    ensure!(compiled.iter().all(|run| play_alike(&by_seat, run)), "the module plays otherwise");
-    let cell = |run: &Measured| {
-        let figure = work.unit.of(run);
-        let ratio = peer.map(|peer| format!(" ({:.1}×)", work.unit.ratio(figure, peer)));
-        work.unit.show(figure) + &ratio.unwrap_or_default()
-    };
-    let peer = peer.map_or("not run".to_owned(), |figure| work.unit.show(figure));
-    let memory = by_match
-        .iter()
-        .chain(&compiled)
-        .fold(by_seat.host_peak_mib, |most, run| most.max(run.host_peak_mib));
-    println!(
-        "| {} | {peer} | {} | {} | {} | {} | {memory:.0} MiB |",
-        work.name,
-        cell(&by_seat),
-        by_match.as_ref().map_or("by seat".to_owned(), cell),
-        compiled.as_ref().map_or(String::new(), cell),
-        compiling.as_ref().map_or(String::new(), cell)
-    );
+/// The bundled agents under both isolations, and then built as a module.
+fn print_bundled(table: &mut Table, work: &Work) -> Result<()> {
+    let line = work.line(work.agents);
+    let by_seat = median(&format!("{line} --set isolation=seat"), work.unit, &[])?;
+    table.print_row(work, "Library, `seat`", &by_seat, None)?;
+    let by_match = median(&format!("{line} --set isolation=match"), work.unit, &[])?;
+    ensure!(play_alike(&by_seat, &by_match), "the isolations disagree");
+    table.print_row(work, "Library, `match`", &by_match, None)?;
+    if modules::has_rust_target() {
+        let line = work.line(&in_file("module", work.agents));
+        let (compiling, compiled) = measure_module(work.game, &line, work.unit)?;
+        ensure!(play_alike(&by_seat, &compiled), "the module plays otherwise");
+        table.print_row(work, "WebAssembly", &compiled, Some(&compiling))?;
+    }
     Ok(())
 }
 

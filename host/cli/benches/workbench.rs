@@ -1,5 +1,5 @@
 //! The time from a save to the new version playing, and the error rates of `agon compare`.
-//! `docs/performance.md` and `docs/workbench.md` have the methods.
+//! `docs/performance.md` has the methods.
 
 #[path = "support/python_runtime.rs"]
 mod python_runtime;
