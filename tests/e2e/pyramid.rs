@@ -15,7 +15,7 @@ fn play_map(window: &mut Window, home: &Home, map: &str) {
     window.click("Game");
     window.click("Pyramid");
     window.click("Settings");
-    window.click("layout");
+    window.click("Map");
     window.click("Choose a file…");
     window.give_path(&home.write("map.txt", map));
     window.until("the chosen file", |it| it.labels().iter().all(|it| it != "Path").then_some(()));
@@ -74,7 +74,7 @@ fn in_darkness_a_person_sees_neither_a_hidden_mummy_nor_its_thinking() {
     let mut window = Window::open(&home);
     play_map(&mut window, &home, PASSAGE);
     window.click("Settings");
-    window.type_into("darkness", "5");
+    window.type_into("Sight in the dark", "5");
     window.click("Apply and play");
     window.click("Inspect mummy");
     window.wait_for("hidden until your match is over");

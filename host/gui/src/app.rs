@@ -1,4 +1,4 @@
-//! The window's frame: tabs, status bar, notices and dropped files.
+//! The window's frame: tabs, status bar, notices, dropped files, and the keys that work everywhere.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -8,19 +8,26 @@ use agon_base::text;
 use agon_engine::Engine;
 use agon_engine::roster::Roster;
 use agon_referee::Replay;
-use egui::{Align, Align2, Frame, Id, Layout, Margin, Panel, RichText, Theme, Ui, vec2};
+use egui::{
+    Align, Align2, Frame, Id, Key, Layout, Margin, Modifiers, Panel, RichText, Theme, Ui, vec2,
+};
 
+use crate::agents::AgentsTab;
 use crate::arena::Arena;
 use crate::dialog::Dialog;
+use crate::help::Help;
 use crate::model::preferences::Preferences;
 use crate::open_file::open_file;
-use crate::shell::{Dialogs, Request, Sheet, Shell, name_of};
+use crate::present::Presenter;
+use crate::shell::{Dialogs, HelpTopic, Request, Sheet, Shell, name_of};
 use crate::tournaments::Tournaments;
 use crate::widgets::{self, Icon};
 use crate::workbench::Workbench;
-use crate::{agents, machine, theme};
+use crate::{machine, theme};
 
 const TAB_HEIGHT: f32 = 46.0;
+/// A narrower tab bar, which only zooming makes, has icons for its buttons.
+const ROOMY_TABS: f32 = 900.0;
 const NOTICE_TIME: Duration = Duration::from_secs(4);
 const PROBLEM_TIME: Duration = Duration::from_secs(12);
 /// Preferences are written once they have stopped changing for this long.
@@ -55,6 +62,10 @@ pub struct App {
     arena: Arena,
     tournaments: Tournaments,
     workbench: Workbench,
+    agents: AgentsTab,
+    presenter: Presenter,
+    /// It takes the place of the tab, where a match waits meanwhile.
+    help: Option<Help>,
     /// The roster as of the last frame, against which reloads are noticed.
     roster: Option<Arc<Roster>>,
     last_reload: Option<(String, Instant)>,
@@ -82,6 +93,9 @@ impl App {
             tournaments: Tournaments::new(&shell),
             arena: Arena::default(),
             workbench: Workbench::default(),
+            agents: AgentsTab::default(),
+            presenter: Presenter::default(),
+            help: None,
             shell,
             preferences,
             save_at: None,
@@ -102,7 +116,29 @@ impl App {
         }
         let before = self.preferences.clone();
         self.take_in(ui);
+        self.handle_keys(ui);
+        if self.presenter.game_on_screen().is_some() {
+            // A notice may name a student's file, and the screen's size is not the window's.
+            return if self.help.is_some() {
+                self.help_ui(ui)
+            } else {
+                self.presenter.show(ui, &self.shell)
+            };
+        }
 
+        if !(self.tab == Tab::Arena && self.arena.is_focused() && self.help.is_none()) {
+            self.bars_ui(ui);
+        }
+        if self.help.is_some() {
+            self.help_ui(ui);
+        } else {
+            self.tab_ui(ui);
+        }
+        self.notices_ui(ui);
+        self.remember(ui, &before);
+    }
+
+    fn bars_ui(&mut self, ui: &mut Ui) {
         let palette = theme::of(ui);
         let bar = |vertical| {
             Frame::new()
@@ -112,16 +148,62 @@ impl App {
         Panel::top("tabs").frame(bar(0)).show(ui, |ui| self.tabs_ui(ui));
         machine::banner_ui(ui, &self.shell);
         Panel::bottom("status").frame(bar(2)).show(ui, |ui| self.status_ui(ui));
+    }
+
+    fn tab_ui(&mut self, ui: &mut Ui) {
         match self.tab {
             Tab::Arena => self.arena.show(ui, &self.shell, &mut self.preferences),
-            Tab::Tournaments => self.tournaments.show(ui, &self.shell),
+            Tab::Tournaments => self.tournaments.show(ui, &self.shell, &mut self.preferences),
             Tab::Workbench => self.workbench.show(ui, &self.shell, &mut self.preferences),
-            Tab::Agents => agents::show(ui, &self.shell),
+            Tab::Agents => self.agents.show(ui, &self.shell),
         }
+        self.presenter.dialog_ui(ui, &self.shell);
         self.sheet.take_if(|sheet| !sheet.show(ui, &self.shell));
         self.prompt.take_if(|prompt| !prompt.show(ui, &self.shell));
-        self.notices_ui(ui);
-        self.remember(ui, &before);
+    }
+
+    fn help_ui(&mut self, ui: &mut Ui) {
+        if self.help.take_if(|help| !help.show(ui, &self.shell)).is_some() {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    /// The keys that are not any one view's.
+    fn handle_keys(&mut self, ui: &Ui) {
+        let is_pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+        let is_presenting = self.presenter.game_on_screen().is_some();
+        if is_pressed(Key::F1) {
+            self.toggle_help(if is_presenting { HelpTopic::Keys } else { HelpTopic::Rules });
+        }
+        if is_pressed(Key::F11) {
+            let is_full = ui.input(|input| input.viewport().fullscreen).unwrap_or_default();
+            ui.ctx().send_viewport_cmd(egui::ViewportCommand::Fullscreen(!is_full));
+        }
+        let is_on_arena = self.tab == Tab::Arena && self.help.is_none() && !is_presenting;
+        let is_typing =
+            ui.ctx().text_edit_focused() || ui.memory(|memory| memory.top_modal_layer().is_some());
+        if is_on_arena && !is_typing && is_pressed(Key::F) {
+            self.arena.toggle_focus();
+        }
+    }
+
+    fn toggle_help(&mut self, topic: HelpTopic) {
+        if self.help.take().is_none() {
+            self.help = Some(Help::open(&self.shell, self.game_on_show(), topic));
+        }
+    }
+
+    fn game_on_show(&self) -> &'static str {
+        let of_tab = match self.tab {
+            Tab::Tournaments => {
+                let rules = self.shell.engine.catalog().latest(self.tournaments.game());
+                rules.ok().map(|rules| rules.info.name)
+            }
+            Tab::Workbench => self.workbench.game(&self.preferences.workbench),
+            Tab::Arena | Tab::Agents => None,
+        };
+        let game = self.presenter.game_on_screen().or(of_tab);
+        game.unwrap_or_else(|| self.arena.game(&self.shell, &self.preferences))
     }
 
     /// Handles what happened outside the frame loop.
@@ -139,6 +221,8 @@ impl App {
             });
         }
         for request in self.shell.take_requests() {
+            // Whatever else is asked for lies behind the help.
+            self.help.take_if(|_| !matches!(request, Request::Notice(_) | Request::Problem(_)));
             match request {
                 Request::Notice(text) => self.notify(text, false),
                 Request::Problem(text) => self.notify(text, true),
@@ -157,6 +241,13 @@ impl App {
                     self.tab = Tab::Tournaments;
                 }
                 Request::ShowAgents => self.tab = Tab::Agents,
+                Request::NewAgent(game) => {
+                    let game = game.unwrap_or_else(|| self.game_on_show());
+                    self.workbench.ask_for_new_agent(&self.shell, game);
+                    self.tab = Tab::Workbench;
+                }
+                Request::Help(topic) => self.toggle_help(topic),
+                Request::Present(id) => self.presenter.open(&self.shell, id),
                 Request::Watch(replay, origin) => {
                     self.arena.watch(&self.shell, *replay, origin);
                     self.tab = Tab::Arena;
@@ -210,15 +301,19 @@ impl App {
             vec2(ui.available_width(), TAB_HEIGHT),
             Layout::left_to_right(Align::Center),
             |ui| {
-                ui.label(
-                    RichText::new("Agon")
-                        .font(theme::strong(theme::TITLE - 2.0))
-                        .color(theme::of(ui).accent_text),
-                );
-                ui.add_space(28.0);
+                let is_roomy = ui.available_width() > ROOMY_TABS;
+                if is_roomy {
+                    ui.label(
+                        RichText::new("Agon")
+                            .font(theme::strong(theme::TITLE - 2.0))
+                            .color(theme::of(ui).accent_text),
+                    );
+                    ui.add_space(28.0);
+                }
                 for (tab, label) in TABS {
-                    if widgets::tab(ui, label, self.tab == tab, TAB_HEIGHT).clicked() {
-                        self.tab = tab;
+                    let is_chosen = self.tab == tab && self.help.is_none();
+                    if widgets::tab(ui, label, is_chosen, TAB_HEIGHT).clicked() {
+                        (self.tab, self.help) = (tab, None);
                     }
                 }
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -228,12 +323,34 @@ impl App {
                     {
                         self.preferences.light_theme ^= true;
                     }
+                    let button = |ui: &mut Ui, icon, label: &str, hint: &str| {
+                        let button = if is_roomy {
+                            ui.button(label)
+                        } else {
+                            widgets::icon_button(ui, icon, theme::CONTROL_HEIGHT, label)
+                        };
+                        button.on_hover_text(hint).clicked()
+                    };
+                    if button(
+                        ui,
+                        Icon::Help,
+                        "Help",
+                        "F1: this game's rules, the keys and the manual",
+                    ) {
+                        self.toggle_help(HelpTopic::Rules);
+                    }
                     if ui
                         .button("Open…")
                         .on_hover_text("Open a replay, a saved game or a battle, or add an agent")
                         .clicked()
                     {
                         Dialog::open("Open a file").ask(&self.shell, open_file);
+                    }
+                    if self.tab == Tab::Arena
+                        && self.help.is_none()
+                        && button(ui, Icon::Focus, "Focus", "F: give the match the whole window")
+                    {
+                        self.arena.toggle_focus();
                     }
                 });
             },
@@ -276,8 +393,10 @@ impl App {
     }
 
     fn remember(&mut self, ui: &Ui, before: &Preferences) {
-        self.preferences.window_size =
-            (ui.ctx().content_rect().size() * ui.ctx().zoom_factor()).round().into();
+        if ui.input(|input| input.viewport().fullscreen) != Some(true) {
+            self.preferences.window_size =
+                (ui.ctx().content_rect().size() * ui.ctx().zoom_factor()).round().into();
+        }
         if self.preferences != *before {
             self.save_at = Some(Instant::now() + SAVE_DELAY);
         }

@@ -23,11 +23,24 @@ pub enum Request {
     /// Makes this the Arena's set-up for the game, and plays it.
     SetUp(&'static str, MatchSetup),
     ShowAgents,
+    /// Opens the Workbench's form for a new agent, on this game if one is given.
+    NewAgent(Option<&'static str>),
+    Help(HelpTopic),
+    /// Opens the dialog that presents this stored tournament.
+    Present(i64),
     /// Gives the form for a new tournament a course site's download, or a roster.
     Class(PathBuf),
     Sheet(Box<dyn Sheet>),
     /// Asks for a typed path, over any sheet that is open.
     Prompt(Box<dyn Sheet>),
+}
+
+#[derive(Clone, Copy)]
+pub enum HelpTopic {
+    /// Of the game on show.
+    Rules,
+    Keys,
+    FirstAgent,
 }
 
 /// A dialog over whichever tab is open, such as the one that shows a saved game.

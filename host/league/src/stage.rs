@@ -42,6 +42,11 @@ pub struct Row {
     pub from: Option<(usize, usize)>,
 }
 
+impl Stage {
+    /// The title of the one stage that has no bearing on the ranks.
+    pub const FIRST_LOSER: &str = "Play-off for first loser";
+}
+
 impl Side {
     pub fn entrant(self) -> Option<usize> {
         match self {

@@ -1,6 +1,6 @@
 //! Who takes part in a tournament, and as what.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use agon_base::{Error, Result, text};
 use agon_engine::roster::Roster;
@@ -53,7 +53,8 @@ pub(crate) fn choose(
 /// The files that would have entered if they were sound.
 pub fn rejected_files(config: &Config, roster: &Roster) -> Vec<Rejected> {
     let files = roster.files.iter().filter(|_| config.agents.is_empty() || config.class);
-    let unused = files.filter(|file| roster.of_game(&config.game).all(|it| it.source != file.name));
+    let used: BTreeSet<&str> = roster.of_game(&config.game).map(|agent| &*agent.source).collect();
+    let unused = files.filter(|file| !used.contains(&*file.name));
     let rejected = unused.filter_map(|file| {
         let wrong_game = config.class.then(|| format!("it has no agent for {}", config.game));
         Some(Rejected { file: file.name.clone(), reason: file.problem.clone().or(wrong_game)? })

@@ -78,7 +78,7 @@ fn a_match_of_agents_that_are_not_here_is_never_played_by_others() {
     home.json("tournament dilemma --class class --name Week8 --seed 1");
     let mut window = Window::open(&home);
     window.click("Tournaments");
-    window.click("Week8");
+    window.open_results("Week8");
     window.click("Rank 1");
     window.click("Watch match 1");
     window.wait_for("is not in the plugin folders");

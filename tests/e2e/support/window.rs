@@ -129,6 +129,13 @@ impl Window {
         self.0.step();
     }
 
+    /// Opens the results of the stored tournament whose row in the list starts with `label`.
+    #[track_caller]
+    pub fn open_results(&mut self, label: &str) {
+        self.click(label);
+        self.click("Show the results");
+    }
+
     /// Makes the timeline keep up with the match, so that its result is shown when it ends.
     pub fn play_flat_out(&mut self) {
         self.click("Speed");

@@ -100,11 +100,11 @@ fn a_tank_is_placed_on_the_small_field_and_starts_there() {
     let home = Home::new();
     let mut window = arena(&home, &[Some("sitting-duck"), Some("sitting-duck")]);
     window.click("Settings");
-    window.type_into("starts", "100,100/110,110");
+    window.type_into("Starting places", "100,100/110,110");
     window.wait_for("on top of seat 1");
-    window.type_into("starts", "random");
+    window.type_into("Starting places", "random");
     window.click("Place seat 2");
-    let typed = window.0.get_by_role_and_label(egui::Role::TextInput, "starts").value();
+    let typed = window.0.get_by_role_and_label(egui::Role::TextInput, "Starting places").value();
     assert_eq!(typed.as_deref(), Some("random/640,300,270"));
     window.click("Apply and play");
     window.wait_for("seat 2 has 100.0 energy at (640, 300)");

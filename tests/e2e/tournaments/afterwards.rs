@@ -232,7 +232,7 @@ fn the_window_makes_each_change_and_lists_what_it_moved() {
     let late = home.write("inbox/s5.so", rogue("MISDEED=counts_globally FROM=1 TO=6"));
     let mut window = Window::open(&home);
     window.click("Tournaments");
-    window.click("week, won by");
+    window.open_results("week, finished");
     window.click("Marks (1 warning)");
     window.click("Late entry…");
     window.type_into("Submission", &late.to_string_lossy());

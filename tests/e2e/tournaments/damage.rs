@@ -193,7 +193,7 @@ fn damage_is_named_the_rest_is_shown_and_resume_plays_it_again() {
     change(&store, &format!("{other_score} WHERE number = 4"));
     let mut window = Window::open(&home);
     window.click("Tournaments");
-    window.click("Prisoner's dilemma round robin, won by");
+    window.open_results("Prisoner's dilemma round robin, finished");
     window.wait_for("5 of 6 matches · damaged");
     window.click("Resume");
     window.wait_for("6 of 6 matches · finished");

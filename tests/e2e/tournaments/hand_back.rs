@@ -294,7 +294,7 @@ fn a_stored_match_is_played_again_with_its_logs_from_the_stored_plugins() {
 
     let mut window = Window::open(&home);
     window.click("Tournaments");
-    window.click("Prisoner's dilemma round robin, won by");
+    window.open_results("Prisoner's dilemma round robin, finished");
     window.click("Matches");
     window.click("Run match 1 again");
     window.wait_for("exactly as the stored match did");
@@ -307,7 +307,7 @@ fn the_window_exports_the_gradebook_and_the_feedback() {
     let home = played_class();
     let mut window = Window::open(&home);
     window.click("Tournaments");
-    window.click("Week 9, won by");
+    window.open_results("Week 9, finished");
     window.click("Export…");
     window.click("Feedback: ");
     window.type_into("Gradebook", &home.path("missing.csv").to_string_lossy());

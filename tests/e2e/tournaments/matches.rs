@@ -45,7 +45,7 @@ fn the_window_finds_an_agents_worst_loss() {
     let home = league();
     let mut window = Window::open(&home);
     window.click("Tournaments");
-    window.click("league, won by");
+    window.open_results("league, finished");
     window.click("Matches");
     for (list, option) in [
         ("Filter by agent", "cooperator"),

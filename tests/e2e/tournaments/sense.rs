@@ -56,7 +56,7 @@ fn the_window_refuses_a_file_s_idle_key_and_charts_what_decides_the_rank() {
     window.click("From a file…");
     window.give_path(&home.write("idle.toml", "game = 'dilemma'\nrounds = 3"));
     window.wait_for("`rounds` is only for a Swiss");
-    window.click("league, won by");
+    window.open_results("league, finished");
     window.wait_for("Chart of mean");
 }
 
@@ -67,7 +67,7 @@ fn the_cross_table_of_a_large_field_has_only_the_cells_in_view() {
     home.json(&format!("tournament dilemma {field} --isolation match --set games=1 --name large"));
     let mut window = Window::open(&home);
     window.click("Tournaments");
-    window.click("large, won by");
+    window.open_results("large, finished");
     window.click("Cross-table");
     window.wait_for(" against ");
     let cells = window.labels().iter().filter(|label| label.contains(" against ")).count();

@@ -58,7 +58,7 @@ fn a_tournament_is_paused_and_resumed_in_another_window() {
 
     drop(window);
     let mut window = open_form(&home);
-    window.click("Prisoner's dilemma round robin, paused at");
+    window.open_results("Prisoner's dilemma round robin, paused at");
     window.click("Resume");
     window.wait_for("12 of 12 matches · finished");
     window.click("Evolution");

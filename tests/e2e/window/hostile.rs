@@ -195,7 +195,7 @@ fn an_enormous_parameter_is_kept_out_of_the_arenas_setup() {
         agent.params.set("role", "x".repeat(1 << 20));
     });
     assert!(window.shows("Inspect coalition") && window.shows("Seat 1: coalition"));
-    assert!(window.shows("Play would not have the replay's `role`"));
+    assert!(window.shows("Play would not have the replay's “Role”"));
     window.click("Parameters of seat 1");
     assert_drawable(&window);
 }

@@ -1,6 +1,8 @@
 //! The window's main flows.
 
+mod help;
 mod hostile;
+mod presenting;
 
 use agon_builtin::catalog;
 use agon_engine::{Confinement, Engine, Options};
@@ -24,7 +26,7 @@ fn it_opens_on_a_running_match_whose_timeline_answers_to_buttons_and_keys() {
     window.wait_for("Game 1, round 2:");
     window.wait_for("best guess: ");
 
-    set(&mut window, &[("games", "2"), ("rounds", "10"), ("spread", "0")]);
+    set(&mut window, &[("Games", "2"), ("Rounds", "10"), ("Variation in length", "0")]);
     window.wait_for(" / 20");
     window.press(Key::Home);
     window.wait_for("Round 0 / 20");
@@ -87,7 +89,7 @@ fn a_fault_is_explained_in_the_inspector() {
 fn a_person_plays_a_seat_and_sees_no_secrets() {
     let home = Home::new();
     let mut window = Window::open(&home);
-    set(&mut window, &[("games", "1"), ("rounds", "3"), ("spread", "0")]);
+    set(&mut window, &[("Games", "1"), ("Rounds", "3"), ("Variation in length", "0")]);
     window.click("Seat tit-for-tat");
     window.click("Seat 1:");
     window.click("Choose You");
@@ -106,18 +108,18 @@ fn parameters_have_a_form_and_a_bad_setting_cannot_be_applied() {
     let mut window = Window::open(&home);
     window.click("Seat coalition");
     window.click("Parameters of seat 2");
-    window.click("role");
+    window.click("Role");
     window.click("follower");
     window.click("Apply and play");
     window.wait_for("Inspect coalition@role=follower");
 
     window.click("Settings");
-    window.type_into("noise", "lots");
-    window.wait_for("`noise` must be a number from 0 to 1");
-    window.type_into("noise", "0");
-    window.type_into("rounds", "2");
+    window.type_into("Noise", "lots");
+    window.wait_for("“Noise” must be a number from 0 to 1");
+    window.type_into("Noise", "0");
+    window.type_into("Rounds", "2");
     window.click("Apply and play");
-    window.wait_for("`spread` (3) must be less than `rounds` (2)");
+    window.wait_for("“Variation in length” (3) must be less than “Rounds” (2)");
 }
 
 #[test]
@@ -219,7 +221,7 @@ fn a_round_robin_is_set_up_followed_and_clicked_through() {
     window.click("None");
     ["cooperator", "defector", "grudger"].into_iter().for_each(|agent| window.click(agent));
     window.type_into("Name", "Spring cup");
-    window.type_into("spread", "0");
+    window.type_into("Variation in length", "0");
     window.wait_for("3 entrants, 3 matches");
     window.click("Start");
     window.wait_for("3 of 3 matches · finished");
@@ -232,7 +234,7 @@ fn a_round_robin_is_set_up_followed_and_clicked_through() {
     drop(window);
     let mut window = Window::open(&home);
     window.click("Tournaments");
-    window.click("Spring cup, won by defector");
+    window.open_results("Spring cup, finished");
     window.click("Rank 3: cooperator");
     window.click("Watch match 2");
     window.wait_for("Inspect grudger");

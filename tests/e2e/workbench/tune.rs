@@ -179,12 +179,12 @@ fn the_page_tunes_stops_resumes_and_shows_the_winner() {
     }
     window.click("Remove ");
     window.click("Tuning");
-    window.click("Tune rate");
-    window.click("Tune luck");
-    window.wait_for("Slider for rate");
-    window.type_into("Range of aim", "0..500");
+    window.click("Tune Rate");
+    window.click("Tune Luck");
+    window.wait_for("Slider for Rate");
+    window.type_into("Range of Aim", "0..500");
     window.wait_for("from 0 to 100, not `500`");
-    window.type_into("Range of aim", "37,90");
+    window.type_into("Range of Aim", "37,90");
     window.type_into("Budget", "240");
     window.click("Tune");
     window.wait_for("aim = 90: ");
@@ -203,9 +203,9 @@ fn a_slider_in_the_arena_sets_a_parameter() {
     let mut window = Window::open(&home);
     window.click("Seat tunable");
     window.click("Parameters of seat 1");
-    window.wait_for("Slider for rate");
-    assert!(!window.shows("Slider for level"));
-    window.focus("Slider for aim");
+    window.wait_for("Slider for Rate");
+    assert!(!window.shows("Slider for Level"));
+    window.focus("Slider for Aim");
     window.press(egui::Key::ArrowRight);
     window.click("Apply and play");
     window.wait_for("tunable@aim=11");

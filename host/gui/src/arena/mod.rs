@@ -10,13 +10,13 @@ use agon_engine::roster::Roster;
 use agon_engine::{Match, random_seed};
 use agon_games::Seed;
 use agon_referee::{Replay, Rules};
-use egui::{Panel, Ui};
+use egui::{CentralPanel, Frame, Key, Margin, Panel, Ui};
 
 use crate::model::preferences::Preferences;
 use crate::model::setup::MatchSetup;
 use crate::shell::{Request, Shell, Task};
 use crate::viewer::{Bookmark, Viewer};
-use crate::{theme, widgets};
+use crate::{forms, theme, widgets};
 use replay_setup::{ReplayNote, ReplaySetup};
 use sidebar::{Sidebar, chosen};
 
@@ -33,6 +33,8 @@ pub struct Arena {
     /// Why the last match could not start.
     error: Option<String>,
     editor: Option<editors::Editor>,
+    /// The match has the whole window.
+    is_focused: bool,
 }
 
 struct Current {
@@ -54,6 +56,11 @@ impl Arena {
             }
         }
 
+        if self.is_focused() {
+            return self.focus_ui(ui, shell, &mut preferences.speed);
+        }
+        self.is_focused = false;
+
         match self.replay_setup.take() {
             None => self.setup_ui(ui, shell, preferences, None),
             Some(setup) => self.replay_setup_ui(ui, shell, preferences, setup),
@@ -68,10 +75,50 @@ impl Arena {
                     let advice = format!("{error}\n\nReplays and stored tournaments still open.");
                     widgets::empty_state(ui, "No agent can run", &advice);
                 }
-                Some(error) => widgets::empty_state(ui, "This match cannot start", &error),
+                Some(error) => {
+                    let error = forms::in_words(&error, &chosen(shell, preferences).0.fields);
+                    widgets::empty_state(ui, "This match cannot start", &error);
+                }
                 None => widgets::empty_state(ui, "Starting", "The agents are taking their seats."),
             }
         });
+    }
+
+    pub fn is_focused(&self) -> bool {
+        self.is_focused && self.viewer.is_some()
+    }
+
+    pub fn toggle_focus(&mut self) {
+        self.is_focused = !self.is_focused();
+    }
+
+    pub fn game(&self, shell: &Shell, preferences: &Preferences) -> &'static str {
+        let preferences = self.replay_setup.as_ref().map_or(preferences, |own| &own.preferences);
+        let catalog = shell.engine.catalog();
+        catalog.latest(&preferences.game).unwrap_or(&catalog.games()[0]).info.name
+    }
+
+    fn focus_ui(&mut self, ui: &mut Ui, shell: &Shell, speed: &mut usize) {
+        let Some(viewer) = &mut self.viewer else { return };
+        let is_busy = egui::Popup::is_any_open(ui.ctx())
+            || ui.memory(|memory| memory.top_modal_layer().is_some());
+        let mut leaves = !is_busy && ui.input(|input| input.key_pressed(Key::Escape));
+        let frame =
+            Frame::new().fill(theme::of(ui).background).inner_margin(Margin::symmetric(10, 6));
+        Panel::bottom("focus").show_separator_line(false).frame(frame).show(ui, |ui| {
+            widgets::split_row(
+                ui,
+                |ui| viewer.controls_alone_ui(ui, speed),
+                |ui| leaves |= ui.button("Leave focus").on_hover_text("Escape or F").clicked(),
+            );
+        });
+        let page = CentralPanel::default()
+            .frame(frame.inner_margin(Margin { bottom: 0, ..Margin::same(10) }));
+        page.show(ui, |ui| viewer.show_alone(ui, shell, *speed));
+        if leaves {
+            self.is_focused = false;
+            ui.ctx().request_repaint();
+        }
     }
 
     /// The sidebar and its dialogs. They start a match when they change its set-up.
@@ -87,7 +134,8 @@ impl Arena {
         let seed_on_show = self.viewer.as_ref().map(|viewer| viewer.replay().spec.seed);
         let is_from_replay = note.is_some();
         let mut sidebar = Sidebar { editor: &mut self.editor, seed_on_show, note };
-        let mut play = panel.show(ui, |ui| sidebar.show(ui, shell, preferences)).inner;
+        let mut play = widgets::FoldingPanel::Setup.is_open(ui)
+            && panel.show(ui, |ui| sidebar.show(ui, shell, preferences)).inner;
         let (rules, setup) = chosen(shell, preferences);
         play |= editors::show(ui, shell, &mut self.editor, rules, setup, seed_on_show);
         // The replay stays on show until each of its seats has someone to play it.

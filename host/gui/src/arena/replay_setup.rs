@@ -8,7 +8,7 @@ use egui::Ui;
 use crate::model::preferences::Preferences;
 use crate::model::setup::MatchSetup;
 use crate::shell::Shell;
-use crate::widgets;
+use crate::{forms, widgets};
 
 pub struct ReplaySetup {
     /// Only its game and that game's set-up mean anything.
@@ -20,7 +20,7 @@ pub struct ReplaySetup {
 
 /// What the sidebar says about a replay's set-up.
 pub struct ReplayNote {
-    /// The keys of the settings and parameters that the set-up could not take over.
+    /// The titles of the settings and parameters that the set-up could not take over.
     left_out: Vec<String>,
     pub is_dismissed: bool,
 }
@@ -36,6 +36,7 @@ impl ReplaySetup {
             setups: [(spec.game.clone(), setup)].into(),
             ..Preferences::default()
         };
+        let left_out = left_out.iter().map(|key| forms::title_among(key, &rules.fields)).collect();
         Some(Self {
             preferences,
             note: ReplayNote { left_out, is_dismissed: false },
@@ -56,8 +57,8 @@ impl ReplayNote {
             widgets::weak(ui, "This set-up is from a replay. Play uses today's agents.");
         }
         if !self.left_out.is_empty() {
-            let keys = text::one_line(&self.left_out.join("`, `"), 200);
-            widgets::warning(ui, &format!("Play would not have the replay's `{keys}`."));
+            let titles = text::one_line(&self.left_out.join("”, “"), 200);
+            widgets::warning(ui, &format!("Play would not have the replay's “{titles}”."));
         }
         self.is_dismissed = widgets::small_link(ui, "Back to my set-up").clicked();
     }

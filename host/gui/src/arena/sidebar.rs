@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use agon_base::text;
 use agon_engine::Agent;
-use agon_engine::roster::Roster;
+use agon_engine::roster::{PluginFile, Roster};
 use agon_games::Seed;
 use agon_referee::Rules;
 use egui::{Align, Layout, Panel, Popup, ScrollArea, Ui, UiBuilder, vec2};
@@ -242,10 +242,9 @@ fn seat_menu_ui(
             if name_row(ui, PERSON, "Choose You", "play it yourself").clicked() {
                 choice = Some(SeatChoice::default());
             }
-            for agent in roster
-                .of_game(rules.info.name)
-                .filter(|it| it.declared.role == rules.info.role_of(seat))
-            {
+            let mut agents: Vec<&Agent> = roster.of_game(rules.info.name).collect();
+            agents.retain(|agent| agent.declared.role == rules.info.role_of(seat));
+            widgets::long_list(ui, "choices", &agents, theme::ROW_HEIGHT, |ui, agent| {
                 let origin = match (agent.is_bundled(), agent.is_team()) {
                     (true, false) => "",
                     (true, true) => "team",
@@ -258,7 +257,7 @@ fn seat_menu_ui(
                 {
                     choice = Some(SeatChoice::of(&agent.qualified_name()));
                 }
-            }
+            });
         });
     });
     choice
@@ -286,45 +285,16 @@ fn agents_ui<'a>(
     rules: &Rules,
     roster: &'a Roster,
 ) -> Option<&'a Agent> {
-    let (palette, mut clicked) = (theme::of(ui), None);
+    let mut clicked = None;
     widgets::section(ui, "Your agents");
     ui.spacing_mut().item_spacing.y = 2.0;
-    let mut listed = false;
-    for file in &roster.files {
-        let (status, color) = agents::status(ui, file);
-        let of_file = roster.of_game(rules.info.name).filter(|agent| agent.source == file.name);
-        let unloaded = (file.version == 0).then_some(None);
-        for agent in of_file.map(Some).chain(unloaded) {
-            listed = true;
-            let name = agent.map_or(&file.name, |agent| &agent.id);
-            let label = if agent.is_some() {
-                format!("Seat {name}")
-            } else {
-                format!("{name} cannot load")
-            };
-            let row = widgets::row(ui, theme::ROW_HEIGHT, &label, false);
-            ui.painter().circle_filled(row.rect.left_center() + vec2(8.0, 0.0), 4.0, color);
-            let rect =
-                row.rect.with_min_x(row.rect.left() + 20.0).with_max_x(row.rect.right() - 6.0);
-            let status_color = if file.problem.is_some() { color } else { palette.weak };
-            widgets::row_text(ui, rect, (name, palette.text), (&status, status_color));
-            match (row.on_hover_text(agent.map_or(name.clone(), about)).clicked(), agent) {
-                (true, None) => shell.request(Request::ShowAgents),
-                (true, Some(_)) => clicked = agent,
-                (false, _) => {}
-            }
-        }
-        if file.version == 0
-            || roster.of_game(rules.info.name).any(|agent| agent.source == file.name)
-        {
-            // The banner says the rest.
-            if let Some(problem) = file.problem.as_ref().filter(|_| !file.needs_consent) {
-                reason_ui(ui, problem);
-            }
-        }
-    }
-    if !listed {
-        widgets::weak(ui, "None for this game yet.");
+    let mut files = agents::by_file(roster, |agent| agent.declared.game == rules.info.name);
+    files.retain(|(file, of_file)| file.version == 0 || !of_file.is_empty());
+    widgets::long_list(ui, "own agents", &files, theme::ROW_HEIGHT, |ui, (file, of_file)| {
+        clicked = clicked.or(file_ui(ui, shell, file, of_file));
+    });
+    if files.iter().all(|(_, of_file)| of_file.is_empty()) {
+        agents::invitation_ui(ui, shell, Some(rules.info.name));
     }
 
     widgets::section(ui, "Bundled");
@@ -335,6 +305,38 @@ fn agents_ui<'a>(
         if row.on_hover_text(about(agent)).clicked() {
             clicked = Some(agent);
         }
+    }
+    clicked
+}
+
+/// A row for each of a file's agents, or one for a file that has none. Returns one that was clicked.
+fn file_ui<'a>(
+    ui: &mut Ui,
+    shell: &Shell,
+    file: &PluginFile,
+    of_file: &[&'a Agent],
+) -> Option<&'a Agent> {
+    let (palette, mut clicked) = (theme::of(ui), None);
+    let (status, color) = agents::status(ui, file);
+    let unloaded = (file.version == 0).then_some(None);
+    for agent in of_file.iter().copied().map(Some).chain(unloaded) {
+        let name = agent.map_or(&file.name, |agent| &agent.id);
+        let label =
+            if agent.is_some() { format!("Seat {name}") } else { format!("{name} cannot load") };
+        let row = widgets::row(ui, theme::ROW_HEIGHT, &label, false);
+        ui.painter().circle_filled(row.rect.left_center() + vec2(8.0, 0.0), 4.0, color);
+        let rect = row.rect.with_min_x(row.rect.left() + 20.0).with_max_x(row.rect.right() - 6.0);
+        let status_color = if file.problem.is_some() { color } else { palette.weak };
+        widgets::row_text(ui, rect, (name, palette.text), (&status, status_color));
+        match (row.on_hover_text(agent.map_or(name.clone(), about)).clicked(), agent) {
+            (true, None) => shell.request(Request::ShowAgents),
+            (true, Some(_)) => clicked = agent,
+            (false, _) => {}
+        }
+    }
+    // The banner says the rest.
+    if let Some(problem) = file.problem.as_ref().filter(|_| !file.needs_consent) {
+        reason_ui(ui, problem);
     }
     clicked
 }

@@ -27,6 +27,8 @@ pub struct Preferences {
     /// The Arena's last match, for each game.
     pub setups: BTreeMap<String, MatchSetup>,
     pub workbench: WorkbenchChoices,
+    /// Whether a stored tournament opens on its results, instead of hiding them.
+    pub shows_results_at_once: bool,
 }
 
 impl Default for Preferences {
@@ -38,6 +40,7 @@ impl Default for Preferences {
             game: String::new(),
             setups: BTreeMap::new(),
             workbench: Default::default(),
+            shows_results_at_once: false,
         }
     }
 }

@@ -10,6 +10,7 @@ pub enum TournamentAction {
     Resume,
     Cancel,
     Delete,
+    HideResults,
     /// Disqualify this entrant, or let it back in.
     Strike(usize, bool),
     /// A change has been stored.

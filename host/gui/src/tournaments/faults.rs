@@ -10,6 +10,8 @@ use super::matches;
 use crate::shell::Shell;
 use crate::{theme, widgets};
 
+const USUAL_CARD_HEIGHT: f32 = 90.0;
+
 /// Sets `filter` when the user asks for an entrant's matches.
 pub fn show(
     ui: &mut Ui,
@@ -25,7 +27,8 @@ pub fn show(
     widgets::weak(ui, table.spec.config.disqualification_rule());
     let mut action = None;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for incidents in table.incidents.chunk_by(|a, b| a.entrant == b.entrant) {
+        let entrants: Vec<_> = table.incidents.chunk_by(|a, b| a.entrant == b.entrant).collect();
+        widgets::long_list(ui, "faults", &entrants, USUAL_CARD_HEIGHT, |ui, &incidents| {
             let entrant = incidents[0].entrant;
             widgets::card(ui).inner_margin(12).show(ui, |ui| {
                 widgets::split_row(
@@ -44,13 +47,13 @@ pub fn show(
                     }
                 }
             });
-        }
+        });
         if !table.spec.rejected.is_empty() {
             widgets::section(ui, "Rejected before the start");
         }
-        for rejected in &table.spec.rejected {
+        widgets::long_list(ui, "rejected", &table.spec.rejected, 16.0, |ui, rejected| {
             widgets::problem(ui, &format!("{}: {}", rejected.file, rejected.reason));
-        }
+        });
     });
     action
 }

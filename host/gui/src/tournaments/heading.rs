@@ -42,6 +42,11 @@ impl Heading {
                 if ui.button("Export…").on_hover_text(hint).clicked() {
                     shell.request(Request::Sheet(Box::new(ExportDialog::new(id))));
                 }
+                present_button_ui(ui, shell, id);
+                let hide = ui.button("Hide").accessible_name("Hide the results");
+                if hide.on_hover_text("Hide the results, as for a projector").clicked() {
+                    action = Some(TournamentAction::HideResults);
+                }
                 let cancel = (
                     "Cancel",
                     "Give it up, and keep the finished matches",
@@ -67,13 +72,15 @@ impl Heading {
             },
         );
         let spec = &table.spec;
-        let facts =
-            format!("{} · {} · seed {}", table.rules.info.title, spec.describe(), spec.seed);
+        let facts = format!("{} · {}", table.rules.info.title, spec.describe());
         let facts = Label::new(RichText::new(facts).size(theme::SMALL + 0.5).weak()).truncate();
         widgets::split_row(
             ui,
             |ui| drop(ui.add(facts)),
-            |ui| progress_ui(ui, table, state, time_left),
+            |ui| {
+                progress_ui(ui, table, state, time_left);
+                widgets::folded_seed(ui, spec.seed);
+            },
         );
         action.or(self.delete_ui(ui, table))
     }
@@ -94,6 +101,12 @@ impl Heading {
                 });
             });
         action
+    }
+}
+
+fn present_button_ui(ui: &mut Ui, shell: &Shell, id: i64) {
+    if ui.button("Present…").on_hover_text("Reveal it to a hall, a step at a time").clicked() {
+        shell.request(Request::Present(id));
     }
 }
 

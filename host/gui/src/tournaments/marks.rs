@@ -81,11 +81,17 @@ impl Marks {
             widgets::section(ui, "Marks");
             widgets::list_card(ui).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
-                for (recipient, mark) in &self.rows {
-                    if self.row_ui(ui, recipient, mark) {
-                        begun = Some(Amending::mark(recipient.clone()));
-                    }
-                }
+                widgets::long_list(
+                    ui,
+                    "marks",
+                    &self.rows,
+                    theme::CONTROL_HEIGHT,
+                    |ui, (recipient, mark)| {
+                        if self.row_ui(ui, recipient, mark) {
+                            begun = Some(Amending::mark(recipient.clone()));
+                        }
+                    },
+                );
             });
         });
         begun
@@ -104,9 +110,9 @@ impl Marks {
                 if !entry.reason.is_empty() {
                     widgets::weak(ui, format!("Reason: {}", entry.reason));
                 }
-                for moved in &entry.moved {
+                widgets::long_list(ui, "moved", &entry.moved, 17.0, |ui, moved| {
                     ui.label(moved.to_string());
-                }
+                });
             });
         }
     }

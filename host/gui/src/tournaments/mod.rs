@@ -3,6 +3,7 @@
 mod action;
 mod amend;
 mod bracket;
+mod cover;
 mod cross_table;
 mod evolution;
 mod export;
@@ -15,7 +16,7 @@ mod page;
 mod running;
 mod standings;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -24,6 +25,7 @@ use agon_league::ResultsTable;
 use agon_tournament::store::{Listed, State, Store};
 use egui::{Align2, Panel, ScrollArea, Ui, vec2};
 
+use crate::model::preferences::Preferences;
 use crate::shell::{Request, Shell, Task};
 use crate::{theme, widgets};
 use action::TournamentAction;
@@ -45,6 +47,8 @@ pub struct Tournaments {
     form: Form,
     /// `None` shows the form.
     chosen: Option<Chosen>,
+    /// Those whose results the user has asked to see, since the window opened.
+    uncovered: BTreeSet<i64>,
     error: Option<String>,
 }
 
@@ -83,11 +87,12 @@ impl Tournaments {
             running: Vec::new(),
             form: Form::new(shell),
             chosen: None,
+            uncovered: BTreeSet::new(),
             error: None,
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shell: &Shell) {
+    pub fn show(&mut self, ui: &mut Ui, shell: &Shell, preferences: &mut Preferences) {
         self.take_in(shell);
         let pass = ui.ctx().cumulative_pass_nr();
         let is_back = pass > std::mem::replace(&mut self.drawn_in, pass) + 1;
@@ -117,8 +122,21 @@ impl Tournaments {
                 let state = self.stored.get(&id).map_or(State::Paused, |it| it.state);
                 let is_damaged = state == State::Finished && !table.is_complete();
                 let state = if is_damaged && running.is_none() { State::Damaged } else { state };
+                if !preferences.shows_results_at_once && !self.uncovered.contains(&id) {
+                    if cover::show(
+                        ui,
+                        shell,
+                        (id, table, state),
+                        &mut preferences.shows_results_at_once,
+                    ) {
+                        self.uncovered.insert(id);
+                    }
+                    return;
+                }
                 let time_left = running.and_then(|running| running.time_left);
                 if let Some(action) = page.show(ui, shell, (id, table), (state, time_left)) {
+                    preferences.shows_results_at_once &=
+                        !matches!(action, TournamentAction::HideResults);
                     self.act(shell, id, action);
                 }
             }
@@ -131,6 +149,12 @@ impl Tournaments {
             }
             Some(_) => widgets::empty_state(ui, "Opening", "Reading its results."),
         });
+    }
+
+    /// The game of the tournament or the form on show.
+    pub fn game(&self) -> &str {
+        let listed = self.chosen.as_ref().and_then(|chosen| self.stored.get(&chosen.id));
+        listed.map_or(self.form.game(), |listed| &listed.summary.game)
     }
 
     pub fn open_class(&mut self, shell: &Shell, path: std::path::PathBuf) {
@@ -154,7 +178,9 @@ impl Tournaments {
                 self.stored.entry(id).and_modify(|listed| listed.state = State::Running);
                 self.running.push(Running::start(shell, Start::Resume(id)));
             }
+            TournamentAction::HideResults => _ = self.uncovered.remove(&id),
             TournamentAction::Delete => {
+                self.uncovered.remove(&id);
                 (self.chosen, self.listing) = (None, list_after(shell, move |it| it.delete(id)));
             }
             TournamentAction::Amended { needs_matches: true } => {
@@ -207,6 +233,7 @@ impl Tournaments {
                 self.stored.insert(id, Listed { id, state, summary });
                 if running.id.replace(id).is_none() {
                     self.chosen = Some(Chosen::new(id));
+                    self.uncovered.extend((!self.form.hides_results).then_some(id));
                 }
                 if let Some(chosen) = self.chosen.as_mut().filter(|chosen| chosen.id == id) {
                     (chosen.table, chosen.loading) = (Some(Ok(progress.table)), None);
@@ -270,6 +297,7 @@ fn list_after(
     })
 }
 
+/// It names no winner, since the hall may be watching.
 fn entry_ui(
     ui: &mut Ui,
     shell: &Shell,
@@ -279,9 +307,7 @@ fn entry_ui(
     let percent = 100 * summary.played / summary.planned.max(1);
     let state = match state {
         State::Running => format!("running, {percent}%"),
-        State::Finished if summary.leaders.is_empty() => "no winner".to_owned(),
-        State::Finished => format!("won by {}", summary.leaders.join(", ")),
-        State::Damaged => state.to_string(),
+        State::Finished | State::Damaged => state.to_string(),
         State::Paused | State::Cancelled => format!("{state} at {percent}%"),
     };
     let game = shell
@@ -305,7 +331,7 @@ fn entry_ui(
         ui.painter(),
         bottom,
         inside.width(),
-        &format!("#{id} · {state}"),
+        &format!("#{id} · {state} · {game}"),
         theme::font(theme::SMALL),
         palette.weak,
     );

@@ -117,10 +117,10 @@ pub fn show(ui: &mut Ui, table: &ResultsTable) -> Option<usize> {
                 );
                 let scale =
                     Scale::of(standings.iter().filter_map(|standing| charted(table, standing)));
-                for standing in standings {
+                widgets::long_list(ui, role, standings, theme::CONTROL_HEIGHT, |ui, standing| {
                     let is_clicked = row_ui(ui, table, standing, &columns, scale);
                     clicked = clicked.or(is_clicked.then_some(standing.entrant));
-                }
+                });
             }
         })
     });

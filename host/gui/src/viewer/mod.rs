@@ -1,6 +1,7 @@
 //! Shows one match: its scene, the timeline and the inspector. A live match is a replay that is
 //! still growing.
 
+mod alone;
 mod branching;
 mod history;
 mod over_time;
@@ -58,6 +59,8 @@ pub struct Viewer {
     start_at: Option<u32>,
     reopening: Reopening,
     card: CardPanel,
+    /// The replay without what lies past the playhead, once the match has been shown alone.
+    so_far: Option<Replay>,
 }
 
 /// Where a viewer was, for the one that takes its place.
@@ -110,6 +113,7 @@ impl Viewer {
             start_at: None,
             reopening: Reopening::default(),
             card: CardPanel::default(),
+            so_far: None,
         })
     }
 
@@ -160,15 +164,17 @@ impl Viewer {
 
         let panel =
             Panel::right("inspector").exact_size(theme::inspector_width(ui)).resizable(false);
-        panel.show_separator_line(false).frame(widgets::sidebar(ui)).show(ui, |ui| {
-            let inspected = Inspected {
-                rules: &self.rules,
-                scene: &*self.scene,
-                is_finished: finished,
-                exchanges: self.recollection.exchanges(),
-            };
-            self.inspector.show(ui, &view, &inspected);
-        });
+        if widgets::FoldingPanel::Inspector.is_open(ui) {
+            panel.show_separator_line(false).frame(widgets::sidebar(ui)).show(ui, |ui| {
+                let inspected = Inspected {
+                    rules: &self.rules,
+                    scene: &*self.scene,
+                    is_finished: finished,
+                    exchanges: self.recollection.exchanges(),
+                };
+                self.inspector.show(ui, &view, &inspected);
+            });
+        }
         let (mut action, mut branch, mut back) = (None, false, false);
         widgets::page(ui).show(ui, |ui| {
             timeline_panel(ui).show(ui, |ui| {

@@ -86,7 +86,7 @@ impl Playhead {
             && self.position >= f64::from(reader.len())
     }
 
-    fn toggle(&mut self, reader: &ReplayReader) {
+    pub fn toggle(&mut self, reader: &ReplayReader) {
         if self.is_at_end(reader) {
             self.position = 0.0;
         }
@@ -148,6 +148,17 @@ impl Playhead {
         reader: &ReplayReader,
         speed: &mut usize,
     ) {
+        self.buttons_ui(ui, reader, speed);
+        let (first, rest) = rules.info.turn_name.split_at(1);
+        let [turn, turns] =
+            [self.turn(), reader.replay.outcome.turns].map(|it| text::thousands(it.into()));
+        let place = format!("{}{rest} {turn} / {turns}", first.to_uppercase());
+        ui.add(
+            egui::Label::new(egui::RichText::new(place).size(theme::SMALL + 0.5).weak()).truncate(),
+        );
+    }
+
+    pub fn buttons_ui(&mut self, ui: &mut Ui, reader: &ReplayReader, speed: &mut usize) {
         ui.spacing_mut().item_spacing.x = 2.0;
         if widgets::icon_button(ui, Icon::StepBack, 32.0, "Step back").clicked() {
             self.step(reader, -1);
@@ -167,13 +178,6 @@ impl Playhead {
         {
             *speed = picked;
         }
-        let (first, rest) = rules.info.turn_name.split_at(1);
-        let [turn, turns] =
-            [self.turn(), reader.replay.outcome.turns].map(|it| text::thousands(it.into()));
-        let place = format!("{}{rest} {turn} / {turns}", first.to_uppercase());
-        ui.add(
-            egui::Label::new(egui::RichText::new(place).size(theme::SMALL + 0.5).weak()).truncate(),
-        );
     }
 
     pub fn track_ui(&mut self, ui: &mut Ui, reader: &ReplayReader, history: &History) {
@@ -237,6 +241,11 @@ impl Playhead {
 pub fn turns_in_frame(ui: &Ui, turns_per_second: f64, speed: usize) -> f64 {
     let seconds = f64::from(ui.input(|input| input.stable_dt).clamp(1e-4, LONGEST_FRAME));
     seconds * turns_per_second * speed_of(speed).0
+}
+
+/// The speed that is this many steps faster, as far as there is one.
+pub fn changed_speed(speed: usize, steps: isize) -> usize {
+    speed.saturating_add_signed(steps).min(SPEEDS.len() - 1)
 }
 
 fn speed_of(index: usize) -> (f64, &'static str) {

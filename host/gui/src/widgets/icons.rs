@@ -14,6 +14,10 @@ pub enum Icon {
     StepForward,
     Close,
     Chevron,
+    ChevronLeft,
+    ChevronRight,
+    Focus,
+    Help,
     Sliders,
     Theme,
     Branch,
@@ -50,6 +54,21 @@ impl Icon {
             }
             Self::Chevron => {
                 painter.line(vec![at(-4.5, -2.0), at(0.0, 2.5), at(4.5, -2.0)], stroke);
+            }
+            Self::ChevronLeft => {
+                painter.line(vec![at(2.0, -4.5), at(-2.5, 0.0), at(2.0, 4.5)], stroke);
+            }
+            Self::ChevronRight => {
+                painter.line(vec![at(-2.0, -4.5), at(2.5, 0.0), at(-2.0, 4.5)], stroke);
+            }
+            Self::Focus => {
+                for (x, y) in [(-7.0, -6.0), (7.0, -6.0), (7.0, 6.0), (-7.0, 6.0)] {
+                    painter.line(vec![at(x, y * 0.35), at(x, y), at(x * 0.35, y)], stroke);
+                }
+            }
+            Self::Help => {
+                painter.circle_stroke(center, 8.0, stroke);
+                painter.text(center, egui::Align2::CENTER_CENTER, "?", theme::strong(12.0), color);
             }
             Self::Sliders => {
                 for (y, knob) in [(-3.5, 2.5), (3.5, -2.5)] {

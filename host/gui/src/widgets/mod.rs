@@ -1,22 +1,27 @@
 //! Controls and drawing helpers that every view shares.
 
 mod bars;
+mod folding;
 mod icons;
+mod long_list;
 mod plot;
 mod sorted_list;
+mod words;
 
-use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align, Align2, Button, Color32, FontId, Frame, Id, Layout, Margin, Modal, Painter, Pos2, Rect,
-    Response, RichText, Role, Sense, Stroke, StrokeKind, TextEdit, Ui, WidgetInfo, vec2,
+    Align, Align2, Button, Color32, Frame, Id, Layout, Margin, Modal, Pos2, Rect, Response,
+    RichText, Role, Sense, Stroke, StrokeKind, TextEdit, Ui, WidgetInfo, vec2,
 };
 
 use crate::theme;
 pub use agon_base::text::ago;
 pub use bars::{bar, progress_bar, stat_bar};
+pub use folding::FoldingPanel;
 pub use icons::{Icon, icon_button};
+pub use long_list::long_list;
 pub use plot::Plot;
 pub use sorted_list::{ListCell, ListColumn, ListRow, SortedList};
+pub use words::{capitalised, cut_text, fitted_text, folded_seed};
 
 pub const INPUT_WIDTH: f32 = 170.0;
 
@@ -171,23 +176,6 @@ pub fn row(ui: &mut Ui, height: f32, label: &str, filled: bool) -> Response {
         );
     }
     response
-}
-
-/// Paints one line, cut with an ellipsis at `width`, and returns where it went.
-pub fn cut_text(
-    painter: &Painter,
-    (at, anchor): (Pos2, Align2),
-    width: f32,
-    text: &str,
-    font: FontId,
-    color: Color32,
-) -> Rect {
-    let mut job = LayoutJob::simple_singleline(text.to_owned(), font, color);
-    job.wrap = TextWrapping::truncate_at_width(width.max(0.0));
-    let galley = painter.layout_job(job);
-    let rect = anchor.anchor_size(at, galley.size());
-    painter.galley(rect.min, galley, color);
-    rect
 }
 
 /// Paints `left` and, smaller, `right` at the two ends of a row. The left one is cut to fit.

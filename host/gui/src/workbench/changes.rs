@@ -213,7 +213,7 @@ impl WhatChanged {
         [
             (rematch.opponents.join(", "), palette.text),
             ((rematch.seat + 1).to_string(), palette.weak),
-            (rematch.after.prepared.spec.seed.to_string(), palette.weak),
+            (text::one_line(&rematch.after.prepared.spec.seed.to_string(), 6), palette.weak),
             rematch.before.as_ref().map(|it| score(it, before)).unwrap_or_default(),
             score(&rematch.after, after),
             difference,

@@ -28,7 +28,7 @@ use egui::{
 
 use crate::dialog::Dialog;
 use crate::model::preferences::{Preferences, WorkbenchChoices};
-use crate::shell::{Request, Shell, Task};
+use crate::shell::{HelpTopic, Request, Shell, Task};
 use crate::widgets::{self, Icon};
 use crate::{forms, theme};
 use build::Watching;
@@ -52,6 +52,8 @@ pub struct Workbench {
     /// The remembered project is opened, and so built, only once the tab is.
     was_shown: bool,
     opening: Task<agon_base::Result<Project>>,
+    /// Whether `opening` is the remembered project.
+    is_reopening: bool,
     watching: Option<Watching>,
     following: Following,
     sparring: Option<Sparring>,
@@ -75,6 +77,15 @@ impl Workbench {
         self.workbench_ui(ui, shell, choices, &mut preferences.speed);
         self.versions_sheet_ui(ui, shell, choices);
         self.following.choices = course_choices;
+    }
+
+    pub fn ask_for_new_agent(&mut self, shell: &Shell, game: &str) {
+        self.new_agent = Some(NewAgent::for_game(shell, game));
+    }
+
+    /// The game of the agent under development.
+    pub fn game(&self, choices: &WorkbenchChoices) -> Option<&'static str> {
+        Some(choices.chosen(&self.watching.as_ref()?.status.agents)?.agent.declared.game)
     }
 
     fn versions_sheet_ui(&mut self, ui: &Ui, shell: &Shell, choices: &WorkbenchChoices) {
@@ -130,15 +141,22 @@ impl Workbench {
             && let Some(path) = choices.project.take()
         {
             self.opening = shell.compute(move |shell| open_project(&shell.engine, &path));
+            self.is_reopening = true;
         }
         match self.opening.take() {
             Some(Ok(project)) => {
                 // The preferences are JSON, which holds only UTF-8.
                 choices.project = project.path.to_str().map(PathBuf::from);
                 let watching = Some(Watching::start(shell, project));
-                *self = Self { was_shown: true, watching, ..Self::default() };
+                // A form that was asked for from another tab outlasts the remembered project's opening.
+                let is_remembered = std::mem::take(&mut self.is_reopening);
+                let new_agent = self.new_agent.take().filter(|_| is_remembered);
+                *self = Self { was_shown: true, watching, new_agent, ..Self::default() };
             }
-            Some(Err(error)) => shell.request(Request::Problem(error.to_string())),
+            Some(Err(error)) => {
+                self.is_reopening = false;
+                shell.request(Request::Problem(error.to_string()));
+            }
             None => {}
         }
         if let Some(watching) = &self.watching {
@@ -190,6 +208,9 @@ impl Workbench {
             ui.add_space(8.0);
             widgets::weak(ui, "Its build runs outside the sandbox, so open only what you trust.");
             ui.add_space(24.0);
+            if widgets::small_link(ui, "How to write an agent").clicked() {
+                shell.request(Request::Help(HelpTopic::FirstAgent));
+            }
             if widgets::small_link(ui, "Make a kit for a class…").clicked() {
                 shell.request(Request::Sheet(Box::new(KitForm::default())));
             }

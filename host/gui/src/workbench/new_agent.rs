@@ -45,6 +45,11 @@ impl Default for NewAgent {
 }
 
 impl NewAgent {
+    pub fn for_game(shell: &Shell, name: &str) -> Self {
+        let game = shell.engine.catalog().games().iter().position(|rules| rules.info.name == name);
+        Self { game: game.unwrap_or_default(), ..Self::default() }
+    }
+
     /// Returns false once it is dismissed. The new project goes to `opening`.
     pub fn show(&mut self, ui: &Ui, shell: &Shell, opening: &Task<Result<Project>>) -> bool {
         self.error = self.failure.take().map(|error| error.to_string()).or(self.error.take());

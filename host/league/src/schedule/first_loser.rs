@@ -7,7 +7,7 @@ use std::sync::Arc;
 use agon_games::Survival;
 
 use super::state::{Played, Schedule};
-use crate::{Card, MatchResult, Row, Side};
+use crate::{Card, MatchResult, Row, Side, Stage};
 
 impl Schedule<'_> {
     pub(super) fn find_first_loser(&mut self) {
@@ -69,7 +69,7 @@ impl Schedule<'_> {
             row.goes_on = row.side.entrant() == self.draw.first_losers.first().copied();
             row.points = f64::from(row.goes_on) * f64::from(self.spec.config.first_loser);
         }
-        self.add_stage("Play-off for first loser".to_owned(), false, cards);
+        self.add_stage(Stage::FIRST_LOSER.to_owned(), false, cards);
     }
 
     fn survivals(&self, results: &[Arc<MatchResult>]) -> Vec<(usize, Survival)> {

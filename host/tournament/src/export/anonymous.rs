@@ -13,7 +13,7 @@ use agon_referee::{Outcome, Replay, Rules, SeatSpec};
 use super::people::MarkRow;
 
 /// What classmates see of each entrant. `None` is one of the house's or Agon's, which has no secret.
-pub(super) struct Aliases(Vec<Option<String>>);
+pub(super) struct Aliases(pub(super) Vec<Option<String>>);
 
 impl Aliases {
     pub fn of(table: &ResultsTable, rows: &[MarkRow]) -> Self {

@@ -11,6 +11,7 @@ mod folder;
 mod marks;
 mod markup;
 mod people;
+mod public_names;
 mod report;
 mod svg;
 
@@ -18,3 +19,4 @@ pub use columns::{Column, ColumnKind, standing_columns};
 pub use data::{match_json, standings_json, text_cell};
 pub use files::{ExportOptions, Exported, export, without_replay};
 pub use people::{MarkRow, mark_rows};
+pub use public_names::PublicNames;

@@ -9,9 +9,9 @@ use agon_league::Config;
 use agon_tournament::rejected_files;
 use egui::Ui;
 
-use crate::forms;
-use crate::shell::Shell;
+use crate::shell::{Request, Shell};
 use crate::widgets::{self, Icon};
+use crate::{forms, theme};
 
 #[derive(Default)]
 pub struct Entrants {
@@ -43,7 +43,7 @@ impl Entrants {
             roster.agents.iter().filter(|it| is_out(it)).map(Agent::qualified_name).collect();
     }
 
-    pub fn show(&mut self, ui: &mut Ui, config: &Config, roster: &Roster) {
+    pub fn show(&mut self, ui: &mut Ui, shell: &Shell, config: &Config, roster: &Roster) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 16.0;
             let choices = [("All", false, false), ("Only mine", false, true), ("None", true, true)];
@@ -55,10 +55,25 @@ impl Entrants {
                     });
                 }
             }
+            if let Ok(rules) = shell.engine.catalog().latest(&config.game)
+                && roster.of_game(&config.game).all(Agent::is_bundled)
+                && ui.link("New agent…").on_hover_text("You have none for this game").clicked()
+            {
+                shell.request(Request::NewAgent(Some(rules.info.name)));
+            }
         });
-        for rejected in rejected_files(config, roster) {
-            widgets::problem(ui, &format!("{} is left out: {}", rejected.file, rejected.reason));
-        }
+        widgets::long_list(
+            ui,
+            "rejected",
+            &rejected_files(config, roster),
+            16.0,
+            |ui, rejected| {
+                widgets::problem(
+                    ui,
+                    &format!("{} is left out: {}", rejected.file, rejected.reason),
+                );
+            },
+        );
         for (title, names) in [("The house joins", &config.house), ("The panel is", &config.panel)]
         {
             if !names.is_empty() {
@@ -69,7 +84,10 @@ impl Entrants {
         let has_roles =
             roster.of_game(&config.game).map(|it| it.declared.role).collect::<BTreeSet<_>>().len()
                 > 1;
-        roster.of_game(&config.game).for_each(|agent| self.entrant_ui(ui, agent, has_roles));
+        let agents: Vec<&Agent> = roster.of_game(&config.game).collect();
+        widgets::long_list(ui, "entrants", &agents, theme::ROW_HEIGHT, |ui, agent| {
+            self.entrant_ui(ui, agent, has_roles);
+        });
     }
 
     fn entrant_ui(&mut self, ui: &mut Ui, agent: &Agent, has_roles: bool) {

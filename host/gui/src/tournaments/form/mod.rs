@@ -23,7 +23,7 @@ use egui::{Panel, ScrollArea, Ui};
 use super::running::about;
 use crate::dialog::{Dialog, save_as};
 use crate::shell::{Shell, Stop, Task, name_of};
-use crate::{theme, widgets};
+use crate::{forms, theme, widgets};
 use class::{ClassPanel, Enrolled};
 use entrants::Entrants;
 use options::Options;
@@ -41,6 +41,8 @@ pub struct Form {
     entrants: Entrants,
     class: ClassPanel,
     check: Option<Check>,
+    /// Whether the tournament is to play behind its cover.
+    pub hides_results: bool,
 }
 
 /// Who may enter.
@@ -90,7 +92,12 @@ impl Form {
             entrants: Entrants::default(),
             class: ClassPanel::default(),
             check: None,
+            hides_results: false,
         }
+    }
+
+    pub fn game(&self) -> &str {
+        &self.options.config.game
     }
 
     /// Takes a dropped download, or a roster for it.
@@ -128,7 +135,7 @@ impl Form {
         let footer = Panel::bottom("start").show_separator_line(false);
         let footer = footer
             .frame(egui::Frame::new().inner_margin(egui::Margin { top: 12, ..Default::default() }));
-        let started = footer.show(ui, |ui| self.start_ui(ui, problem)).inner;
+        let started = footer.show(ui, |ui| self.start_ui(ui, rules, problem)).inner;
         egui::CentralPanel::no_frame().show(ui, |ui| {
             if self.class.is_in_use() {
                 return self.class_ui(ui, shell, rules, &roster);
@@ -139,7 +146,7 @@ impl Form {
                     self.preset_ui(ui, shell, rules);
                     widgets::section(ui, "Entrants");
                     self.class.choose_ui(ui, shell);
-                    self.entrants.show(ui, &self.options.config, &roster);
+                    self.entrants.show(ui, shell, &self.options.config, &roster);
                 });
             });
         });
@@ -218,11 +225,18 @@ impl Form {
         Ok(())
     }
 
-    fn start_ui(&mut self, ui: &mut Ui, problem: Option<Error>) -> Option<Tournament> {
+    fn start_ui(
+        &mut self,
+        ui: &mut Ui,
+        rules: &Rules,
+        problem: Option<Error>,
+    ) -> Option<Tournament> {
         let row = ui.horizontal(|ui| {
             let verdict = self.check.as_ref().and_then(|it| Some((it, it.verdict.as_ref()?)));
             let ready = matches!(verdict, Some((_, Ok(_))));
             let start = ui.add_enabled_ui(ready, |ui| widgets::primary_button(ui, "Start", 150.0));
+            ui.checkbox(&mut self.hides_results, "Hide the results")
+                .on_hover_text("So that you can present it without having seen them");
             match verdict {
                 Some((check, Ok((tournament, matches)))) => {
                     let entrants = text::count(tournament.spec.ranked().count() as u64, "entrant");
@@ -234,7 +248,9 @@ impl Form {
                     widgets::weak(ui, check.estimate.map_or("timing…".to_owned(), about));
                     check.config.warning().iter().for_each(|it| widgets::warning(ui, it));
                 }
-                Some((_, Err(error))) => widgets::problem(ui, &error.to_string()),
+                Some((_, Err(error))) => {
+                    widgets::problem(ui, &forms::in_words(&error.to_string(), &rules.fields))
+                }
                 None => problem.iter().for_each(|error| widgets::problem(ui, &error.to_string())),
             }
             start.inner.clicked()

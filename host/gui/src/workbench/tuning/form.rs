@@ -106,13 +106,13 @@ impl TuningForm {
 
 impl ParameterChoice {
     fn show(&mut self, ui: &mut Ui, shell: &Shell, field: &Field) {
-        let was_tuned = self.is_tuned;
+        let (was_tuned, title) = (self.is_tuned, forms::title(field));
         let name_ui = |ui: &mut Ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
             let default = text::one_line(&field.default, 40);
             let help = format!("{}\n{} (default {default})", field.key, field.help);
-            let tick = ui.checkbox(&mut self.is_tuned, &field.key).on_hover_text(help);
-            tick.accessible_name(format!("Tune {}", field.key));
+            let tick = ui.checkbox(&mut self.is_tuned, &title).on_hover_text(help);
+            tick.accessible_name(format!("Tune {title}"));
         };
         widgets::split_row(ui, name_ui, |ui| {
             if !was_tuned {
@@ -126,7 +126,7 @@ impl ParameterChoice {
             }
             let declared = Range::declared(field).map(|range| range.to_string());
             let hint = declared.unwrap_or_else(|| "a range, like 0..10".to_owned());
-            let name = format!("Range of {}", field.key);
+            let name = format!("Range of {title}");
             widgets::text_field(ui, &name, &mut self.range, &hint, widgets::INPUT_WIDTH);
         });
     }
