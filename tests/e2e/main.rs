@@ -9,6 +9,7 @@ mod comprpg;
 mod faults;
 mod inspecting;
 mod manual;
+mod pictures;
 mod platforms;
 mod pyramid;
 mod replays;

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use agon_base::{Cancel, Error, Result, text};
 use agon_league::{ResultsTable, Site};
-use agon_tournament::export::{self, ExportOptions, Exported, MarkRow, mark_rows, text_cell};
+use agon_tournament::export::{
+    self, ExportOptions, Exported, FilmMaker, MarkRow, mark_rows, text_cell,
+};
 use agon_tournament::store::Store;
 
 use crate::Gradebook;
@@ -34,6 +36,7 @@ pub fn export(
     store: &Store,
     id: i64,
     request: &ExportRequest,
+    films: FilmMaker,
     cancel: &Cancel,
 ) -> Result<Exported> {
     let examined = store.examine(id)?;
@@ -46,7 +49,8 @@ pub fn export(
         (gradebook, warnings) = (Some(filled.bytes), filled.warnings);
     }
     let (to, options) = (&request.to, request.options);
-    let mut exported = export::export(store, (id, &examined), to, options, gradebook, cancel)?;
+    let mut exported =
+        export::export(store, (id, &examined), to, options, gradebook, films, cancel)?;
     exported.warnings.extend(warnings);
     Ok(exported)
 }

@@ -23,7 +23,7 @@ use crate::shell::{Dialogs, HelpTopic, Request, Sheet, Shell, name_of};
 use crate::tournaments::Tournaments;
 use crate::widgets::{self, Icon};
 use crate::workbench::Workbench;
-use crate::{machine, theme};
+use crate::{machine, render, sound, theme};
 
 const TAB_HEIGHT: f32 = 46.0;
 /// A narrower tab bar, which only zooming makes, has icons for its buttons.
@@ -116,6 +116,7 @@ impl App {
         }
         let before = self.preferences.clone();
         self.take_in(ui);
+        sound::use_setting(ui.ctx(), &mut self.preferences.sound);
         self.handle_keys(ui);
         if self.presenter.game_on_screen().is_some() {
             // A notice may name a student's file, and the screen's size is not the window's.
@@ -160,6 +161,7 @@ impl App {
         self.presenter.dialog_ui(ui, &self.shell);
         self.sheet.take_if(|sheet| !sheet.show(ui, &self.shell));
         self.prompt.take_if(|prompt| !prompt.show(ui, &self.shell));
+        render::chart::save_requested(ui.ctx(), &self.shell);
     }
 
     fn help_ui(&mut self, ui: &mut Ui) {
@@ -323,6 +325,7 @@ impl App {
                     {
                         self.preferences.light_theme ^= true;
                     }
+                    sound::switch_ui(ui, &mut self.preferences.sound);
                     let button = |ui: &mut Ui, icon, label: &str, hint: &str| {
                         let button = if is_roomy {
                             ui.button(label)

@@ -157,15 +157,26 @@ impl Home {
         wrapper: &[&str],
         arguments: impl IntoIterator<Item = &'a str>,
     ) -> Running {
+        // A film takes seconds in an unoptimised build, and few tests of exports look at one.
+        Running::of(self.command(wrapper, arguments).env("AGON_NO_FILMS", "1"))
+    }
+
+    pub fn start_with_films<'a>(&self, arguments: impl IntoIterator<Item = &'a str>) -> Running {
+        Running::of(self.command(&[], arguments).env_remove("AGON_NO_FILMS"))
+    }
+
+    fn command<'a>(
+        &self,
+        wrapper: &[&str],
+        arguments: impl IntoIterator<Item = &'a str>,
+    ) -> Command {
         let session = cfg!(target_os = "linux").then_some("setsid");
         let mut words = session.into_iter().chain(wrapper.iter().copied()).chain([BINARY]);
         let mut command = Command::new(words.next().expect("there is a program"));
         command.args(words).args(arguments);
         command.current_dir(self.path("")).env("AGON_HOME", self.path(""));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
-        let child =
-            command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
-        Running(Some(child.expect("agon starts")))
+        command
     }
 
     /// Runs a command line, split at spaces, and checks that it leaves no process.
@@ -187,6 +198,11 @@ impl Home {
 pub struct Running(Option<Child>);
 
 impl Running {
+    fn of(command: &mut Command) -> Self {
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        Self(Some(command.spawn().expect("agon starts")))
+    }
+
     pub fn id(&self) -> u32 {
         self.0.as_ref().expect("it has not finished").id()
     }

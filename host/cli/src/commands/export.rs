@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use agon_class::ExportRequest;
 use agon_engine::replay_file;
-use agon_tournament::export::ExportOptions;
+use agon_tournament::export::{ExportOptions, FilmMaker};
 use agon_tournament::store::Store;
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
@@ -38,6 +38,9 @@ pub struct ExportArgs {
     /// Use aliases in the report, standings, matches and replays, and add a leaderboard
     #[arg(long)]
     anonymous: bool,
+    /// Leave the films out of the report and the feedback, which is quicker and smaller
+    #[arg(long, env = "AGON_NO_FILMS", hide_env_values = true, value_parser = clap::builder::FalseyValueParser::new())]
+    no_films: bool,
 }
 
 #[derive(clap::Args)]
@@ -54,12 +57,15 @@ pub struct RematchArgs {
 pub fn export(global: &Global, args: ExportArgs) -> Result<()> {
     const INTERRUPTED: &str = "interrupted, so the export is incomplete";
 
-    let ExportArgs { id, to, replays, cards, gradebook, column, feedback, anonymous } = args;
-    let options = ExportOptions { replays, cards, feedback, anonymous };
+    let ExportArgs { id, to, replays, cards, gradebook, column, feedback, anonymous, no_films } =
+        args;
+    let options = ExportOptions { replays, cards, feedback, anonymous, no_films };
     let request = ExportRequest { to, options, gradebook, column };
     let stop = interrupt_flag()?;
     running::end_soon_after(&stop, || INTERRUPTED.to_owned());
-    let exported = agon_class::export(&Store::of(&global.engine()?)?, id, &request, &stop);
+    let engine = global.engine()?;
+    let films = FilmMaker { make: &agon_gui::render::closing_moments, jobs: engine.jobs() };
+    let exported = agon_class::export(&Store::of(&engine)?, id, &request, films, &stop);
     ensure!(!stop.is_cancelled(), INTERRUPTED);
     let exported = exported?;
 

@@ -24,6 +24,7 @@ mod matches;
 mod new;
 mod opposition;
 mod play;
+mod render;
 mod reopen;
 mod replay;
 mod running;
@@ -60,6 +61,8 @@ enum Command {
     Match(play::Args),
     /// Open a replay in the window, or verify it
     Replay(replay::Args),
+    /// Draw a replay as a picture or a film, with no display
+    Render(render::Args),
     /// Show what a seat of a replay saw and answered, its time in states, or its diagram
     Inspect(inspect::Args),
     /// Run a tournament and keep its results
@@ -119,6 +122,7 @@ pub fn run(Args { command, global }: Args) -> Result<ExitCode> {
         Some(Command::List(args)) => list::run(&global, &args),
         Some(Command::Match(args)) => play::run(&global, &args),
         Some(Command::Replay(args)) => replay::run(&global, &args),
+        Some(Command::Render(args)) => render::run(&global, &args),
         Some(Command::Inspect(args)) => inspect::run(&global, &args),
         Some(Command::Tournament(args)) => tournament::run(&global, *args),
         Some(Command::Stored(command)) => stored::run(&global, command),

@@ -14,7 +14,7 @@ use agon_referee::{Note, Replay, Rules};
 use agon_workbench::trace::{MachineHistory, SeatTrace, decoded};
 use egui::{Align2, Label, RichText, ScrollArea, Sense, Ui, vec2};
 
-use crate::scenes::{AnyScene, View};
+use crate::scenes::{AnyScene, Pick, View};
 use crate::{theme, widgets};
 use journal::Journal;
 use machines::DiagramView;
@@ -98,6 +98,26 @@ impl Inspector {
     /// The chosen state machine, unless it is a secret.
     pub fn machine(&self, view: &View) -> Option<&MachineHistory> {
         machines::chosen(self.trace(view)?, &self.focus.machine)
+    }
+
+    /// The number of the figure that the chosen state machine steers.
+    pub fn figure(&self, view: &View) -> Option<usize> {
+        machines::figure_of(self.trace(view)?, self.machine(view)?)
+    }
+
+    /// Shows the thinking behind a figure that was clicked in the scene.
+    pub fn turn_to(&mut self, Pick { seat, number }: Pick) {
+        self.focus.seat = seat;
+        let Some(number) = number else { return };
+        let trace = self.journal.trace(seat);
+        let steers_it =
+            |machine: &&MachineHistory| machines::figure_of(trace, machine) == Some(number);
+        if let Some(machine) = trace.machines.iter().find(steers_it) {
+            self.focus.machine.clone_from(&machine.name);
+        }
+        if self.focus.page == Page::Messages {
+            self.focus.page = Page::Thinking;
+        }
     }
 
     /// The chosen seat's watch values as of the turn on show, unless they are a secret.

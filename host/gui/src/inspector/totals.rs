@@ -7,7 +7,7 @@ use egui::{Align2, Color32, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::machines;
 use crate::scenes::View;
-use crate::{theme, widgets};
+use crate::{render, theme, widgets};
 
 const LINE_HEIGHT: f32 = 17.0;
 const BAR_HEIGHT: f32 = 4.0;
@@ -31,6 +31,7 @@ pub fn show(ui: &mut Ui, view: &View, turn_name: &str, trace: &SeatTrace, machin
         widgets::section(ui, "Whole match");
         widgets::weak(ui, "It has shown no state machine, rules or numbers.");
     }
+    let top = ui.cursor().top() + 6.0;
     if !trace.machines.is_empty() {
         widgets::section(ui, "Time in each state");
     }
@@ -40,6 +41,9 @@ pub fn show(ui: &mut Ui, view: &View, turn_name: &str, trace: &SeatTrace, machin
     if !counts.is_empty() {
         widgets::section(ui, "How often each rule fired");
         rules_ui(ui, counts);
+    }
+    if !trace.machines.is_empty() || !counts.is_empty() {
+        render::chart::save_button_ui(ui, ui.min_rect().with_min_y(top), "totals");
     }
     if !trace.numbers.is_empty() {
         widgets::section(ui, "Watched numbers");

@@ -19,6 +19,7 @@ pub const NORMAL_SPEED: usize = 2;
 #[serde(default)]
 pub struct Preferences {
     pub light_theme: bool,
+    pub sound: bool,
     pub window_size: [f32; 2],
     /// An index into the timeline's speeds.
     pub speed: usize,
@@ -35,6 +36,7 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             light_theme: false,
+            sound: false,
             window_size: [1360.0, 820.0],
             speed: NORMAL_SPEED,
             game: String::new(),

@@ -1,12 +1,16 @@
 //! One scene a game, and the list of them.
 
+mod brush;
 mod comprpg;
 mod debug_drawing;
 mod dilemma;
 mod dungeon;
+pub mod magnifier;
+mod pixel_art;
 mod pyramid;
 mod scene;
 mod tanks;
+mod verdict;
 
 use std::path::Path;
 
@@ -14,7 +18,7 @@ use agon_games::Game;
 use agon_referee::Rules;
 
 use scene::own;
-pub use scene::{AnyScene, Opened, Pace, Plotted, Scene, Stat, View};
+pub use scene::{AnyScene, Opened, Pace, Pick, Plotted, Scene, Stat, View};
 
 static SCENES: &[Entry] = &[
     // One line a game.

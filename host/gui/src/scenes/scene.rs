@@ -8,6 +8,7 @@ use agon_referee::Replay;
 use egui::{Color32, Ui};
 
 use crate::shell::{Sheet, Shell};
+use crate::sound::{Cue, Passed};
 
 /// Draws one game. It is made afresh for each match.
 pub trait Scene: 'static {
@@ -28,7 +29,7 @@ pub trait Scene: 'static {
     fn round(game: &Self::Game) -> u32;
 
     /// Sees the state after each turn once, in order, ahead of the playhead. This is where to gather
-    /// whatever spans many turns, such as a plot.
+    /// whatever spans many turns, such as a plot. Nothing past [`View::turn`] may be shown.
     fn absorb(&mut self, _game: &Self::Game) {}
 
     /// Fills `ui.max_rect()`. If [`View::awaited`] is set, it may return that person's encoded action.
@@ -47,6 +48,19 @@ pub trait Scene: 'static {
         false
     }
 
+    /// The sounds of what the playhead has just passed.
+    fn sounds(&self, _view: &View<Self::Game>, _passed: Passed) -> Vec<Cue> {
+        Vec::new()
+    }
+
+    /// The figure that was clicked when it was last shown, for the inspector to turn to.
+    fn take_pick(&mut self) -> Option<Pick> {
+        None
+    }
+
+    /// Is told the number of the figure whose state machine the inspector shows.
+    fn mark_figure(&mut self, _number: Option<usize>) {}
+
     /// Helps with settings that are hard to type, under the Arena's form. `seats` has each one's name
     /// and side, and `changes` what differs from the defaults. Returns whether they are allowed.
     fn settings_ui(_ui: &mut Ui, _seats: &[(String, usize)], _changes: &mut Values) -> bool {
@@ -57,6 +71,14 @@ pub trait Scene: 'static {
     fn open(_path: &Path) -> Opened {
         None
     }
+}
+
+/// A figure in a scene.
+#[derive(Clone, Copy)]
+pub struct Pick {
+    pub seat: usize,
+    /// Which of the seat's figures, from 1, if it has several.
+    pub number: Option<usize>,
 }
 
 /// `None` is a file of another kind.
@@ -98,7 +120,8 @@ pub struct View<'a, G: ?Sized = dyn Game> {
     pub awaited: Option<usize>,
     /// The seat that the inspector shows.
     pub inspected: usize,
-    pub shell: &'a Shell,
+    /// `None` in a picture or a film, where a scene leaves out its own controls.
+    pub shell: Option<&'a Shell>,
 }
 
 impl<G: ?Sized> View<'_, G> {
@@ -114,6 +137,11 @@ impl<G: ?Sized> View<'_, G> {
     /// The place of a seat's side, which picks its colour.
     pub fn side(&self, seat: usize) -> usize {
         self.replay.spec.side_of(seat)
+    }
+
+    /// In turns. At 2.25, turn 3 is a quarter played.
+    pub fn position(&self) -> f64 {
+        f64::from(self.turn) - 1.0 + f64::from(self.blend)
     }
 
     /// Whether the viewer may see a seat's secrets and its debug output.
@@ -139,6 +167,9 @@ pub trait AnyScene {
     fn stats(&self, ui: &Ui, view: &View, seat: usize) -> Vec<Stat>;
     fn has_secrets(&self) -> bool;
     fn is_out(&self, view: &View, seat: usize) -> bool;
+    fn sounds(&self, view: &View, passed: Passed) -> Vec<Cue>;
+    fn take_pick(&mut self) -> Option<Pick>;
+    fn mark_figure(&mut self, number: Option<usize>);
 }
 
 impl<S: Scene> AnyScene for S {
@@ -160,6 +191,18 @@ impl<S: Scene> AnyScene for S {
 
     fn is_out(&self, view: &View, seat: usize) -> bool {
         Scene::is_out(self, &own_view(view), seat)
+    }
+
+    fn sounds(&self, view: &View, passed: Passed) -> Vec<Cue> {
+        Scene::sounds(self, &own_view(view), passed)
+    }
+
+    fn take_pick(&mut self) -> Option<Pick> {
+        Scene::take_pick(self)
+    }
+
+    fn mark_figure(&mut self, number: Option<usize>) {
+        Scene::mark_figure(self, number);
     }
 }
 

@@ -3,6 +3,7 @@
 use agon_games::comprpg::protocol::Character;
 use egui::{Color32, Ui};
 
+pub use super::pixels::{OUTLINE, STONE};
 use super::{all_rgb, rgb};
 
 /// Pairs run from top to bottom.
@@ -51,10 +52,7 @@ pub const TROUGH: Color32 = rgb(0x39426f);
 pub const TEXT: Color32 = rgb(0xffffff);
 pub const FAINT: Color32 = rgb(0xb4bff0);
 pub const UNAVAILABLE: Color32 = rgb(0x7580b5);
-pub const OUTLINE: Color32 = rgb(0x14121f);
 pub const SHADOW: Color32 = Color32::from_black_alpha(80);
-/// What the defeated and the unknown fade towards.
-pub const STONE: Color32 = rgb(0x565b70);
 
 pub const GOLD: Color32 = rgb(0xffd257);
 pub const HEALTH: Color32 = rgb(0x5ee08a);

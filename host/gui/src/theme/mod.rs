@@ -3,6 +3,8 @@
 #![expect(clippy::disallowed_methods, reason = "this is the module that colours belong in")]
 
 pub mod comprpg;
+pub mod pixels;
+pub mod places;
 mod style;
 pub mod tomb;
 

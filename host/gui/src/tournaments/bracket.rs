@@ -10,7 +10,7 @@ use egui::{
 use super::matches;
 use super::standings::{Scale, rating_text};
 use crate::shell::Shell;
-use crate::{theme, widgets};
+use crate::{render, theme, widgets};
 
 const ZOOMS: (f32, f32) = (0.03, 3.0);
 /// A bracket opens whole if it fits at this zoom, and otherwise on its top left at the next.
@@ -89,6 +89,7 @@ impl Bracket {
                 }
             }
         }
+        render::chart::save_button_ui(&canvas, rect, "bracket");
     }
 
     /// Takes the room that is left, and handles dragging, the wheel and the buttons.
@@ -158,6 +159,11 @@ impl Bracket {
             scale.paint(ui, interval, rating.into());
             row.on_hover_text(format!("{}: {}", table.label(entrant), rating_text(rating)));
         }
+        render::chart::save_button_ui(
+            ui,
+            ui.min_rect().with_min_y(ui.min_rect().top() + 6.0),
+            "ratings",
+        );
 
         let selected =
             self.selected.and_then(|(stage, card)| table.stages.get(stage)?.cards.get(card));

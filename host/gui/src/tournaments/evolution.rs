@@ -9,7 +9,7 @@ use agon_league::evolve::{MOST_GENERATIONS, MOST_POPULATION, Payoffs, Process};
 use egui::{Align2, Rect, Role, Sense, Shape, Ui, WidgetInfo, pos2, vec2};
 
 use crate::shell::{Shell, Stop, Task};
-use crate::{theme, widgets};
+use crate::{render, theme, widgets};
 
 const PROCESSES: [&str; 2] = ["Replicator dynamics", "Moran process"];
 const USUAL_GENERATIONS: u32 = 200;
@@ -185,6 +185,7 @@ impl Plot {
             let name = (self.payoffs.names[kind].as_str(), palette.text);
             widgets::row_text(ui, row.with_min_x(row.left() + 16.0), name, (&share, palette.weak));
         }
+        render::chart::save_button_ui(ui, whole.shrink(6.0), "population plot");
         response.widget_info(|| {
             let end = &self.shares[last];
             let leader = (0..end.len()).max_by(|&a, &b| end[a].total_cmp(&end[b])).unwrap_or(0);

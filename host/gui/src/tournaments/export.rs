@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use agon_base::{Result, text};
 use agon_class::ExportRequest;
-use agon_tournament::export::{ExportOptions, Exported};
+use agon_tournament::export::{ExportOptions, Exported, FilmMaker};
 use agon_tournament::store::Store;
 use egui::Ui;
 
 use crate::dialog::{Dialog, typed_path};
 use crate::shell::{Sheet, Shell, Stop, Task};
-use crate::widgets;
+use crate::{render, widgets};
 
 const WIDTH: f32 = 600.0;
 const FIELD_WIDTH: f32 = 490.0;
@@ -48,12 +48,18 @@ impl ExportDialog {
         }
 
         widgets::section(ui, "Also");
-        let ExportOptions { replays, cards, feedback, anonymous } = &mut self.options;
+        let ExportOptions { replays, cards, feedback, anonymous, no_films } = &mut self.options;
         ui.checkbox(
             feedback,
             "Feedback: a private folder for each student, and a zip for the site",
         );
         ui.checkbox(anonymous, "Anonymous: a leaderboard, and aliases in the report and replays");
+        let mut has_films = !*no_films;
+        ui.checkbox(
+            &mut has_films,
+            "Films: of the final in the report, and of each student's best match",
+        );
+        *no_films = !has_films;
         ui.checkbox(replays, "Replays of every match");
         ui.checkbox(
             cards,
@@ -68,7 +74,8 @@ impl ExportDialog {
         let (id, stop) = (self.id, Stop::default());
         let cancel = stop.flag();
         let task = shell.compute(move |shell| {
-            agon_class::export(&Store::of(&shell.engine)?, id, &request, &cancel)
+            let films = FilmMaker { make: &render::closing_moments, jobs: shell.engine.jobs() };
+            agon_class::export(&Store::of(&shell.engine)?, id, &request, films, &cancel)
         });
         (self.under_way, self.outcome) = (Some((task, stop)), None);
     }

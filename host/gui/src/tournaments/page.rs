@@ -17,7 +17,7 @@ use super::marks::Marks;
 use super::matches::{self, Matches};
 use super::{cross_table, faults, standings};
 use crate::shell::Shell;
-use crate::{theme, widgets};
+use crate::{render, theme, widgets};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Section {
@@ -54,7 +54,9 @@ impl Page {
         let mut picked = None;
         let marks = self.marks.take().filter(|marks| marks.is_of(table));
         let marks = marks.unwrap_or_else(|| Marks::of(table));
-        match self.tabs_ui(ui, table, &marks.tab_title()) {
+        let section = self.tabs_ui(ui, table, &marks.tab_title());
+        let room = ui.available_rect_before_wrap();
+        match section {
             Section::Marks => self.amending = marks.show(ui).or(self.amending.take()),
             Section::Bracket => self.bracket.show(ui, shell, id, table),
             Section::Standings => picked = standings::show(ui, table).map(MatchQuery::of_entrant),
@@ -62,6 +64,12 @@ impl Page {
             Section::Matches => action = action.or(self.matches.show(ui, shell, id, table)),
             Section::Faults => action = action.or(faults::show(ui, shell, id, table, &mut picked)),
             Section::Evolution => self.evolution.show(ui, shell, id, table),
+        }
+        let used = room.with_max_y(ui.min_rect().bottom());
+        match section {
+            Section::Standings => render::chart::save_button_ui(ui, used, "standings"),
+            Section::CrossTable => render::chart::save_button_ui(ui, used, "cross-table"),
+            _ => {}
         }
         self.marks = Some(marks);
         action = action.or(Amending::show(&mut self.amending, ui, shell, (id, table)));

@@ -45,7 +45,7 @@ impl Viewer {
             has_secrets: self.scene.has_secrets(),
             awaited,
             inspected: self.inspector.focus.seat,
-            shell,
+            shell: Some(shell),
         };
         let room = paint_scores(ui, ui.available_rect_before_wrap(), &view);
         let mut stage_ui = ui.new_child(UiBuilder::new().id_salt("alone").max_rect(room));

@@ -23,6 +23,7 @@ use egui::{Frame, Margin, Panel, Response, Ui};
 use crate::dialog::save_as;
 use crate::inspector::{Focus, Inspected, Inspector};
 use crate::model::preferences::NORMAL_SPEED;
+use crate::render;
 use crate::result_card::{CardPanel, MatchOnShow};
 use crate::scenes::{self, AnyScene, View};
 use crate::shell::{Request, Shell};
@@ -159,7 +160,7 @@ impl Viewer {
             has_secrets: self.scene.has_secrets(),
             awaited,
             inspected: self.inspector.focus.seat,
-            shell,
+            shell: Some(shell),
         };
 
         let panel =
@@ -193,10 +194,14 @@ impl Viewer {
                     |ui: &mut Ui| self.playhead.controls_ui(ui, &self.rules, &self.reader, speed);
                 let is_roomy = ui.available_width() > ROOMY_TIMELINE;
                 widgets::split_row(ui, controls, |ui| {
+                    if !is_roomy {
+                        ui.spacing_mut().item_spacing.x = 0.0;
+                    }
                     save_button_ui(ui, shell, view.replay, is_roomy);
                     let button = timeline_button(ui, Icon::Branch, "Branch from here", is_roomy);
                     branch =
                         button.on_hover_text("Play on with another build, or yourself").clicked();
+                    render::dialog::button_ui(ui, shell, &self.rules, &view);
                     over_time
                         .menu_ui(&timeline_button(ui, Icon::Plot, "Plots", false), &mut self.plots);
                     self.card.button_ui(ui, view.replay);
@@ -228,7 +233,12 @@ impl Viewer {
                 });
             }
             let (rules, scene) = (&self.rules, ui.available_rect_before_wrap());
+            self.scene.mark_figure(self.inspector.figure(&view));
             action = stage::show(ui, &mut *self.scene, &view);
+            if let Some(pick) = self.scene.take_pick() {
+                self.inspector.turn_to(pick);
+                ui.ctx().request_repaint();
+            }
             let shown = MatchOnShow { rules, replay: view.replay, is_at_end: finished, scene };
             if let Some(turn) = self.card.show(ui, shell, &shown) {
                 (self.playhead.position, self.playhead.playing) = (turn.into(), true);

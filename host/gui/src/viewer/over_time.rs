@@ -11,6 +11,7 @@ use super::history::History;
 use super::replay_reader::ReplayReader;
 use super::timeline::{Axis, Playhead};
 use crate::inspector::Inspector;
+use crate::render::chart::{BUTTON_SIZE, save_button_ui};
 use crate::scenes::View;
 use crate::{theme, widgets};
 
@@ -75,6 +76,9 @@ impl OverTime<'_> {
         }
         if let Some(machine) = self.inspector.machine(self.view) {
             self.band_ui(ui, machine, playhead);
+        }
+        if !charts.is_empty() {
+            save_button_ui(ui, ui.min_rect().expand2(vec2(0.0, 2.0)), "timeline's plots");
         }
     }
 
@@ -148,7 +152,7 @@ impl OverTime<'_> {
         let (palette, painter) = (theme::of(ui), ui.painter());
         let whole = Rect::from_x_y_ranges(axis.span, row.rect.y_range());
         let (title, area) = whole.split_top_bottom_at_y(whole.top() + TITLE_HEIGHT);
-        paint_title(ui, self.view, title, chart, &range);
+        paint_title(ui, self.view, title.with_max_x(title.right() - BUTTON_SIZE), chart, &range);
         painter.rect_filled(area, 3, palette.background);
         for round in self.history.rounds_apart(axis.turns_per_pixel()) {
             painter.vline(

@@ -121,7 +121,7 @@ fn side_ui(
         has_secrets: side.scene.has_secrets(),
         awaited: None,
         inspected: seat,
-        shell,
+        shell: Some(shell),
     };
     let title = RichText::new(format!("{when}: {}", view.label(seat)));
     let title = Label::new(title.font(theme::strong(theme::BODY))).truncate();

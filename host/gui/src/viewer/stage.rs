@@ -1,24 +1,18 @@
 //! The card that a scene is drawn on.
 
-use egui::{DragPanButtons, Pos2, Rect, Role, Sense, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo};
+use egui::{Role, Sense, StrokeKind, Ui, UiBuilder, WidgetInfo};
 
-use crate::scenes::{AnyScene, View};
-use crate::theme;
-
-/// Scenes are laid out for at least this much room, so in less one is drawn smaller.
-const SMALLEST: Vec2 = Vec2::new(440.0, 340.0);
+use crate::scenes::{AnyScene, View, magnifier};
+use crate::{sound, theme};
 
 /// Fills the room that is left, and returns a person's action.
 pub fn show(ui: &mut Ui, scene: &mut dyn AnyScene, view: &View) -> Option<Vec<u8>> {
-    let room = ui.available_size().max(Vec2::splat(1.0));
-    let scale = (room / SMALLEST).min_elem().max(0.1);
-    if scale >= 1.0 {
+    sound::follow(ui, view.position(), |passed| scene.sounds(view, passed));
+    let scale = magnifier::scale_to_fill(ui.available_size(), 0.0).max(0.1);
+    if scale == 1.0 {
         return card_ui(ui, scene, view);
     }
-    let mut whole = Rect::from_min_size(Pos2::ZERO, (room / scale).max(SMALLEST));
-    let shrunk = egui::Scene::new().zoom_range(scale..=scale).max_inner_size(whole.size());
-    let shrunk = shrunk.drag_pan_buttons(DragPanButtons::empty()).sense(Sense::hover());
-    shrunk.show(ui, &mut whole, |ui| card_ui(ui, scene, view)).inner
+    magnifier::show(ui, scale, |ui| card_ui(ui, scene, view))
 }
 
 fn card_ui(ui: &mut Ui, scene: &mut dyn AnyScene, view: &View) -> Option<Vec<u8>> {

@@ -25,6 +25,10 @@ pub enum Icon {
     Plot,
     Card,
     Teammate,
+    Camera,
+    SaveChart,
+    Sound,
+    Muted,
 }
 
 impl Icon {
@@ -108,6 +112,35 @@ impl Icon {
                 painter
                     .line(vec![at(-5.0, 3.0), at(-1.0, -3.0), at(2.5, 1.0), at(7.5, -6.0)], stroke);
             }
+            Self::Camera => {
+                let body = Rect::from_center_size(at(0.0, 1.0), vec2(17.0, 12.0));
+                painter.rect_stroke(body, 2, stroke, egui::StrokeKind::Middle);
+                painter.line(
+                    vec![at(-4.0, -5.0), at(-2.5, -7.5), at(2.5, -7.5), at(4.0, -5.0)],
+                    stroke,
+                );
+                painter.circle_stroke(at(0.0, 1.0), 2.6, stroke);
+            }
+            Self::SaveChart => {
+                let thin = Stroke::new(1.2, color);
+                painter.line_segment([at(0.0, -5.5), at(0.0, 2.0)], thin);
+                painter.line(vec![at(-3.0, -1.0), at(0.0, 2.0), at(3.0, -1.0)], thin);
+                painter.line(vec![at(-5.0, 2.0), at(-5.0, 5.0), at(5.0, 5.0), at(5.0, 2.0)], thin);
+            }
+            Self::Sound | Self::Muted => {
+                upright(-6.5, 4.0, 6.0);
+                triangle([at(-8.0, 0.0), at(0.0, -7.0), at(0.0, 7.0)]);
+                if matches!(self, Self::Muted) {
+                    painter.line_segment([at(3.5, -2.5), at(8.5, 2.5)], stroke);
+                    painter.line_segment([at(3.5, 2.5), at(8.5, -2.5)], stroke);
+                } else {
+                    for radius in [4.5, 8.5] {
+                        let arc =
+                            (-3..=3).map(|step| center + Vec2::angled(step as f32 * 0.25) * radius);
+                        painter.line(arc.collect(), stroke);
+                    }
+                }
+            }
             Self::Theme => {
                 painter.circle_stroke(center, 7.0, stroke);
                 let half = Rect::from_min_max(at(0.0, -8.0), at(8.0, 8.0));
@@ -126,7 +159,9 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, size: f32, label: &str) -> Response 
     if lit {
         ui.painter().rect_filled(rect, theme::RADIUS, palette.hovered);
     }
-    let quiet = matches!(icon, Icon::Close | Icon::Sliders | Icon::Teammate | Icon::Theme) && !lit;
+    let quiet =
+        matches!(icon, Icon::Close | Icon::Sliders | Icon::Teammate | Icon::Theme | Icon::Muted)
+            && !lit;
     icon.paint(ui.painter(), rect.center(), if quiet { palette.weak } else { palette.text });
     response.on_hover_text(label)
 }

@@ -11,7 +11,7 @@ use egui::{Align2, Color32, Rect, RichText, ScrollArea, Ui, pos2, vec2};
 
 use super::losses::WhereItLoses;
 use crate::shell::{Shell, Stop, Task};
-use crate::{theme, widgets};
+use crate::{render, theme, widgets};
 
 pub struct ComparisonPage {
     contest: Arc<Contest>,
@@ -97,6 +97,9 @@ impl ComparisonPage {
             match standing {
                 Ok(standing) => standing_ui(ui, standing, self.stop.is_some()),
                 Err(error) => widgets::problem(ui, &error.to_string()),
+            }
+            if standing.is_ok() {
+                render::chart::save_button_ui(ui, ui.min_rect(), "comparison");
             }
         });
         if let Some(standing) = standing.as_ref().ok().filter(|standing| standing.matches > 0) {

@@ -10,12 +10,16 @@ use agon_referee::{Replay, SeatOutcome};
 use zip::write::SimpleFileOptions;
 
 use super::anonymous::{Aliases, without_match_number};
+use super::films::{Film, Studio};
 use super::folder::ExportFolder;
 use super::people::MarkRow;
+use super::report;
 
 pub(super) const ZIP: &str = "feedback.zip";
 /// Under the 255 bytes that most disks allow a name.
 const LONGEST_FOLDER_BYTES: usize = 240;
+/// Films are made side by side for this many students, whose replays are in memory meanwhile.
+const STUDENTS_AT_ONCE: usize = 32;
 const MOODLE_ENDING: &str = "_assignsubmission_file";
 
 /// Gives a match's replay by its number, if there is a sound one.
@@ -25,6 +29,7 @@ pub(super) fn write(
     table: &ResultsTable,
     rows: &[MarkRow],
     replays: &mut Replays,
+    studio: &mut Studio,
     folder: &mut ExportFolder,
     cancel: &Cancel,
 ) -> Result<()> {
@@ -37,10 +42,53 @@ pub(super) fn write(
     }
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let mut taken = BTreeSet::new();
-    for row in rows.iter().filter(|row| row.is_somebody()) {
-        cancel.check()?;
+    let students: Vec<&MarkRow> = rows.iter().filter(|row| row.is_somebody()).collect();
+    for students in students.chunks(STUDENTS_AT_ONCE) {
+        let mut enclosures = Vec::new();
+        for row in students {
+            cancel.check()?;
+            enclosures.push(Enclosures::of(table, row, &aliases, &matches_of, replays)?);
+        }
+        let filmed = enclosures
+            .iter()
+            .map(|own| own.filmed.as_ref().map(|(title, replay)| (*title, replay)));
+        let films = studio.make(&filmed.collect::<Vec<_>>())?;
+        for ((row, enclosures), film) in students.iter().zip(enclosures).zip(films) {
+            let theirs = folder_name(&row.student, &mut taken);
+            for (name, bytes) in enclosures.with_letter(table, row, &aliases, film) {
+                let path = format!("{theirs}/{name}");
+                let mut add = || -> io::Result<()> {
+                    zip.start_file(&path, SimpleFileOptions::default())?;
+                    zip.write_all(&bytes)
+                };
+                add().map_err(|why| Error::Host(format!("{ZIP} cannot be made: {why}")))?;
+                folder.write(&format!("feedback/{path}"), Ok(bytes))?;
+            }
+        }
+    }
+    folder.write(ZIP, zip.finish().map(Cursor::into_inner).map_err(io::Error::from))
+}
+
+/// The replays in one student's folder.
+#[derive(Default)]
+struct Enclosures {
+    files: Vec<(String, Vec<u8>)>,
+    /// A line about each.
+    lines: Vec<String>,
+    /// The one to make a film of, and its title: their best, or else one with a fault.
+    filmed: Option<(&'static str, Replay)>,
+}
+
+impl Enclosures {
+    fn of(
+        table: &ResultsTable,
+        row: &MarkRow,
+        aliases: &Aliases,
+        matches_of: &[Vec<&MatchResult>],
+        replays: &mut Replays,
+    ) -> Result<Self> {
         let own: Vec<usize> = table.spec.entrants_of(&row.student).collect();
-        let (mut files, mut enclosed) = (Vec::new(), Vec::new());
+        let mut enclosures = Self::default();
         for &entrant in &own {
             for (kind, result) in worth_watching(entrant, &matches_of[entrant]) {
                 let Some(mut replay) = replays(result.fixture.number)? else { continue };
@@ -48,29 +96,38 @@ pub(super) fn write(
                 let role = if own.len() > 1 { table.spec.role_of(entrant) } else { "match" };
                 let name = safe_name(&format!("{kind}-{role}.{}", replay_file::EXTENSION));
                 let seats: Vec<_> = replay.spec.sides().iter().map(|side| side.label).collect();
-                enclosed.push(format!("{name}: {}", seats.join(", ")));
-                files.push((name, replay_file::encode(&replay).map_err(Error::host)?));
+                enclosures.lines.push(format!("{name}: {}", seats.join(", ")));
+                enclosures.files.push((name, replay_file::encode(&replay).map_err(Error::host)?));
+                if kind == "best" {
+                    enclosures.filmed = Some(("Your best match", replay));
+                } else {
+                    enclosures.filmed.get_or_insert(("One of your matches", replay));
+                }
             }
         }
-        let letter = letter(table, row, &aliases, &enclosed);
+        Ok(enclosures)
+    }
+
+    /// Every file of the folder, by name.
+    fn with_letter(
+        self,
+        table: &ResultsTable,
+        row: &MarkRow,
+        aliases: &Aliases,
+        film: Option<Film>,
+    ) -> Vec<(String, Vec<u8>)> {
+        let (mut files, letter) = (self.files, letter(table, row, aliases, &self.lines));
         files.push(("feedback.txt".to_owned(), text::printable(&letter).into_bytes()));
+        if let Some(film) = film {
+            let page = report::feedback_page(table, &letter, &film);
+            files.push(("feedback.html".to_owned(), page.into_bytes()));
+        }
         if !row.student.build_log.is_empty() {
             let log = text::printable(&row.student.build_log);
             files.push(("build-log.txt".to_owned(), log.into_bytes()));
         }
-
-        let theirs = folder_name(&row.student, &mut taken);
-        for (name, bytes) in files {
-            let path = format!("{theirs}/{name}");
-            let mut add = || -> io::Result<()> {
-                zip.start_file(&path, SimpleFileOptions::default())?;
-                zip.write_all(&bytes)
-            };
-            add().map_err(|why| Error::Host(format!("{ZIP} cannot be made: {why}")))?;
-            folder.write(&format!("feedback/{path}"), Ok(bytes))?;
-        }
+        files
     }
-    folder.write(ZIP, zip.finish().map(Cursor::into_inner).map_err(io::Error::from))
 }
 
 /// An entrant's first match with a fault, and its best and its worst without one.

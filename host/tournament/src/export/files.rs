@@ -11,6 +11,7 @@ use agon_referee::{Patience, Replay, ResultCard};
 use super::anonymous::{Aliases, MaskedTable};
 use super::cards::{self, CardFiles};
 use super::data::{self, Audience};
+use super::films::{self, Film, FilmMaker, Studio};
 use super::folder::ExportFolder;
 use super::{feedback, marks, people, report, svg};
 use crate::store::{Damage, Examined, FoundReplay, Store};
@@ -29,6 +30,7 @@ pub struct ExportOptions {
     pub feedback: bool,
     /// Everything but the marks, the gradebook and the feedback is by alias, with a leaderboard.
     pub anonymous: bool,
+    pub no_films: bool,
 }
 
 /// What an export came to.
@@ -48,6 +50,7 @@ pub fn export(
     to: &Path,
     options: ExportOptions,
     gradebook: Option<Vec<u8>>,
+    films: FilmMaker,
     cancel: &Cancel,
 ) -> Result<Exported> {
     let table = &examined.table;
@@ -84,7 +87,13 @@ pub fn export(
     if !table.stages.is_empty() {
         folder.write("bracket.svg", Ok(svg::titled_bracket(shown).into()))?;
     }
-    folder.write("report.html", Ok(report::html(audience, id, shown).into()))?;
+    let mut source =
+        ReplaySource { store, id, too_long: BTreeSet::new(), damaged: BTreeSet::new() };
+    let maker = (!options.no_films).then_some(films);
+    let mut studio = Studio { maker, rules: &table.rules, cancel, problem: None };
+    let masked = masked.as_ref().map(|masked| (masked, &aliases));
+    let film = deciding_film(table, masked, &mut source, &mut studio)?;
+    folder.write("report.html", Ok(report::html(audience, id, shown, film.as_ref()).into()))?;
     if options.anonymous {
         folder.write(LEADERBOARD, Ok(report::leaderboard(shown).into()))?;
     }
@@ -92,15 +101,19 @@ pub fn export(
         folder.write(GRADEBOOK, Ok(gradebook))?;
     }
 
-    let mut source =
-        ReplaySource { store, id, too_long: BTreeSet::new(), damaged: BTreeSet::new() };
     if options.feedback {
-        feedback::write(table, &rows, &mut |number| source.get(number), &mut folder, cancel)?;
+        feedback::write(
+            table,
+            &rows,
+            &mut |number| source.get(number),
+            &mut studio,
+            &mut folder,
+            cancel,
+        )?;
     }
-    let mut warnings = Vec::new();
+    let mut warnings = Vec::from_iter(studio.problem);
     let mut card_files = has_cards.then(CardFiles::new);
     if options.replays || has_cards {
-        let masked = masked.as_ref().map(|masked| (masked, &aliases));
         let mut without_card = Vec::new();
         for_each_replay(table, masked, &mut source, cancel, |result, replay| {
             let number = result.fixture.number;
@@ -179,15 +192,43 @@ fn for_each_replay(
     let shown = masked.map_or(table, |(masked, _)| &masked.table);
     for (index, result) in shown.results.iter().enumerate() {
         cancel.check()?;
-        let fixture = &result.fixture;
-        let stored = masked.map_or(fixture.number, |(masked, _)| masked.stored_numbers[index]);
-        let Some(mut replay) = source.get(stored)? else { continue };
-        if let Some((_, aliases)) = masked {
-            aliases.mask_replay(&table.rules, &mut replay, &fixture.entrants, &[]);
+        if let Some((_, replay)) = shown_replay(table, masked, source, index)? {
+            visit(result, &replay)?;
         }
-        visit(result, &replay)?;
     }
     Ok(())
+}
+
+/// The replay of the export's result at `index`, as the export shows it, and its number in the store.
+fn shown_replay(
+    table: &ResultsTable,
+    masked: Option<(&MaskedTable, &Aliases)>,
+    source: &mut ReplaySource,
+    index: usize,
+) -> Result<Option<(u32, Replay)>> {
+    let fixture = &masked.map_or(table, |(masked, _)| &masked.table).results[index].fixture;
+    let stored = masked.map_or(fixture.number, |(masked, _)| masked.stored_numbers[index]);
+    let Some(mut replay) = source.get(stored)? else { return Ok(None) };
+    if let Some((_, aliases)) = masked {
+        aliases.mask_replay(&table.rules, &mut replay, &fixture.entrants, &[]);
+    }
+    Ok(Some((stored, replay)))
+}
+
+/// The report's film.
+fn deciding_film(
+    table: &ResultsTable,
+    masked: Option<(&MaskedTable, &Aliases)>,
+    source: &mut ReplaySource,
+    studio: &mut Studio,
+) -> Result<Option<Film>> {
+    let shown = masked.map_or(table, |(masked, _)| &masked.table);
+    let Some(index) = studio.maker.and_then(|_| films::deciding_match(shown)) else {
+        return Ok(None);
+    };
+    let found = shown_replay(table, masked, source, index)?;
+    let wanted = found.as_ref().map(|(number, replay)| (films::title_of(table, *number), replay));
+    Ok(studio.make(&[wanted])?.pop().flatten())
 }
 
 /// What to say of the matches that were too long for a replay, if any were.

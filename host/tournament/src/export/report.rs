@@ -6,6 +6,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 
 use super::columns::{ColumnKind, standing_columns};
 use super::data::Audience;
+use super::films::Film;
 use super::markup::Text;
 use super::{figures, svg};
 
@@ -21,6 +22,7 @@ const STYLE: &str = "body{font:15px/1.5 Inter,system-ui,sans-serif;color:#1b2030
     th{font-size:12px;color:#5f687c;text-transform:uppercase;white-space:nowrap}\
     .figure{text-align:right;white-space:pre}a{color:#96620a;text-decoration:none}\
     a:hover{text-decoration:underline}.wide{overflow-x:auto}svg{max-width:100%;height:auto}\
+    img{max-width:100%;border:1px solid #d3d8e3;border-radius:7px}pre{white-space:pre-wrap}\
     section{border-top:2px solid #f0b03a;margin-top:2rem}\
     .stages{display:grid;grid-template-columns:repeat(auto-fill,minmax(15rem,1fr));gap:.6rem}\
     h3{font-size:12px;color:#5f687c;text-transform:uppercase;margin:1rem 0 .3rem}\
@@ -29,7 +31,12 @@ const STYLE: &str = "body{font:15px/1.5 Inter,system-ui,sans-serif;color:#1b2030
     .card span:first-child{overflow-wrap:anywhere}.card .on{font-weight:bold;color:inherit}\
     .card p{font-size:12px;margin:0}";
 
-pub(super) fn html(audience: Audience, id: i64, table: &ResultsTable) -> String {
+pub(super) fn html(
+    audience: Audience,
+    id: i64,
+    table: &ResultsTable,
+    film: Option<&Film>,
+) -> String {
     let is_private = audience == Audience::Organiser;
     let shows_marks = is_private && table.has_marks() && table.is_complete();
     let body = html! {
@@ -38,6 +45,7 @@ pub(super) fn html(audience: Audience, id: i64, table: &ResultsTable) -> String 
             (standings_grid(table, standings, &|heading| is_private || heading != "Marks", true))
         }
         p { "SD is the standard deviation. A rating measures winning, with its 95% interval." }
+        @if let Some(film) = film { (film.section()) }
         (marking_scheme(table, audience))
         @if !table.stages.is_empty() { (bracket(table)) }
         @for standings in table.by_role() {
@@ -63,6 +71,11 @@ pub(super) fn leaderboard(table: &ResultsTable) -> String {
     page(table, body)
 }
 
+/// A student's letter, under a film of one of their matches.
+pub(super) fn feedback_page(table: &ResultsTable, letter: &str, film: &Film) -> String {
+    page(table, html! { (film.section()) h2 { "Your feedback" } pre { (Text(letter)) } })
+}
+
 fn page(table: &ResultsTable, body: Markup) -> String {
     let spec = &table.spec;
     let page = html! {
@@ -72,7 +85,7 @@ fn page(table: &ResultsTable, body: Markup) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width";
                 meta http-equiv="Content-Security-Policy"
-                    content="default-src 'none'; style-src 'unsafe-inline'";
+                    content="default-src 'none'; style-src 'unsafe-inline'; img-src data:";
                 title { (Text(&spec.name)) }
                 style { (PreEscaped(STYLE)) (PreEscaped(figures::STYLE)) }
             }

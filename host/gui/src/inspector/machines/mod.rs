@@ -38,6 +38,19 @@ pub fn chosen<'a>(trace: &'a SeatTrace, name: &str) -> Option<&'a MachineHistory
     trace.machines.iter().find(|machine| machine.name == name).or(trace.machines.first())
 }
 
+/// Which of its seat's figures a machine steers, from 1. Machines whose names end in numbers, as
+/// "mummy 2" does, go by those, counted from 0 if one of them is 0. Otherwise they go in order.
+pub fn figure_of(trace: &SeatTrace, machine: &MachineHistory) -> Option<usize> {
+    let number = |machine: &MachineHistory| {
+        let stem = machine.name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        machine.name[stem.len()..].parse::<u16>().ok().map(usize::from)
+    };
+    match trace.machines.iter().filter_map(number).min() {
+        Some(least) => Some(number(machine)? + usize::from(least == 0)),
+        None => Some(trace.machines.iter().position(|other| other.name == machine.name)? + 1),
+    }
+}
+
 /// Lets the user choose among several machines, and returns the chosen one.
 pub fn choice_ui<'a>(
     ui: &mut Ui,
@@ -79,7 +92,8 @@ impl DiagramView {
             widgets::weak(ui, name.unwrap_or_else(|| "It has not started yet.".to_owned()));
             return;
         };
-        self.keep_up(view.shell, record);
+        let Some(shell) = view.shell else { return };
+        self.keep_up(shell, record);
         let (graph, layout) = match self.drawn.as_ref().and_then(|drawn| drawn.picture.as_ref()) {
             Some(Ok((graph, layout))) => (graph, layout),
             Some(Err(why)) => return widgets::warning(ui, why),
@@ -89,7 +103,7 @@ impl DiagramView {
         let height = (bottom - ui.cursor().top() - FOOTER_HEIGHT).max(LEAST_HEIGHT);
         picture.show(ui, vec2(ui.available_width(), height), 1.0);
         story_ui(ui, graph, state.as_ref());
-        self.is_enlarged |= links_ui(ui, view.shell, graph);
+        self.is_enlarged |= links_ui(ui, shell, graph);
         if self.is_enlarged {
             self.is_enlarged = enlarged_ui(ui, &picture);
         }

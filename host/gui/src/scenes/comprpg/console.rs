@@ -1,23 +1,17 @@
 //! The look of a console RPG: blue windows, a pointing cursor, gauges and outlined numbers.
 
 use egui::{
-    Align2, Color32, Mesh, Painter, Pos2, Rect, Response, Role, Sense, Shape, Stroke, StrokeKind,
-    Ui, WidgetInfo, vec2,
+    Align2, Color32, Painter, Pos2, Rect, Response, Role, Sense, Shape, Stroke, StrokeKind, Ui,
+    WidgetInfo, vec2,
 };
 
+pub use crate::scenes::brush::{gradient, shout};
 use crate::theme::{self, comprpg as colors};
 use crate::widgets;
 
 /// Between windows, and from a window's edge to the stage's.
 pub const GAP: f32 = 6.0;
 pub const MENU_TEXT: f32 = 13.0;
-
-pub fn gradient(painter: &Painter, rect: Rect, [top, bottom]: [Color32; 2]) {
-    let mut mesh = Mesh::default();
-    mesh.add_colored_rect(rect, top);
-    mesh.vertices.iter_mut().filter(|it| it.pos.y > rect.top()).for_each(|it| it.color = bottom);
-    painter.add(mesh);
-}
 
 /// Returns the room inside.
 pub fn window(painter: &Painter, rect: Rect) -> Rect {
@@ -48,18 +42,6 @@ pub fn paragraph(painter: &Painter, rect: Rect, text: &str, color: Color32) {
         .map(lay_out)
         .find(|it| it.size().y <= rect.height());
     painter.galley(rect.min, fitting.unwrap_or_else(|| lay_out(10.0)), color);
-}
-
-/// Text that reads on any ground.
-pub fn shout(painter: &Painter, center: Pos2, text: &str, size: f32, color: Color32) {
-    let galley = painter.layout_no_wrap(text.to_owned(), theme::strong(size), color);
-    let corner = center - galley.size() / 2.0;
-    for eighth in 0..8 {
-        let offset = (size / 11.0).min(2.0)
-            * egui::Vec2::angled(eighth as f32 * std::f32::consts::FRAC_PI_4);
-        painter.galley_with_override_text_color(corner + offset, galley.clone(), colors::OUTLINE);
-    }
-    painter.galley(corner, galley, color);
 }
 
 /// A full bar is the starting value, or the value itself when that is more: then the surplus is pale.

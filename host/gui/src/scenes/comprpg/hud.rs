@@ -10,6 +10,7 @@ use super::console;
 use super::moment::Moment;
 use crate::dialog::save_as;
 use crate::scenes::View;
+use crate::shell::Shell;
 use crate::theme::comprpg as colors;
 use crate::widgets;
 
@@ -131,12 +132,12 @@ pub fn paint_result(ui: &Ui, field: Rect, view: &View<CompRpg>) {
     console::caption(ui, banner, &how);
 }
 
-pub fn save_button_ui(ui: &Ui, rect: Rect, view: &View<CompRpg>) {
+pub fn save_button_ui(ui: &Ui, rect: Rect, view: &View<CompRpg>, shell: &Shell) {
     if console::button(ui, rect, "Save game", None) {
         // A person between two games wants to come back to the next one.
         let battle: &Battle =
             if view.awaited.is_some() { view.now.coming().0 } else { view.now.battle() };
         let (name, text) = (format!("turn-{}.save", battle.turn()), save::write(battle));
-        save_as(view.shell, "Save the game", &name, move || Ok(text.into_bytes()));
+        save_as(shell, "Save the game", &name, move || Ok(text.into_bytes()));
     }
 }

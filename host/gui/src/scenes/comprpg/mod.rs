@@ -14,17 +14,18 @@ mod words;
 
 use std::path::Path;
 
-use agon_games::comprpg::CompRpg;
-use agon_games::comprpg::protocol::{ACTIVE_PLACES, Action, Observation, Phase};
+use agon_games::comprpg::protocol::{ACTIVE_PLACES, Action, Observation, Order, Phase};
+use agon_games::comprpg::{CompRpg, Step};
 use agon_games::{Game, wire};
 use egui::{Align2, Rect, Ui, vec2};
 
-use super::{Opened, Pace, Plotted, Scene, Stat, View, debug_drawing};
+use super::{Opened, Pace, Plotted, Scene, Stat, View, debug_drawing, verdict};
+use crate::sound::{Cue, Passed, Sound};
 use crate::theme::{self, comprpg as colors};
 use console::GAP;
 use field::Field;
 use menu::{Menu, Scenery};
-use moment::Moment;
+use moment::{IMPACT, Moment};
 use shop::Shop;
 
 #[derive(Default)]
@@ -106,6 +107,30 @@ impl Scene for CompRpgScene {
         stats
     }
 
+    fn sounds(&self, view: &View<CompRpg>, passed: Passed) -> Vec<Cue> {
+        let mut cues = Vec::from_iter(verdict::fanfare(view, passed));
+        let (Some(Step::List { .. }), Some(deeds)) =
+            (view.now.last_step(), view.now.battle().history.last())
+        else {
+            return cues;
+        };
+        let own_side = Moment::of(view).mover as f32;
+        for (index, deed) in deeds.iter().enumerate() {
+            let reaches =
+                |progress: f32| passed.reaches((index as f32 + progress) / deeds.len() as f32);
+            if matches!(deed.order, Order::Swap { .. }) {
+                let steps = [0.1, 0.35, 0.6, 0.85].into_iter().filter(|&step| reaches(step));
+                cues.extend(steps.map(|_| Sound::Footstep.at(own_side)));
+            } else if deed.order.targets().is_empty() {
+                cues.extend(reaches(IMPACT).then(|| Sound::Chime.at(own_side)));
+            } else {
+                cues.extend(reaches(0.0).then(|| Sound::Shot.at(own_side)));
+                cues.extend(reaches(IMPACT).then(|| Sound::Hit.at(1.0 - own_side)));
+            }
+        }
+        cues
+    }
+
     fn open(path: &Path) -> Opened {
         sheet::open(path)
     }
@@ -175,15 +200,16 @@ impl CompRpgScene {
 
 /// They are in the scene, since the timeline of a small window has no room for them.
 fn file_buttons_ui(ui: &Ui, narration: Rect, view: &View<CompRpg>) {
+    let Some(shell) = view.shell else { return };
     let tools = Align2::RIGHT_TOP
         .align_size_within_rect(vec2(52.0, 19.0), narration.shrink2(vec2(8.0, 6.0)));
     let secrecy = view
         .person
         .map(|_| "They show both teams, so they wait until your match is over.".to_owned());
     if console::button(ui, tools, "Tools", secrecy) {
-        sheet::open_turn(view);
+        sheet::open_turn(view, shell);
     }
     let save = Align2::RIGHT_TOP
         .anchor_size(tools.left_top() - vec2(GAP, 0.0), vec2(80.0, tools.height()));
-    hud::save_button_ui(ui, save, view);
+    hud::save_button_ui(ui, save, view, shell);
 }

@@ -53,7 +53,9 @@ impl Shop {
         console::line(ui.painter(), footer, Align2::LEFT_CENTER, &facts, 12.0, colors::FAINT);
         let go =
             Align2::RIGHT_CENTER.align_size_within_rect(vec2(100.0, FOOTER_HEIGHT - 2.0), footer);
-        hud::save_button_ui(ui, go.translate(vec2(-go.width() - GAP, 0.0)), view);
+        if let Some(shell) = view.shell {
+            hud::save_button_ui(ui, go.translate(vec2(-go.width() - GAP, 0.0)), view, shell);
+        }
         let objection = words::objection(&self.loadout.objections(&seen.me));
         console::button(ui, go, "To battle", objection).then(|| std::mem::take(self).loadout)
     }

@@ -5,14 +5,14 @@ use agon_games::dilemma::Dilemma;
 use agon_games::dilemma::protocol::Play;
 use egui::{Align2, Rect, StrokeKind, Ui, pos2, vec2};
 
-use super::table::{color_of, paint_play};
-use crate::scenes::View;
+use super::plays::{color_of, paint_play};
+use crate::scenes::{View, brush};
 use crate::theme;
 use crate::widgets::Plot;
 
-const GUTTER: f32 = 34.0;
-const GAME_GAP: f32 = 8.0;
-const CELL_SIZES: std::ops::RangeInclusive<f32> = 6.0..=34.0;
+const GUTTER: f32 = 26.0;
+const GAME_GAP: f32 = 6.0;
+const CELL_SIZES: std::ops::RangeInclusive<f32> = 9.0..=34.0;
 
 /// The little that is kept of each round, since a match may have two million.
 #[derive(Clone, Copy)]
@@ -25,23 +25,11 @@ pub struct RoundSummary {
     pub gives: [u32; 2],
 }
 
-/// Paints a heading, and returns the room under it.
-fn heading(ui: &Ui, rect: Rect, title: &str) -> Rect {
-    let font = theme::strong(theme::SMALL - 0.5);
-    ui.painter().text(
-        rect.left_top() + vec2(0.0, 6.0),
-        Align2::LEFT_TOP,
-        title,
-        font,
-        theme::of(ui).weak,
-    );
-    rect.with_min_y(rect.top() + 32.0)
-}
-
 /// Two rows for each game. What does not fit scrolls with the playhead.
 pub fn paint_ribbon(ui: &Ui, rect: Rect, view: &View<Dilemma>, played: &[RoundSummary]) {
     let (palette, painter, small) = (theme::of(ui), ui.painter(), theme::font(theme::SMALL));
-    let mut legend = rect.right_top() + vec2(0.0, 13.0);
+    let room = brush::panel(ui, rect, "PLAYS");
+    let mut legend = rect.right_top() + vec2(-10.0, 14.0);
     for (play, word) in [(Play::Take, "take"), (Play::Give, "give")] {
         let label = painter.text(legend, Align2::RIGHT_CENTER, word, small.clone(), palette.weak);
         paint_play(
@@ -54,25 +42,27 @@ pub fn paint_ribbon(ui: &Ui, rect: Rect, view: &View<Dilemma>, played: &[RoundSu
         legend.x = label.left() - 26.0;
     }
 
-    let (rect, settings) = (heading(ui, rect, "PLAYS"), view.now.settings());
+    let (rect, settings) = (room, view.now.settings());
     let longest = settings.rounds + settings.spread;
     let by_height = ((rect.height() + GAME_GAP) / settings.games.min(5) as f32 - GAME_GAP) / 2.0;
     let cell = ((rect.width() - GUTTER) / longest as f32)
         .min(by_height)
         .clamp(*CELL_SIZES.start(), *CELL_SIZES.end());
     let columns = (((rect.width() - GUTTER) / cell + 0.01) as u32).clamp(1, longest);
+    let pitch = (rect.width() - GUTTER) / columns as f32;
     let rows = (((rect.height() + GAME_GAP) / (2.0 * cell + GAME_GAP) + 0.01) as u32)
         .clamp(1, settings.games);
     let first_game = played.last().map_or(1, |now| now.game).saturating_sub(rows - 1).max(1);
 
+    // Past two figures, a game's number is in the room's heading alone.
     for (row, game) in (first_game..first_game + rows).enumerate() {
         let corner = rect.left_top() + vec2(GUTTER, row as f32 * (2.0 * cell + GAME_GAP));
-        let lane = Rect::from_min_size(corner, vec2(columns as f32 * cell, 2.0 * cell));
+        let lane = Rect::from_min_size(corner, vec2(columns as f32 * pitch, 2.0 * cell));
         painter.rect_filled(lane.expand(1.0), 3, palette.raised);
         painter.text(
             lane.left_center() - vec2(13.0, 0.0),
             Align2::RIGHT_CENTER,
-            game,
+            if game < 100 { game.to_string() } else { String::new() },
             small.clone(),
             palette.weak,
         );
@@ -88,16 +78,16 @@ pub fn paint_ribbon(ui: &Ui, rect: Rect, view: &View<Dilemma>, played: &[RoundSu
         for (column, moment) in
             rounds[rounds.len().saturating_sub(columns as usize)..].iter().enumerate()
         {
-            let top = corner + vec2(column as f32 * cell, 0.0);
+            let top = corner + vec2(column as f32 * pitch, 0.0);
             for (seat, play) in moment.plays.into_iter().enumerate() {
-                let center = top + vec2(0.5, seat as f32 + 0.5) * cell;
+                let center = top + vec2(0.5 * pitch, (seat as f32 + 0.5) * cell);
                 paint_play(painter, center, cell * 0.42, play, color_of(palette, play));
                 if moment.flipped[seat] {
-                    painter.circle_filled(center, cell * 0.16, palette.stage);
+                    painter.circle_filled(center, cell * 0.16, palette.panel);
                 }
             }
             if played.last().is_some_and(|now| (now.game, now.round) == (game, moment.round)) {
-                let frame = Rect::from_min_size(top, vec2(cell, 2.0 * cell));
+                let frame = Rect::from_min_size(top, vec2(pitch, 2.0 * cell));
                 painter.rect_stroke(frame, 3, (1.0, palette.accent), StrokeKind::Outside);
             }
         }
@@ -105,13 +95,15 @@ pub fn paint_ribbon(ui: &Ui, rect: Rect, view: &View<Dilemma>, played: &[RoundSu
 }
 
 pub fn paint_plot(ui: &Ui, rect: Rect, view: &View<Dilemma>, played: &[RoundSummary]) {
-    let area = heading(ui, rect, "MEAN SCORE PER ROUND");
-    let area = Rect::from_min_max(area.min + vec2(GUTTER - 6.0, 4.0), area.max - vec2(16.0, 6.0));
-    let (bounds, settings, outcome) =
-        (view.now.score_bounds(), view.now.settings(), &view.replay.outcome);
+    let area = brush::panel(ui, rect, "MEAN SCORE PER ROUND");
+    let (bounds, settings) = (view.now.score_bounds(), view.now.settings());
     let (low, span) = (*bounds.start() as f32, ((bounds.end() - bounds.start()) as f32).max(1e-3));
-    let expected = if outcome.is_final() { 2 } else { settings.games * settings.rounds };
-    let turns = outcome.turns.max(expected).max(2);
+    let is_plain = low >= 0.0 && low + span < 10.0 && (span / 3.0).fract() == 0.0;
+    let gutter = if is_plain { 16.0 } else { 38.0 };
+    let area = Rect::from_min_max(area.min + vec2(gutter, 6.0), area.max - vec2(6.0, 6.0));
+    // The match's true length is not known until it is over.
+    let expected = if view.now.is_over() { 2 } else { settings.games * settings.rounds };
+    let turns = view.turn.max(expected).max(2);
     let plot =
         Plot::new(ui, area, Rect::from_min_size(pos2(0.0, low), vec2((turns - 1) as f32, span)));
     (0..=3).for_each(|step| plot.level(low + span * step as f32 / 3.0));

@@ -1,7 +1,8 @@
-//! The dilemma's scene: the two players and the pile, a ribbon of all plays, and the running scores.
+//! The dilemma's scene: two prisoners and the pile, the payoffs, every play, and the running scores.
 
 mod history;
-mod table;
+mod plays;
+mod prison;
 
 use agon_base::text;
 use agon_games::dilemma::protocol::Play;
@@ -9,9 +10,14 @@ use agon_games::dilemma::{Dilemma, PlayedRound};
 use agon_games::{Game, wire};
 use egui::{Key, Rect, Ui, UiBuilder, vec2};
 
-use super::{Pace, Plotted, Scene, Stat, View, debug_drawing};
+use super::{Pace, Plotted, Scene, Stat, View, debug_drawing, verdict};
+use crate::sound::{Cue, Passed, Sound};
 use crate::{theme, widgets};
 use history::RoundSummary;
+
+const GAP: f32 = 8.0;
+/// A narrower stage has no plot.
+const WIDE_STAGE: f32 = 660.0;
 
 #[derive(Default)]
 pub struct DilemmaScene {
@@ -49,20 +55,39 @@ impl Scene for DilemmaScene {
     }
 
     fn show(&mut self, ui: &mut Ui, view: &View<Dilemma>) -> Option<Vec<u8>> {
-        let stage = ui.max_rect().shrink(f32::from(theme::MARGIN));
-        let (top, bottom) = stage.split_top_bottom_at_fraction(0.52);
-        let (ribbon, plot) = bottom.split_left_right_at_fraction(0.5);
+        let stage = ui.max_rect().shrink(10.0);
+        let (top, bottom) = stage
+            .split_top_bottom_at_y(stage.bottom() - (stage.height() * 0.36).clamp(112.0, 220.0));
+        let choice_height =
+            if view.person.is_some() { theme::CONTROL_HEIGHT + 2.0 * GAP } else { GAP };
+        let (room, buttons) = top.split_top_bottom_at_y(top.bottom() - choice_height);
+        prison::paint(ui, room, view);
+
+        let (payoffs, rest) = bottom
+            .split_left_right_at_x(bottom.left() + (stage.width() * 0.26).clamp(168.0, 230.0));
+        let mut ribbon = rest.with_min_x(rest.left() + GAP);
         let played = &self.rounds[..self.rounds.len().min(view.turn as usize)];
-        let buttons = top.with_min_y(top.bottom() - 44.0);
-        table::paint(
-            ui,
-            if view.person.is_some() { top.with_max_y(buttons.top()) } else { top },
-            view,
-        );
-        history::paint_ribbon(ui, ribbon.with_max_x(ribbon.right() - 12.0), view, played);
-        history::paint_plot(ui, plot.with_min_x(plot.left() + 12.0), view, played);
+        plays::paint_payoffs(ui, payoffs, view);
+        if stage.width() >= WIDE_STAGE {
+            let plot = ribbon.with_min_x(egui::lerp(ribbon.x_range(), 0.56));
+            history::paint_plot(ui, plot, view, played);
+            ribbon.max.x = plot.left() - GAP;
+        }
+        history::paint_ribbon(ui, ribbon, view, played);
         debug_drawing::paint(ui.painter(), view, |[x, y]| stage.lerp_inside(vec2(x, y)));
         view.person.and_then(|_| choice_ui(ui, buttons, view)).map(|play| wire::encode(&play))
+    }
+
+    fn sounds(&self, view: &View<Dilemma>, passed: Passed) -> Vec<Cue> {
+        let mut cues = Vec::from_iter(verdict::fanfare(view, passed));
+        let gains = view.now.last_round().map_or([0.0; 2], |last| last.gains);
+        for (seat, gain) in gains.into_iter().enumerate() {
+            // One after the other, so that the two can be told apart.
+            if passed.reaches(prison::LANDED - 0.2 + 0.15 * seat as f32) {
+                cues.push(if gain > 0.0 { Sound::Coin } else { Sound::Thud }.at(seat as f32));
+            }
+        }
+        cues
     }
 
     fn stats(&self, ui: &Ui, view: &View<Dilemma>, seat: usize) -> Vec<Stat> {

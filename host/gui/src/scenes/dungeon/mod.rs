@@ -1,24 +1,37 @@
-//! The dungeon's scene: the players round a table, their battles, and health over the rounds.
+//! The dungeon's scene: the players in a torchlit hall, their dice, and the game so far.
 
-mod cards;
 mod choice;
-mod table;
+mod dice;
+mod hall;
+mod history;
+mod party;
 
 use agon_base::text;
-use agon_games::dungeon::protocol::{MAX_HEALTH, ROUNDS};
+use agon_games::dungeon::protocol::{Action, MAX_HEALTH, Outcome, ROUNDS};
 use agon_games::dungeon::{Bout, Dungeon};
 use agon_games::{Game, wire};
-use egui::{Align2, Rect, Ui, pos2, vec2};
+use egui::{Align2, Rect, Ui, vec2};
 
-use super::{Pace, Plotted, Scene, Stat, View, debug_drawing};
+use super::{Pace, Pick, Plotted, Scene, Stat, View, brush, debug_drawing, verdict};
+use crate::sound::{Cue, Passed, Sound};
 use crate::{theme, widgets};
-use table::LANDED;
+use dice::LANDED;
+use hall::Hall;
+use history::Move;
+use party::Party;
 
 const LINE_HEIGHT: f32 = 24.0;
-/// The table keeps this much height before the plot gets any.
-const LEAST_TABLE_HEIGHT: f32 = 250.0;
+const GAP: f32 = 8.0;
+/// The hall keeps this much room before the history gets any.
+const LEAST_HALL: egui::Vec2 = vec2(460.0, 290.0);
+const PLOT_HEIGHT: f32 = 124.0;
 
-pub struct DungeonScene;
+#[derive(Default)]
+pub struct DungeonScene {
+    /// One for each turn.
+    moves: Vec<Move>,
+    pick: Option<Pick>,
+}
 
 impl Scene for DungeonScene {
     type Game = Dungeon;
@@ -28,7 +41,11 @@ impl Scene for DungeonScene {
     const PLOTTED: Plotted = Plotted { figure: "Health", is_secret: false, round: "Game" };
 
     fn new(_: &Dungeon) -> Self {
-        Self
+        Self::default()
+    }
+
+    fn absorb(&mut self, game: &Dungeon) {
+        self.moves.push(Move::last_of(game));
     }
 
     fn figure(game: &Dungeon, seat: usize) -> Option<f64> {
@@ -40,29 +57,69 @@ impl Scene for DungeonScene {
     }
 
     fn show(&mut self, ui: &mut Ui, view: &View<Dungeon>) -> Option<Vec<u8>> {
-        let stage = ui.max_rect().shrink(f32::from(theme::MARGIN) - 4.0);
+        let stage = ui.max_rect().shrink2(vec2(10.0, 8.0));
         let bout = bout_on_show(view);
         let (heading, rest) = stage.split_top_bottom_at_y(stage.top() + LINE_HEIGHT);
         let choice_height = if view.person.is_some() { choice::HEIGHT } else { 0.0 };
-        let spare = rest.height() - LINE_HEIGHT - choice_height - LEAST_TABLE_HEIGHT;
-        let plot_height = if spare < 60.0 { 0.0 } else { spare.min(stage.height() * 0.22) };
-        let (rest, plot) = rest.split_top_bottom_at_y(rest.bottom() - plot_height);
         let (rest, buttons) = rest.split_top_bottom_at_y(rest.bottom() - choice_height);
-        let (room, narration) = rest.split_top_bottom_at_y(rest.bottom() - LINE_HEIGHT - 4.0);
+        let (rest, narration) = rest.split_top_bottom_at_y(rest.bottom() - LINE_HEIGHT - 2.0);
+        let (room, moves, plot) = divide(rest);
 
         paint_heading(ui, heading, view, bout);
-        let places = cards::places(room, bout.players().len());
-        table::paint(ui, room, &places, view, bout);
-        for (seat, &card) in places.iter().enumerate() {
-            cards::paint(ui, card, seat, view, bout);
+        let hall = Hall::new(room, bout.players().len());
+        hall.paint(ui, view.position() as f32);
+        let shows_turn = view.turn > 0 && bout.game() == view.now.shown().game();
+        Party { ui, hall: &hall, view, bout, shows_turn }.paint();
+        if shows_turn {
+            dice::paint(ui, hall.ring, view);
+        }
+        brush::frame(ui, room);
+        verdict::paint(ui, room.shrink(GAP), view);
+        for (seat, place) in hall.places.iter().enumerate() {
+            if brush::is_picked(ui, place.figure.rect(), seat) {
+                self.pick = Some(Pick { seat, number: None });
+            }
         }
         paint_narration(ui, narration, view);
-        if plot_height > 0.0 {
-            paint_plot(ui, plot, bout);
+        if let Some(moves) = moves {
+            let landed = (view.turn as usize).saturating_sub(usize::from(view.blend < LANDED));
+            history::paint_moves(
+                ui,
+                moves,
+                view,
+                bout,
+                &self.moves[..landed.min(self.moves.len())],
+            );
+        }
+        if let Some(plot) = plot {
+            history::paint_health(ui, plot, bout);
         }
         debug_drawing::paint(ui.painter(), view, |[x, y]| stage.lerp_inside(vec2(x, y)));
         let action = view.person.and_then(|seat| choice::ui(ui, buttons, seat, view, bout));
         action.map(|action| wire::encode(&action))
+    }
+
+    fn sounds(&self, view: &View<Dungeon>, passed: Passed) -> Vec<Cue> {
+        let mut cues = Vec::from_iter(verdict::fanfare(view, passed));
+        let Some(turn) = view.now.last_turn() else { return cues };
+        let Some((deed, _)) = turn.deed else { return cues };
+        let result = match deed.outcome {
+            _ if turn.fallen.is_some() => Sound::Explosion,
+            Outcome::Won(_) | Outcome::Lost(_) => Sound::Hit,
+            Outcome::Passed => Sound::Chime,
+            Outcome::Failed | Outcome::Draw => Sound::Thud,
+        };
+        let mut timed = vec![(0.0, Sound::Dice), (LANDED, result)];
+        if matches!(deed.action, Action::Attack(id) if id != deed.by) {
+            timed.extend([0.1, 0.25, 0.65, 0.85].map(|blend| (blend, Sound::Footstep)));
+        }
+        timed.retain(|&(blend, _)| passed.reaches(blend));
+        cues.extend(timed.into_iter().map(|(_, sound)| sound.centred()));
+        cues
+    }
+
+    fn take_pick(&mut self) -> Option<Pick> {
+        self.pick.take()
     }
 
     fn has_secrets(&self) -> bool {
@@ -81,6 +138,26 @@ impl Scene for DungeonScene {
         }
         let share = health as f32 / MAX_HEALTH as f32;
         vec![Stat { label: String::new(), value, share, color: None }]
+    }
+}
+
+/// The room for the hall, and for the moves and the plot if there is any: beside it, or else below.
+fn divide(rect: Rect) -> (Rect, Option<Rect>, Option<Rect>) {
+    let spare = rect.size() - LEAST_HALL;
+    if spare.x >= 190.0 {
+        let (hall, side) = rect.split_left_right_at_x(rect.right() - spare.x.min(228.0) - GAP);
+        let side = side.with_min_x(side.left() + GAP);
+        if side.height() < 2.8 * PLOT_HEIGHT {
+            return (hall, Some(side), None);
+        }
+        let (moves, plot) = side.split_top_bottom_at_y(side.bottom() - PLOT_HEIGHT);
+        (hall, Some(moves.with_max_y(moves.bottom() - GAP)), Some(plot))
+    } else if spare.y >= 100.0 {
+        let (hall, below) = rect.split_top_bottom_at_y(rect.bottom() - spare.y.min(150.0));
+        let (moves, plot) = below.with_min_y(below.top() + GAP).split_left_right_at_fraction(0.54);
+        (hall, Some(moves), Some(plot.with_min_x(plot.left() + GAP)))
+    } else {
+        (rect, None, None)
     }
 }
 
@@ -104,8 +181,8 @@ fn paint_heading(ui: &Ui, rect: Rect, view: &View<Dungeon>, bout: &Bout) {
     let winners: Vec<usize> = (0..bout.players().len()).filter(|&it| bout.place(it) == 1).collect();
     let news = match (view.awaited, &winners[..]) {
         (Some(seat), _) => format!("Your turn, seat {}", seat + 1),
-        _ if !bout.is_over() => String::new(),
-        (None, &[winner]) => format!("Winner: {}", view.label(winner)),
+        _ if !bout.is_over() || view.now.is_over() => String::new(),
+        (None, &[winner]) => format!("{} takes the game", view.label(winner)),
         (None, _) => "First place is shared".to_owned(),
     };
     let (painter, font) = (ui.painter(), theme::font(theme::BODY - 1.0));
@@ -127,25 +204,4 @@ fn paint_narration(ui: &Ui, rect: Rect, view: &View<Dungeon>) {
     let line = view.now.describe(name);
     widgets::cut_text(ui.painter(), center, rect.width(), &line, font, theme::of(ui).text);
     widgets::describe(ui, rect, "narration", &line);
-}
-
-fn paint_plot(ui: &Ui, rect: Rect, bout: &Bout) {
-    let (palette, painter) = (theme::of(ui), ui.painter());
-    let (corner, font) = (rect.left_top() + vec2(0.0, 2.0), theme::strong(theme::SMALL - 0.5));
-    painter.text(corner, Align2::LEFT_TOP, "HEALTH BY ROUND", font, palette.weak);
-    let area = Rect::from_min_max(rect.min + vec2(24.0, 27.0), rect.max - vec2(12.0, 20.0));
-    let range = Rect::from_min_max(pos2(0.0, 0.0), pos2(ROUNDS as f32, MAX_HEALTH as f32));
-    let plot = crate::widgets::Plot::new(ui, area, range);
-    let step = if area.height() < 40.0 { 20 } else { 10 };
-    (0..=MAX_HEALTH).step_by(step).for_each(|health| plot.level(health as f32));
-    (10..=ROUNDS).step_by(10).for_each(|round| plot.tick(round as f32));
-    for (seat, stats) in bout.players().iter().enumerate() {
-        let last = bout.fell_in(seat).unwrap_or(bout.round());
-        let past =
-            (0..last).zip(bout.past_health(seat)).map(|(round, health)| (round, health.into()));
-        plot.line(
-            seat,
-            past.chain([(last, stats.health)]).map(|(round, health)| [round as f32, health as f32]),
-        );
-    }
 }

@@ -1,71 +1,53 @@
-//! The hero, the mummies and the pickups, each painted about a centre for a cell of some size.
+//! The hero, the mummies and the pickups.
 
-use egui::{Color32, CornerRadius, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use std::sync::LazyLock;
 
-use crate::theme::tomb as colors;
+use egui::{Color32, Painter, Pos2, Vec2, vec2};
 
-/// An explorer in a sun helmet.
-pub fn hero(painter: &Painter, center: Pos2, size: f32, color: Color32, aura: Option<Color32>) {
-    let at = |x: f32, y: f32| center + vec2(x, y) * size;
-    if let Some(aura) = aura {
-        painter.circle(center, size * 0.8, aura.gamma_multiply(0.3), (1.5, aura));
-    }
-    painter.circle(center, size * 0.43, color, (1.0, colors::NIGHT));
-    for side in [-0.15, 0.15] {
-        painter.circle_filled(at(side, 0.08), size * 0.07, colors::NIGHT);
-    }
-    let crown = Rect::from_min_max(at(-0.34, -0.55), at(0.34, -0.16));
-    painter.rect_filled(crown, arched(crown), colors::HELMET);
-    painter.line_segment([at(-0.55, -0.18), at(0.55, -0.18)], (size * 0.12, colors::HELMET));
+use crate::scenes::brush;
+use crate::scenes::pixel_art::{Figure, Spot};
+use crate::theme::{pixels, tomb as colors};
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Explorer,
+    Mummy,
+    Ankh,
+    Treasure,
+    Exit,
 }
 
-/// A bandaged head.
-pub fn mummy(painter: &Painter, center: Pos2, size: f32, color: Color32) {
-    let at = |x: f32, y: f32| center + vec2(x, y) * size;
-    painter.circle(center, size * 0.45, color, (1.0, colors::NIGHT));
-    let seam = Stroke::new((size * 0.04).max(1.0), colors::NIGHT.gamma_multiply(0.45));
-    for [from, to] in [
-        [(-0.33, -0.3), (0.36, -0.23)],
-        [(-0.41, 0.18), (0.42, 0.1)],
-        [(-0.34, 0.26), (0.28, 0.34)],
-    ] {
-        painter.line_segment([at(from.0, from.1), at(to.0, to.1)], seam);
-    }
-    painter.rect_filled(Rect::from_min_max(at(-0.32, -0.16), at(0.32, 0.05)), 2, colors::NIGHT);
-    for side in [-0.15, 0.15] {
-        painter.circle_filled(at(side, -0.055), size * 0.06, color);
-    }
+static FIGURES: LazyLock<[Figure; 5]> = LazyLock::new(|| {
+    ["Explorer", "Mummy", "Ankh", "Treasure", "Exit"]
+        .map(|name| Figure::read(include_str!("sprites.txt"), name))
+});
+
+/// Where a figure stands that is at `center`, in a tomb with cells of this size. It is larger than
+/// a small cell, so that it can be made out from the back of a room.
+pub fn spot(center: Pos2, cell: f32) -> Spot {
+    let height = (cell * 2.4).clamp(24.0, 40.0).max(cell * 1.2);
+    let pixel = (height / 8.0).round() / 2.0;
+    Spot { feet: center + vec2(0.0, (cell * 0.45).max(4.0 * pixel)), pixel }
 }
 
-pub fn ankh(painter: &Painter, center: Pos2, size: f32) {
-    let at = |x: f32, y: f32| center + vec2(x, y) * size;
-    let stroke = Stroke::new(size * 0.12, colors::ANKH);
-    painter.circle_filled(center, size * 0.72, colors::ANKH.gamma_multiply(0.14));
-    painter.add(Shape::ellipse_stroke(at(0.0, -0.26), vec2(0.12, 0.17) * size, stroke));
-    painter.line_segment([at(0.0, 0.0), at(0.0, 0.52)], stroke);
-    painter.line_segment([at(-0.3, 0.05), at(0.3, 0.05)], stroke);
+/// Its feet differ, so mirroring it with each step makes it walk.
+pub fn paint_walker(painter: &Painter, kind: Kind, spot: Spot, color: Color32, is_mirrored: bool) {
+    spot.paint_shadow(painter);
+    FIGURES[kind as usize].paint(painter, spot, is_mirrored, |letter| pixels::ink(letter, color));
 }
 
-/// A chest.
-pub fn treasure(painter: &Painter, center: Pos2, size: f32) {
-    let at = |x: f32, y: f32| center + vec2(x, y) * size;
-    painter.circle_filled(center, size * 0.8, colors::GOLD.gamma_multiply(0.16));
-    let chest = Rect::from_min_max(at(-0.45, -0.34), at(0.45, 0.34));
-    painter.rect_filled(chest, arched(chest.shrink(size * 0.22)), colors::GOLD);
-    painter.line_segment([at(-0.45, -0.03), at(0.45, -0.03)], (size * 0.07, colors::MORTAR));
-    painter.circle_filled(at(0.0, 0.0), size * 0.11, colors::NIGHT);
-}
-
-/// A doorway full of daylight.
-pub fn exit(painter: &Painter, center: Pos2, size: f32) {
-    painter.circle_filled(center, size * 1.0, colors::EXIT.gamma_multiply(0.2));
-    let door = Rect::from_center_size(center, vec2(0.8, 1.0) * size);
-    painter.rect_filled(door, arched(door), colors::EXIT);
-    let opening = door.shrink(size * 0.14).with_max_y(door.bottom());
-    painter.rect_filled(opening, arched(opening), colors::DAYLIGHT);
-}
-
-fn arched(rect: Rect) -> CornerRadius {
-    let radius = (rect.width() / 2.0) as u8;
-    CornerRadius { nw: radius, ne: radius, sw: 0, se: 0 }
+pub fn paint_pickup(painter: &Painter, kind: Kind, spot: Spot) {
+    let color = match kind {
+        Kind::Ankh => colors::ANKH,
+        Kind::Exit => colors::EXIT,
+        _ => colors::GOLD,
+    };
+    let spot = spot.shifted(0.0, 2.0);
+    brush::glow(
+        painter,
+        spot.rect().center(),
+        Vec2::splat(17.0 * spot.pixel),
+        color.gamma_multiply(0.5),
+    );
+    FIGURES[kind as usize].paint(painter, spot, false, |letter| pixels::ink(letter, color));
 }

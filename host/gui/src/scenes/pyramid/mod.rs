@@ -1,6 +1,7 @@
 //! The pyramid's scene: the tomb from above, the hero's health and ankh, and a person's steering.
 
 mod figures;
+mod sounds;
 mod status;
 mod tomb;
 
@@ -10,7 +11,8 @@ use agon_games::pyramid::{GUARDIANS, HERO, Pyramid};
 use agon_games::{Game, wire};
 use egui::{Align, Event, Key, Layout, Ui, UiBuilder};
 
-use super::{Pace, Plotted, Scene, Stat, View, debug_drawing};
+use super::{Pace, Pick, Plotted, Scene, Stat, View, debug_drawing};
+use crate::sound::{Cue, Passed};
 use crate::theme;
 use tomb::{Overlays, Tomb};
 
@@ -27,6 +29,9 @@ pub struct PyramidScene {
     has_secrets: bool,
     /// Where the match stands, which may be a few ticks ahead of the playhead.
     latest: Progress,
+    pick: Option<Pick>,
+    /// The number of the mummy whose machine is being inspected.
+    marked: Option<usize>,
 }
 
 impl Scene for PyramidScene {
@@ -37,7 +42,12 @@ impl Scene for PyramidScene {
     const PLOTTED: Plotted = Plotted { figure: "Hero's health", is_secret: true, round: "Game" };
 
     fn new(start: &Pyramid) -> Self {
-        Self { has_secrets: start.settings().darkness.is_some(), latest: start.current().progress }
+        Self {
+            has_secrets: start.settings().darkness.is_some(),
+            latest: start.current().progress,
+            pick: None,
+            marked: None,
+        }
     }
 
     fn absorb(&mut self, game: &Pyramid) {
@@ -59,13 +69,13 @@ impl Scene for PyramidScene {
         let (room, bottom) = rest.split_top_bottom_at_y(rest.bottom() - BAR_HEIGHT);
         let overlays = overlays_ui(ui, bottom, view);
 
-        let tomb = Tomb::new(ui, room.shrink2(egui::vec2(0.0, 4.0)), view);
-        tomb.paint(ui, overlays);
+        let tomb = Tomb::new(ui, room.shrink2(egui::vec2(0.0, 4.0)), view, overlays);
+        self.pick = tomb.paint(ui, self.marked.filter(|_| view.inspected == GUARDIANS));
         debug_drawing::paint(&tomb.painter, view, |[x, y]| tomb.at(Point::new(x.into(), y.into())));
         status::paint_bars(ui, top, view);
         let next = view.now.current();
         let is_waiting = view.awaited.is_some() && next.progress.tick == 0;
-        status::paint_banner(ui, tomb.rect, view, is_waiting);
+        status::paint_banner(ui, tomb.frame, view, is_waiting);
 
         let seat = view.awaited?;
         let steer = steering(ui, self.latest)?;
@@ -76,6 +86,18 @@ impl Scene for PyramidScene {
                 wire::encode(&vec![order; next.mummies.len()])
             }
         })
+    }
+
+    fn sounds(&self, view: &View<Pyramid>, passed: Passed) -> Vec<Cue> {
+        sounds::of(view, passed)
+    }
+
+    fn take_pick(&mut self) -> Option<Pick> {
+        self.pick.take()
+    }
+
+    fn mark_figure(&mut self, number: Option<usize>) {
+        self.marked = number;
     }
 
     fn has_secrets(&self) -> bool {
@@ -102,10 +124,17 @@ impl Scene for PyramidScene {
 fn overlays_ui(ui: &mut Ui, rect: egui::Rect, view: &View<Pyramid>) -> Overlays {
     let id = egui::Id::unique("pyramid overlays");
     let mut overlays: Overlays = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    if view.shell.is_none() {
+        status::paint_goal(ui, rect, view);
+        return overlays;
+    }
     let mut row =
         ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
-    row.checkbox(&mut overlays.ranges, "Sense rings");
-    row.checkbox(&mut overlays.sight_lines, "Sight lines");
+    let small = |label| egui::RichText::new(label).size(theme::SMALL);
+    row.checkbox(&mut overlays.close_up, small("Close-up"))
+        .on_hover_text("Follow the hero from nearer");
+    row.checkbox(&mut overlays.ranges, small("Sense rings"));
+    row.checkbox(&mut overlays.sight_lines, small("Sight lines"));
     status::paint_goal(ui, rect.with_min_x(row.min_rect().right() + 12.0), view);
     ui.data_mut(|data| data.insert_temp(id, overlays));
     overlays

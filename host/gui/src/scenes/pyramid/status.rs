@@ -5,6 +5,7 @@ use agon_games::pyramid::{HERO, Pyramid};
 use egui::{Align2, Rect, StrokeKind, Ui, vec2};
 
 use crate::scenes::View;
+use crate::scenes::verdict::{self, Verdict};
 use crate::{theme, widgets};
 
 pub fn paint_bars(ui: &Ui, rect: Rect, view: &View<Pyramid>) {
@@ -75,7 +76,12 @@ pub fn paint_banner(ui: &Ui, tomb: Rect, view: &View<Pyramid>, is_waiting: bool)
         None if is_waiting => ("Ready".to_owned(), palette.text),
         None => return,
     };
-    let (center, title_font) = (tomb.center(), theme::strong(theme::LARGE));
+    let title_font = theme::strong(theme::LARGE);
+    let mut center = tomb.center();
+    if Verdict::of(view).is_some() {
+        verdict::paint(ui, tomb.with_min_y(center.y - verdict::HEIGHT - 4.0), view);
+        center.y += 26.0;
+    }
     let size = vec2(270.0, if is_waiting { 66.0 } else { 44.0 });
     let banner = Rect::from_center_size(center, size);
     widgets::describe(ui, banner, "banner", &title);

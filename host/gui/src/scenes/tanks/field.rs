@@ -1,18 +1,20 @@
-//! The ground, and the mapping from the field's coordinates to the screen.
+//! The mapping from the field's coordinates to the screen.
 
 use agon_games::tanks::protocol::{Point, Settings};
-use egui::{Painter, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui::{Painter, Pos2, Rect, Ui, Vec2, vec2};
 
+use crate::theme::places::{self, Terrain};
 use crate::theme::{self, Palette};
 
 pub struct Field {
     /// Clipped to the field.
     pub painter: Painter,
     pub palette: &'static Palette,
+    pub terrain: &'static Terrain,
     pub rect: Rect,
     /// Screen points in one unit of the field.
     pub scale: f32,
-    settings: Settings,
+    pub settings: Settings,
 }
 
 /// A screen vector of length 1 along a heading in radians.
@@ -27,8 +29,9 @@ impl Field {
         let scale = (room.size() / size).min_elem().max(0.01);
         let rect = Rect::from_center_size(room.center(), size * scale);
         Self {
-            painter: ui.painter_at(rect.expand(1.0)),
+            painter: ui.painter_at(rect),
             palette: theme::of(ui),
+            terrain: places::terrain(ui),
             rect,
             scale,
             settings,
@@ -42,32 +45,5 @@ impl Field {
     pub fn point_at(&self, screen: Pos2) -> Point {
         let offset = (screen - self.rect.left_bottom()) / self.scale;
         Point::new(offset.x.into(), (-offset.y).into())
-    }
-
-    pub fn paint_ground(&self) {
-        let Self { painter, palette, rect, .. } = self;
-        let ground = palette.stage.lerp_to_gamma(palette.background, 0.6);
-        if self.settings.sentries > 0 {
-            painter.rect_filled(*rect, 3, ground.lerp_to_gamma(palette.bad, 0.09));
-            let safe = rect.shrink(self.settings.border as f32 * self.scale);
-            painter.rect(
-                safe,
-                0,
-                ground,
-                (1.0, palette.bad.gamma_multiply(0.4)),
-                StrokeKind::Middle,
-            );
-        } else {
-            painter.rect_filled(*rect, 3, ground);
-        }
-
-        let cell = self.scale * if self.scale > 0.3 { 50.0 } else { 250.0 };
-        let line = Stroke::new(1.0, palette.border.gamma_multiply(0.45));
-        let steps =
-            |length: f32| (1..(length / cell - 0.01).ceil() as u16).map(|it| f32::from(it) * cell);
-        steps(rect.width()).for_each(|x| _ = painter.vline(rect.left() + x, rect.y_range(), line));
-        steps(rect.height())
-            .for_each(|y| _ = painter.hline(rect.x_range(), rect.bottom() - y, line));
-        painter.rect_stroke(*rect, 3, (1.5, palette.border), StrokeKind::Inside);
     }
 }

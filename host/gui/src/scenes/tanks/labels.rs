@@ -1,4 +1,4 @@
-//! Each tank's energy bar and name, placed clear of the other tanks and labels.
+//! Each tank's name and energy, placed clear of the other tanks and labels.
 
 use egui::{Align2, Rect, Vec2, vec2};
 
@@ -6,8 +6,9 @@ use super::field::Field;
 use super::vehicle::Vehicle;
 use crate::{theme, widgets};
 
-const WIDEST_NAME: f32 = 110.0;
-const BAR_HEIGHT: f32 = 4.0;
+const WIDEST_NAME: f32 = 96.0;
+const BAR_HEIGHT: f32 = 3.0;
+const PADDING: f32 = 4.0;
 /// From a tank's centre to its corners, in the field's units.
 const TANK_REACH: f32 = 24.0;
 /// Where a label may go, best first: below, above, beside, and then at the corners.
@@ -24,34 +25,48 @@ const SIDES: [(f32, f32); 8] = [
 
 pub fn paint<'a>(field: &Field, vehicles: &[Vehicle], name_of: impl Fn(usize) -> &'a str) {
     let Field { painter, palette, scale, .. } = field;
-    let font = theme::font(if *scale > 1.0 { theme::BODY } else { theme::SMALL - 0.5 });
-    let bar_size = vec2((40.0 * scale).max(22.0), BAR_HEIGHT);
+    let is_crowded = vehicles.len() > 8 || *scale < 0.55;
+    let (size, widest) = if is_crowded {
+        (theme::SMALL - 2.0, 0.6 * WIDEST_NAME)
+    } else {
+        (theme::SMALL, WIDEST_NAME)
+    };
+    // Room for three figures, so that a label keeps its size as the energy changes.
+    let energy_width = 2.0 * size + PADDING;
     let tank_and_label = |vehicle: &Vehicle| {
         let name = name_of(vehicle.seat).to_owned();
-        let name = painter.layout_no_wrap(name, font.clone(), palette.text).size();
+        let name = painter.layout_no_wrap(name, theme::font(size), palette.text).size();
         let tank =
             Rect::from_center_size(field.place(vehicle.at), Vec2::splat(2.0 * TANK_REACH * scale));
         (
             tank,
-            vec2(name.x.clamp(bar_size.x.min(WIDEST_NAME), WIDEST_NAME), name.y + BAR_HEIGHT + 1.0),
+            vec2(name.x.min(widest) + energy_width + 2.0 * PADDING, name.y + BAR_HEIGHT + PADDING),
         )
     };
     let (tanks, sizes): (Vec<_>, Vec<_>) = vehicles.iter().map(tank_and_label).unzip();
 
     for (vehicle, label) in vehicles.iter().zip(arrange(field.rect.shrink(3.0), &tanks, &sizes)) {
-        let bar = Align2::CENTER_TOP.anchor_size(label.center_top(), bar_size);
+        painter.rect_filled(label, 4, palette.panel.gamma_multiply(0.82));
+        let inside = label.shrink2(vec2(PADDING, 1.0));
+        let bar = Rect::from_min_size(
+            inside.left_bottom() - vec2(0.0, BAR_HEIGHT + 2.0),
+            vec2(inside.width(), BAR_HEIGHT),
+        );
         let share = vehicle.tank.energy / vehicle.tank.full_energy();
         widgets::bar(painter, bar, 1.0, palette.border);
         widgets::bar(painter, bar, share as f32, vehicle.livery.side);
-        let place = (label.center_bottom(), Align2::CENTER_BOTTOM);
+        let start = (inside.left_top(), Align2::LEFT_TOP);
         widgets::cut_text(
             painter,
-            place,
-            WIDEST_NAME,
+            start,
+            widest + 1.0,
             name_of(vehicle.seat),
-            font.clone(),
+            theme::font(size),
             palette.text,
         );
+        let energy = format!("{:.0}", vehicle.tank.energy.ceil());
+        let ink = if share < 0.2 { palette.bad } else { palette.text };
+        painter.text(inside.right_top(), Align2::RIGHT_TOP, energy, theme::strong(size), ink);
     }
 }
 

@@ -28,7 +28,7 @@ impl Livery {
         Self {
             side,
             body: color_of(chosen.body).unwrap_or(side),
-            gun: color_of(chosen.gun).unwrap_or(palette.text),
+            gun: color_of(chosen.gun).unwrap_or(theme::pixels::ink(b'g', side)),
             radar: color_of(chosen.radar).unwrap_or(side),
             bullet: color_of(chosen.bullet).unwrap_or(side),
             scan: color_of(chosen.scan).unwrap_or(side),

@@ -7,6 +7,7 @@ use agon_referee::resolve_fields;
 use egui::{CursorIcon, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
 
 use super::field::{Field, along};
+use super::terrain;
 use crate::{theme, widgets};
 
 const FIELD_SIZE: Vec2 = vec2(320.0, 240.0);
@@ -34,7 +35,7 @@ pub fn show(ui: &mut Ui, seats: &[(String, usize)], changes: &mut Values) -> boo
     ui.horizontal_top(|ui| {
         let (_, room) = ui.allocate_space(FIELD_SIZE);
         let field = Field::new(ui, room, settings);
-        field.paint_ground();
+        terrain::paint(&field, &field.painter);
         for (seat, start) in starts.0.iter_mut().enumerate() {
             if let Some(start) = start {
                 tank_ui(ui, &field, &settings, (seat, seats[seat].1), start);

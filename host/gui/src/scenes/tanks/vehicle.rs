@@ -2,14 +2,17 @@
 
 use agon_games::tanks::Tank;
 use agon_games::tanks::protocol::{Point, RADAR_RANGE, relative};
-use egui::{Color32, Mesh, Shape, Stroke};
+use egui::{Color32, Mesh, Shape, Stroke, Vec2};
 
 use super::field::{Field, along};
 use super::livery::Livery;
-use crate::theme;
+use crate::scenes::brush;
+use crate::theme::{self, pixels};
 
 /// A sweep is drawn fading out over this distance, since its full range would cover the field.
 const SWEEP_LENGTH: f32 = RADAR_RANGE as f32 / 2.5;
+
+const LEAST_SCALE: f32 = 0.3;
 
 /// A tank part of the way through a turn. Angles are radians.
 pub struct Vehicle<'a> {
@@ -42,7 +45,8 @@ impl<'a> Vehicle<'a> {
         }
     }
 
-    pub fn paint_sweep(&self, field: &Field, is_inspected: bool) {
+    /// `reach` is a share of the usual length.
+    pub fn paint_sweep(&self, field: &Field, reach: f32, is_inspected: bool) {
         let Some(from) = self.tank.swept_from else { return };
         // A still radar scans a line, which is drawn as a sliver.
         let turn = short_turn(from, self.tank.radar);
@@ -52,7 +56,10 @@ impl<'a> Vehicle<'a> {
         fan.colored_vertex(center, self.livery.scan.gamma_multiply(strength));
         for step in 0..=8 {
             let edge = along(from + turn * f64::from(step) / 8.0);
-            fan.colored_vertex(center + edge * SWEEP_LENGTH * field.scale, Color32::TRANSPARENT);
+            fan.colored_vertex(
+                center + edge * reach * SWEEP_LENGTH * field.scale,
+                Color32::TRANSPARENT,
+            );
             if step > 0 {
                 fan.add_triangle(0, step, step + 1);
             }
@@ -61,13 +68,15 @@ impl<'a> Vehicle<'a> {
     }
 
     pub fn paint(&self, field: &Field) {
-        let Field { painter, palette, scale, .. } = field;
-        let center = field.place(self.at);
+        let Field { painter, palette, terrain, .. } = field;
+        // On a huge field a tank is drawn larger than life, so that it can be seen.
+        let (center, scale) = (field.place(self.at), field.scale.max(LEAST_SCALE));
+        let outline = Stroke::new((1.2 * scale).max(0.7), pixels::OUTLINE);
         // Parts are given across and along a heading, in the field's units.
-        let part = |heading: f64, corners: &[(f32, f32)], fill: Color32| {
-            let (ahead, right) = (along(heading) * *scale, -along(heading).rot90() * *scale);
+        let part = |heading: f64, corners: &[(f32, f32)], fill: Color32, edge: Stroke| {
+            let (ahead, right) = (along(heading) * scale, -along(heading).rot90() * scale);
             let corners = corners.iter().map(|&(x, y)| center + right * x + ahead * y);
-            painter.add(Shape::convex_polygon(corners.collect(), fill, Stroke::NONE));
+            painter.add(Shape::convex_polygon(corners.collect(), fill, edge));
         };
         let slab = |left: f32, right, back, front| {
             [(left, front), (right, front), (right, back), (left, back)]
@@ -80,15 +89,41 @@ impl<'a> Vehicle<'a> {
             painter.circle(center, 26.0 * scale, side.gamma_multiply(0.14), (width, side));
         }
 
-        part(self.heading, &slab(-18.0, -11.0, -18.0, 18.0), theme::GUNMETAL);
-        part(self.heading, &slab(11.0, 18.0, -18.0, 18.0), theme::GUNMETAL);
+        brush::glow(
+            painter,
+            center + Vec2::splat(4.0 * scale),
+            Vec2::splat(33.0 * scale),
+            terrain.mark,
+        );
+        // The cleats move with the distance that it has come along its heading.
+        let travelled = (self.at.x * self.heading.sin() + self.at.y * self.heading.cos()) as f32;
+        for (left, right) in [(-18.0, -10.0), (10.0, 18.0)] {
+            part(self.heading, &slab(left, right, -18.0, 18.0), theme::GUNMETAL, outline);
+            for cleat in (0..5).filter(|_| scale > 0.5) {
+                let back = -17.0 + (6.5 * cleat as f32 + travelled).rem_euclid(32.5);
+                part(
+                    self.heading,
+                    &slab(left, right, back, back + 1.8),
+                    pixels::OUTLINE,
+                    Stroke::NONE,
+                );
+            }
+        }
         let hull =
-            [(-13.0, 10.0), (-7.0, 17.0), (7.0, 17.0), (13.0, 10.0), (13.0, -15.0), (-13.0, -15.0)];
-        part(self.heading, &hull, body);
-        part(self.gun, &slab(-2.2, 2.2, 0.0, 27.0), self.livery.gun);
-        painter.circle(center, 8.5 * scale, palette.on_color, (1.3 * scale, self.livery.gun));
+            [(-12.0, 10.0), (-7.0, 17.0), (7.0, 17.0), (12.0, 10.0), (12.0, -15.0), (-12.0, -15.0)];
+        part(self.heading, &hull, body, outline);
+        part(self.heading, &slab(-8.0, 8.0, -14.0, -10.5), pixels::ink(b'b', body), Stroke::NONE);
+        part(self.heading, &slab(-6.0, 6.0, 13.0, 15.5), pixels::ink(b'c', body), Stroke::NONE);
+        part(self.gun, &slab(-2.3, 2.3, 0.0, 25.0), self.livery.gun, outline);
+        part(self.gun, &slab(-3.3, 3.3, 23.0, 28.0), self.livery.gun, outline);
+        painter.circle(center, 8.5 * scale, pixels::ink(b'b', body), outline);
         if !self.tank.droid {
-            part(self.radar, &[(-6.0, 4.5), (6.0, 4.5), (0.0, -3.5)], radar);
+            part(
+                self.radar,
+                &[(-6.5, 4.5), (6.5, 4.5), (0.0, -3.5)],
+                pixels::ink(b'c', radar),
+                Stroke::NONE,
+            );
         }
         if self.tank.sentry {
             painter.circle_stroke(center, 26.0 * scale, (1.0, palette.bad.gamma_multiply(0.7)));

@@ -4,7 +4,7 @@ use agon_base::text;
 use agon_workbench::tune::{Candidate, Method, Range, ScoreScale, TuningState};
 use egui::{Align2, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
 
-use crate::{theme, widgets};
+use crate::{render, theme, widgets};
 
 const HEIGHT: f32 = 280.0;
 /// For the labels to the left of the plot, and below it.
@@ -42,7 +42,8 @@ pub fn show(ui: &mut Ui, state: &TuningState) {
         area.width(),
         across,
     );
-    widgets::weak(ui, legend);
+    let legend = widgets::weak(ui, legend);
+    render::chart::save_button_ui(ui, whole.union(legend.rect), "tuning plot");
 }
 
 struct Chart<'a> {

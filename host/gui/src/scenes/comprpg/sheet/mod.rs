@@ -71,13 +71,13 @@ pub fn open(path: &Path) -> Opened {
 }
 
 /// Opens the tools on the turn on show.
-pub fn open_turn(view: &View<CompRpg>) {
+pub fn open_turn(view: &View<CompRpg>, shell: &Shell) {
     let (battle, replay) = (view.now.battle().clone(), view.replay.clone());
     let names = [0, 1].map(|seat| text::one_line(view.label(seat), 20));
     let (first, game) = (view.now.player_of(0), view.now.game_of_games().0);
     let title =
         format!("Game {game}: {} as player 0, {} as player 1", names[first], names[1 - first]);
-    view.shell.spawn(move |shell| {
+    shell.spawn(move |shell| {
         let mut sheet = ToolSheet::new(title, Stats::of(&history_of(&battle)));
         sheet.take_battle(battle);
         sheet.tables[0].title = "This game so far";
