@@ -27,7 +27,7 @@ pub fn rasterise(
     let whole = Rect::from_min_size(Pos2::ZERO, vec2(width as f32, height as f32));
     for clipped in primitives {
         let Primitive::Mesh(mut mesh) = clipped.primitive else { continue };
-        // Agon has no texture but the fonts'.
+        // No scene or chart has any texture but the fonts'.
         if mesh.texture_id != TextureId::default() {
             continue;
         }

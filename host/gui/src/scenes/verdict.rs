@@ -78,5 +78,6 @@ pub fn paint<G: ?Sized>(ui: &Ui, room: Rect, view: &View<G>) {
 }
 
 pub fn fanfare<G: ?Sized>(view: &View<G>, passed: Passed) -> Option<Cue> {
-    (passed.reaches(REVEALED) && Verdict::of(view).is_some()).then(|| Sound::Fanfare.centred())
+    // A presented match has no outcome until the playhead is at its very end.
+    (passed.reaches(0.999) && Verdict::of(view).is_some()).then(|| Sound::Fanfare.centred())
 }
