@@ -143,7 +143,7 @@ fn paint_caption(ui: &Ui, rect: Rect, rules: &Rules, view: &View, speed: f64) {
         [one, other] => {
             format!("{} against {}", text::one_line(one.label, 40), text::one_line(other.label, 40))
         }
-        _ => text::count(sides.len() as u64, "player"),
+        _ => sides.iter().map(|side| text::one_line(side.label, 24)).collect::<Vec<_>>().join(", "),
     };
     let start = (title.right_center() + vec2(10.0, 0.0), Align2::LEFT_CENTER);
     widgets::cut_text(painter, start, place.left() - start.0.x - 10.0, &names, font, palette.text);

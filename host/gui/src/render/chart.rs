@@ -81,7 +81,7 @@ impl Chart {
         let headless =
             Headless::new([size.x as usize, size.y as usize], PIXELS_PER_POINT, self.is_light);
         let shift = Vec2::splat(MARGIN) - self.rect.min.round().to_vec2();
-        headless.picture(0.0, |ui| {
+        let picture = headless.picture(0.0, |ui| {
             ui.painter().rect_filled(ui.max_rect(), 0, theme::of(ui).panel);
             for clipped in &self.shapes {
                 let clip = clipped.clip_rect.intersect(self.rect.expand(1.0)).translate(shift);
@@ -90,7 +90,8 @@ impl Chart {
                 shape.transform(TSTransform::from_translation(shift));
                 ui.painter().with_clip_rect(clip).add(shape);
             }
-        })
+        });
+        picture.trimmed((MARGIN * PIXELS_PER_POINT) as usize)
     }
 }
 

@@ -23,6 +23,19 @@ impl Picture {
         Ok(bytes)
     }
 
+    /// Without the blank at its right and bottom, but for a `margin`.
+    pub(super) fn trimmed(&self, margin: usize) -> Self {
+        let blank = &self.rgb[..3];
+        let inked_width =
+            |y: usize| Some(self.row(y).chunks(3).rposition(|pixel| pixel != blank)? + 1);
+        let widths: Vec<Option<usize>> = (0..self.height).map(inked_width).collect();
+        let width = (widths.iter().flatten().max().unwrap_or(&1) + margin).min(self.width);
+        let height =
+            (widths.iter().rposition(Option::is_some).unwrap_or(0) + 1 + margin).min(self.height);
+        let rows: Vec<&[u8]> = (0..height).map(|y| &self.row(y)[..3 * width]).collect();
+        Self { width, height, rgb: rows.concat() }
+    }
+
     pub(super) fn row(&self, y: usize) -> &[u8] {
         &self.rgb[3 * y * self.width..3 * (y + 1) * self.width]
     }

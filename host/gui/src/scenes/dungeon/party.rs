@@ -10,8 +10,8 @@ use egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, vec2};
 
 use super::dice::LANDED;
 use super::hall::{Hall, Place};
+use crate::scenes::View;
 use crate::scenes::pixel_art::{Figure, Spot};
-use crate::scenes::{View, brush};
 use crate::theme::{self, pixels};
 use crate::widgets;
 
@@ -182,16 +182,13 @@ impl Party<'_> {
         ];
         let mut at = spot.shifted(0.0, -4.0 - 3.0 * easing::back_out(self.aftermath())).feet;
         for (change, name, color) in changes.into_iter().filter(|(change, ..)| *change != 0) {
-            let size =
-                if name.is_empty() { 12.0 + 2.5 * spot.pixel } else { 9.0 + 1.2 * spot.pixel };
-            brush::shout(
-                painter,
-                at,
-                &format!("{change:+}{name}").replace('-', "−"),
-                size.round(),
-                color,
-            );
-            at.y += size * 0.9;
+            let size = if name.is_empty() { 10.0 + 2.0 * spot.pixel } else { 8.0 + spot.pixel };
+            let words = format!("{change:+}{name}").replace('-', "−");
+            let words = painter.layout_no_wrap(words, theme::strong(size), color);
+            let tag = Rect::from_center_size(at, words.size()).expand2(vec2(5.0, 0.0));
+            painter.rect(tag, theme::RADIUS, pixels::OUTLINE, (1.0, color), StrokeKind::Inside);
+            painter.galley(at - words.size() / 2.0, words, color);
+            at.y += tag.height() * 0.9;
         }
     }
 

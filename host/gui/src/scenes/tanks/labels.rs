@@ -3,7 +3,7 @@
 use egui::{Align2, Rect, Vec2, vec2};
 
 use super::field::Field;
-use super::vehicle::Vehicle;
+use super::vehicle::{LEAST_SCALE, Vehicle};
 use crate::{theme, widgets};
 
 const WIDEST_NAME: f32 = 96.0;
@@ -36,8 +36,10 @@ pub fn paint<'a>(field: &Field, vehicles: &[Vehicle], name_of: impl Fn(usize) ->
     let tank_and_label = |vehicle: &Vehicle| {
         let name = name_of(vehicle.seat).to_owned();
         let name = painter.layout_no_wrap(name, theme::font(size), palette.text).size();
-        let tank =
-            Rect::from_center_size(field.place(vehicle.at), Vec2::splat(2.0 * TANK_REACH * scale));
+        let tank = Rect::from_center_size(
+            field.place(vehicle.at),
+            Vec2::splat(2.0 * TANK_REACH * scale.max(LEAST_SCALE)),
+        );
         (
             tank,
             vec2(name.x.min(widest) + energy_width + 2.0 * PADDING, name.y + BAR_HEIGHT + PADDING),

@@ -12,7 +12,8 @@ use crate::theme::{self, pixels};
 /// A sweep is drawn fading out over this distance, since its full range would cover the field.
 const SWEEP_LENGTH: f32 = RADAR_RANGE as f32 / 2.5;
 
-const LEAST_SCALE: f32 = 0.3;
+/// On a huge field a tank is drawn larger than life, so that it can be seen.
+pub const LEAST_SCALE: f32 = 0.3;
 
 /// A tank part of the way through a turn. Angles are radians.
 pub struct Vehicle<'a> {
@@ -69,7 +70,6 @@ impl<'a> Vehicle<'a> {
 
     pub fn paint(&self, field: &Field) {
         let Field { painter, palette, terrain, .. } = field;
-        // On a huge field a tank is drawn larger than life, so that it can be seen.
         let (center, scale) = (field.place(self.at), field.scale.max(LEAST_SCALE));
         let outline = Stroke::new((1.2 * scale).max(0.7), pixels::OUTLINE);
         // Parts are given across and along a heading, in the field's units.
