@@ -119,6 +119,9 @@ impl App {
         sound::use_setting(ui.ctx(), &mut self.preferences.sound);
         self.handle_keys(ui);
         if self.presenter.game_on_screen().is_some() {
+            if self.preferences.sound != before.sound {
+                self.save_at = Some(Instant::now());
+            }
             // A notice may name a student's file, and the screen's size is not the window's.
             return if self.help.is_some() {
                 self.help_ui(ui)
