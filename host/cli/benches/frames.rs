@@ -49,8 +49,11 @@ fn main() -> Result<()> {
 
     let mut bench = Bench { window: Window::on_replay(&home, "melee.agon"), failures: Vec::new() };
     bench.window.0.set_size(SCREEN.into());
-    println!("| Screen | Median | Slowest in 20 | Of {} ms | When idle |", TARGET.as_millis());
-    println!("|---|---|---|---|---|");
+    println!(
+        "| Screen | Median | Slowest in 20 | Mean CPU time | Median, of {} ms | When idle |",
+        TARGET.as_millis()
+    );
+    println!("|---|---|---|---|---|---|");
     bench.arena()?;
     bench.help()?;
     bench.tournament_pages()?;
@@ -74,6 +77,12 @@ fn play_tournaments(home: &Home, entrants: usize) {
     home.json(&format!("tournament dilemma --name Evolving {quick}"));
     let melee = "strategist walls crazy spin-bot ".repeat(4);
     home.json(&format!("tournament tanks {melee} --seats 16 --set rounds=1 --seed 1 --name Melee"));
+}
+
+/// Unlike the time on the clock, it leaves out a wait for a core while matches play in the background.
+fn thread_seconds() -> f64 {
+    let time = rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime);
+    time.tv_sec as f64 + time.tv_nsec as f64 / 1e9
 }
 
 impl Bench {
@@ -105,8 +114,7 @@ impl Bench {
             self.window.click(page);
             self.measure(&format!("Help, {page}"), Motion::Still)?;
         }
-        self.window.click("Tournaments");
-        self.window.press(Key::Escape);
+        self.window.click("Close help");
         Ok(())
     }
 
@@ -170,6 +178,7 @@ impl Bench {
         self.window.click("Game");
         self.window.click("Tanks");
         self.window.wait_for("tank-0000");
+        self.window.wait_for("about ");
         self.measure("New tournament", Motion::Still)?;
         self.window.click("Class from a folder");
         self.window.give_path(&home.path("class"));
@@ -208,7 +217,9 @@ impl Bench {
             frame();
             rests = !context.has_requested_repaint();
         }
+        let cpu_before = thread_seconds();
         let mut times: Vec<Duration> = (0..FRAMES).map(|_| frame()).collect();
+        let cpu_ms = (thread_seconds() - cpu_before) * 1e3 / FRAMES as f64;
         context.enable_accesskit();
         times.sort();
 
@@ -220,7 +231,9 @@ impl Bench {
         };
         let [median_ms, slow_ms] = [median, slow].map(|time| time.as_secs_f64() * 1e3);
         let share = 100.0 * median.div_duration_f64(TARGET);
-        println!("| {screen} | {median_ms:.2} ms | {slow_ms:.2} ms | {share:.0}% | {idle} |");
+        println!(
+            "| {screen} | {median_ms:.2} ms | {slow_ms:.2} ms | {cpu_ms:.2} ms | {share:.0}% | {idle} |"
+        );
         if median > TARGET || (motion == Motion::Still && !rests) {
             self.failures.push(screen.to_owned());
         }

@@ -178,7 +178,7 @@ impl App {
         let is_pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         let is_presenting = self.presenter.game_on_screen().is_some();
         if is_pressed(Key::F1) {
-            self.toggle_help(if is_presenting { HelpTopic::Keys } else { HelpTopic::Rules });
+            self.toggle_help(if is_presenting { HelpTopic::Presenting } else { HelpTopic::Rules });
         }
         if is_pressed(Key::F11) {
             let is_full = ui.input(|input| input.viewport().fullscreen).unwrap_or_default();
@@ -252,7 +252,11 @@ impl App {
                     self.tab = Tab::Workbench;
                 }
                 Request::Help(topic) => self.toggle_help(topic),
-                Request::Present(id) => self.presenter.open(&self.shell, id),
+                Request::Present(id) => {
+                    // A slip of Escape must not show the hall the results.
+                    self.tournaments.hide_results(id);
+                    self.presenter.open(&self.shell, id);
+                }
                 Request::Watch(replay, origin) => {
                     self.arena.watch(&self.shell, *replay, origin);
                     self.tab = Tab::Arena;

@@ -39,7 +39,8 @@ pub enum Request {
 pub enum HelpTopic {
     /// Of the game on show.
     Rules,
-    Keys,
+    /// The keys of a presentation.
+    Presenting,
     FirstAgent,
 }
 

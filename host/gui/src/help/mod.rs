@@ -53,10 +53,14 @@ impl Help {
     pub fn open(shell: &Shell, game: &'static str, topic: HelpTopic) -> Self {
         let place = match topic {
             HelpTopic::Rules => Place::of_game(game),
-            HelpTopic::Keys => Place::File(KEYS.to_owned()),
+            HelpTopic::Presenting => Place::File(KEYS.to_owned()),
             HelpTopic::FirstAgent => Place::File(FIRST_AGENT.to_owned()),
         };
-        Self { game, page: place.open(shell), place, history: Vec::new(), search: String::new() }
+        let mut page = place.open(shell);
+        if let HelpTopic::Presenting = topic {
+            page.go_to_anchor("presenting");
+        }
+        Self { game, page, place, history: Vec::new(), search: String::new() }
     }
 
     /// Fills the room that is left. Returns false once it is closed.

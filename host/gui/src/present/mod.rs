@@ -55,6 +55,7 @@ impl Presenter {
         screen.fit(ui.ctx());
         if let Some(screen) = self.screen.take_if(|_| !show.show(ui, shell)) {
             screen.give_back(ui.ctx());
+            ui.ctx().request_repaint();
         }
     }
 

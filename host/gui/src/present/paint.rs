@@ -60,7 +60,9 @@ fn paint_bracket(ui: &Ui, room: Rect, branches: &[Branch]) {
     let palette = theme::of(ui);
     let is_won = |branch: &Branch| branch.card.lines.iter().any(|line| line.tone == Tone::Winner);
     // Two lines share their last stretch, where the one that has been taken lies on top.
-    for (is_taken, color) in [(false, palette.border), (true, palette.accent)] {
+    for (is_taken, color) in
+        [(false, palette.border.lerp_to_gamma(palette.weak, 0.4)), (true, palette.accent)]
+    {
         for branch in branches.iter().filter(|branch| is_won(branch) == is_taken) {
             let Some(next) = branch.leads_to else { continue };
             let (from, to) =
@@ -177,7 +179,7 @@ fn paint_podium(ui: &Ui, mut room: Rect, places: &[Vec<String>; 3], remarks: &[S
     }
     let width = room.width() / 3.0;
     // Second place stands at the left, and third at the right.
-    let steps = [(1.0, 0.52, 40.0), (0.0, 0.38, 30.0), (2.0, 0.26, 28.0)];
+    let steps = [(1.0, 0.58, 52.0_f32), (0.0, 0.42, 32.0), (2.0, 0.28, 28.0)];
     for ((rank, names), (column, share, size)) in (1..).zip(places).zip(steps) {
         let left = room.left() + column * width;
         let top = room.bottom() - share * room.height();
@@ -196,7 +198,8 @@ fn paint_podium(ui: &Ui, mut room: Rect, places: &[Vec<String>; 3], remarks: &[S
             shown[MOST_NAMES_ON_A_STEP - 1] =
                 format!("and {} more", names.len() - MOST_NAMES_ON_A_STEP + 1);
         }
-        let size: f32 = if shown.len() > 2 { 26.0 } else { size };
+        let size: f32 =
+            [size, size.min(36.0)].get(shown.len().saturating_sub(1)).copied().unwrap_or(26.0);
         // A winner who stands clear above the others' names has the whole width.
         let is_clear = rank == 1 && places[1].len() <= 1 && places[2].len() <= 2;
         let name_width = if is_clear { room.width() } else { step.width() };

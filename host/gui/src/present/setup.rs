@@ -110,6 +110,7 @@ impl Choices {
         }
         if let Start::Stage(first) = self.plan.start {
             ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing.x = 16.0;
                 for stage in announced_stages(table).filter(|&stage| stage >= first) {
                     let mut is_watched = self.plan.watched_stages.remove(&stage);
                     ui.checkbox(&mut is_watched, &table.stages[stage].title);

@@ -83,8 +83,6 @@ impl Show {
 
     /// Returns false once the presenter leaves.
     pub fn show(&mut self, ui: &mut Ui, shell: &Shell) -> bool {
-        let mut commands = take_commands(ui);
-        self.take_in_replay(shell);
         let whole = ui.max_rect();
         ui.painter().rect_filled(whole, 0, theme::of(ui).background);
         let inside = whole.shrink2(vec2(SIDE_MARGIN, 0.0));
@@ -92,23 +90,23 @@ impl Show {
         let (body, footer) = rest.split_top_bottom_at_y(rest.bottom() - FOOTER_HEIGHT);
 
         // The footer is left out, so that narrowly missing a button reveals nothing.
-        commands.extend(click_on(ui, whole.with_max_y(footer.top())));
+        let click = click_on(ui, whole.with_max_y(footer.top()));
+        let commands: Vec<Command> = take_commands(ui).into_iter().chain(click).collect();
+        for &command in &commands {
+            self.obey(shell, command);
+        }
+        self.take_in_replay(shell);
 
         self.body_ui(&mut ui.new_child(UiBuilder::new().id_salt("body").max_rect(body)), shell);
         self.paint_header(ui, header);
         let from_right = Layout::right_to_left(Align::Center);
         let footer = UiBuilder::new().id_salt("footer").max_rect(footer).layout(from_right);
-        commands.extend(self.footer_ui(&mut ui.new_child(footer)));
-
-        for command in commands {
-            if command == Command::Leave {
-                self.playing = None;
-                return false;
-            }
+        let pressed = self.footer_ui(&mut ui.new_child(footer));
+        if let Some(command) = pressed {
             self.obey(shell, command);
             ui.ctx().request_repaint();
         }
-        true
+        !commands.contains(&Command::Leave) && pressed != Some(Command::Leave)
     }
 
     fn obey(&mut self, shell: &Shell, command: Command) {

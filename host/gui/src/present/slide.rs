@@ -125,6 +125,8 @@ fn cards(programme: &Programme, moment: Moment) -> Slide {
     let winners = card.rows.iter().filter(|row| row.goes_on).filter_map(|row| row.side.entrant());
     let winners: Vec<_> = winners.map(|entrant| programme.names[entrant].as_str()).collect();
     let count = programme.table.stages[stage].cards.len();
+    let noun =
+        if matches!(kind, StageKind::Knockout | StageKind::SwissRound) { "Tie" } else { "Group" };
     let news = match (kind, &winners[..]) {
         _ if !programme.is_decided(moment.at) => "Still being played".to_owned(),
         (StageKind::FirstLoser, [name]) if moment.is_revealed => format!("First loser: {name}"),
@@ -134,8 +136,8 @@ fn cards(programme: &Programme, moment: Moment) -> Slide {
             format!("{one} and {other} go on")
         }
         _ if page.len() == count => String::new(),
-        _ if page.len() == 1 => format!("{} of {count}", page.end),
-        _ => format!("{} to {} of {count}", page.start + 1, page.end),
+        _ if page.len() == 1 => format!("{noun} {} of {count}", page.end),
+        _ => format!("{noun}s {} to {} of {count}", page.start + 1, page.end),
     };
     Slide { heading: programme.table.stages[stage].title.clone(), news, body }
 }
@@ -262,7 +264,7 @@ fn played(programme: &Programme, number: u32, of: Option<CardId>) -> Slide {
         Some(winner) => format!("{} wins this match", names[winner]),
         None => "This match has no single winner".to_owned(),
     };
-    let (mut heading, mut news) = ("A match".to_owned(), String::new());
+    let (mut heading, mut news) = ("One of the matches".to_owned(), String::new());
     if let Some(id) = of {
         let card = programme.card(id);
         let earlier: Vec<u32> =

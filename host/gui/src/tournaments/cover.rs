@@ -26,16 +26,17 @@ pub fn show(
             widgets::progress_bar(ui, BUTTON_WIDTH, share, "Progress");
             ui.add_space(6.0);
         }
-        let size = [BUTTON_WIDTH, theme::CONTROL_HEIGHT];
-        let shows = widgets::primary_button(ui, "Show the results", BUTTON_WIDTH).clicked();
-        if ui.add_sized(size, egui::Button::new("Present…")).clicked() {
+        if widgets::primary_button(ui, "Present…", BUTTON_WIDTH).clicked() {
             shell.request(Request::Present(id));
         }
-        ui.add_space(8.0);
-        widgets::weak(ui, "Present reveals it to a hall, a step at a time.");
-        ui.add_space(24.0);
-        *is_never_wanted |= widgets::small_link(ui, "Always show results at once").clicked();
-        shows
+        widgets::weak(ui, "Reveals it to a hall, a step at a time.");
+        // Well apart, since a slip here cannot be taken back.
+        ui.add_space(28.0);
+        let size = [BUTTON_WIDTH, theme::CONTROL_HEIGHT];
+        let once = ui.add_sized(size, egui::Button::new("Show the results")).clicked();
+        let always = widgets::small_link(ui, "Always show results at once").clicked();
+        *is_never_wanted |= always;
+        once || always
     });
     buttons.inner
 }

@@ -16,7 +16,7 @@ mod page;
 mod running;
 mod standings;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -47,8 +47,8 @@ pub struct Tournaments {
     form: Form,
     /// `None` shows the form.
     chosen: Option<Chosen>,
-    /// Those whose results the user has asked to see, since the window opened.
-    uncovered: BTreeSet<i64>,
+    /// Whether each one's results are on show, where the user has said so since the window opened.
+    uncovered: BTreeMap<i64, bool>,
     error: Option<String>,
 }
 
@@ -87,7 +87,7 @@ impl Tournaments {
             running: Vec::new(),
             form: Form::new(shell),
             chosen: None,
-            uncovered: BTreeSet::new(),
+            uncovered: BTreeMap::new(),
             error: None,
         }
     }
@@ -122,14 +122,14 @@ impl Tournaments {
                 let state = self.stored.get(&id).map_or(State::Paused, |it| it.state);
                 let is_damaged = state == State::Finished && !table.is_complete();
                 let state = if is_damaged && running.is_none() { State::Damaged } else { state };
-                if !preferences.shows_results_at_once && !self.uncovered.contains(&id) {
+                if !self.uncovered.get(&id).unwrap_or(&preferences.shows_results_at_once) {
                     if cover::show(
                         ui,
                         shell,
                         (id, table, state),
                         &mut preferences.shows_results_at_once,
                     ) {
-                        self.uncovered.insert(id);
+                        self.uncovered.insert(id, true);
                     }
                     return;
                 }
@@ -157,6 +157,10 @@ impl Tournaments {
         listed.map_or(self.form.game(), |listed| &listed.summary.game)
     }
 
+    pub fn hide_results(&mut self, id: i64) {
+        self.uncovered.insert(id, false);
+    }
+
     pub fn open_class(&mut self, shell: &Shell, path: std::path::PathBuf) {
         self.chosen = None;
         self.form.open_class(shell, path);
@@ -178,7 +182,7 @@ impl Tournaments {
                 self.stored.entry(id).and_modify(|listed| listed.state = State::Running);
                 self.running.push(Running::start(shell, Start::Resume(id)));
             }
-            TournamentAction::HideResults => _ = self.uncovered.remove(&id),
+            TournamentAction::HideResults => self.hide_results(id),
             TournamentAction::Delete => {
                 self.uncovered.remove(&id);
                 (self.chosen, self.listing) = (None, list_after(shell, move |it| it.delete(id)));
@@ -233,7 +237,7 @@ impl Tournaments {
                 self.stored.insert(id, Listed { id, state, summary });
                 if running.id.replace(id).is_none() {
                     self.chosen = Some(Chosen::new(id));
-                    self.uncovered.extend((!self.form.hides_results).then_some(id));
+                    self.uncovered.insert(id, !self.form.hides_results);
                 }
                 if let Some(chosen) = self.chosen.as_mut().filter(|chosen| chosen.id == id) {
                     (chosen.table, chosen.loading) = (Some(Ok(progress.table)), None);

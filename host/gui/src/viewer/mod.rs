@@ -178,7 +178,7 @@ impl Viewer {
         }
         let (mut action, mut branch, mut back) = (None, false, false);
         widgets::page(ui).show(ui, |ui| {
-            timeline_panel(ui).show(ui, |ui| {
+            timeline_ui(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 let over_time = OverTime {
                     view: &view,
@@ -392,10 +392,22 @@ impl OriginalMatch {
     }
 }
 
-fn timeline_panel(ui: &Ui) -> Panel {
+/// A panel only ever grows by itself, so this one is told how high its contents last were. The scene
+/// then gets back the room of a plot that is put away.
+fn timeline_ui(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let frame = widgets::card(ui).inner_margin(Margin::symmetric(12, 6));
     let frame = frame.outer_margin(Margin { top: 12, ..Margin::ZERO });
-    Panel::bottom("timeline").show_separator_line(false).frame(frame)
+    let id = ui.scope_id().with("timeline height");
+    let known: Option<f32> = ui.data(|data| data.get_temp(id));
+    let mut panel = Panel::bottom("timeline").show_separator_line(false).frame(frame);
+    if let Some(height) = known {
+        panel = panel.exact_size(height + frame.total_margin().sum().y);
+    }
+    let height = panel.show(ui, |ui| ui.scope(contents).response.rect.height()).inner.ceil();
+    if known.is_none_or(|known| (known - height).abs() > 1.0) {
+        ui.data_mut(|data| data.insert_temp(id, height));
+        ui.ctx().request_repaint();
+    }
 }
 
 fn timeline_button(ui: &mut Ui, icon: Icon, label: &str, is_roomy: bool) -> Response {

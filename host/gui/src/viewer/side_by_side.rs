@@ -62,7 +62,7 @@ impl SideBySide {
         self.playhead.handle_keys(ui, &longer.reader);
         self.playhead.advance(ui, &longer.reader, pace.turns_per_second, *speed);
 
-        super::timeline_panel(ui).show(ui, |ui| {
+        super::timeline_ui(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             self.playhead.track_ui(ui, &longer.reader, &longer.history);
             let controls =

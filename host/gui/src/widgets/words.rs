@@ -29,10 +29,11 @@ pub fn cut_text(
     rect
 }
 
-/// The same for large type, which is made smaller rather than cut.
+/// The same for large type, which is made smaller rather than cut. At its smallest it may take two
+/// lines, which are about as high as one was.
 pub fn fitted_text(
     painter: &Painter,
-    place: (Pos2, Align2),
+    (at, anchor): (Pos2, Align2),
     width: f32,
     text: &str,
     mut font: FontId,
@@ -43,7 +44,17 @@ pub fn fitted_text(
         // Whole sizes only, so that the font atlas does not fill.
         font.size = (font.size * (width / needed).max(SMALLEST_SHARE)).floor().max(1.0);
     }
-    cut_text(painter, place, width, text, font, color)
+    let mut job =
+        LayoutJob::simple(in_visual_order(text).into_owned(), font, color, width.max(0.0));
+    job.wrap.max_rows = 2;
+    let mut galley = painter.layout_job(job.clone());
+    if galley.elided {
+        job.wrap.break_anywhere = true;
+        galley = painter.layout_job(job);
+    }
+    let rect = anchor.anchor_size(at, galley.size());
+    painter.galley(rect.min, galley, color);
+    rect
 }
 
 /// egui shapes each word of Arabic or Hebrew, but sets the words from left to right. This puts each

@@ -237,6 +237,7 @@ impl Form {
             let start = ui.add_enabled_ui(ready, |ui| widgets::primary_button(ui, "Start", 150.0));
             ui.checkbox(&mut self.hides_results, "Hide the results")
                 .on_hover_text("So that you can present it without having seen them");
+            ui.add_space(16.0);
             match verdict {
                 Some((check, Ok((tournament, matches)))) => {
                     let entrants = text::count(tournament.spec.ranked().count() as u64, "entrant");
