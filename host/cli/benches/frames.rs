@@ -65,13 +65,14 @@ fn main() -> Result<()> {
 }
 
 fn play_tournaments(home: &Home, entrants: usize) {
-    let field = "random joss ".repeat(entrants / 2);
     let quick = "--isolation match --set games=1 --seed 1";
-    for format in [
-        "--name Knockout --format single-elimination",
-        "--name League --format gauntlet --panel grudger",
-        "--name Swiss --format swiss --rounds 2",
+    // A round robin would take half a million matches. The gauntlet's opponent is an entrant too.
+    for (format, count) in [
+        ("--name Knockout --format single-elimination", entrants),
+        ("--name League --format gauntlet --panel grudger", entrants - 1),
+        ("--name Swiss --format swiss --rounds 2", entrants),
     ] {
+        let field: String = ["random ", "joss "].into_iter().cycle().take(count).collect();
         home.json(&format!("tournament dilemma {field} {format} {quick}"));
     }
     home.json(&format!("tournament dilemma --name Evolving {quick}"));
@@ -178,6 +179,7 @@ impl Bench {
         self.window.click("Game");
         self.window.click("Tanks");
         self.window.wait_for("tank-0000");
+        self.window.click("Only mine");
         self.window.wait_for("about ");
         self.measure("New tournament", Motion::Still)?;
         self.window.click("Class from a folder");

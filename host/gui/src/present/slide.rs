@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use agon_base::text;
-use agon_league::{Criterion, Side, Standing, Status};
+use agon_league::{Criterion, RankBy, Side, Standing, Status};
 
 use super::programme::{
     CardId, Place, Programme, ROUNDS_BEFORE, StageKind, Step, has_bye, kind_of, page_of_places,
@@ -243,6 +243,9 @@ fn places(programme: &Programme, ranking: usize, newest: &Range<usize>) -> Slide
         Line { place, name, figure: figure.clone(), tone, is_newest }
     };
     let measure = match programme.table.ranked_by() {
+        Criterion::Score if programme.table.spec.config.rank_by == RankBy::Share => {
+            "share of the score"
+        }
         Criterion::Score => "mean score",
         _ => "points",
     };

@@ -79,6 +79,7 @@ impl Heading {
             |ui| drop(ui.add(facts)),
             |ui| {
                 progress_ui(ui, table, state, time_left);
+                ui.add_space(12.0);
                 widgets::folded_seed(ui, spec.seed);
             },
         );
