@@ -18,7 +18,9 @@ const TARGET: Duration = Duration::from_millis(8);
 const SCREEN: [f32; 2] = [1920.0, 1080.0];
 const FRAMES: usize = if cfg!(debug_assertions) { 5 } else { 100 };
 /// Animations and work in the background are over well within this.
-const SETTLING_TIME: Duration = Duration::from_secs(10);
+const SETTLING_TIME: Duration = Duration::from_secs(60);
+/// A screen is at rest once nothing has asked for a frame for this long.
+const QUIET_TIME: Duration = Duration::from_millis(200);
 const RULE_FILE: &str = "R1: IF NOFACT TARGET_FOUND THEN CALL SCAN\n\
                          R2: IF FACT TARGET_FOUND THEN CALL LOCK_TARGET\n";
 
@@ -217,7 +219,10 @@ impl Bench {
         let (started, mut rests) = (Instant::now(), false);
         while motion == Motion::Still && !rests && started.elapsed() < SETTLING_TIME {
             frame();
-            rests = !context.has_requested_repaint();
+            if !context.has_requested_repaint() {
+                std::thread::sleep(QUIET_TIME);
+                rests = !context.has_requested_repaint();
+            }
         }
         let cpu_before = thread_seconds();
         let mut times: Vec<Duration> = (0..FRAMES).map(|_| frame()).collect();

@@ -114,7 +114,7 @@ impl Arena {
         });
         let page = CentralPanel::default()
             .frame(frame.inner_margin(Margin { bottom: 0, ..Margin::same(10) }));
-        page.show(ui, |ui| viewer.show_alone(ui, shell, *speed));
+        page.show(ui, |ui| viewer.show_alone(ui, Some(shell), *speed));
         if leaves {
             self.is_focused = false;
             ui.ctx().request_repaint();

@@ -48,7 +48,7 @@ impl SeatChoice {
     }
 
     pub fn find<'a>(&self, rules: &Rules, roster: &'a Roster) -> Option<&'a Agent> {
-        roster.find(rules.info.name, self.agent.as_ref().filter(|_| self.file.is_none())?).ok()
+        find_agent(roster, rules.info.name, self.agent.as_ref().filter(|_| self.file.is_none())?)
     }
 
     pub fn is_missing(&self, rules: &Rules, roster: &Roster) -> bool {
@@ -200,6 +200,16 @@ impl MatchSetup {
         let entrants = self.sides().into_iter().map(enter).collect::<Result<_>>()?;
         roster.prepare(&Settings::new(rules, self.settings.iter())?, seed, entrants)
     }
+}
+
+/// As [`Roster::find`], but quick enough for every frame when `name` is a qualified one.
+pub fn find_agent<'a>(roster: &'a Roster, game: &str, name: &str) -> Option<&'a Agent> {
+    let is_named = |agent: &&Agent| {
+        let rest = name.strip_prefix(&agent.source).and_then(|rest| rest.strip_prefix(':'));
+        rest == Some(&agent.declared.name) && agent.declared.game == game
+    };
+    // The bundled agents, which are the most often seated, come last.
+    roster.agents.iter().rev().find(is_named).or_else(|| roster.find(game, name).ok())
 }
 
 /// Writes these choices as a team file in the plugin folder, under a name that is free.

@@ -97,7 +97,7 @@ impl Show {
         }
         self.take_in_replay(shell);
 
-        self.body_ui(&mut ui.new_child(UiBuilder::new().id_salt("body").max_rect(body)), shell);
+        self.body_ui(&mut ui.new_child(UiBuilder::new().id_salt("body").max_rect(body)));
         self.paint_header(ui, header);
         let from_right = Layout::right_to_left(Align::Center);
         let footer = UiBuilder::new().id_salt("footer").max_rect(footer).layout(from_right);
@@ -159,11 +159,11 @@ impl Show {
         };
     }
 
-    fn body_ui(&mut self, ui: &mut Ui, shell: &Shell) {
+    fn body_ui(&mut self, ui: &mut Ui) {
         match &mut self.playing {
             None => paint::paint(ui, ui.max_rect(), &self.slide.body),
             Some(Playing::Loading(_)) => {}
-            Some(Playing::Match(viewer)) => viewer.show_alone(ui, shell, self.speed),
+            Some(Playing::Match(viewer)) => viewer.show_alone(ui, None, self.speed),
             Some(Playing::Failed) => widgets::empty_state(
                 ui,
                 "This match cannot be shown",

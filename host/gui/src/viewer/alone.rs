@@ -24,8 +24,9 @@ impl Viewer {
         (self.start_at, self.playhead.was_moved) = (Some(u32::MAX), false);
     }
 
-    /// Fills the room that is left with the scene and the scores.
-    pub fn show_alone(&mut self, ui: &mut Ui, shell: &Shell, speed: usize) {
+    /// Fills the room that is left with the scene and the scores. With no `shell`, the scene has no
+    /// controls of its own.
+    pub fn show_alone(&mut self, ui: &mut Ui, shell: Option<&Shell>, speed: usize) {
         let awaited = self.advance(ui, speed);
         let (person, is_at_end) = (self.person(), self.is_at_end());
         let so_far =
@@ -45,7 +46,7 @@ impl Viewer {
             has_secrets: self.scene.has_secrets(),
             awaited,
             inspected: self.inspector.focus.seat,
-            shell: Some(shell),
+            shell,
         };
         let room = paint_scores(ui, ui.available_rect_before_wrap(), &view);
         let mut stage_ui = ui.new_child(UiBuilder::new().id_salt("alone").max_rect(room));

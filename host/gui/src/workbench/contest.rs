@@ -9,6 +9,7 @@ use agon_referee::Rules;
 use agon_workbench::{Contest, ContestPlan, DUEL, LoadedAgent, usual_opponents};
 
 use crate::model::preferences::WorkbenchChoices;
+use crate::model::setup::find_agent;
 use crate::shell::{Request, Shell};
 
 /// Everything that decides which matches are played. When it changes, they start again.
@@ -36,8 +37,8 @@ pub fn opponents_key(game: &str, role: &str) -> String {
 /// The short name of an opponent that the roster has. A course's may have parameters.
 pub fn shown_name(roster: &Roster, game: &str, typed: &str) -> Option<String> {
     let (name, params) = typed.split_at(typed.find('@').unwrap_or(typed.len()));
-    let whole = roster.find(game, typed).map(|agent| agent.id.clone());
-    whole.or_else(|_| roster.find(game, name).map(|agent| format!("{}{params}", agent.id))).ok()
+    let whole = find_agent(roster, game, typed).map(|agent| agent.id.clone());
+    whole.or_else(|| find_agent(roster, game, name).map(|agent| format!("{}{params}", agent.id)))
 }
 
 impl Plan {
