@@ -146,8 +146,8 @@ pub fn bundled_opponents<'a>(roster: &'a Roster, rules: &Rules, role: &str) -> V
     };
     roster
         .of_game(rules.info.name)
-        .filter(|agent| !roster.enters_only_by_name(agent))
         .filter(suits)
+        .filter(|agent| !roster.enters_only_by_name(agent))
         .collect()
 }
 
