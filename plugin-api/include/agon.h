@@ -107,7 +107,10 @@ static inline void agon_seat_decide(const agon_host *host, void *agent, bool ask
         return game##_settings_from(none);                        \
     }
 
-#define AGON_ROLE_GLUE(name, game, role, protocol, seen_type, action_type)                         \
+#define AGON_ROLE_GLUE(name, game, role, protocol, seen_type, action_type) \
+    AGON_ROLE_GLUE_FOR(#game, name, game, role, protocol, seen_type, action_type, action_type)
+
+#define AGON_ROLE_GLUE_FOR(game_name, name, game, role, protocol, seen_type, action_type, codec)   \
     static inline void name##_create_(agon_seat *seat, agon_text_text_list given) {                \
         const name *agent = (const name *)seat->entry.about;                                       \
         game##_settings *settings =                                                                \
@@ -126,13 +129,14 @@ static inline void agon_seat_decide(const agon_host *host, void *agent, bool ask
         if (asked) {                                                                               \
             action_type action = agent->act(seat->self, &seen, context);                           \
             if (context->failed) return;                                                           \
-            AGON_EMIT(context, AGON_RECORD_ACTION, action_type##_write, &action);                  \
+            AGON_EMIT(context, AGON_RECORD_ACTION, codec##_write, &action);                        \
         } else if (agent->notice) {                                                                \
             agent->notice(seat->self, &seen, context);                                             \
         }                                                                                          \
     }                                                                                              \
     static inline agon_entry name##_entry(const name *agent) {                                     \
-        agon_entry entry = {&agent->about, #game, role, protocol, name##_create_, name##_decide_}; \
+        agon_entry entry = {&agent->about, game_name,      role,                                   \
+                            protocol,      name##_create_, name##_decide_};                        \
         return entry;                                                                              \
     }                                                                                              \
     AGON_CPP_ONLY(                                                                                 \

@@ -29,15 +29,19 @@ class About {
 
     About &author(const char *author) { return about_.author = author, *this; }
     About &description(const char *text) { return about_.description = text, *this; }
+    // Only for <agon/game.h>: the name of the game.
+    About &game(const char *name) { return game_ = name, *this; }
     // Takes AGON_INTEGER(...) and its like.
     About &param(agon_param param) { return params_.push_back(param), *this; }
 
     agon_about view() const {
         return {about_.name, about_.author, about_.description, params_.data(), params_.size()};
     }
+    const char *game_name() const { return game_; }
 
   private:
     agon_about about_{};
+    const char *game_ = nullptr;
     std::vector<agon_param> params_;
 };
 
@@ -85,12 +89,25 @@ void notice(void *self, const Seen *seen, agon_context *context) {
     }
 }
 
+template <class Role, class = void> constexpr bool names_its_game = false;
+template <class Role>
+constexpr bool names_its_game<Role, std::void_t<decltype(&Role::game)>> = true;
+
+template <class Agent> typename Agent::Role role_of(const About &about) {
+    typename Agent::Role role{};
+    role.about = about.view();
+    role.create = create<Agent>;
+    role.act = act<Agent>;
+    role.notice = notice<Agent>;
+    if constexpr (names_its_game<typename Agent::Role>) role.game = about.game_name();
+    return role;
+}
+
 } // namespace detail
 
 template <class Agent> agon_entry entry() {
     static const About about = Agent::about();
-    static const typename Agent::Role role = {about.view(), detail::create<Agent>,
-                                              detail::act<Agent>, detail::notice<Agent>};
+    static const typename Agent::Role role = detail::role_of<Agent>(about);
     return agon_entry_of(&role);
 }
 

@@ -28,7 +28,8 @@ enum {
     AGON_RECORD_STATE = 9,      /* A state machine's name and its current state. */
     AGON_RECORD_RULE_BOOK = 10, /* A rule system's facts and rules. */
     AGON_RECORD_RULE_PASS = 11, /* The facts held in one pass, and which rules fired. */
-    AGON_RECORD_QUESTION = 12   /* An agon_question, as it lies in memory. */
+    AGON_RECORD_QUESTION = 12,  /* An agon_question, as it lies in memory. */
+    AGON_RECORD_GAME = 13       /* A game's description, as JSON. */
 };
 
 typedef struct agon_host {

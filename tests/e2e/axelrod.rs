@@ -44,7 +44,7 @@ impl Arena {
     fn play(&self, row: &Row, games: u32, rounds: u32) -> agon_base::Result<Replay> {
         let (games, rounds) = (games.to_string(), rounds.to_string());
         let changes = [("games", &*games), ("rounds", &*rounds), ("spread", "0")];
-        let settings = Settings::new(catalog().latest("dilemma")?, changes)?;
+        let settings = Settings::new(&catalog().latest("dilemma")?, changes)?;
         let entrants = SIDES.iter().map(|&side| self.roster.entrant("dilemma", &row[side]));
         let prepared =
             self.roster.prepare(&settings, Seed(1), entrants.collect::<Result<_, _>>()?)?;
@@ -67,7 +67,7 @@ impl Arena {
     fn check_move_for_move(&self, row: &Row, rounds: u32) -> agon_base::Result<()> {
         let replay = self.play(row, 1, rounds)?;
         let (mut cursor, mut moves) = (
-            Cursor::start(catalog().rules_of(&replay.spec)?, &replay)?,
+            Cursor::start(&*catalog().rules_of(&replay.spec)?, &replay)?,
             [String::new(), String::new()],
         );
         while cursor.advance(&replay, &mut Events::default())? {

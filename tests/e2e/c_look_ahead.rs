@@ -31,7 +31,7 @@ fn play(line: &str) -> (Vec<String>, Vec<(usize, Vec<u8>)>) {
     let played = home.json(&format!("match {line} --replay it.agon"));
     assert!(played["seats"][0]["fault"].is_null(), "{played}");
     let replay = replay_file::open(catalog(), &home.path("it.agon")).expect("the replay opens");
-    let rules = catalog().rules_of(&replay.spec).expect("it is a built-in game");
+    let rules = &catalog().rules_of(&replay.spec).expect("it is a built-in game");
     let mut questions = Vec::new();
     let recalled = recall(rules, &replay, u32::MAX, &Patience::endless(), &mut |call| {
         questions.extend(call.answer.map(|_| (call.seat, call.observation.to_vec())));

@@ -47,7 +47,8 @@ fn all_headers_compile_together_under_each_standard() {
         return;
     }
     let home = Home::new();
-    let games = catalog().games().iter().map(|it| format!("#include <agon/{}.h>\n", it.info.name));
+    let games =
+        catalog().built_in().iter().map(|it| format!("#include <agon/{}.h>\n", it.info.name));
     let look_ahead =
         ["comprpg", "dungeon"].map(|game| format!("#include <agon/{game}_look_ahead.h>\n"));
     let source = home.write("all.c", games.chain(look_ahead).collect::<String>());

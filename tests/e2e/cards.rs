@@ -96,7 +96,7 @@ fn cpu_time_is_each_seats_own_and_outlasts_a_fault() {
 fn what_the_first_release_stored_has_cards_with_no_cpu_time() {
     let home = Home::new();
     let kept = |name: &str| std::fs::read(repository("tests/stored/v1").join(name)).unwrap();
-    for game in catalog().games().iter().map(|rules| rules.info.name) {
+    for game in catalog().built_in().iter().map(|rules| rules.info.name) {
         home.write("old.agon", kept(&format!("{game}.agon")));
         for seat in seats(&home.json("replay old.agon")) {
             assert_parts_make_the_score(seat);

@@ -23,7 +23,7 @@ fn play_both_ways(home: &Home, line: &str) -> Value {
 fn every_bundled_agent_plays_the_same_under_both() {
     let home = Home::new();
     let roster = Roster::bundled(&home.engine()).unwrap();
-    for info in catalog().games().iter().map(|rules| &rules.info) {
+    for info in catalog().built_in().iter().map(|rules| &rules.info) {
         // One round or game shows as much as ten, where the game allows so few.
         let shorten = info.settings.iter().find(|field| matches!(&*field.key, "games" | "rounds"));
         let settings = shorten.map(|field| format!("--set {}=1", field.key)).unwrap_or_default();

@@ -49,7 +49,7 @@ fn closing_a_match_ends_its_spinning_agent() {
     let engine = home.engine();
     let roster = Roster::scan(&engine).unwrap();
     let limits = [("decision-seconds", "0"), ("match-seconds", "0")];
-    let settings = Settings::new(catalog().latest("dilemma").unwrap(), limits).unwrap();
+    let settings = Settings::new(&catalog().latest("dilemma").unwrap(), limits).unwrap();
     let entrants = ["rogue", "joss"].map(|name| roster.entrant("dilemma", name).unwrap());
     let prepared = roster.prepare(&settings, Seed(1), entrants.into()).unwrap();
 

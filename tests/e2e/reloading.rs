@@ -51,7 +51,7 @@ impl Watched {
         let play = || {
             let entrants =
                 vec![roster.agents[0].enter([])?, roster.entrant("dilemma", "cooperator")?];
-            let settings = Settings::new(catalog().latest("dilemma")?, [])?;
+            let settings = Settings::new(&catalog().latest("dilemma")?, [])?;
             roster.prepare(&settings, Seed(1), entrants)?.play(
                 &self.engine,
                 Recording::Actions,

@@ -189,7 +189,7 @@ fn a_starter_is_fit_and_is_packed_and_kept_without_the_sdk() {
 #[test]
 fn every_role_of_every_game_has_its_templates() {
     let home = Home::new();
-    for game in catalog().games().iter().map(|rules| &rules.info) {
+    for game in catalog().built_in().iter().map(|rules| &rules.info) {
         for role in game.roles {
             for language in ["rust", "c", "cpp", "python"] {
                 let (game, name) = (game.name, format!("{}/{role}-{language}", game.name));

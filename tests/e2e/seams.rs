@@ -259,7 +259,7 @@ fn a_tournament_resumes_under_the_rules_that_it_began_with() {
     assert_eq!((resumed.digest(), &resumed.standings), (unbroken.digest(), &unbroken.standings));
     let last = store.replay(id, 3).unwrap();
     assert_eq!(last.spec.rules_version, 1);
-    agon_referee::verify(second.catalog().rules_of(&last.spec).unwrap(), &last).unwrap();
+    agon_referee::verify(&*second.catalog().rules_of(&last.spec).unwrap(), &last).unwrap();
 }
 
 #[test]
@@ -279,7 +279,7 @@ fn agents_of_both_protocols_meet_and_their_replay_holds_only_the_new_one() {
     home.write("plugins/nine.bid", "nine 2 9");
     let engine = release(&home, [version_1(), version_2()], "1.0");
     let (roster, rules) =
-        (Roster::scan(&engine).unwrap(), engine.catalog().latest("auction").unwrap());
+        (Roster::scan(&engine).unwrap(), &engine.catalog().latest("auction").unwrap());
     for (old, old_score) in [("two", 1.0), ("ten", 0.0)] {
         let seats = [old, "nine"].map(|name| roster.entrant("auction", name).unwrap());
         let prepared = roster.prepare(&Settings::new(rules, []).unwrap(), Seed(1), seats.into());

@@ -8,8 +8,9 @@ use std::sync::Arc;
 use agon_base::{Cancel, LoadError, Result, pool, text};
 use agon_engine::roster::Roster;
 use agon_engine::teams::{TeamFile, assemble_among};
-use agon_engine::{Agent, Engine, Settings, load_file_alone};
+use agon_engine::{Agent, Engine, PluginVersion, Settings, load_file_alone};
 use agon_league::Config;
+use agon_referee::Rules;
 
 use crate::work::{Piece, Progress, Work, gist};
 
@@ -51,6 +52,8 @@ pub struct Tried {
     /// For any game, in the order of the pieces and then of their exports.
     pub candidates: Vec<Candidate>,
     pub(crate) failures: Vec<Failure>,
+    /// A game that came with it. No tournament plays that.
+    pub(crate) game: Option<Arc<Rules>>,
 }
 
 /// A whole class, tried. It holds for as long as the game, the settings and the house stay the same.
@@ -74,7 +77,7 @@ impl Admission {
         let mut settings = None;
         if let Some(config) = config {
             engine.allow_loading_under(config.settings.iter());
-            let rules = engine.catalog().latest(&config.game)?;
+            let rules = &engine.catalog().latest(&config.game)?;
             settings = Some(Settings::new(rules, config.settings.iter())?);
         }
         let roster = Roster::bundled(engine)?;
@@ -153,6 +156,12 @@ impl Admission {
 }
 
 impl Tried {
+    /// The game that it is, if it holds one and nothing that was meant as an agent.
+    pub fn only_game(&self) -> Option<&Arc<Rules>> {
+        let has_no_agent = self.failures.iter().all(|failure| failure.has_no_agent);
+        self.game.as_ref().filter(|_| has_no_agent && self.candidates.is_empty())
+    }
+
     /// As a roster would list it.
     fn agent_of(&self, candidate: &Candidate) -> Agent {
         let mut agent = candidate.agent.clone();
@@ -178,7 +187,8 @@ struct Trial<'a> {
 
 impl Trial<'_> {
     fn of_work(&self, work: &Arc<Work>, cancel: &Cancel) -> Result<Tried> {
-        let mut tried = Tried { work: work.clone(), candidates: Vec::new(), failures: Vec::new() };
+        let mut tried =
+            Tried { work: work.clone(), candidates: Vec::new(), failures: Vec::new(), game: None };
         let mut teams = Vec::new();
         // It stops the class only if the student has nothing else, since it may be a mere script.
         let mut unconfined = None;
@@ -190,6 +200,11 @@ impl Trial<'_> {
             }
             for path in plugins.iter().flatten() {
                 let agents = match load_file_alone(self.engine, self.bundled, path, cancel) {
+                    Ok((_, PluginVersion { game: Some(game), .. })) => {
+                        fail(format!("it is the game {}, and no agent", game.info.name), true);
+                        tried.game = Some(game);
+                        continue;
+                    }
                     Ok((_, version)) => {
                         let of_file = version.teams.into_iter().take(MOST_AGENTS);
                         teams.extend(of_file.map(|team| (team, piece, path)));
@@ -262,7 +277,7 @@ impl Trial<'_> {
         let settings = match self.settings.as_ref().filter(|own| own.rules.info.name == game) {
             Some(settings) => settings.clone(),
             None => {
-                let rules = self.engine.catalog().latest(game).map_err(LoadError::rejected)?;
+                let rules = &self.engine.find_game_named(game)?;
                 Settings::new(rules, [])?
             }
         };

@@ -220,7 +220,7 @@ impl<'a> Chooser<'a> {
     }
 
     fn why_nothing_enters(&self) -> String {
-        let Tried { work, candidates, failures } = self.tried;
+        let Tried { work, candidates, failures, .. } = self.tried;
         let other_game = candidates.iter().find(|candidate| self.is_meant(candidate.piece));
         let failure = self.failures().next().or(failures.first().filter(|_| other_game.is_none()));
         match (failure, other_game) {

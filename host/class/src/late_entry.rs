@@ -45,6 +45,7 @@ impl LateEntry {
         let what = if self.replaces { "a replaced entry" } else { "a late entrant" };
         table.check_more_matches(what).map_err(Error::Invalid)?;
 
+        let engine = &engine.with_only_game(&store.playable_rules(engine, id, &table.spec)?);
         let config = Config { late: Late::Enter, ..table.spec.config.clone() };
         let mut entry =
             enter_one(engine, &self.submission, Some(&config), building, cancel, &mut drop)?;

@@ -265,7 +265,8 @@ impl<'a> Files<'a> {
     fn mended_name(&self, engine: &Engine, file: &Path) -> Option<PathBuf> {
         let name = file.file_name()?.to_string_lossy().to_lowercase();
         let stem = name.strip_suffix(".txt")?;
-        let data_agents = engine.catalog().games().iter().filter_map(|rules| rules.info.data_agent);
+        let data_agents =
+            engine.catalog().built_in().iter().filter_map(|rules| rules.info.data_agent);
         let mut by_stem = data_agents.filter(|data| {
             Path::new(data.file_name)
                 .file_stem()

@@ -1,8 +1,7 @@
-//! Every runtime beside its peer, Axelrod or Robocode. `peers/run` supplies those, and
+//! Every runtime beside its peer: Axelrod, Robocode or kaggle-environments. `peers/run` supplies those, and
 //! `docs/performance.md` has the method.
 
 #[path = "../../../tests/e2e/support/modules.rs"]
-#[expect(dead_code, reason = "the tests use more of it")]
 mod modules;
 mod support;
 
@@ -70,11 +69,22 @@ const MELEE: Work = Work {
     peer_row: "melee",
     ..DUEL
 };
+const CONNECT_FOUR: Work = Work {
+    name: "connect-four",
+    game: "connect-four",
+    agents: "any any any any any",
+    options: "--repeat",
+    unit: Unit::DecisionsPerSecond,
+    peer: "Kaggle",
+    peer_row: "connect-four",
+};
 
 #[derive(Clone, Copy)]
 enum Unit {
     WallSeconds,
     TurnsPerCpuSecond,
+    /// Of wall time, in a game where one seat moves in each turn.
+    DecisionsPerSecond,
 }
 
 impl Unit {
@@ -84,6 +94,9 @@ impl Unit {
             Self::TurnsPerCpuSecond => {
                 run.result["turns"].as_f64().unwrap_or(0.0) / run.cpu_seconds
             }
+            Self::DecisionsPerSecond => {
+                run.result["turns"].as_f64().unwrap_or(0.0) / run.wall_seconds
+            }
         }
     }
 
@@ -91,7 +104,7 @@ impl Unit {
     fn ratio(self, ours: f64, theirs: f64) -> f64 {
         match self {
             Self::WallSeconds => theirs / ours,
-            Self::TurnsPerCpuSecond => ours / theirs,
+            Self::TurnsPerCpuSecond | Self::DecisionsPerSecond => ours / theirs,
         }
     }
 
@@ -99,12 +112,17 @@ impl Unit {
         match self {
             Self::WallSeconds => format!("{figure:.2} s"),
             Self::TurnsPerCpuSecond => format!("{figure:.0} turns/CPU-s"),
+            Self::DecisionsPerSecond => format!("{figure:.0} decisions/s"),
         }
     }
 
     /// The peer's best row.
     fn of_peer(self, printed: &str, row: &str) -> Option<f64> {
-        let key = if matches!(self, Self::WallSeconds) { " wall=" } else { " turns/cpu-s=" };
+        let key = match self {
+            Self::WallSeconds => " wall=",
+            Self::TurnsPerCpuSecond => " turns/cpu-s=",
+            Self::DecisionsPerSecond => " decisions/s=",
+        };
         let figures = printed.lines().filter(|line| line.starts_with(row)).filter_map(|line| {
             line.split_once(key)?.1.split_whitespace().next()?.trim_end_matches('s').parse().ok()
         });
@@ -188,6 +206,9 @@ fn main() -> Result<()> {
     if wanted("melee") {
         print_bundled(&mut table, &MELEE)?;
     }
+    if wanted("games") && modules::has_rust_target() && modules::has_clang() {
+        print_games(&mut table)?;
+    }
     if table.host_peak_mib > 0.0 {
         println!("\nThe host's peak memory: {:.0} MiB.", table.host_peak_mib);
     }
@@ -252,6 +273,38 @@ fn print_java(table: &mut Table) -> Result<()> {
 
     table.java_seat_peak_mib = runs.iter().map(|run| run.worker_peak_mib).reduce(f64::max);
     table.print_row(&DUEL, "Java", &runs[1], Some(&first))
+}
+
+/// Connect Four from a file, in each runtime that a game can have, with WebAssembly seats. Each figure
+/// is of one run in a new home, so it includes compiling the modules.
+fn print_games(table: &mut Table) -> Result<()> {
+    let in_python = include_bytes!("../../../plugins/examples/games/connect_four.py").to_vec();
+    let seat = modules::c_module("host/cli/benches/peers/random_column.c", &[]);
+    for (runtime, file, game, repeat) in [
+        ("Rust game as WebAssembly", "game.wasm", modules::rust_module("agon-connect-four"), 3000),
+        ("Rust game as a library", "game.so", native_library("agon-connect-four")?, 1000),
+        ("Python game", "game.py", in_python, 600),
+    ] {
+        let home = tempfile::tempdir()?;
+        for (name, bytes) in [(file, &game), ("any.wasm", &seat)] {
+            agon_base::text_file::write(&home.path().join("plugins").join(name), bytes)?;
+        }
+        let Work { game, agents, options, .. } = CONNECT_FOUR;
+        let line = format!("tournament {game} {agents} {options} {repeat} --seed 1");
+        table.print_row(&CONNECT_FOUR, runtime, &measure(home.path(), &line)?, None)?;
+    }
+    Ok(())
+}
+
+/// A package of the workspace, built beside the bundled agents.
+fn native_library(package: &str) -> Result<Vec<u8>> {
+    let (target, triple) = (Path::new(agon_bundled::TARGET_FOLDER), agon_bundled::TARGET_TRIPLE);
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--quiet", "--profile=plugin", "--package", package, "--target", triple]);
+    cargo.arg("--target-dir").arg(target).env("CARGO_BUILD_BUILD_DIR", target);
+    ensure!(cargo.status()?.success(), "{package} did not build");
+    let file = format!("lib{}.so", package.replace('-', "_"));
+    Ok(std::fs::read(target.join(triple).join("plugin").join(file))?)
 }
 
 /// An agent that spends its time thinking, and not in Agon.

@@ -114,6 +114,7 @@ fn next_version(events: &Receiver<BuildEvent>) -> Result<LoadedAgent> {
         match events.recv()? {
             BuildEvent::Loaded(mut agents) => return agents.pop().context("it has no agent"),
             BuildEvent::Rejected(why) => bail!("{why}"),
+            BuildEvent::Game(_) => bail!("it is a game"),
             BuildEvent::Built(build) if build.product.is_none() => {
                 bail!("{:#?}", build.diagnostics)
             }

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 
 use agon_base::Cancel;
 use agon_builtin::catalog;
+use agon_course::Course;
 use agon_engine::runtime::PythonFiles;
 use agon_engine::{Confinement, Engine, Options, default_home};
 use agon_referee::Replay;
@@ -90,10 +91,19 @@ pub fn open_window(global: &Global, replay: Option<(Replay, &Path)>) -> Result<E
     if !has_display {
         bail!("there is no display to open the window on. {WITHOUT_A_WINDOW}");
     }
-    if let Err(why) = agon_gui::run(global.engine()?, replay) {
+    let engine = global.engine()?;
+    offer_the_game_of_this_folder(&engine);
+    if let Err(why) = agon_gui::run(engine, replay) {
         bail!("the window cannot be opened on this display ({why}). {WITHOUT_A_WINDOW}");
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// A kit brings its course's game. A broken course file is left for the commands that follow it.
+pub fn offer_the_game_of_this_folder(engine: &Engine) {
+    if let Err(why) = Course::find(engine, None, Path::new(".")) {
+        tracing::info!("the course of this folder is passed over: {why}");
+    }
 }
 
 /// A flag that Ctrl-C sets, so that a command can stop in good order. A second Ctrl-C ends it at once.

@@ -40,11 +40,11 @@ pub fn check(
             agon_workbench::check::check(engine, &Roster::bundled(engine)?, path, cancel)?;
         return Ok(Checked { verdict, build_log: None });
     }
-    let practice = match course {
+    let mut practice = match course {
         Some(course) => {
             let practice = Practice::scan(engine, Some(course), &[], cancel)?;
             // A missing map is the course's fault, and must not be taken for the hand-in's.
-            practice.settings(engine.catalog().latest(&course.config.game)?)?;
+            practice.settings(&engine.catalog().latest(&course.config.game)?)?;
             practice
         }
         None => Practice::among(engine, None, &Roster::bundled(engine)?, cancel)?,
@@ -58,10 +58,21 @@ pub fn check(
         }
         Err(failure) => return Err(failure),
     };
+    // A course's own folder may hold a game, and a hand-in to that course must hold more.
+    let game = entry.tried.as_ref().and_then(|tried| tried.only_game());
+    let is_game_meant = course.is_none() || engine.runtimes().plugin_name(path).is_some();
+    if let Some(rules) = game.filter(|_| is_game_meant) {
+        let build_log = Some(entry.student.build_log.clone());
+        return Ok(Checked { verdict: FileVerdict::of_game(rules, cancel)?, build_log });
+    }
+    if course.is_none() {
+        // The agent's game may have been found only now, and its opponents with it.
+        practice.roster = Roster::bundled(engine)?.into();
+    }
     verdict.problem.clone_from(&entry.student.not_entered);
     verdict.warnings.extend(entry.student.notes.iter().cloned());
     for agent in entry.entering().map(|candidate| candidate.agent.clone()) {
-        let rules = engine.catalog().latest(agent.declared.game)?;
+        let rules = &engine.catalog().latest(agent.declared.game)?;
         let opponents = practice.entrants_against(rules, agent.declared.role)?;
         let settings = practice.settings(rules)?;
         let mut tried = check_agent(engine, &practice.roster, agent, settings, opponents, cancel)?;

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use agon_base::{Cancel, Error, Result, Target, text, text_file};
 use agon_engine::roster::Roster;
-use agon_engine::{Engine, load_file};
+use agon_engine::{Engine, game_plugin, load_file};
 use agon_games::Kind;
 use agon_league::Config;
+use agon_referee::Rules;
 
 use crate::archive::Files;
 use crate::course::{COURSE_FILE, Course, PRACTICE_FOLDER};
@@ -39,7 +40,7 @@ impl Handout {
         cancel: &Cancel,
     ) -> Result<Self> {
         let practice = Practice::scan(engine, Some(course), &[], cancel)?;
-        practice.settings(engine.catalog().latest(&course.config.game)?)?;
+        practice.settings(&engine.catalog().latest(&course.config.game)?)?;
         if let Some(problem) = practice.problems.first() {
             return Err(Error::file(&course.path, problem));
         }
@@ -151,6 +152,31 @@ impl Handout {
         Ok(place)
     }
 
+    /// Gives the path of the game's own file. Its modules lie beside it.
+    fn add_game(&mut self, engine: &Engine, rules: &Rules, file: &Path) -> Result<String> {
+        let (mut place, most_bytes) = (String::new(), engine.options().most_library_bytes);
+        for (name, original) in engine.runtimes().files_of(file) {
+            place = format!("{PRACTICE_FOLDER}/game/{}", text::with_slashes(&name));
+            let contents = text_file::read_bytes(&original, most_bytes);
+            self.files.insert(place.clone(), contents.map_err(|why| why.at(&original))?);
+        }
+        let package =
+            &game_plugin(rules).ok_or_else(|| Error::file(file, "it is no game"))?.package;
+        self.notes.push(match Target::of_runtime(&package.runtime) {
+            None => format!("Students get the game, and can read its source, as {place}."),
+            Some(Target::Wasm) => format!("Students get the game, as {place}."),
+            Some(Target::Native) => {
+                let mut contents = package.contents().map_err(|why| why.at(file))?;
+                forget_sections(&mut contents);
+                self.files.insert(place.clone(), contents);
+                "The game is a native library, so it plays only on machines like this one. \
+                 `agon pack --target wasm` builds one that plays everywhere."
+                    .to_owned()
+            }
+        });
+        Ok(place)
+    }
+
     /// It is written afresh, since a comment in the teacher's own could hold anything.
     fn add_course_file(&mut self, engine: &Engine, course: &Course) -> Result<()> {
         let mut config = Config {
@@ -161,7 +187,15 @@ impl Handout {
             practice: Some(self.opponents.clone()),
             ..course.config.clone()
         };
-        for field in &engine.catalog().latest(&config.game)?.fields {
+        let rules = engine.catalog().latest(&config.game)?;
+        if let Some(file) = engine.catalog().packaged_game(&config.game).and_then(|game| game.path)
+        {
+            config.game = self.add_game(engine, &rules, &file)?;
+        } else if rules.package.is_some() {
+            let note = "Students need OpenSpiel in their Python: `pip install open-spiel`.";
+            self.notes.push(note.to_owned());
+        }
+        for field in &rules.fields {
             if let Kind::File(words) = &field.kind
                 && let Some(value) = config.settings.0.get_mut(&field.key)
                 && !value.is_empty()
@@ -182,7 +216,9 @@ impl Handout {
     fn try_out(&self, engine: &Engine, original: &Course, cancel: &Cancel) -> Result<()> {
         let folder = tempfile::tempdir().map_err(Error::host)?;
         self.write_into(folder.path()).map_err(Error::host)?;
-        let course = Course::read(engine.catalog(), &folder.path().join(COURSE_FILE))?;
+        // The copy of its game must not take the original's place.
+        let engine = &engine.with_only_game(&engine.catalog().latest(&original.config.game)?);
+        let course = Course::read(engine, &folder.path().join(COURSE_FILE))?;
         let practice = Practice::among(engine, Some(&course), &Roster::bundled(engine)?, cancel)?;
         let Some(problem) = practice.problems.first() else { return Ok(()) };
         let problem = problem.replace(&format!("{}/", text::of_path(folder.path())), "");

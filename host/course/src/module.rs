@@ -13,7 +13,7 @@ use crate::pack::name_of;
 
 #[derive(Clone, Debug)]
 pub struct PackedModule {
-    /// The names of its agents.
+    /// The names of its agents, or of its game.
     pub agents: Vec<String>,
     pub bytes: u64,
 }
@@ -56,6 +56,7 @@ pub fn pack_module(
     let module = text_file::read_bytes(&product, engine.options().most_library_bytes);
     let module = module.map_err(|why| why.at(&product))?;
     text_file::write(to, &module)?;
-    let agents = version.agents.into_iter().map(|agent| agent.declared.name).collect();
+    let game = version.game.map(|rules| format!("the game {}", rules.info.name));
+    let agents = version.agents.into_iter().map(|agent| agent.declared.name).chain(game).collect();
     Ok(PackedModule { agents, bytes: module.len() as u64 })
 }

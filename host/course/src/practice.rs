@@ -110,10 +110,14 @@ impl Practice {
     /// Seats the opponents, in order, beside an agent that was named alone.
     pub fn fill_seats(&self, rules: &Rules, mut entrants: Vec<Entrant>) -> Result<Vec<Entrant>> {
         let [Entrant { seat, .. }] = &entrants[..] else { return Ok(entrants) };
+        if rules.declared_seats() == [1, 1] {
+            return Ok(entrants);
+        }
         let role = seat.agent.as_ref().map_or("", |agent| &agent.role);
+        let seats = self.seats.max(rules.fewest_to_compare());
         let opponents = self.entrants_against(rules, role)?;
         let own_seat = (0..self.seats).position(|seat| rules.info.role_of(seat) == role);
-        entrants.extend(opponents.into_iter().cycle().take(self.seats.saturating_sub(1)));
+        entrants.extend(opponents.into_iter().cycle().take(seats - 1));
         if let Some(seat) = own_seat.filter(|&seat| seat < entrants.len()) {
             entrants.swap(0, seat);
         }

@@ -114,6 +114,7 @@ impl std::fmt::Debug for Engine {
 impl Engine {
     /// Without a jail the engine still opens replays and results, and runs no agent.
     pub fn new(mut options: Options) -> Self {
+        options.catalog = options.catalog.detached();
         if options.plugin_folders.is_empty() {
             options.plugin_folders.push(options.default_plugin_folder());
         }
@@ -137,6 +138,11 @@ impl Engine {
     pub fn with_plugin_folders(&self, folders: &[PathBuf]) -> Self {
         let plugin_folders = folders.iter().map(|folder| absolute(folder)).collect();
         let options = Options { plugin_folders, ..self.options().clone() };
+        Self(Arc::new(Inner { options, ..Inner::clone(&self.0) }))
+    }
+
+    pub(crate) fn with_catalog(&self, catalog: Catalog) -> Self {
+        let options = Options { catalog, ..self.options().clone() };
         Self(Arc::new(Inner { options, ..Inner::clone(&self.0) }))
     }
 
@@ -182,5 +188,10 @@ impl Engine {
     /// The jail, or why no agent can run.
     pub fn jail(&self) -> Result<&dyn Jail> {
         self.0.jail.as_deref().map_err(Error::host)
+    }
+
+    /// For what the catalog holds, which must not hold the engine in turn.
+    pub(crate) fn shared_jail(&self) -> Result<Arc<dyn Jail>> {
+        self.0.jail.clone().map_err(Error::Host)
     }
 }

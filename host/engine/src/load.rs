@@ -4,23 +4,28 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use agon_base::{Cancel, Error, LoadError, Result, text};
+use agon_games::package::ANY_GAME;
 use agon_games::{DataAgent, Values};
+use agon_referee::Rules;
 
 use crate::agent::{AgentCode, Code, StandIn};
+use crate::games::rules_of_plugin;
 use crate::runtime::Player;
 use crate::teams::{self, TeamFile};
-use crate::{Agent, BUNDLED, Declared, Engine, Package, Plugin, Settings};
+use crate::{Agent, BUNDLED, Catalog, Declared, Engine, GameFile, Package, Plugin, Settings};
 
 const MOST_NOTES: usize = 20;
 
 /// A version of a plugin that loads.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct PluginVersion {
     pub hash: String,
     pub agents: Vec<Agent>,
     pub notes: Vec<String>,
     /// The teams that it describes, which are not among its agents yet.
     pub teams: Vec<TeamFile>,
+    /// A game's file has this, and no agents.
+    pub game: Option<Arc<Rules>>,
 }
 
 /// Packs a file and loads it, and reads no other file for a team's sake. The bundled agents among
@@ -36,7 +41,7 @@ pub fn load_file_alone(
     let teams =
         engine.runtimes().named(&package.runtime)?.team_files(file_name.as_ref(), &package)?;
     let version = if package.runtime == teams::TEAM {
-        PluginVersion { hash: package.hash.clone(), agents: Vec::new(), notes: Vec::new(), teams }
+        PluginVersion { hash: package.hash.clone(), teams, ..PluginVersion::default() }
     } else {
         PluginVersion { teams, ..load_package(engine, others, &package, &name, cancel)? }
     };
@@ -85,16 +90,21 @@ pub fn load_package(
 ) -> Result<PluginVersion, LoadError> {
     let (game, data) = match engine.runtimes().named(&package.runtime)?.player() {
         Player::Worker(_) | Player::Team => {
-            return Ok(offer(Plugin::open(engine, package.clone(), cancel)?));
+            return offer_file(engine, Plugin::open(engine, package.clone(), cancel)?);
         }
         Player::Bundled { game, agent } => (game, agent),
     };
     let agent = played_by_bundled(others, (game, data), package, name)?;
-    let rules = engine.catalog().latest(game).map_err(LoadError::rejected)?;
+    let rules = &engine.catalog().latest(game).map_err(LoadError::rejected)?;
     let report = agent.enter([])?.try_out(engine, &Settings::new(rules, [])?, cancel)?;
     let log = String::from_utf8_lossy(&report.log);
     let notes = log.lines().take(MOST_NOTES).map(|line| text::one_line(line, 400)).collect();
-    Ok(PluginVersion { hash: package.hash.clone(), agents: vec![agent], notes, teams: Vec::new() })
+    Ok(PluginVersion {
+        hash: package.hash.clone(),
+        agents: vec![agent],
+        notes,
+        ..PluginVersion::default()
+    })
 }
 
 fn offer(plugin: Plugin) -> PluginVersion {
@@ -112,8 +122,65 @@ fn offer(plugin: Plugin) -> PluginVersion {
         hash: plugin.hash().to_owned(),
         agents: agents.collect(),
         notes: plugin.warnings.clone(),
-        teams: Vec::new(),
+        ..PluginVersion::default()
     }
+}
+
+/// A user's own file, which may be a game.
+fn offer_file(engine: &Engine, plugin: Plugin) -> Result<PluginVersion, LoadError> {
+    if let Some(nameless) = plugin.agents.iter().find(|agent| agent.is_for_any_game()) {
+        return Err(LoadError::Rejected(format!(
+            "agent `{}` must say which game it plays: in Python with `game = \"NAME\"`, in Rust and \
+             C++ with `About`'s `game(\"NAME\")`, and in C with `.game = \"NAME\"`",
+            nameless.name
+        )));
+    }
+    let Some(description) = plugin.game.clone() else { return Ok(offer(plugin)) };
+    let (hash, notes) = (plugin.hash().to_owned(), plugin.warnings.clone());
+    let rules = rules_of_plugin(engine, Arc::new(plugin), description)?;
+    let name = rules.info.name;
+    if name.contains(':') || engine.catalog().latest_built_in(name).is_some() {
+        return Err(LoadError::Rejected(format!(
+            "the name `{name}` is taken; give the game another"
+        )));
+    }
+    Ok(PluginVersion { hash, notes, game: Some(rules), ..PluginVersion::default() })
+}
+
+/// Adds a game that comes with a runtime to the catalog. `None` is a name that is no such game's.
+pub(crate) fn installed_game(engine: &Engine, name: &str) -> Option<Result<Arc<Rules>>> {
+    let open = |package: Result<Package, LoadError>| {
+        let plugin = Plugin::open(engine, Arc::new(package?), &Cancel::never())?;
+        let description =
+            plugin.game.clone().ok_or_else(|| LoadError::rejected("it is no game"))?;
+        rules_of_plugin(engine, Arc::new(plugin), description)
+    };
+    let opened = open(engine.runtimes().pack_installed_game(name)?).map_err(|why| {
+        let known = engine.runtimes().installed_games().unwrap_or_default();
+        if known.is_empty() || known.iter().any(|known| known == name) || name.contains('(') {
+            Error::Invalid(format!("{}: {why}", text::one_line(name, 80)))
+        } else {
+            Error::Invalid(text::unknown("game", name, known.iter().map(String::as_str)))
+        }
+    });
+    let choose =
+        |rules: &Arc<Rules>| engine.catalog().choose(GameFile { rules: rules.clone(), path: None });
+    Some(opened.inspect(choose))
+}
+
+/// The bundled agents, with a copy for each packaged game of those that play any.
+pub(crate) fn for_each_game(catalog: &Catalog, bundled: &[Agent]) -> Vec<Agent> {
+    let (general, mut agents): (Vec<Agent>, Vec<Agent>) =
+        bundled.iter().cloned().partition(|agent| agent.declared.is_for_any_game());
+    for GameFile { rules, .. } in catalog.packaged_games() {
+        let has_secrets = rules.package.as_ref().is_some_and(|game| game.description.has_secrets);
+        for agent in general.iter().filter(|agent| !has_secrets || agent.declared.game == ANY_GAME)
+        {
+            let declared = Declared { game: rules.info.name, ..agent.declared.clone() };
+            agents.push(Agent { declared, ..agent.clone() });
+        }
+    }
+    agents
 }
 
 fn played_by_bundled(
@@ -165,7 +232,7 @@ pub(crate) fn bundled_agents(engine: &Engine) -> Result<Vec<Agent>> {
         agents.extend(offer(plugin).agents);
     }
     agents.extend(teams::bundled(engine, &agents)?);
-    let games: Vec<_> = engine.catalog().games().iter().map(|rules| rules.info.name).collect();
+    let games: Vec<_> = engine.catalog().built_in().iter().map(|rules| rules.info.name).collect();
     let place = |agent: &Agent| games.iter().position(|&game| game == agent.declared.game);
     agents.sort_by_key(|agent| (place(agent), agent.id.clone()));
     Ok(agents)

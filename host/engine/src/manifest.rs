@@ -2,7 +2,7 @@
 
 use agon_abi::record::{AgentInfo, ParamInfo, ParamKind};
 use agon_base::text;
-use agon_games::{Field, Kind};
+use agon_games::{Field, Kind, package};
 use agon_referee::Rules;
 
 use crate::Catalog;
@@ -58,16 +58,7 @@ fn check_agent(catalog: &Catalog, mut info: AgentInfo) -> Result<Declared, Strin
 impl Declared {
     /// Checks everything but the name, which for a data file is not the plugin's own choice.
     pub(crate) fn of(catalog: &Catalog, info: AgentInfo) -> Result<Self, String> {
-        let game = &catalog.latest(&info.game).map_err(|why| why.0)?.info;
-        let role = game.roles.iter().find(|&&role| role == info.role);
-        let role =
-            role.ok_or_else(|| text::unknown("role", &info.role, game.roles.iter().copied()))?;
-        if !catalog.serves(game.name, role, info.protocol) {
-            return Err(format!(
-                "it was built for version {} of the {} messages, and this Agon has version {}",
-                info.protocol, game.name, game.protocol
-            ));
-        }
+        let (game, role) = game_and_role(catalog, &info)?;
         if info.params.len() > MOST_PARAMS {
             return Err(format!("it has more than {MOST_PARAMS} parameters"));
         }
@@ -81,13 +72,18 @@ impl Declared {
         }
         Ok(Self {
             name: info.name,
-            game: game.name,
+            game,
             role,
             protocol: info.protocol,
             author: text::one_line(&info.author, 80),
             description: text::one_line(&info.description, 300),
             params,
         })
+    }
+
+    /// Whether it is one of the bundled agents that play every packaged game, or all that they can.
+    pub(crate) fn is_for_any_game(&self) -> bool {
+        [package::ANY_GAME, package::ANY_GAME_WITHOUT_SECRETS].contains(&self.game)
     }
 
     /// Leaves out those with only one choice, by which an agent tells the game what it is.
@@ -121,6 +117,29 @@ impl Declared {
             params: self.params.iter().map(param_info).collect(),
         }
     }
+}
+
+/// An agent of a packaged game loads whether or not its game is there yet.
+fn game_and_role(
+    catalog: &Catalog,
+    info: &AgentInfo,
+) -> Result<(&'static str, &'static str), String> {
+    let is_built_in = catalog.latest_built_in(&info.game).is_some();
+    if info.protocol == package::PROTOCOL && is_built_in {
+        return Err(format!("{} is built in, so its agents use that game's own role", info.game));
+    } else if info.protocol == package::PROTOCOL {
+        return Ok((package::interned(&text::one_line(&info.game, LONGEST_NAME)), package::ROLE));
+    }
+    let game = &catalog.latest(&info.game).map_err(|why| why.0)?.info;
+    let role = game.roles.iter().find(|&&role| role == info.role);
+    let role = role.ok_or_else(|| text::unknown("role", &info.role, game.roles.iter().copied()))?;
+    if !catalog.serves(game.name, role, info.protocol) {
+        return Err(format!(
+            "it was built for version {} of the {} messages, and this Agon has version {}",
+            info.protocol, game.name, game.protocol
+        ));
+    }
+    Ok((game.name, role))
 }
 
 fn param_info(field: &Field) -> ParamInfo {

@@ -9,7 +9,9 @@ use agon_referee::{
     Seat, SeatSpec, Stop, TeamSpec, in_its_protocol,
 };
 
+use crate::games::PackageSeat;
 use crate::retry::despite_the_machine;
+use crate::runtime::WASM;
 use crate::seat::{SandboxedSeat, SeatContext};
 use crate::{Engine, Entrant, Plugin, Settings, module_match, whole_match};
 
@@ -81,7 +83,8 @@ impl Match {
         let (seats, plugins) =
             seated.into_iter().map(|entrant| (entrant.seat, entrant.plugin)).unzip();
         let (game, rules_version) = (rules.info.name.to_owned(), rules.info.rules_version);
-        let spec = MatchSpec { game, rules_version, seed, settings, seats, teams };
+        let package = rules.package.clone();
+        let spec = MatchSpec { game, rules_version, seed, settings, seats, teams, package };
         Self { rules: rules.clone(), spec, plugins, prologue: None }
     }
 
@@ -116,7 +119,7 @@ impl Match {
                 SeatContext { jail: engine.jail()?, rules: &self.rules, limits, core, cancel };
             let in_one_worker = if module_match::is_worth_trying(engine, &self.plugins) {
                 module_match::play(engine, context, self.spec_by_seat(), &self.plugins)?
-            } else if limits.isolation == Isolation::Match {
+            } else if limits.isolation == Isolation::Match && self.rules.package.is_none() {
                 whole_match::play(context, &self.spec, &self.plugins)?
             } else {
                 None
@@ -128,12 +131,22 @@ impl Match {
         let seats = self.seats(engine, core, cancel)?.into_iter().collect::<Option<_>>();
         let seats = seats
             .ok_or_else(|| Error::Invalid("a person can only play in the window".to_owned()))?;
-        self.referee(seats, recording, &mut |_| {})
+        self.referee_on(core, seats, recording, &mut |_| {})
     }
 
     /// Plays the match over seats of the caller's own making.
     pub fn referee<'a>(
         &'a self,
+        seats: Vec<Box<dyn Seat + 'a>>,
+        recording: Recording,
+        on_turn: &mut dyn FnMut(&Replay),
+    ) -> Result<Replay> {
+        self.referee_on(None, seats, recording, on_turn)
+    }
+
+    fn referee_on<'a>(
+        &'a self,
+        core: Option<usize>,
         mut seats: Vec<Box<dyn Seat + 'a>>,
         recording: Recording,
         on_turn: &mut dyn FnMut(&Replay),
@@ -141,7 +154,9 @@ impl Match {
         if let Some(prologue) = &self.prologue {
             seats = prologue.lead(seats);
         }
-        Ok(agon_referee::play(&self.rules, self.spec_by_seat(), seats, recording, on_turn)?)
+        let mut link = self.rules.link(core)?;
+        let (link, spec) = (link.as_deref_mut().map(|link| link as _), self.spec_by_seat());
+        Ok(agon_referee::play_through(link, &self.rules, spec, seats, recording, on_turn)?)
     }
 
     /// The spec as it is recorded when the seats are kept apart, whatever isolation was asked for.
@@ -165,9 +180,21 @@ impl Match {
         let context =
             SeatContext { jail: engine.jail()?, rules: &self.rules, limits, core, cancel };
         let seats = self.spec.seats.iter().zip(&self.plugins).map(|(seat, plugin)| {
-            let agent = seat.agent.as_ref()?;
-            let seat = SandboxedSeat::new(context, plugin.as_ref()?, agent);
-            Some(in_its_protocol(&self.rules, agent, Box::new(seat)))
+            let (agent, plugin) = seat.agent.as_ref().zip(plugin.as_deref())?;
+            let new_seat = move || SandboxedSeat::new(context, plugin, agent);
+            if self.rules.package.is_none() {
+                return Some(in_its_protocol(&self.rules, agent, Box::new(new_seat())));
+            }
+            Some(Box::new(PackageSeat {
+                new_seat: Box::new(new_seat),
+                rules: &self.rules,
+                spec: &self.spec,
+                limits,
+                core,
+                cancel,
+                is_module: plugin.package.runtime == WASM,
+                progress: Default::default(),
+            }))
         });
         Ok(seats.collect())
     }

@@ -11,9 +11,10 @@ use std::time::Duration;
 use agon_abi::record;
 use agon_base::{Error, Result};
 use agon_games::Values;
-use agon_referee::{AgentSpec, Limits, MatchSpec, Replay, Tape};
+use agon_referee::{AgentSpec, Limits, MatchSpec, Replay, Tape, Transcript};
 use agon_sandbox::{Confinement, Failure, FailureKind, Image};
 
+use crate::games::{GAME_POLICY, game_plugin};
 use crate::runtime::WASM;
 use crate::runtime::wasm::{Code, Job, MatchResult, ModuleWorker, Purpose, SeatPlayer};
 use crate::runtime::wasm::{backstop_for, code_of};
@@ -73,23 +74,43 @@ fn try_to_play(
         }
     }
 
-    let purpose = Purpose::WholeMatch { seats: seats.len() };
+    // A packaged game can join them only if it is a module too.
+    let game = game_plugin(rules).map(|game| game.prepare(jail, cancel).map(|()| game));
+    let game = game.transpose()?.and_then(|game| code_of(&game.package));
+    if rules.package.is_some() && game.is_none() {
+        return Ok(None);
+    }
+    codes.extend(game.clone());
+
+    let instances = seats.len() + usize::from(game.is_some());
+    let purpose = Purpose::WholeMatch { seats: instances };
+    let memory_bytes =
+        limits.memory_bytes.max(game.as_ref().map_or(0, |_| GAME_POLICY.memory_bytes));
     let libraries = || bundled_images(engine);
     // It needs more of the machine than a seat does. The jail has logged what was lacking.
-    let Ok(mut worker) = ModuleWorker::obtain(jail, purpose, limits.memory_bytes, core, libraries)
-    else {
+    let Ok(mut worker) = ModuleWorker::obtain(jail, purpose, memory_bytes, core, libraries) else {
         return Ok(None);
     };
     for code in codes {
         worker.load(&code, cancel)?;
     }
-    let backstop = longest_for_a_seat(&limits).map(|time| backstop_for(time * seats.len() as u32));
+    let backstop = longest_for_a_seat(&limits).map(|time| backstop_for(time * instances as u32));
     let json = serde_json::to_string(&spec).map_err(|why| Failure::machine(why.to_string()))?;
-    let reply = worker.ask(&Job::Match { spec: &json, seats }, backstop, cancel)?;
-    let replay = record::decode(reply).and_then(|MatchResult { outcome, cpu, tape }| {
-        let tape = Tape::from_bytes(tape.to_vec());
-        replay_file::accept(rules, Replay { tape, outcome, cpu, ..Replay::new(spec) }).ok()
-    });
+    let reply = worker.ask(
+        &Job::Match { spec: &json, seats, game: game.map(|code| code.key) },
+        backstop,
+        cancel,
+    )?;
+    let replay =
+        record::decode(reply).and_then(|MatchResult { outcome, cpu, tape, transcript }| {
+            let tape = Tape::from_bytes(tape.to_vec());
+            let transcript = Transcript::from_bytes(transcript.to_vec()).ok()?;
+            replay_file::accept(
+                rules,
+                Replay { tape, outcome, cpu, transcript, ..Replay::new(spec) },
+            )
+            .ok()
+        });
     worker.keep();
     Ok(replay)
 }

@@ -6,11 +6,13 @@ use std::time::{Duration, Instant};
 use agon_abi::record;
 use agon_base::Cancel;
 use agon_referee::{
-    Briefing, CpuTime, Halt, Limits, MatchSpec, Recording, Report, Seat, Stop, in_its_protocol,
+    Briefing, CpuTime, GameLink, Halt, Limits, MatchSpec, Recording, Report, Seat, Stop,
+    in_its_protocol,
 };
 use agon_sandbox::{Allowance, Guest, Policy, Service, Worker};
 use agon_wasm::{LoadedModule, ModuleRunner, ModuleSeat};
 
+use crate::games::{GAME_POLICY, PackageSeat, Prompted, WorkerLink};
 use crate::guest_seat::GuestSeat;
 use crate::runtime::wasm::{CallResult, Job, MatchResult, ModuleKey, SeatPlayer};
 use crate::seat::{SandboxedSeat, seat_policy};
@@ -23,6 +25,8 @@ struct ModuleService {
     modules: BTreeMap<ModuleKey, LoadedModule>,
     /// In a match that the host referees.
     seat: Option<ModuleSeat>,
+    /// The packaged game of the last match, which is kept for the next.
+    game: Option<(ModuleKey, WorkerLink)>,
     /// The host cancels by ending the process.
     never: Cancel,
 }
@@ -33,6 +37,7 @@ pub(crate) fn start() -> Result<Box<dyn Service>, String> {
         appended: Vec::new(),
         modules: BTreeMap::new(),
         seat: None,
+        game: None,
         never: Cancel::never(),
     }))
 }
@@ -52,7 +57,12 @@ impl Service for ModuleService {
                 return self.call(request, &allowance, resets_budget);
             }
             Job::LeaveSeat => self.seat = None,
-            Job::Match { spec, seats } => return self.referee(spec, &seats, libraries),
+            Job::Match { spec, seats, game: None } => {
+                return self.referee(spec, &seats, None, libraries);
+            }
+            Job::Match { spec, seats, game: Some(game) } => {
+                return self.referee_packaged(spec, &seats, game, libraries);
+            }
         }
         Ok(Vec::new())
     }
@@ -88,14 +98,34 @@ impl ModuleService {
         }))
     }
 
+    /// Nobody answers an agent's question here, so whatever goes wrong is left for the host to play
+    /// again by seat.
+    fn referee_packaged(
+        &mut self,
+        spec: &str,
+        players: &[SeatPlayer],
+        key: ModuleKey,
+        libraries: &mut [Guest],
+    ) -> Result<Vec<u8>, String> {
+        let mut link = match self.game.take().filter(|(kept, _)| *kept == key) {
+            Some((_, link)) => link,
+            None => WorkerLink::open(Box::new(self.new_seat(&key, &GAME_POLICY)?))
+                .map_err(|halt| halt.to_string())?,
+        };
+        let result = self.referee(spec, players, Some(&mut link), libraries);
+        self.game = result.is_ok().then_some((key, link));
+        Ok(result.unwrap_or_default())
+    }
+
     fn referee(
         &self,
         spec: &str,
         players: &[SeatPlayer],
+        game: Option<&mut dyn GameLink>,
         libraries: &mut [Guest],
     ) -> Result<Vec<u8>, String> {
         let spec: MatchSpec = serde_json::from_str(spec).map_err(|why| why.to_string())?;
-        let rules = rules_of(&spec)?;
+        let rules = &*rules_of(&spec)?;
         let limits = Limits::of(&spec.checked_settings(rules).map_err(|why| why.0)?);
         let mut guests = Vec::new();
         for player in players {
@@ -108,27 +138,78 @@ impl ModuleService {
         for (agent, player) in spec.seats.iter().flat_map(|seat| &seat.agent).zip(players) {
             let seat: Box<dyn Seat> = match *player {
                 SeatPlayer::Module { key, index } => {
-                    let instance: Box<dyn Worker> =
-                        Box::new(self.new_seat(&key, &seat_policy(&limits, None))?);
-                    let start = Box::new(move || Ok((instance, index)));
-                    Box::new(SandboxedSeat::starting(start, agent, rules, limits, &self.never))
+                    let module = self.modules.get(&key).ok_or("a module was not loaded")?;
+                    let (policy, cancel) = (seat_policy(&limits, None), &self.never);
+                    let new_seat = move || {
+                        let instance = ModuleSeat::new(module, &policy, answer_question);
+                        let start =
+                            Box::new(move || Ok((Box::new(instance) as Box<dyn Worker>, index)));
+                        SandboxedSeat::starting(start, agent, rules, limits, cancel)
+                    };
+                    if game.is_none() {
+                        Box::new(new_seat())
+                    } else {
+                        Box::new(Faultless(PackageSeat {
+                            new_seat: Box::new(new_seat),
+                            rules,
+                            spec: &spec,
+                            limits,
+                            core: None,
+                            cancel,
+                            is_module: true,
+                            progress: Default::default(),
+                        }))
+                    }
                 }
                 SeatPlayer::Bundled { index, .. } => {
                     let guest = guests.next().ok_or("a library is missing")?;
                     let seat = GuestSeat::new(guest, agent, index, limits.reply_bytes);
-                    Box::new(BundledSeat::new(seat, limits))
+                    let seat = BundledSeat::new(seat, limits);
+                    if game.is_none() { Box::new(seat) } else { Box::new(Prompted(seat, limits)) }
                 }
             };
             seats.push(in_its_protocol(rules, agent, seat));
         }
-        let replay =
-            agon_referee::play(rules, spec.clone(), seats, Recording::Actions, &mut |_| {});
+        let replay = agon_referee::play_through(
+            game,
+            rules,
+            spec.clone(),
+            seats,
+            Recording::Actions,
+            &mut |_| {},
+        );
         let replay = replay.map_err(|halt| halt.to_string())?;
         Ok(record::encode(&MatchResult {
             outcome: replay.outcome,
             cpu: replay.cpu,
             tape: replay.tape.as_bytes(),
+            transcript: replay.transcript.as_bytes(),
         }))
+    }
+}
+
+/// A seat whose fault leaves the match with no result.
+struct Faultless<'a>(PackageSeat<'a>);
+
+fn as_halt(stop: Stop) -> Stop {
+    Stop::Halt(Halt::Host(format!("{stop:?}")))
+}
+
+impl Seat for Faultless<'_> {
+    fn begin(&mut self, briefing: Briefing, report: &mut Report) -> Result<(), Stop> {
+        self.0.begin(briefing, report).map_err(as_halt)
+    }
+
+    fn post(&mut self, observation: &[u8], asked: bool) {
+        self.0.post(observation, asked);
+    }
+
+    fn collect(&mut self, report: &mut Report) -> Result<(), Stop> {
+        self.0.collect(report).map_err(as_halt)
+    }
+
+    fn cpu_time(&mut self) -> Option<CpuTime> {
+        self.0.cpu_time()
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use agon_abi::record::{self, kind};
 use agon_base::{Cancel, Error, LoadError, text};
 use agon_games::Values;
+use agon_games::package::Description;
 use agon_referee::{AgentSpec, FaultKind, Report, Rules, RuntimeSpec, SeatSpec, Stop};
 use agon_sandbox::{Allowance, Failure, Jail, Policy, Request, Unavailable, Worker};
 
@@ -27,6 +28,8 @@ pub struct Plugin {
     /// As a spec names it.
     pub runtime: Option<RuntimeSpec>,
     pub agents: Vec<Declared>,
+    /// A game has this, and no agents. It is known only if the package has been asked.
+    pub(crate) game: Option<Description>,
     /// Calls that were refused while it loaded.
     pub warnings: Vec<String>,
     /// Only a team has these, and no launcher.
@@ -71,10 +74,21 @@ impl Plugin {
             worker.post(request);
             worker.wait(&allowance, cancel, reply_into(&mut report)).map_err(refusal)?;
         }
+        plugin.warnings =
+            report.warnings.iter().map(|warning| text::one_line(warning, 400)).collect();
         let mut records = &report.shown[..];
-        let records = std::iter::from_fn(|| record::take(&mut records));
-        let infos =
-            records.filter(|(kind, _)| *kind == kind::AGENT).map(|(_, data)| record::decode(data));
+        let records: Vec<_> = std::iter::from_fn(|| record::take(&mut records)).collect();
+        if let Some((_, json)) = records.iter().find(|(kind, _)| *kind == kind::GAME) {
+            plugin.game = Some(serde_json::from_slice(json).map_err(|why| {
+                let why = text::one_line(&why.to_string(), 200);
+                LoadError::Rejected(format!("what it says of its game is unreadable: {why}"))
+            })?);
+            return Ok(plugin);
+        }
+        let infos = records
+            .into_iter()
+            .filter(|(kind, _)| *kind == kind::AGENT)
+            .map(|(_, data)| record::decode(data));
         let infos = infos.collect::<Option<Vec<_>>>();
         let infos = infos.ok_or_else(|| LoadError::rejected("its list of agents is unreadable"))?;
         if infos.is_empty() {
@@ -82,8 +96,6 @@ impl Plugin {
             return Err(LoadError::rejected(runtime.why_no_agent()));
         }
         plugin.agents = manifest::check(engine.catalog(), infos).map_err(LoadError::Rejected)?;
-        plugin.warnings =
-            report.warnings.iter().map(|warning| text::one_line(warning, 400)).collect();
         Ok(plugin)
     }
 
@@ -97,6 +109,7 @@ impl Plugin {
         Ok(Self {
             runtime: (runtime.name() != NATIVE).then(spec),
             agents: Vec::new(),
+            game: None,
             warnings: Vec::new(),
             package,
             members: Vec::new(),
@@ -146,7 +159,7 @@ impl Plugin {
         let damaged = || LoadError::rejected("its team is damaged, or from a newer Agon");
         let contents = package.contents()?;
         let team = PackedTeam::read(&contents).ok_or_else(damaged)?;
-        let rules = engine.catalog().latest(team.game).map_err(LoadError::rejected)?;
+        let rules = &engine.catalog().latest(team.game).map_err(LoadError::rejected)?;
         let mut plugins = Vec::new();
         for (runtime, hash, contents) in team.packages {
             let package =
@@ -182,6 +195,7 @@ impl Plugin {
             package,
             runtime,
             agents: vec![declared],
+            game: None,
             warnings: Vec::new(),
             members,
             launcher: None,
@@ -211,7 +225,9 @@ impl Plugin {
 
     /// An agent's place in the plugin's list.
     pub(crate) fn index_of(&self, rules: &Rules, agent: &AgentSpec) -> Option<u32> {
-        let is_meant = |own: &Declared| own.name == agent.name && own.game == rules.info.name;
+        let is_meant = |own: &Declared| {
+            own.name == agent.name && (own.game == rules.info.name || own.is_for_any_game())
+        };
         self.agents.iter().position(is_meant).map(|index| index as u32)
     }
 

@@ -84,6 +84,11 @@ impl<'a> SandboxedSeat<'a> {
             slowest_decision: None,
         }
     }
+
+    /// `None` until it has started.
+    pub fn worker(&mut self) -> Option<&mut dyn Worker> {
+        Some(&mut **self.worker.as_mut()?)
+    }
 }
 
 impl Seat for SandboxedSeat<'_> {

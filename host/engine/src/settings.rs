@@ -52,7 +52,7 @@ impl Settings {
 
     /// Settings that were resolved before, such as a replay's.
     pub fn of(catalog: &Catalog, spec: &MatchSpec) -> Result<Self> {
-        let rules = catalog.rules_of(spec)?;
+        let rules = &catalog.rules_of(spec)?;
         Ok(Self { rules: rules.clone(), values: spec.checked_settings(rules)?, files: Vec::new() })
     }
 

@@ -76,7 +76,7 @@ fn read_result(rules: &Rules, spec: &MatchSpec, bytes: &[u8]) -> Option<Replay> 
 pub(crate) fn run_in_worker(job: &[u8], guests: &mut [Guest]) -> Result<Vec<u8>, String> {
     let (spec, indices): Job = record::decode(job).ok_or("the job is unreadable")?;
     let spec: MatchSpec = serde_json::from_str(spec).map_err(|why| why.to_string())?;
-    let rules = worker_catalog::rules_of(&spec)?;
+    let rules = &worker_catalog::rules_of(&spec)?;
     let most_bytes = Limits::of(&spec.settings).reply_bytes;
     let agents = spec.seats.iter().filter_map(|seat| seat.agent.as_ref());
     let seats = guests.iter_mut().zip(agents).zip(indices).map(|((guest, agent), index)| {

@@ -1,8 +1,10 @@
 //! The games that a worker can referee, and answer questions about.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
+use agon_games::package::question;
 use agon_referee::{MatchSpec, Rules};
+use agon_sandbox::Answered;
 
 use crate::Catalog;
 
@@ -16,13 +18,17 @@ fn get() -> Result<&'static Catalog, &'static str> {
     CATALOG.get().ok_or("this worker has no games")
 }
 
-pub(crate) fn rules_of(spec: &MatchSpec) -> Result<&'static Rules, String> {
-    Ok(get()?.rules_of(spec).map_err(|why| why.to_string())?)
+pub(crate) fn rules_of(spec: &MatchSpec) -> Result<Arc<Rules>, String> {
+    get()?.rules_of(spec).map_err(|why| why.to_string())
 }
 
 /// Runs wherever a library or a module does, under either isolation.
-pub(crate) fn answer_question(request: &[u8]) -> Vec<u8> {
-    agon_games::questions::reply(request, |game, question, given| {
+pub(crate) fn answer_question(request: &[u8]) -> Answered {
+    if postcard::from_bytes(request).is_ok_and(|name: &str| name.starts_with(question::PREFIX)) {
+        return agon_sandbox::ask_host(request);
+    }
+    let reply = agon_games::questions::reply(request, |game, question, given| {
         (get()?.latest(game).map_err(|why| why.to_string())?.answer)(question, given)
-    })
+    });
+    Answered { reply, ..Answered::default() }
 }

@@ -5,12 +5,14 @@ use std::collections::HashMap;
 use agon_base::text;
 use agon_engine::Agent;
 use agon_engine::roster::{PluginFile, Roster};
+use agon_referee::{GameSpec, Rules};
 use egui::{Label, RichText, ScrollArea, Ui};
 
 use crate::dialog::Dialog;
+use crate::model::setup::MatchSetup;
 use crate::open_file::open_file;
 use crate::shell::{HelpTopic, Request, Shell};
-use crate::{theme, widgets};
+use crate::{scenes, theme, widgets};
 
 const NAME_WIDTH: f32 = 200.0;
 /// A wider page has the bundled agents in a column of their own.
@@ -244,6 +246,22 @@ fn folders_ui(ui: &mut Ui, shell: &Shell) {
     });
 }
 
+fn game_ui(ui: &mut Ui, shell: &Shell, rules: &Rules) {
+    let summary = rules.package.as_ref().map(GameSpec::summary).unwrap_or_default();
+    widgets::split_row(
+        ui,
+        |ui| {
+            drop(ui.add(Label::new(format!("The game {}. {summary}", rules.info.title)).truncate()))
+        },
+        |ui| {
+            if ui.button("Play").accessible_name(format!("Play {}", rules.info.title)).clicked() {
+                let setup = MatchSetup::of_bundled(&scenes::opening(rules));
+                shell.request(Request::SetUp(rules.info.name, setup));
+            }
+        },
+    );
+}
+
 fn file_ui(ui: &mut Ui, shell: &Shell, file: &PluginFile, agents: &[&Agent]) {
     let (status, color) = status(ui, file);
     let name = Label::new(RichText::new(&file.name).font(theme::strong(theme::BODY))).truncate();
@@ -259,6 +277,9 @@ fn file_ui(ui: &mut Ui, shell: &Shell, file: &PluginFile, agents: &[&Agent]) {
             }
         },
     );
+    if let Some(game) = file.game.and_then(|name| shell.engine.catalog().latest(name).ok()) {
+        game_ui(ui, shell, &game);
+    }
     file.problem.iter().for_each(|problem| widgets::problem(ui, problem));
     file.notes.iter().for_each(|note| widgets::warning(ui, note));
     agents.iter().for_each(|agent| agent_ui(ui, shell, agent));

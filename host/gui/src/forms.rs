@@ -44,7 +44,7 @@ const TITLES: &[(&str, &str)] = &[
 /// built-in game has, so theirs are only spelt out: `turn-limit` is "Turn limit".
 pub fn title(field: &Field) -> String {
     let is_built_in = || {
-        let mut fields = agon_builtin::catalog().games().iter().flat_map(|rules| &rules.fields);
+        let mut fields = agon_builtin::catalog().built_in().iter().flat_map(|rules| &rules.fields);
         fields.any(|own| own.key == field.key && own.help == field.help)
     };
     match TITLES.iter().find(|(key, _)| *key == field.key).filter(|_| is_built_in()) {

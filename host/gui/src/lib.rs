@@ -6,6 +6,7 @@ mod arena;
 mod consent;
 mod dialog;
 mod forms;
+mod game_picker;
 mod help;
 mod inspector;
 mod machine;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use agon_base::text;
 use agon_games::{Seed, Values};
-use agon_referee::{Isolation, SeatSpec};
+use agon_referee::{GameSpec, Isolation, SeatSpec};
 use serde::{Deserialize, Serialize};
 
 use crate::config::is_default;
@@ -37,6 +37,9 @@ pub struct TournamentSpec {
     /// Oldest first. The rest of the spec is as the last of them left it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub amendments: Vec<Amendment>,
+    /// From version 2, a game that is not built in. The store has its package.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub package: Option<GameSpec>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -107,7 +110,7 @@ impl TournamentSpec {
             )));
         }
         let spec: Self = serde_json::from_str(json).map_err(damaged)?;
-        if latest_rules(&spec.game) < Some(spec.rules_version) {
+        if spec.package.is_none() && latest_rules(&spec.game) < Some(spec.rules_version) {
             let (game, version) = (text::one_line(&spec.game, 80), spec.rules_version);
             return Err(newer(format!("it needs version {version} of the rules of {game}")));
         }

@@ -55,8 +55,13 @@ fn check_sizes(info: &GameInfo, config: &Config) -> Result<(), String> {
     let (fewest, most) = (2.max(*info.seats.start()), *info.seats.end());
     let allowed = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
     require(
-        (fewest..=most).contains(&config.seats),
+        // Two who are paired off get company at a larger table.
+        (fewest..=most).contains(&config.seats) || config.seats == 2,
         &format!("a match of {} seats {allowed}, so `seats` cannot be {}", info.name, config.seats),
+    )?;
+    require(
+        config.seats == 2 || *info.seats.start() <= 2 || format.is_league(),
+        &format!("groups of {} are played in pairs, so leave `seats` out", info.name),
     )?;
     require(
         config.seats == 2 || info.roles.len() == 1,

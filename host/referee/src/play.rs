@@ -4,6 +4,7 @@ use agon_base::text;
 use agon_games::turns::{Players, Reply, Turns};
 use agon_games::{Event, Events, Game, Move};
 
+use crate::package::{Director, GameLink, TextWanted};
 use crate::tape::Entry;
 use crate::{Briefing, Fault, Halt, MatchSpec, Note, Replay, Report, Rules, Seat, Stop};
 
@@ -29,6 +30,19 @@ pub fn play(
     recording: Recording,
     on_turn: &mut dyn FnMut(&Replay),
 ) -> Result<Replay, Halt> {
+    let mut link = rules.link(None)?;
+    play_through(link.as_deref_mut().map(|link| link as _), rules, spec, seats, recording, on_turn)
+}
+
+/// Like [`play`], with the caller's own link to a packaged game.
+pub fn play_through(
+    link: Option<&mut dyn GameLink>,
+    rules: &Rules,
+    spec: MatchSpec,
+    seats: Vec<Box<dyn Seat + '_>>,
+    recording: Recording,
+    on_turn: &mut dyn FnMut(&Replay),
+) -> Result<Replay, Halt> {
     assert_eq!(seats.len(), spec.seats.len(), "one seat for each in the spec");
     let unplayable = |why: crate::Invalid| Halt::Host(why.0);
     let settings = rules.info.told_to_agents(&spec.checked_settings(rules).map_err(unplayable)?);
@@ -40,7 +54,16 @@ pub fn play(
         replay: Replay::new(spec),
         recording,
     };
-    for (index, briefing) in referee.start_loading(&settings).into_iter().enumerate() {
+    let text = if recording == Recording::Debug { TextWanted::Yes } else { TextWanted::No };
+    let mut director = link.map(|link| Director::new(link, &settings, text));
+    let mut direct = |turns: &mut Turns, Replay { spec, transcript, .. }: &mut Replay| {
+        director
+            .as_mut()
+            .map_or(Ok(()), |director| director.advance(turns.game_mut(), spec, transcript))
+    };
+    let briefings = referee.start_loading(&settings);
+    direct(&mut turns, &mut referee.replay)?;
+    for (index, briefing) in briefings.into_iter().enumerate() {
         if referee.call(index, 0, |seat, report| seat.begin(briefing, report))? == Reply::Failed {
             turns.retire(index);
         }
@@ -48,6 +71,7 @@ pub fn play(
     while !turns.game().is_over() {
         on_turn(&referee.replay);
         turns.play_next(&mut referee)?;
+        direct(&mut turns, &mut referee.replay)?;
     }
     for index in 0..referee.places.len() {
         referee.note_cpu_time(index);

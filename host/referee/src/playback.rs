@@ -22,6 +22,13 @@ impl Clone for Cursor {
 
 impl Cursor {
     pub fn start(rules: &Rules, replay: &Replay) -> Result<Self, Invalid> {
+        let mut cursor = Self::before_transcript(rules, replay)?;
+        replay.transcript.feed(&mut *cursor.game)?;
+        Ok(cursor)
+    }
+
+    /// A packaged game has yet to be fed its opening.
+    pub(crate) fn before_transcript(rules: &Rules, replay: &Replay) -> Result<Self, Invalid> {
         let game = replay.spec.start(rules)?;
         let retired = vec![false; replay.spec.seats.len()];
         Ok(Self { game, turn: 0, offset: 0, longest_action: rules.info.longest_action, retired })
@@ -38,6 +45,15 @@ impl Cursor {
 
     /// Plays the next turn. At the end it applies any last retirements and returns false.
     pub fn advance(&mut self, replay: &Replay, events: &mut Events) -> Result<bool, Invalid> {
+        // A live match may not have begun when the cursor did.
+        replay.transcript.feed(&mut *self.game)?;
+        let has_played = self.step(replay, events)?;
+        replay.transcript.feed(&mut *self.game)?;
+        Ok(has_played)
+    }
+
+    /// Like [`advance`](Self::advance), and leaves a packaged game to be fed.
+    pub(crate) fn step(&mut self, replay: &Replay, events: &mut Events) -> Result<bool, Invalid> {
         let mut moves = Vec::with_capacity(self.retired.len());
         while moves.len() < self.retired.len() {
             if moves.is_empty() && self.offset == replay.tape.as_bytes().len() {

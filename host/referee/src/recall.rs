@@ -40,6 +40,7 @@ pub fn recall_after(
     let Cursor { game, turn: played, offset, retired, .. } = start;
     let mut walk = Walk { replay, game, offset, retired };
     let mut shown = vec![Vec::new(); seats];
+    replay.transcript.feed(&mut *walk.game)?;
     for turn in played + 1..=last_turn {
         patience.check(turn, last_turn.min(replay.outcome.turns))?;
         walk.retire_faults_before(turn);
@@ -63,6 +64,7 @@ pub fn recall_after(
         }
 
         walk.game.step(&moves, &mut Events::default());
+        replay.transcript.feed(&mut *walk.game)?;
         for seat in walk.playing() {
             shown[seat].clear();
             walk.game.notice(seat, &mut shown[seat]);
@@ -141,6 +143,11 @@ pub fn first_difference(one: &Replay, other: &Replay) -> Option<Difference> {
 impl Difference {
     /// What the seat chose in one of the two matches, if its game puts actions into words.
     pub fn choice_in(self, rules: &Rules, replay: &Replay) -> Option<String> {
+        if let Some(moment) = replay.transcript.moment(self.turn) {
+            let mut played = moment.played.into_iter();
+            let (_, words) = played.find(|(seat, _)| *seat as usize == self.seat)?;
+            return Some(agon_base::text::one_line(&words, 600));
+        }
         let mut offset = 0;
         let mut moves =
             std::iter::from_fn(|| replay.tape.read_within(rules.info.longest_action, &mut offset))

@@ -3,7 +3,7 @@
 use agon_base::text;
 use serde::Serialize;
 
-use crate::{CpuTime, MatchSpec, Outcome, SeatOutcome, Tape};
+use crate::{CpuTime, MatchSpec, Outcome, SeatOutcome, Tape, Transcript};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
@@ -15,6 +15,7 @@ pub struct Replay {
     /// By seat. It is not known for a person, for seats that shared a process, or in a replay of
     /// the first release.
     pub cpu: Vec<Option<CpuTime>>,
+    pub transcript: Transcript,
 }
 
 /// What one call to an agent showed.
@@ -56,12 +57,20 @@ impl Replay {
         let seats = vec![SeatOutcome::default(); spec.seats.len()];
         let outcome = Outcome { seats, ..Outcome::default() };
         let cpu = vec![None; spec.seats.len()];
-        Self { spec, tape: Tape::default(), notes: Vec::new(), outcome, cpu }
+        Self {
+            spec,
+            tape: Tape::default(),
+            notes: Vec::new(),
+            outcome,
+            cpu,
+            transcript: Transcript::default(),
+        }
     }
 
     /// Copies what a later state of the same match has added.
     pub fn catch_up(&mut self, later: &Self) {
         self.tape.catch_up(&later.tape);
+        self.transcript.catch_up(&later.transcript);
         self.notes.extend_from_slice(&later.notes[self.notes.len()..]);
         self.outcome.clone_from(&later.outcome);
         self.cpu.clone_from(&later.cpu);

@@ -1,8 +1,12 @@
 //! One version of one game, with its type erased.
 
+use std::sync::Arc;
+
+use agon_base::Error;
+use agon_games::package::PackagedGame;
 use agon_games::{Field, Game, GameInfo, Random, Table, Values};
 
-use crate::Limits;
+use crate::{GameCode, GameLink, GameSpec, Halt, Limits};
 
 const TEAM_SIZE_KEY: &str = "team-size";
 
@@ -26,6 +30,10 @@ pub struct Rules {
     /// Answers an agent that looks ahead: a question's name, and its arguments.
     pub answer: fn(&str, &[u8]) -> agon_games::questions::Answer,
     older_protocols: Vec<OlderProtocol>,
+    /// Only a game that is not built in has one.
+    pub package: Option<GameSpec>,
+    /// Without it, a packaged game's records can be read, and no match of it played.
+    code: Option<Arc<dyn GameCode>>,
 }
 
 /// A team of bundled agents.
@@ -67,7 +75,44 @@ impl Rules {
             bundled_teams: &[],
             answer: G::answer,
             older_protocols: Vec::new(),
+            package: None,
+            code: None,
         }
+    }
+
+    /// The error says what is wrong with the game's description.
+    pub fn of_package(package: GameSpec, code: Option<Arc<dyn GameCode>>) -> Result<Self, String> {
+        let info = package.checked_info()?;
+        let fields = [info.settings.clone(), Limits::fields(&info)].concat();
+        Ok(Self { info, fields, package: Some(package), code, ..Self::of::<PackagedGame>() })
+    }
+
+    /// What runs a packaged game.
+    pub fn code(&self) -> agon_base::Result<&dyn GameCode> {
+        self.code.as_deref().ok_or_else(|| {
+            Error::Invalid(format!(
+                "it needs the very version of the game {} that it was played with, and no plugin \
+                 folder or course has that",
+                self.info.name
+            ))
+        })
+    }
+
+    /// A built-in game needs none. `core` only affects speed.
+    pub fn link(&self, core: Option<usize>) -> Result<Option<Box<dyn GameLink + '_>>, Halt> {
+        let code = self.package.as_ref().map(|_| self.code()).transpose();
+        Ok(code.map_err(|why| Halt::Game(why.to_string()))?.map(|code| code.link(core)))
+    }
+
+    /// As its author declares them. A solitaire's match may have more, each with its own copy.
+    pub fn declared_seats(&self) -> [usize; 2] {
+        let usual = [*self.info.seats.start(), *self.info.seats.end()];
+        self.package.as_ref().map_or(usual, |package| package.description.seats)
+    }
+
+    /// The seats of a match in which agents are compared, unless more are asked for.
+    pub fn fewest_to_compare(&self) -> usize {
+        2.max(*self.info.seats.start())
     }
 
     /// Whether a team of this size may play under these settings, which have been checked.

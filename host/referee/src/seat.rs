@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::FaultKind;
+use crate::{FaultKind, Halt};
 
 /// Dropping a seat ends whatever it runs.
 pub trait Seat {
@@ -87,22 +87,4 @@ pub enum Stop {
     /// The seat is out, for this cause. The match goes on.
     Fault(FaultKind, String),
     Halt(Halt),
-}
-
-/// Why a match has no result. It is never an agent's doing.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Halt {
-    #[error("cancelled")]
-    Cancelled,
-    #[error("{0}")]
-    Host(String),
-}
-
-impl From<Halt> for agon_base::Error {
-    fn from(halt: Halt) -> Self {
-        match halt {
-            Halt::Cancelled => Self::Cancelled,
-            Halt::Host(cause) => Self::Host(cause),
-        }
-    }
 }

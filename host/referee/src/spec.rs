@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use agon_base::text;
+use agon_games::package::PackagedGame;
 use agon_games::{Field, Game, Occupant, Seed, Table, Values};
 use serde::{Deserialize, Serialize};
 
-use crate::Rules;
+use crate::{GameSpec, Halt, Rules, RuntimeSpec};
 
 /// A request or a record that cannot be played, and why.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,6 +32,9 @@ pub struct MatchSpec {
     /// In the order of their seats. Every other seat plays alone.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub teams: Vec<TeamSpec>,
+    /// Only a game that is not built in has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub package: Option<GameSpec>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,12 +58,6 @@ pub struct AgentSpec {
     pub protocol: u32,
     /// Every parameter, defaults included.
     pub params: Values,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct RuntimeSpec {
-    pub name: String,
-    pub version: String,
 }
 
 /// Some seats in a row that play together. The first is the leader's.
@@ -116,6 +114,10 @@ impl MatchSpec {
                 if least == most { least.to_string() } else { format!("{least} to {most}") };
             return Err(Invalid(format!("{} takes {wanted} agents, not {filled}", self.game)));
         }
+        if let Some(package) = &rules.package {
+            let (seats, dice) = (self.seats.len(), self.seed.for_rules());
+            return Ok(Box::new(PackagedGame::new(&package.description, seats, dice)));
+        }
         let occupants = self.seats.iter().enumerate().map(|(index, seat)| Occupant {
             name: seat.agent.as_ref().map_or("person", |agent| &agent.name),
             protocol: seat.agent.as_ref().map(|agent| agent.protocol),
@@ -125,6 +127,18 @@ impl MatchSpec {
         let occupants = &occupants.collect::<Vec<_>>();
         let table = Table { settings: &settings, seats: self.seats.len(), house_seats, occupants };
         (rules.start)(&table, self.seed.for_rules()).map_err(Invalid)
+    }
+
+    /// Says of a game's failure, which has only its cause, where it happened.
+    pub(crate) fn locate(&self, halt: Halt, turn: u32) -> Halt {
+        let Halt::Game(cause) = halt else { return halt };
+        let when = if turn == 0 { "as it began".to_owned() } else { format!("in turn {turn}") };
+        let (game, seats) = (&self.game, text::count(self.seats.len() as u64, "seat"));
+        Halt::Game(format!(
+            "the game {game} failed {when}, with {seats} and the seed {}. No agent is to blame.\n{}",
+            self.seed,
+            text::printable(cause.trim_end())
+        ))
     }
 
     pub fn team_of(&self, seat: usize) -> Option<&TeamSpec> {
@@ -185,10 +199,13 @@ pub fn resolve_fields<'a>(
     let mut values = Values::defaults(fields);
     for (key, typed) in changes {
         let keys = || fields.iter().map(|field| field.key.as_str());
+        // A packaged game's author may know a key as `board_size`.
+        let respelled = || key.replace('_', "-").to_lowercase();
         let field = fields.iter().find(|field| field.key == key);
+        let field = field.or_else(|| fields.iter().find(|field| field.key == respelled()));
         let field = field.ok_or_else(|| Invalid(text::unknown(what, key, keys())))?;
         let value = field.normalize(typed).map_err(|why| Invalid(text::one_line(&why, 300)))?;
-        values.set(key, value);
+        values.set(&field.key, value);
     }
     Ok(values)
 }

@@ -61,7 +61,8 @@ pub use platform::{is_on_network, sync_file_system};
 pub use platform::{run_confined_tool, why_tools_are_unconfined};
 pub use plugin::service::{Service, StartService, offer_service};
 pub use plugin::{
-    Answerer, DOES_NOT_FIT, Guest, InProcess, Records, WholeMatch, answer_questions_with,
+    Answered, Answerer, DOES_NOT_FIT, Guest, InProcess, Records, WholeMatch, answer_questions_with,
+    ask_host,
 };
 pub use policy::Policy;
 pub use protocol::{Request, SHOWN_BYTES, as_bytes};

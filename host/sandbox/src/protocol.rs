@@ -1,6 +1,8 @@
 //! What the host and a worker say to each other. Both are one binary, so none of this is a stable
 //! interface.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 pub(crate) const REQUEST_BYTES: usize = 2 << 20;
@@ -43,6 +45,12 @@ pub enum Request<'a> {
     },
     /// Has the worker itself misbehave, to show that a protection holds.
     Misbehave(Misdeed),
+    /// Answers a worker that [is asking](crate::Worker::is_asking), whose call then goes on.
+    Told {
+        #[serde(serialize_with = "as_bytes")]
+        reply: &'a [u8],
+        price: Duration,
+    },
 }
 
 /// Each does no harm, and ends by itself if nothing stops it.
@@ -64,12 +72,14 @@ pub fn as_bytes<S: serde::Serializer>(bytes: &[u8], serializer: S) -> Result<S::
     serializer.serialize_bytes(bytes)
 }
 
-/// How a request went. With any but `Done`, the reply's bytes are the reason.
+/// How a request went. With any but `DONE` and `ASKING`, the reply's bytes are the reason.
 pub(crate) mod status {
     pub const DONE: u32 = 1;
     pub const REFUSED: u32 = 2;
     pub const PANICKED: u32 = 3;
     pub const OVERSIZED: u32 = 4;
+    /// The reply is a question, and the call is not over.
+    pub const ASKING: u32 = 5;
 }
 
 /// What a dying worker knew about its death.

@@ -18,6 +18,11 @@ pub trait Worker: Send {
     fn wait(&mut self, allowance: &Allowance, cancel: &Cancel, reply: Reply)
     -> Result<(), Failure>;
 
+    /// Whether the last reply's action is a question, which [`Request::Told`] answers.
+    fn is_asking(&self) -> bool {
+        false
+    }
+
     /// The CPU time of the last call, as it counts against the limits. It may be zero for a call
     /// under a millisecond.
     fn measured_time(&self) -> Duration;
@@ -97,7 +102,7 @@ impl Reply<'_> {
         }
         let reason = || String::from_utf8_lossy(self.action);
         Err(match status {
-            status::DONE => return Ok(()),
+            status::DONE | status::ASKING => return Ok(()),
             status::REFUSED
                 if self.action == DOES_NOT_FIT.as_bytes()
                     && let Some(shortage) = Failure::machine_short_of(policy.memory_bytes) =>

@@ -4,8 +4,8 @@ use include_dir::Dir;
 
 use crate::carried::TEMPLATES;
 
-/// What the templates call the agent, in each way of writing it.
-const PLACEHOLDERS: [&str; 3] = ["my-agent", "my_agent", "MyAgent"];
+/// What the templates call the agent, in each way of writing it, and a packaged game.
+const PLACEHOLDERS: [&str; 4] = ["my-agent", "my_agent", "MyAgent", "my-game"];
 const LONGEST_NAME: usize = 64;
 
 /// Whether this is one of the templates, apart from its spacing and its agent's name.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use agon_base::{Error, Result, text};
 use agon_engine::roster::Roster;
-use agon_engine::{Catalog, Entrant, Match, Plugin, Settings, random_seed};
+use agon_engine::{BUNDLED, Catalog, Entrant, Match, Plugin, Settings, game_plugin, random_seed};
 use agon_games::{Game, Occupant};
 use agon_league::{Config, Fixture, RankBy, Student, TournamentSpec, schedule, validate};
 use agon_referee::Rules;
@@ -43,7 +43,10 @@ impl Tournament {
         mut students: Vec<Student>,
         contenders: Option<Vec<(String, Entrant)>>,
     ) -> Result<Self> {
-        let rules = catalog.latest(&config.game)?;
+        let rules = &catalog.latest(&config.game)?;
+        let is_league_of_pairs = config.format.is_league() && config.seats == 2;
+        let seats = if is_league_of_pairs { rules.fewest_to_compare() } else { config.seats };
+        let config = &Config { seats, ..config.clone() };
         // Before any is looked up, so that a vast list is refused at once.
         let named = config.agents.len().max(config.house.len() + config.panel.len());
         validate::check_count(named).map_err(Error::Invalid)?;
@@ -62,6 +65,8 @@ impl Tournament {
             None => field::rejected_files(config, roster),
         };
         let field = field::choose(roster, &rules.info, config, &house_seats, contenders)?;
+        let company = company_for(roster, rules, config)?;
+        let house_seats = [house_seats, company.clone()].concat();
         let (entries, entrants): (Vec<_>, Vec<_>) = field.into_iter().unzip();
         for team in entrants.iter().filter(|entrant| entrant.is_team()) {
             let size = rules.check_team_size(&settings.values, team.seated().len());
@@ -72,6 +77,7 @@ impl Tournament {
 
         let plugins =
             entrants.iter().chain(&house_seats).filter_map(|entrant| entrant.plugin.clone());
+        let plugins = plugins.chain(game_plugin(rules).cloned());
         let plugins = plugins.map(|plugin| (plugin.hash().to_owned(), plugin)).collect();
         let name = text::one_line(config.name.as_deref().unwrap_or_default(), 80);
         let mut spec = TournamentSpec {
@@ -92,6 +98,7 @@ impl Tournament {
             students,
             lowest_score: 0.0,
             amendments: Vec::new(),
+            package: rules.package.clone(),
         };
         validate::check(&rules.info, &spec).map_err(Error::Invalid)?;
         if let Some(engine) = roster.engine.as_ref().filter(|_| spec.is_of_a_class()) {
@@ -105,7 +112,8 @@ impl Tournament {
         // If the largest match starts, they all do: the others differ only in agents and seed.
         let pending = schedule::draw(&rules.info, &spec, &[]).pending;
         if let Some(largest) = pending.iter().max_by_key(|fixture| fixture.entrants.len()) {
-            let seats = largest.entrants.iter().map(|&it| entrants[it].clone()).collect();
+            let seats = largest.entrants.iter().map(|&it| entrants[it].clone());
+            let seats = seats.chain(company).collect();
             let trial = roster.prepare(&settings, spec.seed, seats)?;
             fit_to_game(&mut spec, &*trial.spec.start(rules)?).map_err(Error::Invalid)?;
         }
@@ -128,6 +136,12 @@ impl Tournament {
         let (seats, seed) = (seats.collect::<Result<_>>()?, self.spec.seed.child(fixture.seed));
         Ok(Match::unchecked(&self.rules, self.spec.settings.clone(), seed, seats))
     }
+}
+
+/// Who fills the table when entrants are paired off in a game that needs more than two.
+fn company_for(roster: &Roster, rules: &Rules, config: &Config) -> Result<Vec<Entrant>> {
+    let empty_seats = config.seats..*rules.info.seats.start();
+    empty_seats.map(|_| roster.entrant(rules.info.name, &format!("{BUNDLED}:random"))).collect()
 }
 
 /// Notes and checks what only a match that has been set up can tell.

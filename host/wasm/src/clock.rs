@@ -23,6 +23,10 @@ pub(crate) mod price {
     pub const QUESTION: u64 = 3000;
     /// For each byte of a question and of its answer.
     pub const QUESTION_BYTE: u64 = 60;
+
+    pub fn of_time(time: std::time::Duration) -> u64 {
+        super::nanoseconds(time).saturating_mul(super::FUEL_IN_A_NANOSECOND)
+    }
 }
 
 /// Wasmtime's own prices, with more for the instructions that call into it.

@@ -1,6 +1,7 @@
 //! The functions that a module may import, and Agon's own among them.
 
 use agon_abi::record::kind;
+use agon_sandbox::Answered;
 use wasmtime::{Caller, Linker, Module, Result};
 
 use crate::clock::price;
@@ -57,12 +58,12 @@ fn answer_question(call: &mut HostCall, at: u32) -> Result<()> {
     let [request_at, request_len, reply_at, room, reply_len_at] =
         std::array::from_fn(|place| u32::from_le_bytes(words[place]));
     let request = call.range(request_at, request_len)?;
-    let reply = (call.state.answerer)(&call.memory[request]);
+    let Answered { reply, price: others_time } = (call.state.answerer)(&call.memory[request]);
     let reply_len = u32::try_from(reply.len()).unwrap_or(u32::MAX);
     if reply_len <= room {
         call.write(reply_at, &reply)?;
     }
     let bytes = u64::from(request_len) + u64::from(reply_len);
-    call.price += price::QUESTION + bytes * price::QUESTION_BYTE;
+    call.price += price::QUESTION + bytes * price::QUESTION_BYTE + price::of_time(others_time);
     call.write(reply_len_at, &reply_len.to_le_bytes())
 }

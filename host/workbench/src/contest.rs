@@ -39,7 +39,7 @@ impl Contest {
         plan: ContestPlan,
     ) -> Result<Self> {
         let declared = &loaded.agent.declared;
-        let rules = engine.catalog().latest(declared.game)?;
+        let rules = &engine.catalog().latest(declared.game)?;
         let settings = Settings::new(rules, plan.settings.iter())?;
         let after = loaded.agent.enter([])?;
         let panel = Panel::or_usual(&roster, settings, &after, plan.opponents, plan.seats)?;

@@ -44,6 +44,7 @@ impl Panel {
         seats: usize,
     ) -> Result<Self> {
         let (rules, role) = (&settings.rules, role_of(subject));
+        let seats = if seats == DUEL { rules.fewest_to_compare() } else { seats };
         check_seats(rules, seats)?;
         if let Some(misfit) = opponents.iter().find(|it| !can_meet(rules, role, role_of(it))) {
             return Err(Error::Invalid(format!(
@@ -108,7 +109,7 @@ impl Panel {
 
 fn check_seats(rules: &Rules, seats: usize) -> Result<()> {
     let (game, most) = (rules.info.name, *rules.info.seats.end());
-    let allowed = match (*rules.info.seats.start()).max(DUEL) {
+    let allowed = match rules.fewest_to_compare() {
         fewest if (fewest..=most).contains(&seats) => return Ok(()),
         fewest if fewest == most => most.to_string(),
         fewest => format!("{fewest} to {most}"),

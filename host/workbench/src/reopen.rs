@@ -49,9 +49,11 @@ pub fn choose_seat(replay: &Replay, number: Option<usize>) -> Result<usize> {
     Err(Error::Invalid(problem))
 }
 
-/// Whether the seat was played by a library. Any other explains its own fault in the log.
+/// Whether the seat was played by a library. Any other explains its own fault in the log. An agent
+/// of a packaged game cannot be fed without the game, which it may ask to look ahead.
 pub fn can_reopen(replay: &Replay, seat: usize) -> bool {
-    replay.spec.seats[seat].agent.as_ref().is_none_or(|agent| agent.runtime.is_none())
+    replay.spec.package.is_none()
+        && replay.spec.seats[seat].agent.as_ref().is_none_or(|agent| agent.runtime.is_none())
 }
 
 /// Runs `library` with no sandbox and no limits. A crash in it ends this process.
@@ -62,7 +64,12 @@ pub fn feed(
     library: &Path,
     on_step: &mut dyn FnMut(Step),
 ) -> Result<Fed> {
-    let (spec, rules) = (&replay.spec, catalog.rules_of(&replay.spec)?);
+    let (spec, rules) = (&replay.spec, &catalog.rules_of(&replay.spec)?);
+    if spec.package.is_some() {
+        let why =
+            "only a match of a built-in game can be reopened; `agon branch` plays on from any";
+        return Err(Error::Invalid(why.to_owned()));
+    }
     let agent = spec.seats[seat].agent.as_ref();
     let agent = agent.ok_or_else(|| Error::Invalid("a person played that seat".to_owned()))?;
     let start = Start {

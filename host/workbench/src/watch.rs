@@ -1,13 +1,16 @@
 //! Builds a project whenever its sources are saved, and loads what comes out.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use agon_base::{Cancel, Error, FileStamp, FolderWatcher, Result};
 use agon_engine::roster::Roster;
 use agon_engine::{Agent, Engine, Entrant, agent_file, load_file, plugins_of_project};
+use agon_referee::Rules;
 use agon_toolchain::{Build, Project, Toolchain};
 
+use crate::check::GameTrial;
 use crate::publish::publish;
 use crate::versions::{self, KeptVersion, Snapshot, Source, VersionShelf};
 
@@ -24,6 +27,8 @@ pub enum BuildEvent {
     Rejected(String),
     /// The agents of the build, which may be the same as those of the one before.
     Loaded(Vec<LoadedAgent>),
+    /// The build is a game. It has been checked, and copied to the plugin folder if it is fit.
+    Game(GameTrial),
 }
 
 #[derive(Clone, Debug)]
@@ -34,6 +39,8 @@ pub struct LoadedAgent {
     pub history: Vec<KeptVersion>,
     /// The file as it was built, with its debug information.
     pub file: PathBuf,
+    /// Its game, as that was when it was built.
+    pub rules: Arc<Rules>,
     pub warnings: Vec<String>,
 }
 
@@ -106,7 +113,7 @@ pub fn build_and_load(
         product.map(|file| load(engine, bundled, project, &file, snapshot, cancel)).transpose()
     });
     match loaded {
-        Ok(Some(agents)) if !cancel.is_cancelled() => on_event(BuildEvent::Loaded(agents)),
+        Ok(Some(event)) if !cancel.is_cancelled() => on_event(event),
         Ok(_) | Err(Error::Cancelled) => {}
         Err(why) => on_event(BuildEvent::Rejected(why.to_string())),
     }
@@ -142,10 +149,19 @@ fn load(
     file: &Path,
     mut snapshot: Snapshot,
     cancel: &Cancel,
-) -> Result<Vec<LoadedAgent>> {
+) -> Result<BuildEvent> {
     let loaded = load_file(engine, &bundled.agents, file, cancel);
     let (package, version) = loaded.map_err(|why| why.at(file))?;
     let mut shelf = VersionShelf::open(engine)?;
+    if let Some(rules) = &version.game {
+        let trial = GameTrial::run(rules, cancel)?;
+        if trial.problem.is_none() {
+            publish(engine, &mut shelf.store, file)?;
+        }
+        return Ok(BuildEvent::Game(trial));
+    }
+    let games = version.agents.iter().map(|agent| engine.find_game_named(agent.declared.game));
+    let games = games.collect::<Result<Vec<_>>>().map_err(|why| Error::file(file, why))?;
     let mut warnings = version.notes;
     warnings.extend(snapshot.left_out.into_iter().take(MOST_FILE_WARNINGS));
     // A file that needs no build was read again to be loaded, and may have been saved in between.
@@ -156,7 +172,7 @@ fn load(
         warnings.insert(0, why.to_string());
     }
     let mut agents = Vec::new();
-    for mut agent in version.agents {
+    for (mut agent, rules) in version.agents.into_iter().zip(games) {
         let mut package = package.clone();
         // A team's own package holds its members as they are now, and its file does not.
         if agent.is_team()
@@ -167,7 +183,7 @@ fn load(
         let history = shelf.keep(&agent, &package, &snapshot.source, &project.main_file())?;
         agent.id = history.last().map_or(agent.id, KeptVersion::label);
         let (file, warnings) = (file.to_owned(), warnings.clone());
-        agents.push(LoadedAgent { agent, history, file, warnings });
+        agents.push(LoadedAgent { agent, history, file, rules, warnings });
     }
-    Ok(agents)
+    Ok(BuildEvent::Loaded(agents))
 }

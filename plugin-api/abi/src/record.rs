@@ -30,8 +30,22 @@ pub mod kind {
     pub const RULE_BOOK: u32 = 10;
     /// A [`RulePass`](super::RulePass).
     pub const RULE_PASS: u32 = 11;
-    /// A [`Question`](crate::table::Question), as it lies in memory.
+    /// A [`Question`](super::Question), as it lies in memory.
     pub const QUESTION: u32 = 12;
+    /// A game's description, as JSON. A plugin that emits it is a game, and has no agents.
+    pub const GAME: u32 = 13;
+}
+
+/// Asks the rules something. Before `emit` returns, the host sets `reply_len`, and writes the reply if
+/// there is room for it. A host that does not know this kind of record does neither.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Question {
+    pub request: *const u8,
+    pub len: usize,
+    pub reply: *mut u8,
+    pub room: usize,
+    pub reply_len: *mut usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -5,6 +5,8 @@ use abi_stable::library::RootModule;
 use abi_stable::sabi_types::VersionStrings;
 use abi_stable::{declare_root_module_statics, package_version_strings};
 
+pub use crate::record::Question;
+
 /// The symbol of a Rust plugin: an abi_stable `LibHeader` for [`PluginRef`].
 pub const RUST_ENTRY: &std::ffi::CStr = c"agon_rust_plugin";
 
@@ -18,18 +20,6 @@ pub struct Host {
     pub context: *mut (),
     /// Hands over one record, which the host copies. Unknown kinds are ignored.
     pub emit: unsafe extern "C" fn(context: *mut (), kind: u32, data: *const u8, len: usize),
-}
-
-/// Asks the rules something. Before `emit` returns, the host sets `reply_len`, and writes the reply if
-/// there is room for it. A host that does not know this kind of record does neither.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct Question {
-    pub request: *const u8,
-    pub len: usize,
-    pub reply: *mut u8,
-    pub room: usize,
-    pub reply_len: *mut usize,
 }
 
 /// Emits one `AGENT` record for each agent.

@@ -9,6 +9,8 @@ pub mod card;
 mod field;
 mod game;
 #[doc(hidden)]
+pub mod package;
+#[doc(hidden)]
 pub mod questions;
 mod random;
 #[doc(hidden)]

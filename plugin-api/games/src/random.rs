@@ -24,6 +24,11 @@ impl Seed {
         self.key(1, seat as u64)
     }
 
+    /// The key of all the chance in one turn of a packaged game. The opening is turn 0.
+    pub fn for_turn(self, turn: u32) -> [u8; 32] {
+        self.key(3, turn.into())
+    }
+
     /// An independent seed, such as that of one match of a tournament.
     pub fn child(self, index: u64) -> Self {
         let key = self.key(2, index);

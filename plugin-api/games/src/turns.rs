@@ -84,6 +84,10 @@ impl Turns {
         &*self.game
     }
 
+    pub fn game_mut(&mut self) -> &mut dyn Game {
+        &mut *self.game
+    }
+
     /// Puts out a seat that has failed. Nothing more is posted to it.
     pub fn retire(&mut self, seat: usize) {
         self.seats[seat].retired = true;

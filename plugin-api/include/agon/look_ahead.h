@@ -1,4 +1,4 @@
-// What <agon/dungeon_look_ahead.h> and <agon/comprpg_look_ahead.h> share.
+// What <agon/dungeon_look_ahead.h>, <agon/comprpg_look_ahead.h> and <agon/game.h> share.
 //
 // Their answers come from the referee's own rules, and last until the agent's call returns. A
 // question that the rules cannot answer is a `panic` fault that says why, and gives an empty answer.

@@ -4,7 +4,7 @@ An agent is a class that derives from a game's role, such as `agon.dilemma.Playe
 `act`. `agon.testing` plays it without Agon.
 """
 
-from . import comprpg, dilemma, dungeon, pyramid, tanks
+from . import comprpg, dilemma, dungeon, game, pyramid, tanks
 from ._agent import Agent
 from ._drawing import BLUE, CYAN, GRAY, GREEN, RED, WHITE, YELLOW, Color, Painter
 from ._machine import Machine
@@ -29,6 +29,7 @@ __all__ = [
     "dilemma",
     "dungeon",
     "flag",
+    "game",
     "integer",
     "number",
     "pyramid",

@@ -40,6 +40,7 @@ class Agent(Generic[SeenT, ActionT, SettingsT]):
     # A seat replaces these. They serve an agent that a test makes for itself.
     _seat_start = messages.Start(bytes(32), False, [], [])
     _seat_debug: _abi.Emit | None = None
+    _seat_emit: _abi.Emit | None = None
 
     def act(self, seen: SeenT) -> ActionT:
         """Chooses an action. Every agent defines this."""

@@ -19,6 +19,11 @@ def kebab(text: str) -> str:
     return "-".join(_WORD.findall(text)).lower()
 
 
+def game_name(text: str) -> str:
+    """A name with a source, such as `openspiel:tic_tac_toe`, keeps the spelling of that source."""
+    return text if ":" in text else kebab(text)
+
+
 def is_agent(candidate: object) -> bool:
     """Whether this is a class of some role, with the method that makes it play."""
     if not (isinstance(candidate, type) and issubclass(candidate, Agent)):
@@ -65,8 +70,6 @@ class Seated:
     def __init__(self, agent_class: type[AnyAgent], start: bytes, emit: _abi.Emit) -> None:
         given = _abi.decode_start(start)
         self._emit = emit
-        self._read_seen = agent_class._read_seen
-        self._write_action = agent_class._write_action
         self._wants_notices = agent_class.notice is not Agent.notice
         # As in the other languages, debug records follow the action, and those of `__init__` wait.
         self._shown: list[tuple[int, bytes]] = []
@@ -74,6 +77,9 @@ class Seated:
         # The seat is attached before `__init__` runs, so that needs no call of `super`.
         self.agent = agent = agent_class.__new__(agent_class)
         agent._seat_start = given
+        agent._seat_emit = emit
+        self._read_seen = agent._read_seen
+        self._write_action = agent._write_action
         if given.recording:
             agent._seat_debug = lambda kind, data: self._shown.append((kind, data))
         texts = dict(given.params)

@@ -39,6 +39,7 @@ pub trait Agent: Sized + 'static {
 #[derive(Clone, Debug)]
 pub struct About {
     pub(crate) name: String,
+    pub(crate) game: Option<String>,
     pub(crate) author: String,
     pub(crate) description: String,
     pub(crate) params: Vec<Field>,
@@ -49,10 +50,17 @@ impl About {
     pub fn new(name: &str) -> Self {
         Self {
             name: name.to_owned(),
+            game: None,
             author: String::new(),
             description: String::new(),
             params: Vec::new(),
         }
+    }
+
+    /// The game that a [`game::Player`](crate::game::Player) plays, such as `connect-four`.
+    pub fn game(mut self, game: &str) -> Self {
+        self.game = Some(game.to_owned());
+        self
     }
 
     /// Who wrote it.

@@ -32,10 +32,23 @@ macro_rules! export {
                 }
             }
 
+            $crate::export_library!(AgonLibrary);
+        };
+    };
+}
+
+/// The symbols of a plugin, whether it holds agents or a game.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! export_library {
+    ($library:ty) => {
+        const _: () = {
+            use $crate::export as glue;
+
             // SAFETY: the name is Agon's own, and a second use in one library fails to compile.
             #[cfg(not(target_family = "wasm"))]
             #[unsafe(export_name = "agon_rust_plugin")]
-            static AGON_ENTRY: glue::LibHeader = glue::header::<AgonLibrary>();
+            static AGON_ENTRY: glue::LibHeader = glue::header::<$library>();
 
             // SAFETY: the names are Agon's own, and the section lists functions of this type.
             #[cfg(target_family = "wasm")]
@@ -56,12 +69,12 @@ macro_rules! export {
 
                 #[unsafe(no_mangle)]
                 extern "C" fn agon_describe() {
-                    glue::module::describe::<AgonLibrary>();
+                    glue::module::describe::<$library>();
                 }
 
                 #[unsafe(no_mangle)]
                 extern "C" fn agon_create(index: u32, len: usize) -> u32 {
-                    glue::module::create::<AgonLibrary>(index, len).into()
+                    glue::module::create::<$library>(index, len).into()
                 }
 
                 #[unsafe(no_mangle)]
@@ -113,7 +126,7 @@ fn agent_info<A: Agent>() -> AgentInfo {
     let (about, game) = (A::about(), game_of::<A>());
     AgentInfo {
         name: about.name,
-        game: game.name.to_owned(),
+        game: about.game.unwrap_or_else(|| game.name.to_owned()),
         role: A::Role::NAME.to_owned(),
         protocol: A::Role::protocol(),
         author: about.author,

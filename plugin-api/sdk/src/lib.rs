@@ -31,6 +31,7 @@ pub mod dungeon;
 #[doc(hidden)]
 pub mod export;
 pub mod fsm;
+pub mod game;
 mod param;
 pub mod rbs;
 pub mod tanks;

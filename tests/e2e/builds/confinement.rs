@@ -157,7 +157,7 @@ fn crates_are_fetched_without_obeying_the_submission() {
     let project = |name, dependency: &str| {
         let files = [
             ("Cargo.toml", &*format!("{MANIFEST}[dependencies]\n{dependency}")),
-            ("src/lib.rs", "pub fn text() -> String { itoa::Buffer::new().format(7).to_owned() }"),
+            ("src/lib.rs", "pub fn text() -> String { strsim::jaro(\"a\", \"b\").to_string() }"),
             (".cargo/config.toml", &config),
         ];
         stage(&home, name, &files)
@@ -165,13 +165,13 @@ fn crates_are_fetched_without_obeying_the_submission() {
     let [fetched, from_git, from_outside] = build(
         &home,
         [
-            project("fetched", "itoa = '1'\n[patch.crates-io]\nitoa.path = '../git'"),
-            project("git", &format!("itoa.git = 'file://{}'", home.path("fetched").display())),
-            project("outside", "itoa.path = '../fetched'"),
+            project("fetched", "strsim = '0.11'\n[patch.crates-io]\nstrsim.path = '../git'"),
+            project("git", &format!("strsim.git = 'file://{}'", home.path("fetched").display())),
+            project("outside", "strsim.path = '../fetched'"),
         ],
     );
     assert_eq!((fetched.plugins.len(), fetched.log()), (1, String::new()));
     assert!(!ran.exists());
-    assert_logged(&from_git, &["`itoa` is refused", "crates.io"]);
+    assert_logged(&from_git, &["`strsim` is refused", "crates.io"]);
     assert_logged(&from_outside, &["`../fetched` is not a folder within"]);
 }

@@ -17,7 +17,7 @@ fn any_seat_count(rules: &Rules, mutator: &mut Mutator) -> usize {
 /// refused if that earns a warning.
 #[test]
 fn answers() {
-    for rules in catalog().games() {
+    for rules in catalog().built_in() {
         let mut playout: Option<Playout> = None;
         let play_turn = |&seed: &Seed| {
             let mut mutator = Mutator::new(seed);
@@ -47,7 +47,7 @@ fn answers() {
 #[test]
 fn settings() {
     let make = |mutator: &mut Mutator| {
-        let rules = mutator.pick(catalog().games());
+        let rules = mutator.pick(catalog().built_in());
         let changes = (0..=mutator.random.below(4)).map(|_| {
             let is_rule = mutator.random.chance(0.8);
             let field = mutator.pick(if is_rule { &rules.info.settings } else { &rules.fields });
@@ -69,7 +69,7 @@ fn settings() {
         (rules.info.name, changes, any_seat_count(rules, mutator), seed)
     };
     fuzz("settings", 1000, make, |(game, changes, agents, seed)| {
-        let rules = catalog().latest(game).expect("it is registered");
+        let rules = &catalog().latest(game).expect("it is registered");
         let changes = changes.iter().map(|(key, value)| (*key, value.as_str()));
         Playout::start(&spec_of(rules, changes, *agents, *seed)?)?.play(40);
         Ok(())

@@ -9,6 +9,7 @@ mod java;
 mod manifests;
 mod modules;
 mod mutator;
+mod packaged_games;
 mod playing;
 mod python;
 mod replays;

@@ -36,7 +36,7 @@ fn modules() {
     let engine = home.engine();
     let roster = Roster::bundled(&engine).unwrap();
     let settings = [("games", "1"), ("decision-seconds", "0.002"), ("memory-mib", "16")];
-    let settings = Settings::new(catalog().latest("dilemma").unwrap(), settings).unwrap();
+    let settings = Settings::new(&catalog().latest("dilemma").unwrap(), settings).unwrap();
     let deed = [deeds::OPENS_A_FILE, deeds::FLOODS, "(call $sleep (call $now))"].join(" ");
     let sound = Rogue { deed: &deed, ..Rogue::default() }.module();
     let make = |mutator: &mut Mutator| {

@@ -36,7 +36,7 @@ pub fn spec_of<'a>(
     let seats = agents + (rules.info.house_agents)(&settings).len();
     let seats = vec![SeatSpec { label: String::new(), agent: None }; seats];
     let (game, rules_version) = (rules.info.name.to_owned(), rules.info.rules_version);
-    Ok(MatchSpec { game, rules_version, seed, settings, seats, teams: Vec::new() })
+    Ok(MatchSpec { game, rules_version, seed, settings, seats, teams: Vec::new(), package: None })
 }
 
 /// A match whose seats answer at random.
@@ -49,7 +49,7 @@ pub struct Playout {
 
 impl Playout {
     pub fn start(spec: &MatchSpec) -> Result<Self, String> {
-        let rules = catalog().rules_of(spec).map_err(|why| why.to_string())?;
+        let rules = &catalog().rules_of(spec).map_err(|why| why.to_string())?;
         let game = spec.start(rules).map_err(|why| why.0)?;
         let random = Random::from_key(spec.seed.for_seat(0));
         Ok(Self { game, events: Events::default(), seats: spec.seats.len(), random })

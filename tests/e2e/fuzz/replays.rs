@@ -31,7 +31,7 @@ const AGENTS: [(&str, &str); 5] = [
 fn sound_replays(home: &Home) -> Vec<Replay> {
     home.write("plugins/rogue.so", rogue("MISDEED=aborts"));
     let play = |(game, agents)| {
-        let settings = brisk_settings(catalog().latest(game).expect("it is registered")).iter();
+        let settings = brisk_settings(&catalog().latest(game).expect("it is registered")).iter();
         let settings: String =
             settings.map(|(key, value)| format!(" --set {key}={value}")).collect();
         let unhurried = "--set decision-seconds=0";
@@ -91,7 +91,7 @@ fn replays() {
                 == Ok(&replay)
         );
 
-        let rules = catalog().rules_of(&replay.spec).unwrap();
+        let rules = &catalog().rules_of(&replay.spec).unwrap();
         let mut cursor = Cursor::start(rules, &replay).unwrap();
         while cursor.advance(&replay, &mut Events::default()) == Ok(true) {
             examine(cursor.game(), replay.spec.seats.len());

@@ -34,7 +34,7 @@ fn team_files() {
 #[test]
 fn battle_files() {
     let home = Home::new();
-    let (engine, rules) = (home.engine(), catalog().latest("tanks").unwrap());
+    let (engine, rules) = (home.engine(), &catalog().latest("tanks").unwrap());
     let roster = Roster::bundled(&engine).unwrap();
     let samples = ["#Battle\nrobocode.battleField.width=400\nrobocode.battle.gunCoolingRate=0.1
         robocode.battle.initialPositions=(50,50,0),(?,?,?),,(390.5,1,-720),(60,60)
@@ -75,7 +75,7 @@ fn team_packages() {
 fn answers_in_a_team() {
     let home = Home::new();
     let (roster, rules) =
-        (Roster::bundled(&home.engine()).unwrap(), catalog().latest("tanks").unwrap());
+        (Roster::bundled(&home.engine()).unwrap(), &catalog().latest("tanks").unwrap());
     let squads = vec![roster.entrant("tanks", "squad").unwrap(); 2];
     let spec = roster.prepare(&Settings::new(rules, []).unwrap(), Seed(1), squads).unwrap().spec;
     let mut game = spec.start(rules).unwrap();

@@ -36,7 +36,7 @@ pub(super) fn one_of<'a>(
 }
 
 fn playout(game: &str, settings: &[(&str, &str)]) -> Result<Playout, String> {
-    let rules = catalog().latest(game).expect("it is registered");
+    let rules = &catalog().latest(game).expect("it is registered");
     Playout::start(&spec_of(rules, settings.iter().copied(), 2, Seed(1))?)
 }
 
@@ -74,7 +74,7 @@ fn rule_files() {
 #[test]
 fn rule_files_in_battle() {
     let home = Home::new();
-    let (engine, rules) = (home.engine(), catalog().latest("tanks").unwrap());
+    let (engine, rules) = (home.engine(), &catalog().latest("tanks").unwrap());
     let roster = Roster::bundled(&engine).unwrap();
     let settings = [("rounds", "1"), ("turn-limit", "100"), ("decision-seconds", "0")];
     let settings = Settings::new(rules, settings).unwrap();
@@ -185,7 +185,8 @@ fn changed_schemes() {
 #[test]
 fn tournament_files() {
     let home = Home::new();
-    let roster = Roster::bundled(&home.engine()).unwrap();
+    let engine = home.engine();
+    let roster = Roster::bundled(&engine).unwrap();
     let field = "game = \"dilemma\"\nagents = [\"joss\", \"random\", \"bully\", \"prober\", \"joss\"]\nseed = 5\n";
     let formats = [
         "format = \"swiss\"\nrounds = 3\nbest-of = 3\n",
@@ -196,7 +197,7 @@ fn tournament_files() {
     let samples: Vec<_> = presets.chain(formats.map(|format| format!("{field}{format}"))).collect();
     fuzz("tournament files", 200, one_of(&samples), |text| {
         let mut config =
-            agon_tournament::config_file::read(catalog(), &home.write("it.toml", text), None)
+            agon_tournament::config_file::read(&engine, &home.write("it.toml", text), None)
                 .map_err(|it| it.to_string())?;
         config.seed.get_or_insert(Seed(1));
         let tournament =

@@ -39,7 +39,7 @@ fn ranges() {
 #[test]
 fn journals() {
     let home = Home::new();
-    let (engine, rules) = (home.engine(), catalog().latest("dilemma").unwrap());
+    let (engine, rules) = (home.engine(), &catalog().latest("dilemma").unwrap());
     let roster = Roster::bundled(&engine).unwrap();
     let [agent, opponent] =
         ["coalition", "joss"].map(|name| roster.entrant("dilemma", name).unwrap());

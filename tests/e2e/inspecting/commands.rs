@@ -16,7 +16,7 @@ fn list(value: &Value) -> &[Value] {
 
 #[test]
 fn every_role_of_every_game_shows_what_it_saw_and_answered() {
-    assert_eq!(MATCHES.len(), catalog().games().len());
+    assert_eq!(MATCHES.len(), catalog().built_in().len());
     let home = Home::new();
     for (game, field) in MATCHES {
         home.json(&format!("match {game} --seed 1 --replay it.agon"));

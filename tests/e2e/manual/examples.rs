@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 
 use super::pages::{self, Block, Page};
 use crate::java_seats::support::java_home;
+use crate::packaged_games;
 use crate::support::plugins::c_plugin;
 use crate::support::projects::{run_in, share_sdk, shared_target};
 use crate::support::{Home, has_tools, python_with};
@@ -56,6 +57,7 @@ impl<'a> Example<'a> {
     fn can_run(&self) -> bool {
         match self.ending() {
             "py" if self.source.contains("def strategy") => python_with("numpy").is_some(),
+            "py" if self.source.contains("openspiel:") => python_with("pyspiel").is_some(),
             "py" => python_with("ctypes").is_some(),
             "java" => java_home().is_some(),
             "cpp" => has_tools(&["c++"]),
@@ -135,6 +137,13 @@ fn play_examples(page: &Page, examples: &[Example]) {
     for example in examples {
         example.install(&home);
     }
+    let is_played = |game| examples.iter().any(|example| example.source.contains(game));
+    if is_played("\"connect-four\"") {
+        home.write("plugins/connect_four.py", packaged_games::CONNECT_FOUR);
+    }
+    if is_played("\"othello\"") {
+        home.write("plugins/othello.so", packaged_games::library("othello"));
+    }
     let listed = home.json("list");
     assert_eq!(listed["rejected"], json!([]), "{}", page.name);
 
@@ -169,8 +178,9 @@ fn every_whole_example_plays() {
 
 #[test]
 fn each_games_page_opens_with_a_picture_and_a_whole_agent() {
-    for rules in catalog().games() {
-        let page = Page::read(&format!("docs/{}.md", rules.info.name));
+    let built_in = catalog().built_in().iter().map(|rules| rules.info.name);
+    for game in built_in.chain(["connect-four", "othello"]) {
+        let page = Page::read(&format!("docs/{game}.md"));
         let has_picture = page.prose.iter().take(3).any(|(_, line)| line.starts_with("!["));
         assert!(has_picture, "{} does not open with a picture", page.name);
         let opening = page.blocks.first().and_then(|block| Example::of(&page, block));

@@ -75,6 +75,14 @@ fn comprpg() {
     assert_scene("comprpg tactician guardian --set games=1", 4);
 }
 
+#[test]
+fn a_game_from_a_file() {
+    let replay =
+        replay_file::open(catalog(), &repository("tests/stored/games/othello.agon")).unwrap();
+    let pictures = [false, true].map(|is_light| picture_at(&replay, 30, "720x450", is_light));
+    assert_kept("othello", pictures);
+}
+
 /// The window once it has settled, without the words that differ from machine to machine.
 fn screenshot(window: &mut Window, home: &Home) -> Picture {
     window.0.run_steps(6);

@@ -32,8 +32,8 @@ fn played(home: &Home, line: &str) -> Replay {
 fn picture_at(replay: &Replay, turn: u32, size: &str, is_light: bool) -> Picture {
     let size = Some(size.parse().expect("a size"));
     let options = RenderOptions { turn: Some(turn), size, is_light, ..RenderOptions::default() };
-    let rules = catalog().rules_of(&replay.spec).expect("its game is built in");
-    picture_of(rules, replay, &options, &Cancel::never()).expect("it can be drawn")
+    let rules = catalog().rules_of(&replay.spec).expect("it can be watched");
+    picture_of(&rules, replay, &options, &Cancel::never()).expect("it can be drawn")
 }
 
 fn read_png(bytes: &[u8]) -> Picture {

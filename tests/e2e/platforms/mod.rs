@@ -32,7 +32,7 @@ fn library(stem: &str) -> String {
 #[track_caller]
 fn ten_rounds(roster: &Roster, agent: &str) -> Match {
     let pairs = [("games", "1"), ("rounds", "10"), ("spread", "0")];
-    let settings = Settings::new(catalog().latest("dilemma").expect("a game"), pairs);
+    let settings = Settings::new(&catalog().latest("dilemma").expect("a game"), pairs);
     let seats =
         [agent, "tit-for-tat"].map(|name| roster.entrant("dilemma", name).expect("it loads"));
     roster

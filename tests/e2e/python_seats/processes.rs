@@ -47,7 +47,7 @@ fn closing_a_match_ends_its_spinning_agent() {
         home.write("plugins/bot.py", bot("import os\nprint(os.getpid())", play));
         let roster = Roster::scan(&engine).unwrap();
         let limits = [("decision-seconds", "0"), ("match-seconds", "0")];
-        let settings = Settings::new(catalog().latest("dilemma").unwrap(), limits).unwrap();
+        let settings = Settings::new(&catalog().latest("dilemma").unwrap(), limits).unwrap();
         let entrants = ["bot", "joss"].map(|name| roster.entrant("dilemma", name).unwrap());
         let prepared = roster.prepare(&settings, Seed(1), entrants.into()).unwrap();
 

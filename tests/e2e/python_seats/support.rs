@@ -81,7 +81,7 @@ impl Arena {
     ) -> agon_base::Result<Replay> {
         let pairs = ["games=1", "rounds=10", "spread=0"].into_iter().chain(settings.split(' '));
         let pairs = pairs.filter_map(|pair| pair.split_once('='));
-        let settings = Settings::new(catalog().latest("dilemma")?, pairs)?;
+        let settings = Settings::new(&catalog().latest("dilemma")?, pairs)?;
         let entrants = names.iter().map(|name| roster.entrant("dilemma", name));
         let prepared =
             roster.prepare(&settings, Seed(seed), entrants.collect::<Result<_, _>>()?)?;

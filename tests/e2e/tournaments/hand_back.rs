@@ -65,7 +65,7 @@ fn everything_in(path: &Path) -> String {
         let mut bytes = std::fs::read(&file).expect("it was exported");
         if replay_file::is_replay(&file) {
             let replay = replay_file::open(catalog(), &file).expect("it opens");
-            let rules = catalog().rules_of(&replay.spec).expect("its game is built in");
+            let rules = &catalog().rules_of(&replay.spec).expect("its game is built in");
             agon_referee::verify(rules, &replay).expect("it verifies");
             bytes = zstd::decode_all(&bytes[12..]).expect("it is one frame");
         }

@@ -21,7 +21,7 @@ fn bundled_agents_give_their_native_digests(game: &str, rivals: [&str; 2], set: 
     home.write("plugins/all.wasm", rust_module(&format!("agon-{game}-agents")));
     let engine = home.engine();
     let roster = Roster::scan(&engine).expect("the folder is scanned");
-    let rules = catalog().latest(game).expect("it is a game");
+    let rules = &catalog().latest(game).expect("it is a game");
     // Neither kind of clock may decide anything, even on a busy machine.
     let changes = set.iter().copied().chain([("decision-seconds", "60")]);
     let settings = Settings::new(rules, changes).expect("they are its settings");

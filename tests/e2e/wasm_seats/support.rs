@@ -49,7 +49,7 @@ impl Arena {
     #[track_caller]
     pub fn prepare(&self, game: &str, seats: [&Entrant; 2], settings: &str, seed: u128) -> Match {
         let pairs = settings.split(' ').filter_map(|pair| pair.split_once('='));
-        let settings = Settings::new(catalog().latest(game).expect("a game"), pairs);
+        let settings = Settings::new(&catalog().latest(game).expect("a game"), pairs);
         let (settings, seats) = (settings.expect("sound settings"), seats.map(Entrant::clone));
         self.roster.prepare(&settings, Seed(seed), seats.into()).expect("they can meet")
     }

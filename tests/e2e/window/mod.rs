@@ -174,7 +174,7 @@ fn with_no_sandbox_it_says_what_to_do_and_still_shows_replays() {
 fn every_game_is_drawn_in_a_window_far_below_the_least_size() {
     let home = Home::new();
     let mut window = Window::open(&home);
-    for rules in catalog().games().iter().rev() {
+    for rules in catalog().built_in().iter().rev() {
         window.0.set_size([1360.0, 1000.0].into());
         window.0.run_steps(3);
         window.click("Game");

@@ -10,6 +10,7 @@ use agon_referee::{Patience, Recording, first_difference};
 use agon_workbench::branch::branch;
 use agon_workbench::versions;
 
+use super::course::CourseFlag;
 use super::play::PlayedMatch;
 use crate::context::{Global, interrupt_flag};
 use crate::output;
@@ -44,8 +45,10 @@ fn seat_and_agent(text: &str) -> Result<(usize, String), &'static str> {
 
 pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     let original = replay_file::open(catalog(), &args.file)?;
-    let (info, engine) = (&catalog().rules_of(&original.spec)?.info, global.engine()?);
+    let (rules, engine) = (catalog().rules_of(&original.spec)?, global.engine()?);
+    let info = &rules.info;
     engine.allow_loading_under(original.spec.settings.iter());
+    CourseFlag::default().game(&engine, info.name)?;
     let roster = Roster::scan(&engine)?;
     let mut newcomers = Vec::new();
     for (seat, typed) in &args.seats {

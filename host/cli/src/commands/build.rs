@@ -37,8 +37,7 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     let name = if whole.is_dir() { whole.file_name() } else { whole.file_stem() };
     let usual = engine.options().plugin_folders[0].join(name.unwrap_or_default());
     let to = args.to.clone().unwrap_or(usual);
-    let course =
-        args.course.as_ref().map(|file| Course::read(engine.catalog(), file)).transpose()?;
+    let course = args.course.as_ref().map(|file| Course::read(&engine, file)).transpose()?;
     let target = args.download.target.or(course.map(|course| course.config.target));
     let download = Download::open_without(path, args.download.layout, Some(&to))?;
     let works = args.download.build(&engine, path, &download, target.unwrap_or_default())?;

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use agon_base::text;
-use agon_builtin::catalog;
 use agon_class::Building;
 use agon_course::{Checked, check};
-use agon_workbench::check::{FileVerdict, Trial};
+use agon_engine::Engine;
+use agon_workbench::check::{FileVerdict, GameTrial, Trial};
 use serde_json::{Value, json};
 
 use super::class::show_progress;
@@ -17,7 +17,7 @@ use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A zip to hand in, a project's folder, a source file, a rule file or a library
+    /// A zip to hand in, a project's folder, a source file, a rule file, a library or a game
     #[arg(required = true, value_name = "ZIP|DIR|FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
@@ -32,7 +32,7 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     let building = Building { may_run_unconfined: args.yes, ..Building::default() };
     let (mut documents, mut all_fit) = (Vec::new(), true);
     for path in &args.files {
-        let course = args.course.of_project(path)?;
+        let course = args.course.of_project(&engine, path)?;
         let Checked { verdict, build_log } =
             check(&engine, course.as_ref(), path, &building, &interrupted, &mut show_progress()?)?;
         let file = text::one_line(&path.to_string_lossy(), 4096);
@@ -44,7 +44,9 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
             }
             documents.push(document);
         } else {
-            output::result(&(verdict_text(&file, &verdict) + &build_log.unwrap_or_default()))?;
+            output::result(
+                &(verdict_text(&engine, &file, &verdict) + &build_log.unwrap_or_default()),
+            )?;
         }
     }
     if global.json {
@@ -59,13 +61,21 @@ fn verdict_json(file: &str, verdict: &FileVerdict) -> Value {
         json!({"name": declared.name, "game": declared.game, "reason": it.problem, "warnings": it.warnings,
                "trial": it.trial.as_ref().map(trial_json)})
     });
-    json!({
+    let mut document = json!({
         "file": file,
         "fit": verdict.is_fit(),
         "reason": verdict.problem,
         "warnings": verdict.warnings,
         "agents": agents.collect::<Value>(),
-    })
+    });
+    if let Some(trial) = &verdict.game {
+        document["game"] = game_json(trial);
+    }
+    document
+}
+
+pub fn game_json(trial: &GameTrial) -> Value {
+    json!({"name": trial.rules.info.name, "matches": trial.matches, "turns": trial.turns})
 }
 
 fn trial_json(trial: &Trial) -> Value {
@@ -80,17 +90,20 @@ fn trial_json(trial: &Trial) -> Value {
     })
 }
 
-fn verdict_text(file: &str, verdict: &FileVerdict) -> String {
+fn verdict_text(engine: &Engine, file: &str, verdict: &FileVerdict) -> String {
     let mut text = match &verdict.problem {
         Some(problem) => format!("{file}: not fit: {problem}\n"),
         None if verdict.is_fit() => format!("{file}: fit\n"),
         None => format!("{file}: not fit\n"),
     };
     text.extend(verdict.warnings.iter().map(|warning| format!("  warning: {warning}\n")));
+    let sound_game = verdict.game.iter().filter(|trial| trial.problem.is_none());
+    text.extend(sound_game.map(|trial| format!("  {}\n", trial.summary())));
     for it in &verdict.agents {
         let state = it.problem.as_deref().unwrap_or("ok");
         text += &format!("  {} ({}): {state}\n", it.agent.declared.name, it.agent.declared.game);
-        if let (Some(trial), Ok(rules)) = (&it.trial, catalog().latest(it.agent.declared.game)) {
+        let rules = engine.catalog().latest(it.agent.declared.game);
+        if let (Some(trial), Ok(rules)) = (&it.trial, rules) {
             text += &format!("    {}\n", trial.summary(rules.info.turn_name));
         }
         text.extend(it.warnings.iter().map(|warning| format!("    warning: {warning}\n")));

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use agon_base::{Cancel, text};
-use agon_builtin::catalog;
 use agon_engine::random_seed;
 use agon_games::Seed;
 use agon_workbench::compare::{
@@ -44,8 +43,8 @@ pub struct Args {
 }
 
 pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
-    let rules = catalog().latest(&args.game)?;
     let engine = global.engine()?;
+    let rules = &args.opposition.course.game(&engine, &args.game)?;
     let practice = args.opposition.practice(&engine, rules)?;
     let (roster, settings) = (&*practice.roster, practice.settings(rules)?);
     let enter = |typed: &String| versions::entrant(&engine, roster, rules.info.name, typed);
@@ -73,7 +72,7 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     let saved = standing.worst_loss().map(|loss| save(loss)).transpose();
     let replay = saved.as_ref().ok().and_then(Option::as_deref);
     if global.json {
-        output::json(&standing_json(&args.game, seed, &standing, replay))?;
+        output::json(&standing_json(rules.info.name, seed, &standing, replay))?;
     } else {
         output::result(&standing_text(seed, &standing, replay))?;
     }

@@ -26,7 +26,7 @@ pub fn run(grammar: Command, args: &Args) -> anyhow::Result<ExitCode> {
 fn offer_games(command: Command) -> Command {
     command.mut_args(|argument| match argument.get_id() == "game" {
         true => argument.value_parser(PossibleValuesParser::new(
-            catalog().games().iter().map(|it| it.info.name),
+            catalog().built_in().iter().map(|it| it.info.name),
         )),
         false => argument,
     })

@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use agon_base::{Cancel, Target, text};
-use agon_builtin::catalog;
 use agon_course::{
     Course, KitStarter, Practice, SourceOpponents, make_kit, pack_module, usual_module_name,
     usual_zip_name,
 };
 use agon_engine::Engine;
+use agon_referee::Rules;
 use agon_toolchain::scaffold::{Language, Template};
 use anyhow::Result;
 use serde_json::json;
@@ -17,7 +18,7 @@ use serde_json::json;
 use crate::context::{Global, interrupt_flag};
 use crate::output;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct CourseFlag {
     /// Follow this course's settings, limits and practice opponents [default: the project's course.toml]
     #[arg(long, value_name = "FILE")]
@@ -26,13 +27,21 @@ pub struct CourseFlag {
 
 impl CourseFlag {
     /// The course of a project, or of a file in one.
-    pub fn of_project(&self, project: &Path) -> Result<Option<Course>> {
-        Ok(Course::find(catalog(), self.course.as_deref(), project)?.inspect(announce))
+    pub fn of_project(&self, engine: &Engine, project: &Path) -> Result<Option<Course>> {
+        Ok(Course::find(engine, self.course.as_deref(), project)?.inspect(announce))
+    }
+
+    /// The game with this name or path. It may be the one that the current folder's course brings.
+    pub fn game(&self, engine: &Engine, typed: &str) -> Result<Arc<Rules>> {
+        if engine.catalog().latest(typed).is_err() {
+            Course::find(engine, self.course.as_deref(), Path::new("."))?;
+        }
+        Ok(engine.find_game(typed, Path::new(""))?)
     }
 
     /// The course of the current folder, if it is for this game.
-    pub fn of_game(&self, game: &str) -> Result<Option<Course>> {
-        let found = Course::find_for(catalog(), self.course.as_deref(), Path::new("."), game)?;
+    pub fn of_game(&self, engine: &Engine, game: &str) -> Result<Option<Course>> {
+        let found = Course::find_for(engine, self.course.as_deref(), Path::new("."), game)?;
         Ok(found.inspect(announce))
     }
 
@@ -43,7 +52,7 @@ impl CourseFlag {
         game: &str,
         typed: &[(String, String)],
     ) -> Result<Practice> {
-        let course = self.of_game(game)?;
+        let course = self.of_game(engine, game)?;
         let practice = Practice::scan(engine, course.as_ref(), typed, &Cancel::never())?;
         warn_of(&practice.problems);
         Ok(practice)
@@ -85,14 +94,14 @@ pub struct KitArgs {
 }
 
 pub fn kit(global: &Global, args: KitArgs) -> Result<ExitCode> {
-    let course = Course::read(catalog(), &args.course)?;
+    let engine = global.engine()?;
+    let course = Course::read(&engine, &args.course)?;
     let template =
         KitStarter::Template { language: args.lang, template: args.template, role: args.role };
     let starter = args.starter.map_or(template, KitStarter::Folder);
     let sources =
         if args.with_source { SourceOpponents::Include } else { SourceOpponents::LeaveOut };
-    let kit =
-        make_kit(&global.engine()?, &course, &starter, sources, &args.to, &interrupt_flag()?)?;
+    let kit = make_kit(&engine, &course, &starter, sources, &args.to, &interrupt_flag()?)?;
     let to = text::of_path(&args.to);
     if global.json {
         output::json(

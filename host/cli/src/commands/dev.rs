@@ -12,12 +12,14 @@ use agon_engine::{Engine, Entrant};
 use agon_games::Values;
 use agon_toolchain::Build;
 use agon_workbench::changes::Rematch;
+use agon_workbench::check::GameTrial;
 use agon_workbench::{
     BuildEvent, Contest, ContestPlan, EditReport, LoadedAgent, open_project, versions,
 };
 use anyhow::Result;
 use serde_json::{Value, json};
 
+use super::check::game_json;
 use super::course::{CourseFlag, warn_of};
 use crate::context::{Global, interrupt_flag, key_value};
 use crate::output;
@@ -49,7 +51,7 @@ pub struct Args {
 pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     let engine = global.engine()?;
     let project = open_project(&engine, &args.dir)?;
-    let course = args.course.of_project(&project.path)?;
+    let course = args.course.of_project(&engine, &project.path)?;
     // A project finds its own course, but not one that is named.
     let named = course.as_ref().filter(|_| args.course.course.is_some() && project.is_compiled());
     let project = match args.target.or(named.map(|course| course.config.target)) {
@@ -93,7 +95,10 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
         })?;
         let (mut build, mut good) = (None, false);
         let reported = events.into_iter().try_for_each(|(event, stale)| {
-            good = matches!(event, BuildEvent::Loaded(_));
+            good = matches!(
+                event,
+                BuildEvent::Loaded(_) | BuildEvent::Game(GameTrial { problem: None, .. })
+            );
             bench.take_in(event, &mut build, &stale)
         });
         interrupted.cancel();
@@ -137,8 +142,19 @@ impl Bench<'_> {
             }
             BuildEvent::Rejected(why) => self.refuse(build.as_ref(), &format!("Rejected {why}"))?,
             BuildEvent::Loaded(agents) => self.report(build.as_ref(), &agents, stale)?,
+            BuildEvent::Game(trial) => self.report_game(build.as_ref(), &trial)?,
         }
         Ok(())
+    }
+
+    fn report_game(&self, build: Option<&Build>, trial: &GameTrial) -> Result<()> {
+        if self.json {
+            let (diagnostics, game) = (build.map(|build| &build.diagnostics), game_json(trial));
+            let document = json!({"problem": trial.problem, "diagnostics": diagnostics, "agents": [], "game": game});
+            return output::result(&document.to_string());
+        }
+        let outcome = trial.problem.as_deref().unwrap_or("It is in the plugin folder.");
+        output::result(&format!("{}.\n{outcome}", trial.summary()))
     }
 
     fn refuse(&self, build: Option<&Build>, problem: &str) -> Result<()> {
@@ -204,7 +220,7 @@ impl Bench<'_> {
         }
         let practice = Practice::scan(self.engine, course.as_ref(), &self.args.settings, stale)?;
         warn_of(&practice.problems);
-        let (roster, rules) = (&practice.roster, self.engine.catalog().latest(game)?);
+        let (roster, rules) = (&practice.roster, &self.engine.catalog().latest(game)?);
         let mut opponents = self.named_opponents(roster, game)?;
         if opponents.is_empty() {
             opponents = practice.entrants_against(rules, role)?;

@@ -3,7 +3,6 @@
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use agon_builtin::catalog;
 use agon_engine::random_seed;
 use agon_engine::roster::Roster;
 use agon_games::{Seed, Values};
@@ -59,7 +58,7 @@ pub fn run(global: &Global, args: Args) -> Result<ExitCode> {
             let config = Config { seed: Some(seed), self_play: true, ..config };
             engine.allow_loading_under(config.settings.iter());
             let roster = Roster::scan_unless_cancelled(&engine, stop)?;
-            let tournament = Tournament::new(catalog(), &roster, &config)?;
+            let tournament = Tournament::new(engine.catalog(), &roster, &config)?;
             let id = Store::of(&engine)?.create(&tournament)?;
             (id, running::play(&engine, id, &tournament, stop)?)
         }

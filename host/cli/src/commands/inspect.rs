@@ -73,7 +73,7 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     if seat >= seats {
         bail!("there is no seat {}; the match has {seats}", args.seat);
     }
-    let rules = catalog().rules_of(&replay.spec)?;
+    let rules = &catalog().rules_of(&replay.spec)?;
     let inspected = Inspected { rules, replay: &replay, seat, trace: SeatTrace::of(&replay, seat) };
     match (&args.diagram, args.turn) {
         (Some(path), _) => inspected.save_diagram(global, path, args.machine.as_deref())?,

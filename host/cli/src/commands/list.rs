@@ -10,6 +10,7 @@ use agon_games::Field;
 use agon_referee::Rules;
 use serde_json::{Value, json};
 
+use super::course::CourseFlag;
 use crate::context::Global;
 use crate::output;
 
@@ -20,8 +21,10 @@ pub struct Args {
 }
 
 pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
-    let rules = args.game.as_deref().map(|game| catalog().latest(game)).transpose()?;
     let engine = global.engine()?;
+    let rules = args.game.as_deref().map(|game| CourseFlag::default().game(&engine, game));
+    let rules = rules.transpose()?;
+    let rules = rules.as_deref();
     let roster = Roster::scan(&engine)?;
     let wanted = |agent: &&Agent| rules.is_none_or(|rules| rules.info.name == agent.declared.game);
     let agents = roster.agents.iter().filter(wanted);
@@ -44,7 +47,7 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
 
     let mut text =
         output::table(&["Agent", "Game", "Source", "Description"], agents.map(agent_row));
-    text.extend(rules.map(|rules| settings_table(rules)));
+    text.extend(rules.map(settings_table));
     text.extend(rejected.map(|(file, why)| format!("\nRejected {}: {why}", file.name)));
     text.extend(noted.map(|(file, note)| format!("\nWarning for {}: {note}", file.name)));
     output::result(&text)?;

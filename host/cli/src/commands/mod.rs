@@ -16,6 +16,7 @@ mod doctor;
 mod enter;
 mod evolve;
 mod export;
+mod games;
 mod inspect;
 mod list;
 mod manual;
@@ -57,6 +58,8 @@ pub struct Args {
 enum Command {
     /// List the agents, and the rejected files with their reasons
     List(list::Args),
+    /// List the games: those built in, and those in the plugin folders
+    Games(games::Args),
     /// Play one match
     Match(play::Args),
     /// Open a replay in the window, or verify it
@@ -100,7 +103,7 @@ enum Command {
     /// Tools of the tank game
     #[command(subcommand)]
     Tanks(tanks::Command),
-    /// Make a project with a small working agent
+    /// Make a project with a small working agent, or a game
     New(new::Args),
     /// CompRPG's tools, for histories and saved games
     #[command(subcommand)]
@@ -120,6 +123,7 @@ pub fn run(Args { command, global }: Args) -> Result<ExitCode> {
         }
         None => open_window(&global, None),
         Some(Command::List(args)) => list::run(&global, &args),
+        Some(Command::Games(args)) => games::run(&global, &args),
         Some(Command::Match(args)) => play::run(&global, &args),
         Some(Command::Replay(args)) => replay::run(&global, &args),
         Some(Command::Render(args)) => render::run(&global, &args),

@@ -21,7 +21,7 @@ pub struct Opposition {
     #[arg(long, value_name = "N")]
     seats: Option<usize>,
     #[command(flatten)]
-    course: CourseFlag,
+    pub course: CourseFlag,
     /// Change a setting or a limit; `agon list GAME` shows them
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = key_value)]
     settings: Vec<(String, String)>,

@@ -8,6 +8,7 @@ use agon_builtin::catalog;
 use agon_builtin::tanks::BattleFile;
 use agon_engine::{random_seed, replay_file};
 use agon_games::Seed;
+use agon_games::package::frame::Frame;
 use agon_referee::{Isolation, Patience, Recording, Replay, ResultCard, SeatOutcome};
 use serde_json::{Value, json};
 
@@ -18,7 +19,7 @@ use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A game, or a .battle file of Robocode's, which also gives settings and agents
+    /// A game's name or file, or a .battle file of Robocode's, which also gives settings and agents
     game: String,
     /// One for each seat: NAME, FILE:NAME or a file's path, with any parameters as NAME@key=value.
     /// A+B+C is a team
@@ -60,7 +61,9 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     } else {
         words.remove(0)
     };
-    let rules = catalog().latest(game)?;
+    let engine = global.engine()?;
+    let rules = &args.course.game(&engine, game)?;
+    let game = rules.info.name;
     anyhow::ensure!(
         battle.is_none() || game == BattleFile::game(),
         "a .battle file is for {}, not {game}",
@@ -71,7 +74,6 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
         clap::Error::raw(clap::error::ErrorKind::MissingRequiredArgument, missing).exit();
     }
 
-    let engine = global.engine()?;
     let mut practice = args.course.practice(&engine, rules.info.name, &typed)?;
     let mut entrants = Vec::new();
     if let Some(battle) = battle {
@@ -90,7 +92,8 @@ pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
     let entrants = practice.fill_seats(rules, entrants)?;
     let prepared = roster.prepare(&settings, args.seed.unwrap_or_else(random_seed), entrants)?;
 
-    let by_seat = Isolation::name_in(&settings.values) == Isolation::SEAT;
+    let by_seat =
+        Isolation::name_in(&settings.values) == Isolation::SEAT || rules.package.is_some();
     let recording = if args.log || args.replay.is_some() && by_seat {
         Recording::Debug
     } else {
@@ -119,7 +122,8 @@ pub struct PlayedMatch<'a> {
 impl<'a> PlayedMatch<'a> {
     /// For a match that Agon has just played.
     pub fn new(replay: &'a Replay) -> anyhow::Result<Self> {
-        let card = ResultCard::of(catalog().rules_of(&replay.spec)?, replay, &Patience::endless())?;
+        let card =
+            ResultCard::of(&*catalog().rules_of(&replay.spec)?, replay, &Patience::endless())?;
         Ok(Self { replay, card: Some(card) })
     }
 
@@ -155,10 +159,29 @@ impl<'a> PlayedMatch<'a> {
             "limits": card.map(ResultCard::limit_facts),
             "seats": seats.collect::<Value>(),
         });
+        if replay.transcript.has_text() {
+            document["moves"] = self.moves_json();
+            document["position"] = json!(self.last_position());
+        }
         if !spec.teams.is_empty() {
             document["teams"] = self.teams_json();
         }
         document
+    }
+
+    fn moves_json(&self) -> Value {
+        let moves_of = |turn: u32| {
+            let played = self.replay.transcript.moment(turn).unwrap_or_default().played.into_iter();
+            played.map(move |(seat, words)| json!({"turn": turn, "seat": u64::from(seat) + 1, "move": words}))
+        };
+        (1..=self.replay.outcome.turns).flat_map(moves_of).collect()
+    }
+
+    /// How a game that draws nothing but text has ended.
+    fn last_position(&self) -> Option<String> {
+        let (_, json) =
+            self.replay.transcript.moment(self.replay.outcome.turns)?.frames.into_iter().next()?;
+        Some(serde_json::from_str::<Frame>(&json).ok()?.text).filter(|text| !text.is_empty())
     }
 
     fn teams_json(&self) -> Value {

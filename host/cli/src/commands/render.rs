@@ -63,7 +63,7 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
         bar.set_position(done.into());
     };
     let rendered =
-        render::render(rules, &replay, &args.output, &options, &interrupt_flag()?, &mut show);
+        render::render(&rules, &replay, &args.output, &options, &interrupt_flag()?, &mut show);
     bar.finish_and_clear();
     let Rendered { format, size: [width, height], turns, frames, seconds, speed, bytes } =
         match rendered {

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use agon_base::Error;
 use agon_builtin::presets::Preset;
 use agon_engine::roster::Roster;
-use agon_engine::{Catalog, Engine, Settings};
+use agon_engine::{Engine, Settings};
 use agon_games::Seed;
 use agon_league::{Config, Finish, Format, validate};
 use agon_referee::Isolation;
@@ -15,6 +15,7 @@ use agon_tournament::{Tournament, config_file, rejected_files};
 use anyhow::{Result, ensure};
 
 use super::class::ClassArgs;
+use super::course::CourseFlag;
 use super::running::{play, report};
 use super::shard::{self, ShardArgs};
 use crate::context::{Global, interrupt_flag, key_value};
@@ -88,11 +89,14 @@ pub struct Args {
 }
 
 impl Args {
-    fn into_config(self, catalog: &Catalog) -> Result<Config> {
+    fn into_config(self, engine: &Engine) -> Result<Config> {
         let mut config = match (&self.preset, &self.config) {
             (Some(name), _) => Preset::find(name)?.config()?,
-            (_, Some(path)) => config_file::read(catalog, path, self.game.as_deref())?,
-            _ => Config::new(self.game.as_deref().unwrap_or_default()),
+            (_, Some(path)) => config_file::read(engine, path, self.game.as_deref())?,
+            _ if let Some(game) = &self.game => {
+                Config::new(CourseFlag::default().game(engine, game)?.info.name)
+            }
+            _ => Config::new(""),
         };
         if let (Some(preset), Some(game)) = (&self.preset, &self.game) {
             ensure!(*game == config.game, "the preset {preset} is for {}, not {game}", config.game);
@@ -132,7 +136,7 @@ pub fn run(global: &Global, args: Args) -> Result<ExitCode> {
     let is_described = args.game.is_some() || args.preset.is_some() || args.config.is_some();
     let tournament = match (&across.bundle, across.shard) {
         (Some(bundle), Some(_)) => {
-            let is_bare = args.into_config(engine.catalog())? == Config::new("");
+            let is_bare = args.into_config(&engine)? == Config::new("");
             ensure!(
                 !is_described && is_bare,
                 "a shard takes its whole tournament from the bundle, so give no more"
@@ -155,7 +159,7 @@ pub fn run(global: &Global, args: Args) -> Result<ExitCode> {
 fn prepare(engine: &Engine, args: Args) -> Result<Tournament> {
     let (students, is_shard) = (args.students.clone(), args.across.shard.is_some());
     let file = args.config.clone();
-    let config = args.into_config(engine.catalog())?;
+    let config = args.into_config(engine)?;
     ensure!(
         config.seed.is_some() || !is_shard,
         "shards must agree on a --seed; a --bundle holds one for them"
@@ -173,7 +177,7 @@ fn prepare(engine: &Engine, args: Args) -> Result<Tournament> {
     let mut of_class = None;
     if is_class {
         // A mistake should not wait for the builds.
-        let rules = engine.catalog().latest(&config.game).map_err(|why| in_file(why.into()))?;
+        let rules = &engine.catalog().latest(&config.game).map_err(|why| in_file(why.into()))?;
         validate::check_config(&rules.info, &config).map_err(|why| in_file(Error::Invalid(why)))?;
         Settings::new(rules, config.settings.iter()).map_err(in_file)?;
         of_class = students.tournament(engine, &config)?;

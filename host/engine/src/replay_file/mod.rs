@@ -7,7 +7,7 @@ use std::path::Path;
 
 use agon_base::{Error, Result, text, text_file};
 use agon_games::wire;
-use agon_referee::{CpuTime, MatchSpec, Note, Outcome, Replay, Tape};
+use agon_referee::{CpuTime, MatchSpec, Note, Outcome, Replay, Tape, Transcript};
 use serde::{Deserialize, Serialize};
 
 use crate::{Catalog, MissingRules};
@@ -15,14 +15,19 @@ pub(crate) use vet::accept;
 
 pub const EXTENSION: &str = "agon";
 const MAGIC: &[u8] = b"AGONPLAY";
-/// A match with no teams is still written in format 1, which earlier releases read.
-const FORMAT_VERSION: u32 = 2;
+/// A replay is written in the oldest format that holds it. Teams came with 2, and packaged games,
+/// which have a fourth part, with 3.
+const FORMAT_VERSION: u32 = 3;
 
 /// The limit on a file, and on its parts together once they are unpacked.
 const MOST_BYTES: usize = 256 << 20;
 /// Each part's name, and its own limit.
-const PARTS: [(&str, usize); 3] =
-    [("header", 32 << 20), ("record of actions", MOST_BYTES), ("debug output", 160 << 20)];
+const PARTS: [(&str, usize); 4] = [
+    ("header", 32 << 20),
+    ("record of actions", MOST_BYTES),
+    ("debug output", 160 << 20),
+    ("record of the game", 160 << 20),
+];
 /// A value of a few bytes can take a hundred in memory. A header has under 6,000.
 const MOST_HEADER_VALUES: usize = 20_000;
 /// zstd may hold 2 to this power of bytes while it unpacks.
@@ -69,14 +74,19 @@ pub fn encode(replay: &Replay) -> std::io::Result<Vec<u8>> {
         outcome: replay.outcome.clone(),
         cpu: replay.cpu.clone(),
     };
-    let parts =
-        [&serde_json::to_vec(&header)?, replay.tape.as_bytes(), &wire::encode(&replay.notes)];
-    let version = if replay.spec.teams.is_empty() { 1 } else { FORMAT_VERSION };
+    let (header, notes) = (serde_json::to_vec(&header)?, wire::encode(&replay.notes));
+    let version = match &replay.spec {
+        MatchSpec { package: Some(_), .. } => 3,
+        MatchSpec { teams, .. } if !teams.is_empty() => 2,
+        _ => 1,
+    };
+    let parts = [&header, replay.tape.as_bytes(), &notes, replay.transcript.as_bytes()];
+    let parts = &parts[..parts_in(version)];
     let mut packer = zstd::Encoder::new([MAGIC, &version.to_le_bytes()].concat(), 3)?;
     packer.include_checksum(true)?;
     packer.set_pledged_src_size(Some(parts.iter().map(|part| 4 + part.len() as u64).sum()))?;
     let mut total = 0;
-    for (bytes, part) in parts.into_iter().zip(PARTS) {
+    for (bytes, part) in parts.iter().zip(PARTS) {
         count_part(part, bytes.len(), &mut total).map_err(too_long)?;
         packer.write_all(&(bytes.len() as u32).to_le_bytes())?;
         packer.write_all(bytes)?;
@@ -88,6 +98,10 @@ pub fn encode(replay: &Replay) -> std::io::Result<Vec<u8>> {
 /// The error is the cause alone.
 pub fn decode(catalog: &Catalog, bytes: &[u8]) -> Result<Replay, String> {
     assemble(catalog, unpack(bytes)?)
+}
+
+fn parts_in(version: u32) -> usize {
+    if version < 3 { 3 } else { 4 }
 }
 
 fn count_part((name, most): (&str, usize), len: usize, total: &mut usize) -> Result<(), String> {
@@ -102,10 +116,11 @@ fn over(what: &str, most: usize) -> String {
     format!("its {what} is over the limit of {} MiB", most >> 20)
 }
 
-fn unpack(bytes: &[u8]) -> Result<[Vec<u8>; 3], String> {
+fn unpack(bytes: &[u8]) -> Result<[Vec<u8>; 4], String> {
     let rest = bytes.strip_prefix(MAGIC).ok_or("it is not an Agon replay")?;
     let (version, packed) = rest.split_first_chunk().ok_or("it is cut short")?;
-    match u32::from_le_bytes(*version) {
+    let version = u32::from_le_bytes(*version);
+    match version {
         0 => return Err("it is damaged: there is no replay format 0".to_owned()),
         1..=FORMAT_VERSION => {}
         newer => {
@@ -117,8 +132,8 @@ fn unpack(bytes: &[u8]) -> Result<[Vec<u8>; 3], String> {
     let damaged = |why: std::io::Error| format!("it is damaged or cut short: {why}");
     let mut unpacker = zstd::Decoder::with_buffer(packed).map_err(damaged)?.single_frame();
     unpacker.window_log_max(LARGEST_WINDOW_LOG).map_err(damaged)?;
-    let (mut parts, mut total) = (<[Vec<u8>; 3]>::default(), 0);
-    for (bytes, part) in parts.iter_mut().zip(PARTS) {
+    let (mut parts, mut total) = (<[Vec<u8>; 4]>::default(), 0);
+    for (bytes, part) in parts.iter_mut().zip(PARTS).take(parts_in(version)) {
         let mut len = [0; 4];
         unpacker.read_exact(&mut len).map_err(damaged)?;
         let len = u32::from_le_bytes(len) as usize;
@@ -133,7 +148,8 @@ fn unpack(bytes: &[u8]) -> Result<[Vec<u8>; 3], String> {
     Ok(parts)
 }
 
-fn assemble(catalog: &Catalog, [header, tape, notes]: [Vec<u8>; 3]) -> Result<Replay, String> {
+fn assemble(catalog: &Catalog, parts: [Vec<u8>; 4]) -> Result<Replay, String> {
+    let [header, tape, notes, transcript] = parts;
     let Header { spec, outcome, mut cpu } = read_header(header)?;
     cpu.resize(spec.seats.len(), None);
     let notes = Note::read_list(&notes).map_err(|why| format!("its debug output {why}"))?;
@@ -141,7 +157,9 @@ fn assemble(catalog: &Catalog, [header, tape, notes]: [Vec<u8>; 3]) -> Result<Re
         MissingRules::Older { .. } => missing.to_string(),
         _ => format!("it may be from a newer Agon: {missing}"),
     })?;
-    accept(rules, Replay { spec, tape: Tape::from_bytes(tape), notes, outcome, cpu })
+    let transcript = Transcript::from_bytes(transcript);
+    let transcript = transcript.map_err(|why| format!("its record of the game {why}"))?;
+    accept(&rules, Replay { spec, tape: Tape::from_bytes(tape), notes, outcome, cpu, transcript })
 }
 
 fn read_header(json: Vec<u8>) -> Result<Header, String> {

@@ -18,6 +18,9 @@ const LONGEST_LINE: usize = 2000;
 pub(crate) fn accept(rules: &Rules, mut replay: Replay) -> Result<Replay, String> {
     make_harmless(&mut replay);
     Cursor::start(rules, &replay).map_err(|why| format!("its match cannot be played: {why}"))?;
+    require(replay.transcript.is_empty() == replay.spec.package.is_none(), || {
+        "its record of the game does not fit its header".to_owned()
+    })?;
     check_turns(&replay)?;
     check_outcome(&replay).map_err(|why| format!("its result {why}"))?;
     check_notes(&replay).map_err(|why| format!("its debug output {why}"))?;

@@ -8,7 +8,7 @@ use agon_base::{Error, LoadError, Result, text};
 use agon_games::Seed;
 
 use crate::by_path::agent_at;
-use crate::load::bundled_agents;
+use crate::load::{bundled_agents, for_each_game};
 use crate::teams::JOINER;
 use crate::{Agent, BUNDLED, Engine, Entrant, Match, Member, Settings};
 
@@ -43,13 +43,15 @@ pub struct PluginFile {
     pub needs_consent: bool,
     /// Warnings about the version in use.
     pub notes: Vec<String>,
+    /// The name of the game, if that is what the file holds.
+    pub game: Option<&'static str>,
 }
 
 impl Roster {
     /// The bundled agents alone.
     pub fn bundled(engine: &Engine) -> Result<Self> {
         Ok(Self {
-            agents: bundled_agents(engine)?,
+            agents: for_each_game(engine.catalog(), &bundled_agents(engine)?),
             engine: Some(engine.clone()),
             ..Self::default()
         })
@@ -133,7 +135,7 @@ impl Roster {
             Ok(parts) => parts,
             Err(why) => return alone.map_err(|_| why),
         };
-        Ok((agents[0].clone(), Entrant::team(rules, parts)?))
+        Ok((agents[0].clone(), Entrant::team(&rules, parts)?))
     }
 
     fn one_agent(&self, game: &str, typed: &str) -> Result<(Cow<'_, Agent>, Entrant)> {
@@ -191,15 +193,27 @@ impl Roster {
     }
 
     fn not_found(&self, game: &str, name: &str) -> Error {
-        if let Some(other) = self.agents.iter().find(|agent| agent.answers_to(name)) {
+        let rules = self.engine.as_ref().and_then(|engine| engine.catalog().packaged_game(game));
+        // No built-in game's agent can be meant for a packaged one.
+        let mut others = self.agents.iter().filter(|agent| rules.is_none() || !agent.is_bundled());
+        if let Some(other) = others.find(|agent| agent.answers_to(name)) {
             return Error::Invalid(format!("`{name}` plays {}, not {game}", other.declared.game));
         }
-        let mut message = text::unknown("agent", name, self.of_game(game).map(|agent| &*agent.id));
+        let message = text::unknown("agent", name, self.of_game(game).map(|agent| &*agent.id));
+        Error::Invalid(message + &self.first_rejections(name))
+    }
+
+    /// Lines to add to a message about what was not found. A file that is named like it comes first.
+    pub(crate) fn first_rejections(&self, wanted: &str) -> String {
+        let letters = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
         let rejected =
             self.files.iter().filter_map(|file| Some((&file.name, file.problem.as_ref()?)));
-        for (file, problem) in rejected.take(3) {
-            message += &format!("\n{file} was rejected: {problem}");
-        }
-        Error::Invalid(message)
+        let mut rejected = Vec::from_iter(rejected);
+        rejected.sort_by_key(|(file, _)| !letters(file).contains(&letters(wanted)));
+        rejected
+            .into_iter()
+            .take(3)
+            .map(|(file, problem)| format!("\n{file} was rejected: {problem}"))
+            .collect()
     }
 }

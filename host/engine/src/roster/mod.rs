@@ -1,5 +1,6 @@
 //! The agents on offer: the bundled ones, and those in the plugin folders.
 
+mod games;
 mod list;
 mod scan;
 mod search;

@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 
 use agon_base::{Cancel, Error, LoadError, Result, catch_panic, text};
 
+use super::games;
 use super::search::{Found, Search, Stamp, search};
 use super::verdicts::Verdicts;
 use super::{PluginFile, Roster};
-use crate::load::bundled_agents;
+use crate::load::{bundled_agents, for_each_game, installed_game};
 use crate::load_limits::LoadLimits;
 use crate::{Agent, BUNDLED, Engine, PluginVersion, Wake, load_file_alone, teams};
 
@@ -132,6 +133,8 @@ pub(super) struct Scanner {
     verdicts: Receiver<Verdict>,
     on_verdict: Wake,
     has_consent: bool,
+    /// The catalog's count, as the last roster had it.
+    games_chosen: u64,
     /// Whether the roster differs from the last one made.
     pub changed: bool,
 }
@@ -147,6 +150,7 @@ impl Scanner {
             verdicts,
             on_verdict,
             has_consent: engine.has_consent(),
+            games_chosen: 0,
             changed: true,
         })
     }
@@ -213,6 +217,24 @@ impl Scanner {
             }
         }
         self.start_loading();
+    }
+
+    /// Notices a game that was found elsewhere, which needs its bundled agents.
+    pub fn follow_catalog(&mut self) {
+        let now = self.engine.catalog().times_chosen();
+        self.changed |= std::mem::replace(&mut self.games_chosen, now) != now;
+    }
+
+    /// Finds the installed games that the files' agents play, so that a window can offer them.
+    pub fn find_agents_games(&mut self, tried: &mut BTreeSet<&'static str>) {
+        let versions = self.files.values().filter_map(|file| file.good.as_ref());
+        for agent in versions.flat_map(|(version, _)| &version.agents) {
+            let game = agent.declared.game;
+            if tried.insert(game) && self.engine.catalog().latest(game).is_err() {
+                let failure = installed_game(&self.engine, game).and_then(Result::err);
+                failure.inspect(|why| tracing::info!("an agent's game is missing: {why}"));
+            }
+        }
     }
 
     /// Takes in the files that have finished loading.
@@ -301,6 +323,7 @@ impl Scanner {
         roster.has_consent = self.has_consent;
         let helpers = self.helpers();
         let shared_names = tally(self.files.values().map(|file| &file.found.relative));
+        let mut found_games = Vec::new();
         let mut names_in_use = BTreeSet::from([BUNDLED.to_owned()]);
         for (path, file) in
             self.files.iter().filter(|(_, file)| file.judged.is_some() || file.problem.is_some())
@@ -320,6 +343,7 @@ impl Scanner {
                 name = format!("{shown}#{copies}");
             }
             let version = file.good.as_ref().map(|(version, _)| version);
+            let game = version.and_then(|version| version.game.as_ref());
             let agents = version.iter().flat_map(|version| &version.agents);
             roster
                 .agents
@@ -332,9 +356,12 @@ impl Scanner {
                 problem: file.problem.as_ref().map(LoadError::to_string),
                 needs_consent: matches!(file.problem, Some(LoadError::Unconfined(_))),
                 notes: version.map(|version| version.notes.clone()).unwrap_or_default(),
+                game: game.map(|rules| rules.info.name),
             });
+            found_games.extend(game.map(|rules| (roster.files.len() - 1, rules.clone())));
         }
-        roster.agents.extend(self.bundled.iter().cloned());
+        games::offer(self.engine.catalog(), &mut roster, found_games);
+        roster.agents.extend(for_each_game(self.engine.catalog(), &self.bundled));
         qualify_namesakes(&mut roster.agents);
         self.add_teams(&mut roster);
         qualify_namesakes(&mut roster.agents);
@@ -370,7 +397,7 @@ impl Scanner {
                 }
             }
         }
-        let first_bundled = roster.agents.len() - self.bundled.len();
+        let first_bundled = roster.agents.iter().take_while(|agent| !agent.is_bundled()).count();
         roster.agents.splice(first_bundled..first_bundled, teams);
     }
 }

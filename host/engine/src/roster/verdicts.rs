@@ -7,11 +7,13 @@ use std::sync::Arc;
 
 use agon_abi::record::{self, AgentInfo};
 use agon_base::{FileStamp, LoadError, text_file};
+use agon_games::package::Description;
 use agon_sandbox::Confinement;
 use serde::{Deserialize, Serialize};
 
 use super::search::Stamp;
 use crate::agent::{AgentCode, Deferred};
+use crate::games::rules_of_plugin;
 use crate::load::load_known;
 use crate::load_limits::LoadLimits;
 use crate::teams::TeamFile;
@@ -59,12 +61,13 @@ struct Contents {
     agents: Vec<AgentInfo>,
     notes: Vec<String>,
     teams: Vec<TeamFile>,
+    game: Option<Description>,
 }
 
 impl Verdicts {
     pub fn read(engine: &Engine) -> Self {
         let options = engine.options();
-        let games = options.catalog.games().iter().map(|rules| &rules.info);
+        let games = options.catalog.built_in().iter().map(|rules| &rules.info);
         let judge = Judge {
             program: FileStamp::of(&options.program).ok(),
             is_confined: options.confinement == Confinement::Confined,
@@ -104,6 +107,11 @@ impl Verdicts {
         let declared =
             contents.agents.iter().map(|info| Declared::of(engine.catalog(), info.clone()));
         let declared: Vec<Declared> = declared.collect::<Result<_, _>>().ok()?;
+        let game = contents.game.clone().map(|description| {
+            let code = load_known(engine, bundled, path, &contents.hash, Vec::new())?;
+            rules_of_plugin(engine, code.plugin, description)
+        });
+        let game = game.transpose().ok()?;
         let code = deferred(engine, bundled, path, &contents.hash, &declared);
         let agents = declared.into_iter().map(|declared| Agent {
             id: declared.name.clone(),
@@ -120,6 +128,7 @@ impl Verdicts {
             agents: agents.collect(),
             notes,
             teams: contents.teams.clone(),
+            game,
         }))
     }
 
@@ -137,6 +146,10 @@ impl Verdicts {
                 agents: version.agents.iter().map(|agent| agent.declared.to_info()).collect(),
                 notes: version.notes.clone(),
                 teams: version.teams.clone(),
+                game: version
+                    .game
+                    .as_ref()
+                    .and_then(|rules| Some(rules.package.clone()?.description)),
             }),
             Err(LoadError::Rejected(why)) => Err(why.clone()),
             Err(_) => return,

@@ -1,5 +1,6 @@
 //! Hot reload: the roster follows the plugin folders.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -87,6 +88,8 @@ impl Shared {
         if let Err(error) = scanner.check_folders() {
             self.report(error);
         }
+        engine.catalog().listen(wake_watcher);
+        let mut games_looked_for = BTreeSet::new();
         let first_roster_by = Instant::now() + FIRST_ROSTER_WAIT;
         while !self.stopped.is_cancelled() {
             if watcher.is_look_due() {
@@ -96,6 +99,10 @@ impl Shared {
             }
             scanner.follow_consent();
             scanner.accept_verdicts();
+            if scanner.changed {
+                scanner.find_agents_games(&mut games_looked_for);
+            }
+            scanner.follow_catalog();
             if scanner.changed && (!scanner.is_loading() || Instant::now() >= first_roster_by) {
                 let roster = Arc::new(scanner.roster());
                 lock(&self.state).roster = Some(roster);

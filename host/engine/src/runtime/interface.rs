@@ -60,6 +60,16 @@ pub trait Runtime: Send + Sync {
         None
     }
 
+    /// The names of the games that came with something that it runs on. Finding out may take a moment.
+    fn installed_games(&self) -> Result<Vec<String>, LoadError> {
+        Ok(Vec::new())
+    }
+
+    /// `None` unless the name begins as those games' names do.
+    fn pack_installed_game(&self, _name: &str) -> Option<Result<Package, LoadError>> {
+        None
+    }
+
     /// Whether a folder belongs to this language's tools, and so holds nobody's plugin.
     fn is_tools_folder(&self, _folder: &Path) -> bool {
         false

@@ -11,7 +11,7 @@ use super::data_files::DataFiles;
 use super::native::NativeLibraries;
 use super::team_files::TeamFiles;
 use super::{InterpreterReport, Runtime};
-use crate::Catalog;
+use crate::{Catalog, Package};
 
 #[derive(Clone)]
 pub struct Runtimes(Vec<Arc<dyn Runtime>>);
@@ -20,7 +20,7 @@ impl Runtimes {
     /// Native libraries, teams, and the data files of the catalog's games.
     pub fn standard(catalog: &Catalog) -> Self {
         let mut runtimes = Self(vec![Arc::new(NativeLibraries), Arc::new(TeamFiles)]);
-        for info in catalog.games().iter().map(|rules| &rules.info) {
+        for info in catalog.built_in().iter().map(|rules| &rules.info) {
             if let Some(agent) = info.data_agent {
                 runtimes.add(DataFiles {
                     game: info.name,
@@ -73,6 +73,15 @@ impl Runtimes {
 
     pub(crate) fn installed_agents(&self) -> Vec<PathBuf> {
         self.0.iter().filter_map(|runtime| runtime.installed_agents()).collect()
+    }
+
+    pub(crate) fn pack_installed_game(&self, name: &str) -> Option<Result<Package, LoadError>> {
+        self.0.iter().find_map(|runtime| runtime.pack_installed_game(name))
+    }
+
+    pub(crate) fn installed_games(&self) -> Result<Vec<String>, LoadError> {
+        let lists = self.0.iter().map(|runtime| runtime.installed_games());
+        Ok(lists.collect::<Result<Vec<_>, _>>()?.concat())
     }
 
     pub fn interpreters(&self) -> Vec<InterpreterReport> {

@@ -54,7 +54,7 @@ pub(super) fn assemble(
 /// A team with no source yet. Its leader comes first. No member's file is read until it plays.
 fn team_of(catalog: &Catalog, name: &str, members: Vec<Member>) -> Result<Agent, String> {
     let leader = &members.first().ok_or("it has no members")?.agent;
-    let rules = catalog.latest(leader.declared.game).map_err(|why| why.0)?;
+    let rules = &catalog.latest(leader.declared.game).map_err(|why| why.0)?;
     rules.check_team_size(&Values::default(), members.len())?;
     for Member { agent, changes } in &members {
         if agent.is_team() {
@@ -120,7 +120,7 @@ impl Entrant {
 /// The teams that come with Agon, made of these bundled agents.
 pub(crate) fn bundled(engine: &Engine, agents: &[Agent]) -> Result<Vec<Agent>> {
     let mut teams = Vec::new();
-    for rules in engine.catalog().games() {
+    for rules in engine.catalog().built_in() {
         let of_game = || agents.iter().filter(|agent| agent.declared.game == rules.info.name);
         // An engine may be made without the bundled libraries.
         for team in rules.bundled_teams.iter().filter(|_| of_game().next().is_some()) {

@@ -59,7 +59,7 @@ impl Document {
     }
 
     pub fn of_replay(replay: &Replay) -> Result<Self, Invalid> {
-        let mut cursor = Cursor::start(catalog().rules_of(&replay.spec)?, replay)?;
+        let mut cursor = Cursor::start(&*catalog().rules_of(&replay.spec)?, replay)?;
         let mut games = Vec::new();
         loop {
             let Some(game) = (cursor.game() as &dyn Any).downcast_ref::<CompRpg>() else {

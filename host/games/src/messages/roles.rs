@@ -1,5 +1,6 @@
 //! The types of each role's messages.
 
+use agon_games::package::{self, PackagedGame, Prompt};
 use agon_games::pyramid::protocol::{Cell, Guardians, GuardiansView, Hero, HeroView, Map};
 use agon_games::{Game, Role, comprpg, dilemma, dungeon, tanks, wire};
 use agon_referee::{MatchSpec, Rules};
@@ -18,6 +19,14 @@ static ROLES: &[RoleMessages] = &[
     RoleMessages::of::<dungeon::protocol::Player>(),
     RoleMessages::of::<comprpg::protocol::Player>(),
 ];
+
+static OF_PACKAGES: RoleMessages = RoleMessages {
+    game: PackagedGame::info,
+    role: package::ROLE,
+    protocol: || package::PROTOCOL,
+    observation: read_prompt,
+    action: read::<u32>,
+};
 
 /// Each reader gives `None` for bytes that are not its message.
 pub struct RoleMessages {
@@ -40,6 +49,9 @@ impl RoleMessages {
     }
 
     pub fn of_seat(rules: &Rules, spec: &MatchSpec, seat: usize) -> Option<&'static Self> {
+        if rules.package.is_some() {
+            return Some(&OF_PACKAGES);
+        }
         // The rules know nothing of a protocol that is translated for them.
         let spoken = spec.seats.get(seat)?.agent.as_ref().map_or(0, |agent| agent.protocol);
         let spoken = spoken.max(rules.oldest_protocol);
@@ -52,6 +64,23 @@ impl RoleMessages {
 
 fn read<T: Serialize + DeserializeOwned>(bytes: &[u8]) -> Option<Message> {
     Message::of(&wire::decode::<T>(bytes)?)
+}
+
+/// What the agent of a packaged game can read of its state. Its action is a place among the moves.
+fn read_prompt(bytes: &[u8]) -> Option<Message> {
+    #[derive(Serialize)]
+    struct State {
+        seat: u32,
+        turn: u32,
+        view: serde_json::Value,
+        moves: serde_json::Value,
+        scores: Vec<f64>,
+    }
+    let package::State { seat, turn, movers, view, scores, .. } =
+        wire::decode::<Prompt>(bytes)?.state;
+    let moves = &movers.iter().find(|mover| mover.seat == seat)?.moves;
+    let [view, moves] = [&view, moves].map(|json| serde_json::from_str(json).unwrap_or_default());
+    Message::of(&State { seat, turn, view, moves, scores })
 }
 
 fn read_hero_view(bytes: &[u8]) -> Option<Message> {

@@ -159,7 +159,8 @@ macro_rules! conformance {
             use super::*;
 
             fn enrolled() -> Enrolled {
-                let rules = catalog().latest(stringify!($game)).expect("the game is registered");
+                let rules = catalog().built_in().iter().find(|it| it.info.name == stringify!($game));
+                let rules = rules.expect("the game is registered");
                 Enrolled { rules, settings: &$settings, team_size: $size }
             }
 

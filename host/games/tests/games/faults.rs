@@ -8,7 +8,7 @@ use proptest::test_runner::{Config, RngSeed};
 use crate::stand_in::{self, Style};
 
 fn dilemma() -> &'static Rules {
-    catalog().latest("dilemma").expect("it is registered")
+    catalog().find("dilemma", 1).expect("it is registered")
 }
 
 fn four_rounds(styles: [Style; 2]) -> Replay {

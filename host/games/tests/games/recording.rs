@@ -25,11 +25,12 @@ impl Seat for Chatterbox {
 
 #[test]
 fn a_long_match_keeps_no_more_calls_than_can_be_read_back() {
-    let (rules, rounds) = (catalog().latest("dilemma").unwrap(), (Note::MOST / 2).to_string());
+    let (rules, rounds) = (&catalog().latest("dilemma").unwrap(), (Note::MOST / 2).to_string());
     let changes = [("games", "1"), ("rounds", &*rounds), ("spread", "0")];
     let spec = MatchSpec {
         game: rules.info.name.to_owned(),
         rules_version: rules.info.rules_version,
+        package: None,
         seed: Seed(1),
         settings: resolve_fields("setting", &rules.fields, changes).unwrap(),
         seats: vec![SeatSpec { label: String::new(), agent: None }; 2],

@@ -92,6 +92,7 @@ pub fn play_with(
     let mut spec = MatchSpec {
         game: rules.info.name.to_owned(),
         rules_version: rules.info.rules_version,
+        package: None,
         seed: Seed(seed),
         settings,
         seats: vec![SeatSpec { label: "stand-in".to_owned(), agent: None }; styles.len()],

@@ -95,7 +95,7 @@ impl Arena {
     pub fn game(&self, shell: &Shell, preferences: &Preferences) -> &'static str {
         let preferences = self.replay_setup.as_ref().map_or(preferences, |own| &own.preferences);
         let catalog = shell.engine.catalog();
-        catalog.latest(&preferences.game).unwrap_or(&catalog.games()[0]).info.name
+        catalog.latest(&preferences.game).unwrap_or_else(|_| catalog.games().remove(0)).info.name
     }
 
     fn focus_ui(&mut self, ui: &mut Ui, shell: &Shell, speed: &mut usize) {
@@ -137,6 +137,7 @@ impl Arena {
         let mut play = widgets::FoldingPanel::Setup.is_open(ui)
             && panel.show(ui, |ui| sidebar.show(ui, shell, preferences)).inner;
         let (rules, setup) = chosen(shell, preferences);
+        let rules = &rules;
         play |= editors::show(ui, shell, &mut self.editor, rules, setup, seed_on_show);
         // The replay stays on show until each of its seats has someone to play it.
         let roster = shell.roster().unwrap_or_default();
@@ -179,7 +180,7 @@ impl Arena {
         self.replay_setup = None;
         game.clone_into(&mut preferences.game);
         let (rules, setup) = chosen(shell, preferences);
-        setup.seat(rules, agent);
+        setup.seat(&rules, agent);
         self.play(shell, preferences);
     }
 
@@ -208,25 +209,38 @@ impl Arena {
         game.clone_into(&mut preferences.game);
         let (rules, kept) = chosen(shell, preferences);
         kept.seats.clone_from(&setup.seats);
-        self.start(shell, rules, setup, random_seed());
+        self.start(shell, &rules, setup, random_seed());
     }
 
-    /// Starts the first match, and plays the current one again whenever one of its agents changes.
+    /// Starts the first match, and plays the current one again whenever its game or one of its agents
+    /// changes.
     pub fn roster_changed(
         &mut self,
         shell: &Shell,
         preferences: &mut Preferences,
         roster: &Roster,
     ) {
+        let rules = chosen(shell, preferences).0;
         match (&self.current, &self.viewer) {
+            // The remembered game has only now been found.
+            (Some(current), _)
+                if self.replay_setup.is_none()
+                    && rules.info.name == preferences.game
+                    && current.rules.info.name != rules.info.name =>
+            {
+                self.play(shell, preferences);
+            }
             (Some(current), _) => {
+                let rules = shell.engine.catalog().latest(current.rules.info.name);
+                let rules = rules.unwrap_or_else(|_| current.rules.clone());
                 let versions = current.setup.versions(&current.rules, roster);
-                if versions
-                    .iter()
-                    .zip(&current.versions)
-                    .any(|(now, then)| now.is_some() && now != then)
+                if rules.package != current.rules.package
+                    || versions
+                        .iter()
+                        .zip(&current.versions)
+                        .any(|(now, then)| now.is_some() && now != then)
                 {
-                    self.start(shell, &current.rules.clone(), current.setup.clone(), current.seed);
+                    self.start(shell, &rules, current.setup.clone(), current.seed);
                     self.is_reloading = true;
                 }
             }
@@ -237,14 +251,17 @@ impl Arena {
                 self.replay_setup = ReplaySetup::of(shell, &viewer.replay().spec);
             }
             (None, Some(_)) => {}
-            (None, None) => self.play(shell, preferences),
+            (None, None) => {
+                find_remembered_game(shell, &preferences.game);
+                self.play(shell, preferences);
+            }
         }
     }
 
     fn play(&mut self, shell: &Shell, preferences: &mut Preferences) {
         let (rules, setup) = chosen(shell, preferences);
         match setup.fixed_seed() {
-            Ok(seed) => self.start(shell, rules, setup.clone(), seed.unwrap_or_else(random_seed)),
+            Ok(seed) => self.start(shell, &rules, setup.clone(), seed.unwrap_or_else(random_seed)),
             Err(error) => (self.error, self.viewer) = (Some(error.to_string()), None),
         }
     }
@@ -257,5 +274,13 @@ impl Arena {
         (self.error, self.is_reloading) = (None, false);
         let rules = rules.clone();
         self.preparing = shell.compute(move |_| setup.prepare(&rules, &roster, seed));
+    }
+}
+
+/// One of OpenSpiel's is in no folder. Once it is found, the roster changes again.
+fn find_remembered_game(shell: &Shell, name: &str) {
+    if name.contains(':') {
+        let name = name.to_owned();
+        shell.spawn(move |shell| shell.engine.find_game_named(&name).map(drop));
     }
 }

@@ -18,25 +18,21 @@ use crate::model::setup::{MatchSetup, SeatChoice, save_team};
 use crate::open_file::open_file;
 use crate::shell::{Request, Shell};
 use crate::widgets::{self, Icon};
-use crate::{agents, scenes, theme};
+use crate::{agents, game_picker, scenes, theme};
 
 const PERSON: &str = "You";
 const TEAMMATE_INDENT: f32 = 14.0;
 
 /// The game that the Arena is on, and its setup.
 pub fn chosen<'a>(
-    shell: &'a Shell,
+    shell: &Shell,
     preferences: &'a mut Preferences,
-) -> (&'a Arc<Rules>, &'a mut MatchSetup) {
+) -> (Arc<Rules>, &'a mut MatchSetup) {
     let catalog = shell.engine.catalog();
-    let rules = catalog.latest(&preferences.game).unwrap_or(&catalog.games()[0]);
-    (
-        rules,
-        preferences
-            .setups
-            .entry(rules.info.name.to_owned())
-            .or_insert_with(|| MatchSetup::of_bundled(scenes::of(rules).opening)),
-    )
+    let rules = catalog.latest(&preferences.game).unwrap_or_else(|_| catalog.built_in()[0].clone());
+    let setup = preferences.setups.entry(rules.info.name.to_owned());
+    let setup = setup.or_insert_with(|| MatchSetup::of_bundled(&scenes::opening(&rules)));
+    (rules, setup)
 }
 
 pub struct Sidebar<'a> {
@@ -74,20 +70,18 @@ impl Sidebar<'_> {
         let roster = shell.roster().unwrap_or_default();
         let scroll = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             widgets::section(ui, "Game");
-            let titles: Vec<_> =
-                shell.engine.catalog().games().iter().map(|rules| rules.info.title).collect();
-            let picked = widgets::choice(
-                ui,
-                "Game",
-                ui.available_width(),
-                chosen(shell, preferences).0.info.title,
-                &titles,
-            );
-            if let Some(index) = picked {
-                shell.engine.catalog().games()[index].info.name.clone_into(&mut preferences.game);
+            let on_show = self.note.as_ref().and_then(|note| note.missing_game.clone());
+            let current = on_show.clone().unwrap_or_else(|| chosen(shell, preferences).0);
+            let picked = game_picker::show(ui, shell, ui.available_width(), &current);
+            if let Some(rules) = &picked {
+                rules.info.name.clone_into(&mut preferences.game);
+            } else if let (Some(note), Some(_)) = (&mut self.note, on_show) {
+                note.show(ui, None);
+                return false;
             }
 
             let (rules, setup) = chosen(shell, preferences);
+            let rules = &rules;
             let seats_before = setup.seats.clone();
             self.seats_ui(ui, shell, rules, setup, &roster);
             self.seed_ui(ui, setup);

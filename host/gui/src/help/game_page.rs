@@ -1,6 +1,6 @@
 //! A game's rules: its page of the manual, or for a game that has none, what it says of itself.
 
-use agon_games::GameInfo;
+use agon_referee::{GameSpec, Rules};
 
 use super::manual;
 use super::markdown::{self, Block, Content, Span};
@@ -14,7 +14,8 @@ pub fn path_of(game: &str) -> Option<String> {
     (agon_builtin::catalog().latest(game).is_ok() && manual::text(&path).is_some()).then_some(path)
 }
 
-pub fn describe(info: &GameInfo) -> Vec<Block> {
+pub fn describe(rules: &Rules) -> Vec<Block> {
+    let info = &rules.info;
     let heading = |level, words: &str| Content::Heading {
         level,
         anchor: String::new(),
@@ -27,12 +28,9 @@ pub fn describe(info: &GameInfo) -> Vec<Block> {
         (least, most) if least == most => least.to_string(),
         (least, most) => format!("{least} to {most}"),
     };
-    let facts = format!(
-        "A match has {seats} seats, and is played one {} at a time. Its roles: {}.",
-        info.turn_name,
-        info.roles.join(", ")
-    );
-    let mut contents = vec![heading(1, info.title), Content::Paragraph(plain(&facts))];
+    let summary = rules.package.as_ref().map(GameSpec::summary).unwrap_or_default();
+    let facts = format!("{summary} A match has {seats} seats.");
+    let mut contents = vec![heading(1, info.title), Content::Paragraph(plain(facts.trim()))];
     if !info.settings.is_empty() {
         let mut rows = vec![["Setting", "Key", "Default", "Meaning"].map(plain).to_vec()];
         for field in &info.settings {
@@ -58,7 +56,7 @@ mod tests {
     fn a_game_with_no_page_is_described_from_what_it_declares() {
         assert_eq!(path_of("tanks").as_deref(), Some("docs/tanks.md"));
         assert_eq!(path_of("window"), None);
-        let blocks = describe(&agon_builtin::catalog().latest("dilemma").unwrap().info);
+        let blocks = describe(&agon_builtin::catalog().latest("dilemma").unwrap());
         assert!(
             blocks[1].mentions("2 seats") && blocks[3].mentions("chance that a play is flipped")
         );

@@ -43,7 +43,7 @@ impl Place {
             Self::File(path) => markdown::read(path),
             Self::Game(game) => {
                 let rules = shell.engine.catalog().latest(game);
-                rules.map(|rules| game_page::describe(&rules.info)).unwrap_or_default()
+                rules.map(|rules| game_page::describe(&rules)).unwrap_or_default()
             }
         })
     }
@@ -138,9 +138,10 @@ impl Help {
             file("Write your first agent", FIRST_AGENT),
             file("Contents", manual::FRONT_PAGE),
         ];
-        let games = shell.engine.catalog().games().iter().map(|rules| &rules.info);
-        let games: Vec<_> =
-            games.map(|info| (info.title.to_owned(), Place::of_game(info.name))).collect();
+        let games = shell.engine.catalog().games().into_iter();
+        let games: Vec<_> = games
+            .map(|rules| (rules.info.title.to_owned(), Place::of_game(rules.info.name)))
+            .collect();
         let mut pages: Vec<_> =
             manual::PAGES.iter().map(|page| file(page.title, &page.path)).collect();
         pages.retain(|(_, place)| first.iter().chain(&games).all(|(_, listed)| listed != place));

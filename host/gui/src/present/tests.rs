@@ -37,6 +37,7 @@ fn spec_of(lines: &str, count: usize) -> TournamentSpec {
         name: "Cup".to_owned(),
         game: config.game.clone(),
         rules_version: rules.info.rules_version,
+        package: None,
         seed: Seed(1),
         settings: Values::defaults(&rules.fields),
         entrants: (0..count).map(entry).collect(),

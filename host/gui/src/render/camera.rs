@@ -57,7 +57,8 @@ impl<'a> Camera<'a> {
         } else {
             // With no notes, there are no drawings.
             let (tape, outcome) = (replay.tape.clone(), replay.outcome.clone());
-            Cow::Owned(Replay { tape, outcome, ..Replay::new(replay.spec.clone()) })
+            let transcript = replay.transcript.clone();
+            Cow::Owned(Replay { tape, outcome, transcript, ..Replay::new(replay.spec.clone()) })
         };
         Ok(Self {
             rules,

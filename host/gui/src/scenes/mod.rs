@@ -6,6 +6,7 @@ mod debug_drawing;
 mod dilemma;
 mod dungeon;
 pub mod magnifier;
+mod packaged;
 mod pixel_art;
 mod pyramid;
 mod scene;
@@ -29,13 +30,15 @@ static SCENES: &[Entry] = &[
     Entry::of::<comprpg::CompRpgScene>(),
 ];
 
+static OF_PACKAGES: Entry = Entry::of::<packaged::PackagedScene>();
+
 pub struct Entry {
     game: fn() -> agon_games::GameInfo,
     pub pace: Pace,
     pub plotted: Plotted,
     pub figure: fn(&dyn Game, usize) -> Option<f64>,
     pub round: fn(&dyn Game) -> u32,
-    pub opening: &'static [&'static str],
+    opening: &'static [&'static str],
     pub create: fn(&dyn Game) -> Box<dyn AnyScene>,
     pub settings_ui: fn(&mut egui::Ui, &[(String, usize)], &mut agon_games::Values) -> bool,
     open: fn(&Path) -> Opened,
@@ -58,10 +61,24 @@ impl Entry {
 }
 
 pub fn of(rules: &Rules) -> &'static Entry {
+    if rules.package.is_some() {
+        return &OF_PACKAGES;
+    }
     SCENES
         .iter()
         .find(|entry| (entry.game)().name == rules.info.name)
         .expect("every game has a scene")
+}
+
+/// The bundled agents of the match that the Arena first shows.
+pub fn opening(rules: &Rules) -> Vec<&'static str> {
+    let Some(game) = &rules.package else { return of(rules).opening.to_vec() };
+    let [least, most] = rules.declared_seats();
+    let mut agents = vec!["random"; least.max(2).min(most)];
+    if !game.description.has_secrets {
+        agents[0] = "mcts";
+    }
+    agents
 }
 
 /// Offers a file to each game in turn.
@@ -75,7 +92,7 @@ mod tests {
     fn every_game_has_a_scene_that_opens_with_enough_seats() {
         for rules in agon_builtin::catalog().games() {
             assert!(
-                rules.info.seats.contains(&super::of(rules).opening.len()),
+                rules.info.seats.contains(&super::opening(&rules).len()),
                 "{}",
                 rules.info.name
             );

@@ -6,6 +6,7 @@ pub mod comprpg;
 pub mod pixels;
 pub mod places;
 mod style;
+pub mod table;
 pub mod tomb;
 
 use egui::{Color32, FontFamily, FontId, Ui};

@@ -92,7 +92,7 @@ impl Viewer {
     }
 
     fn new(shell: &Shell, replay: Replay, origin: Option<String>) -> Result<Self> {
-        let rules = shell.engine.catalog().rules_of(&replay.spec)?;
+        let rules = &shell.engine.catalog().rules_of(&replay.spec)?;
         let inspector = Inspector::new(replay.spec.seats.len());
         let reader = ReplayReader::new(rules, replay)?;
         let scene = (scenes::of(rules).create)(reader.states()[1]);
@@ -260,7 +260,11 @@ impl Viewer {
 
     /// Takes in new turns and moves the playhead. Returns the seat of a person who should act now.
     fn advance(&mut self, ui: &Ui, speed: usize) -> Option<usize> {
+        let had_opening = !self.replay().transcript.is_empty();
         let awaited = self.live.as_ref().and_then(|live| live.catch_up(&mut self.reader.replay));
+        if !had_opening && !self.replay().transcript.is_empty() {
+            self.read_from_the_opening();
+        }
         self.read_ahead();
         let is_indexed = self.inspector.catch_up(&self.reader.replay);
         if !is_indexed || !self.reader.is_caught_up() {
@@ -285,6 +289,16 @@ impl Viewer {
             false => self.playhead.position >= f64::from(self.reader.len()),
         };
         awaited.filter(|_| ready && self.reader.is_caught_up())
+    }
+
+    /// A live match of a packaged game is on show before its game has said how it opens.
+    fn read_from_the_opening(&mut self) {
+        match ReplayReader::new(&self.rules, self.replay().clone()) {
+            Ok(reader) => self.reader = reader,
+            Err(damage) => self.reader.damage = Some(damage),
+        }
+        self.history =
+            History::new(&self.rules, self.reader.states()[1], self.replay().spec.seats.len());
     }
 
     fn read_ahead(&mut self) {

@@ -174,12 +174,19 @@ mod tests {
         }
         let seats = vec![SeatSpec { label: String::new(), agent: None }; 2];
         let game = "dilemma".to_owned();
-        let spec =
-            MatchSpec { game, rules_version: 1, seed: Seed(1), settings, seats, teams: Vec::new() };
+        let spec = MatchSpec {
+            game,
+            rules_version: 1,
+            seed: Seed(1),
+            settings,
+            seats,
+            teams: Vec::new(),
+            package: None,
+        };
         let tape = Tape::from_bytes(vec![0; 2 * ROUNDS as usize]);
         let replay = Replay { tape, ..Replay::new(spec) };
         let mut reader =
-            ReplayReader::new(agon_builtin::catalog().latest("dilemma").unwrap(), replay).unwrap();
+            ReplayReader::new(&agon_builtin::catalog().latest("dilemma").unwrap(), replay).unwrap();
         while !reader.is_caught_up() {
             reader.read_ahead(|_| {});
         }

@@ -1,13 +1,16 @@
 //! The project that is being watched: the state of its build, and the compiler's errors.
 
 use agon_base::{Target, text};
+use agon_course::Course;
 use agon_engine::roster::Roster;
 use agon_toolchain::{Diagnostic, Project};
+use agon_workbench::check::GameTrial;
 use agon_workbench::{BuildEvent, LoadedAgent};
 use egui::{Color32, Label, Panel, RichText, ScrollArea, Ui};
 
-use crate::shell::{Shell, Stop, Task};
-use crate::{theme, widgets};
+use crate::model::setup::MatchSetup;
+use crate::shell::{Request, Shell, Stop, Task};
+use crate::{scenes, theme, widgets};
 
 pub struct Watching {
     pub project: Project,
@@ -30,6 +33,8 @@ pub struct Status {
     pub target: Option<Target>,
     /// Of the last good build.
     pub agents: Vec<LoadedAgent>,
+    /// If the project is a game, its last good build.
+    game: Option<GameTrial>,
 }
 
 impl Status {
@@ -44,6 +49,8 @@ impl Status {
             }
             BuildEvent::Rejected(why) => self.rejection = Some(why),
             BuildEvent::Loaded(agents) => self.agents = agents,
+            BuildEvent::Game(GameTrial { problem: Some(why), .. }) => self.rejection = Some(why),
+            BuildEvent::Game(trial) => self.game = Some(trial),
         }
     }
 
@@ -82,6 +89,10 @@ impl Watching {
                 status.apply(event);
                 theirs.put(shell, status.clone());
             };
+            // The project's course may bring its game. The course's own panel says what is wrong with it.
+            if let Err(why) = Course::find(&shell.engine, None, &watched.path) {
+                tracing::debug!("the project's course is not read: {why}");
+            }
             match Roster::bundled(&shell.engine) {
                 Ok(bundled) => {
                     agon_workbench::watch(&shell.engine, &bundled, &watched, &cancel, &mut publish);
@@ -114,11 +125,12 @@ impl Watching {
     }
 
     /// Below the match if one is playing, and otherwise over the whole page.
-    pub fn diagnostics_ui(&mut self, ui: &mut Ui, is_playing: bool) {
+    pub fn diagnostics_ui(&mut self, ui: &mut Ui, shell: &Shell, is_playing: bool) {
         let status = &self.status;
         if !is_playing {
             widgets::page(ui).show(ui, |ui| match status.has_failed() {
                 true => self.list_ui(ui),
+                false if let Some(trial) = &status.game => game_ui(ui, shell, trial),
                 false => {
                     let advice = "A first build of a Rust agent also compiles the SDK.";
                     widgets::empty_state(ui, &format!("Building {}", self.project.name()), advice);
@@ -156,4 +168,18 @@ impl Watching {
             }
         });
     }
+}
+
+fn game_ui(ui: &mut Ui, shell: &Shell, trial: &GameTrial) {
+    let advice = format!(
+        "{}.\nIt is in the plugin folder, and the Arena plays it again whenever you save.",
+        trial.summary()
+    );
+    widgets::empty_state(ui, &format!("{} is fit to play", trial.rules.info.title), &advice);
+    ui.vertical_centered(|ui| {
+        if widgets::primary_button(ui, "Play it in the Arena", 190.0).clicked() {
+            let setup = MatchSetup::of_bundled(&scenes::opening(&trial.rules));
+            shell.request(Request::SetUp(trial.rules.info.name, setup));
+        }
+    });
 }

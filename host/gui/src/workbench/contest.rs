@@ -24,9 +24,10 @@ pub struct Plan {
     pub settings: Values,
 }
 
-pub fn rules_of<'a>(shell: &'a Shell, loaded: &LoadedAgent) -> &'a Arc<Rules> {
+/// A packaged game may have changed since the agent was built, or gone.
+pub fn rules_of(shell: &Shell, loaded: &LoadedAgent) -> Arc<Rules> {
     let rules = shell.engine.catalog().latest(loaded.agent.declared.game);
-    rules.expect("a loaded agent's game is known")
+    rules.unwrap_or_else(|_| loaded.rules.clone())
 }
 
 /// Where [`WorkbenchChoices`] keeps an agent's opponents.
@@ -54,12 +55,13 @@ impl Plan {
         let mut opponents = choices.opponents.get(&key).cloned().unwrap_or_default();
         opponents.retain(|name| shown_name(roster, game, name).is_some());
         if opponents.is_empty() {
-            let usual = usual_opponents(roster, rules_of(shell, loaded), agent.declared.role);
+            let usual = usual_opponents(roster, &rules_of(shell, loaded), agent.declared.role);
             opponents = usual.iter().map(|it| it.qualified_name()).collect();
         }
         let settings = choices.settings.get(game).cloned().unwrap_or_default();
         shell.engine.allow_loading_under(settings.iter());
-        let seats = choices.seats.get(game).copied().unwrap_or(DUEL);
+        let seats =
+            choices.seats.get(game).copied().unwrap_or(DUEL).max(loaded.rules.fewest_to_compare());
         Self {
             version: agent.id.clone(),
             hash: agent.hash.clone(),

@@ -86,9 +86,9 @@ impl Followed {
         roster: &Roster,
         cancel: &Cancel,
     ) -> Result<Option<Self>> {
-        let Some(course) = Course::find(engine.catalog(), None, project)? else { return Ok(None) };
+        let Some(course) = Course::find(engine, None, project)? else { return Ok(None) };
         let practice = Practice::among(engine, Some(&course), roster, cancel)?;
-        let rules = engine.catalog().latest(&course.config.game)?;
+        let rules = &engine.catalog().latest(&course.config.game)?;
         let game = rules.info.name;
         let opponents_of =
             |role: &&str| (opponents_key(game, role), practice.names_against(rules, role));

@@ -94,7 +94,7 @@ impl HandIn {
                     module
                 }
             };
-            let course = Course::find(shell.engine.catalog(), None, &project)?;
+            let course = Course::find(&shell.engine, None, &project)?;
             // The Workbench builds this same project with no sandbox, on every save.
             let building = Building { may_run_unconfined: true, ..Building::default() };
             check(&shell.engine, course.as_ref(), &path, &building, &cancel, &mut |progress| {

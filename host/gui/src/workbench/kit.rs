@@ -88,7 +88,7 @@ impl KitForm {
             None => {}
             Some(FROM_FILE) => {
                 Dialog::open("Open a tournament file").ask(shell, move |shell, path| {
-                    opening.put(shell, Course::read(shell.engine.catalog(), &path));
+                    opening.put(shell, Course::read(&shell.engine, &path));
                     Ok(())
                 });
             }
@@ -109,7 +109,7 @@ impl KitForm {
             let picked = widgets::choice(ui, "Role", ui.available_width(), role, roles);
             self.role = picked.map(|index| roles[index]).or(self.role);
         }
-        self.starter.show(ui, info.name, role);
+        self.starter.show(ui, info, role);
     }
 
     fn status_ui(&self, ui: &mut Ui) {

@@ -114,7 +114,7 @@ impl Workbench {
         let panel = panel.show_separator_line(false).frame(widgets::sidebar(ui));
         panel.show(ui, |ui| self.sidebar_ui(ui, shell, choices));
         let Some(watching) = &mut self.watching else { return };
-        watching.diagnostics_ui(ui, self.sparring.is_some());
+        watching.diagnostics_ui(ui, shell, self.sparring.is_some());
         let Some(sparring) = &mut self.sparring else { return };
 
         let frame = Frame::new().fill(theme::of(ui).background);
@@ -312,7 +312,7 @@ impl Workbench {
         loaded: &LoadedAgent,
         plan: &Plan,
     ) -> Option<Vec<String>> {
-        let (rules, mut opponents) = (rules_of(shell, loaded), plan.opponents.clone());
+        let (rules, mut opponents) = (&rules_of(shell, loaded), plan.opponents.clone());
         widgets::section(ui, "Opponents");
         for name in &plan.opponents {
             let shown = &shown_name(roster, rules.info.name, name).unwrap_or_else(|| name.clone());
@@ -395,7 +395,7 @@ impl Workbench {
         loaded: &LoadedAgent,
         choices: &mut WorkbenchChoices,
     ) {
-        let rules = rules_of(shell, loaded);
+        let rules = &rules_of(shell, loaded);
         self.settings_draft.take_if(|draft| {
             !widgets::modal(ui, "Match settings", 540.0, |ui| {
                 let allowed =
@@ -418,16 +418,17 @@ fn seats_ui(
     choices: &mut WorkbenchChoices,
 ) {
     let info = &rules_of(shell, loaded).info;
-    if *info.seats.end() == DUEL {
+    let fewest = loaded.rules.fewest_to_compare();
+    if *info.seats.end() <= fewest {
         return;
     }
     let title =
         |seats| if seats == DUEL { "Duels".to_owned() } else { format!("Melees of {seats}") };
-    let titles: Vec<String> = (DUEL..=*info.seats.end()).map(title).collect();
+    let titles: Vec<String> = (fewest..=*info.seats.end()).map(title).collect();
     let titles: Vec<&str> = titles.iter().map(String::as_str).collect();
     if let Some(picked) =
         widgets::choice(ui, "Seats", ui.available_width(), &title(plan.seats), &titles)
     {
-        choices.seats.insert(info.name.to_owned(), DUEL + picked);
+        choices.seats.insert(info.name.to_owned(), fewest + picked);
     }
 }

@@ -1,20 +1,27 @@
-//! The form that makes a new agent's project.
+//! The form that makes the project of a new agent, or of a new game.
+
+use std::sync::Arc;
 
 use agon_base::{Error, Result, Target};
+use agon_games::GameInfo;
+use agon_referee::Rules;
 use agon_toolchain::Project;
-use agon_toolchain::scaffold::{Language, Starter, Template};
+use agon_toolchain::scaffold::{GameStarter, Language, Starter, Template, templates_of};
 use agon_workbench::open_project;
 use egui::Ui;
 
 use crate::dialog::typed_path;
 use crate::shell::{Shell, Task};
-use crate::widgets;
+use crate::{game_picker, widgets};
 
 const WIDTH: f32 = 460.0;
+const KINDS: [&str; 2] = ["An agent", "A game of your own"];
 
 pub struct NewAgent {
-    /// Indices into the games, and into that game's roles.
-    game: usize,
+    makes_game: bool,
+    /// `None` is the first game.
+    game: Option<Arc<Rules>>,
+    /// Its place among the game's roles.
     role: usize,
     starter: StarterChoice,
     target: Target,
@@ -33,7 +40,8 @@ pub struct StarterChoice {
 impl Default for NewAgent {
     fn default() -> Self {
         Self {
-            game: 0,
+            makes_game: false,
+            game: None,
             role: 0,
             starter: StarterChoice::default(),
             target: Target::Native,
@@ -46,25 +54,21 @@ impl Default for NewAgent {
 
 impl NewAgent {
     pub fn for_game(shell: &Shell, name: &str) -> Self {
-        let game = shell.engine.catalog().games().iter().position(|rules| rules.info.name == name);
-        Self { game: game.unwrap_or_default(), ..Self::default() }
+        Self { game: shell.engine.catalog().latest(name).ok(), ..Self::default() }
     }
 
     /// Returns false once it is dismissed. The new project goes to `opening`.
     pub fn show(&mut self, ui: &Ui, shell: &Shell, opening: &Task<Result<Project>>) -> bool {
         self.error = self.failure.take().map(|error| error.to_string()).or(self.error.take());
         widgets::modal(ui, "New agent", WIDTH, |ui| {
-            let games = shell.engine.catalog().games();
-            let titles: Vec<_> = games.iter().map(|rules| rules.info.title).collect();
-            if let Some(game) = choice_ui(ui, "Game", &titles, titles[self.game]) {
-                (self.game, self.role) = (game, 0);
+            let kind = KINDS[usize::from(self.makes_game)];
+            self.makes_game =
+                choice_ui(ui, "Make", &KINDS, kind).map_or(self.makes_game, |at| at == 1);
+            if self.makes_game {
+                self.starter.language_ui(ui, &GameStarter::LANGUAGES);
+            } else {
+                self.agent_ui(ui, shell);
             }
-            let info = &games[self.game].info;
-            if info.roles.len() > 1 {
-                let picked = choice_ui(ui, "Role", info.roles, info.roles[self.role]);
-                self.role = picked.unwrap_or(self.role);
-            }
-            self.starter.show(ui, info.name, info.roles[self.role]);
             if self.starter.language.is_compiled() {
                 let targets = Target::ALL.map(Target::title);
                 let picked = choice_ui(ui, "Build as", &targets, self.target.title());
@@ -74,10 +78,12 @@ impl NewAgent {
             widgets::section(ui, "Folder");
             widgets::text_field(ui, "Folder", &mut self.folder, "A new folder", f32::INFINITY);
             let source = self.starter.language.source_file("NAME");
-            widgets::weak(
-                ui,
-                format!("The agent takes the folder's name. Its code is in {source}."),
-            );
+            let about = match self.makes_game {
+                true => "The game takes the folder's name. It is Connect Four until you change it."
+                    .to_owned(),
+                false => format!("The agent takes the folder's name. Its code is in {source}."),
+            };
+            widgets::weak(ui, about);
             self.error.iter().for_each(|error| widgets::problem(ui, error));
             ui.add_space(4.0);
             ui.horizontal(|ui| {
@@ -94,16 +100,42 @@ impl NewAgent {
         })
     }
 
+    fn rules(&self, shell: &Shell) -> Arc<Rules> {
+        self.game.clone().unwrap_or_else(|| shell.engine.catalog().built_in()[0].clone())
+    }
+
+    fn agent_ui(&mut self, ui: &mut Ui, shell: &Shell) {
+        widgets::section(ui, "Game");
+        if let Some(game) = game_picker::show(ui, shell, ui.available_width(), &self.rules(shell)) {
+            (self.game, self.role) = (Some(game), 0);
+        }
+        let info = &self.rules(shell).info;
+        if info.roles.len() > 1 {
+            let picked = choice_ui(ui, "Role", info.roles, info.roles[self.role]);
+            self.role = picked.unwrap_or(self.role);
+        }
+        self.starter.show(ui, info, info.roles[self.role]);
+    }
+
     fn create(&self, shell: &Shell, opening: Task<Result<Project>>) {
         // The window's working folder means nothing to its user, so a bare name is under their home.
         let folder = std::env::home_dir().unwrap_or_default().join(typed_path(&self.folder));
-        let rules = shell.engine.catalog().games()[self.game].clone();
+        let rules = self.rules(shell);
         let (role, failure) = (rules.info.roles[self.role], self.failure.clone());
         let StarterChoice { template, language } = self.starter;
-        let target = self.target;
+        let (target, makes_game) = (self.target, self.makes_game);
         shell.spawn(move |shell| {
-            let starter = Starter::plan(&folder, &rules.info, Some(role), language, template);
-            match starter.and_then(|starter| starter.with_target(None, target)?.write()) {
+            let written = if makes_game {
+                let is_taken = |name: &str| shell.engine.catalog().latest(name).is_ok();
+                let target =
+                    Some(target).filter(|&it| language.is_compiled() && it != Target::Native);
+                GameStarter::plan(&folder, language, target, &is_taken)
+                    .and_then(|game| game.write())
+            } else {
+                let starter = Starter::plan(&folder, &rules.info, Some(role), language, template);
+                starter.and_then(|starter| starter.with_target(None, target)?.write())
+            };
+            match written {
                 Ok(()) => opening.put(shell, open_project(&shell.engine, &folder)),
                 Err(error) => failure.put(shell, error),
             }
@@ -114,7 +146,8 @@ impl NewAgent {
 
 impl StarterChoice {
     /// Offers only what this role has, and gives up a choice that it lacks.
-    pub fn show(&mut self, ui: &mut Ui, game: &str, role: &str) {
+    pub fn show(&mut self, ui: &mut Ui, game: &GameInfo, role: &str) {
+        let game = templates_of(game);
         let templates = Template::offered(game, role);
         if !templates.contains(&self.template) {
             self.template = Template::default();
@@ -125,7 +158,10 @@ impl StarterChoice {
             self.template = picked.map_or(self.template, |index| templates[index]);
             widgets::weak(ui, self.template.description());
         }
-        let languages = self.template.languages(game, role);
+        self.language_ui(ui, &self.template.languages(game, role));
+    }
+
+    fn language_ui(&mut self, ui: &mut Ui, languages: &[Language]) {
         if !languages.contains(&self.language) {
             self.language = Language::default();
         }

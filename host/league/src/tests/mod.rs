@@ -88,6 +88,7 @@ fn spec_of_version(
         name: String::new(),
         game: config.game.clone(),
         rules_version: 1,
+        package: None,
         seed: Seed(1),
         settings: Values::defaults(&rules_of(&config.game).fields),
         entrants: (0..count).map(entry).collect(),

@@ -11,6 +11,7 @@ use super::meter::Meter;
 use super::process::ForkedProcess;
 use super::refusal;
 use super::wait::{Arrival, may_yield};
+use crate::protocol::status;
 use crate::{Allowance, Failure, Policy, Reply, Request, Worker};
 
 pub(super) struct ConfinedWorker {
@@ -23,6 +24,7 @@ pub(super) struct ConfinedWorker {
     message: u32,
     /// Decisions are worth yielding for; loading is not.
     expect_quick: bool,
+    is_asking: bool,
     /// While it plays a whole match, how many calls it was last seen to have made.
     calls_seen: Option<u32>,
     request: Vec<u8>,
@@ -33,8 +35,10 @@ pub(super) struct ConfinedWorker {
 
 impl Worker for ConfinedWorker {
     fn post(&mut self, request: Request) {
-        self.expect_quick =
-            matches!(request, Request::Decide { .. } | Request::Serve { is_quick: true, .. });
+        self.expect_quick = matches!(
+            request,
+            Request::Decide { .. } | Request::Serve { is_quick: true, .. } | Request::Told { .. }
+        );
         self.calls_seen = matches!(request, Request::WholeMatch { .. }).then_some(0);
         self.request.clear();
         agon_abi::record::encode_into(&request, &mut self.request);
@@ -65,6 +69,10 @@ impl Worker for ConfinedWorker {
         arrival?;
         output.ok_or_else(Failure::channel_overwritten)?;
         self.read_answer(&mut reply)
+    }
+
+    fn is_asking(&self) -> bool {
+        self.is_asking
     }
 
     fn measured_time(&self) -> Duration {
@@ -103,6 +111,7 @@ impl ConfinedWorker {
 
             message: 1,
             expect_quick: false,
+            is_asking: false,
             calls_seen: None,
             request: Vec::new(),
             log_read: 0,
@@ -178,7 +187,7 @@ impl ConfinedWorker {
         Some(())
     }
 
-    fn read_answer(&self, reply: &mut Reply) -> Result<(), Failure> {
+    fn read_answer(&mut self, reply: &mut Reply) -> Result<(), Failure> {
         let header = self.channel.header();
         let [action_len, shown_len] =
             [&header.reply_len, &header.shown_len].map(|len| len.load(Relaxed));
@@ -187,6 +196,8 @@ impl ConfinedWorker {
             .and_then(|()| self.channel.read(Area::Shown, 0, shown_len as usize, reply.shown))
             .ok_or_else(Failure::channel_overwritten)?;
         let shown_dropped = header.shown_dropped.load(Relaxed) != 0;
-        reply.conclude(header.status.load(Relaxed), shown_dropped, &self.policy)
+        let status = header.status.load(Relaxed);
+        self.is_asking = status == status::ASKING;
+        reply.conclude(status, shown_dropped, &self.policy)
     }
 }

@@ -3,16 +3,17 @@
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Barrier, Mutex, OnceLock, PoisonError};
-use std::thread;
+use std::thread::{self, Thread};
 
 use agon_abi::record;
 
 use super::frame::{FrameHeader, WORKER_NAME};
 use crate::allowance::SLICE;
-use crate::plugin::{Answer, Duty, Guest, Session, WholeMatch, crash_handler, service};
+use crate::plugin::{Answer, Duty, Guest, Session, WholeMatch, crash_handler, questions, service};
 use crate::policy::Launch;
 use crate::protocol::death_cause;
 use crate::python::PythonSeat;
@@ -59,13 +60,13 @@ fn give_up(outcome: io::Result<()>) -> ! {
 }
 
 fn serve(libraries: Vec<PathBuf>, duty: Duty) -> io::Result<()> {
-    let (mut requests, answers) = os::take_standard_streams()?;
+    let (requests, answers) = os::take_standard_streams()?;
     ANSWERS.get_or_init(|| answers);
     if let Duty::Python(seat) = &duty {
         seat.prepare(true).unwrap_or_else(|raised| raised.end_process());
     }
     let mut request = Vec::new();
-    receive(&mut requests, &mut request)?;
+    receive(&requests, &mut request)?;
     let launch: Launch = record::decode(&request).ok_or(io::ErrorKind::InvalidData)?;
 
     // A virtual machine has its own limit on memory, and its own handlers of crashes.
@@ -86,10 +87,7 @@ fn serve(libraries: Vec<PathBuf>, duty: Duty) -> io::Result<()> {
                     let others =
                         plugin_micros().saturating_sub(os::thread_cpu().as_micros() as u64);
                     HELPERS_MICROS.fetch_add(others, Relaxed);
-                    send(answer);
-                    receive(&mut requests, request).unwrap_or_else(|_| os::exit_at_once());
-                    *BUSY.lock().unwrap_or_else(PoisonError::into_inner) = true;
-                    reporter.thread().unpark();
+                    exchange(&requests, reporter.thread(), answer, request);
                 },
             )
         });
@@ -113,16 +111,26 @@ fn serve(libraries: Vec<PathBuf>, duty: Duty) -> io::Result<()> {
     let answer = Answer::new(&launch.policy, |bytes| drop(io::stderr().write_all(bytes)));
     let mut session = Session::new(libraries.into_iter().map(Guest::new).collect(), duty, answer);
     session.service = service;
+    let (requests, reporter) = (Rc::new(requests), reporter.thread().clone());
+    let exchange = move |answer: &Answer, request: &mut Vec<u8>| {
+        exchange(&requests, &reporter, answer, request);
+    };
+    questions::relay_through(exchange.clone());
     loop {
-        send(&session.answer);
-        receive(&mut requests, &mut request)?;
-        *BUSY.lock().unwrap_or_else(PoisonError::into_inner) = true;
-        reporter.thread().unpark();
+        exchange(&session.answer, &mut request);
         session.handle(&request);
     }
 }
 
-fn receive(requests: &mut File, request: &mut Vec<u8>) -> io::Result<()> {
+/// Sends an answer, and replaces `request` with the next one. The process ends when the host does.
+fn exchange(requests: &File, reporter: &Thread, answer: &Answer, request: &mut Vec<u8>) {
+    send(answer);
+    receive(requests, request).unwrap_or_else(|_| os::exit_at_once());
+    *BUSY.lock().unwrap_or_else(PoisonError::into_inner) = true;
+    reporter.unpark();
+}
+
+fn receive(mut requests: &File, request: &mut Vec<u8>) -> io::Result<()> {
     let mut len = [0; 4];
     requests.read_exact(&mut len)?;
     request.resize(u32::from_le_bytes(len) as usize, 0);

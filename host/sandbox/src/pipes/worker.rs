@@ -12,6 +12,7 @@ use super::transport::Pipes;
 use crate::allowance::LONGEST_STOP;
 use crate::os::Tether;
 use crate::policy::Launch;
+use crate::protocol::status;
 use crate::relaunch::KillOnDrop;
 use crate::{Allowance, Failure, Policy, Reply, Request, Worker};
 
@@ -25,6 +26,7 @@ pub(super) struct PipedWorker {
     _files: Vec<PrivateCopy>,
     memory_bytes: u64,
     death_cause: u32,
+    is_asking: bool,
 }
 
 impl PipedWorker {
@@ -46,6 +48,7 @@ impl PipedWorker {
             _files: files,
             memory_bytes: 0,
             death_cause: 0,
+            is_asking: false,
         }
     }
 
@@ -96,6 +99,7 @@ impl Worker for PipedWorker {
             }
 
             if let Some(header) = answer {
+                self.is_asking = header.status == u64::from(status::ASKING);
                 return reply.conclude(header.status as u32, header.detail != 0, &self.policy);
             }
             // The pipes have been read once more since it ended, for the cause of its death.
@@ -107,6 +111,10 @@ impl Worker for PipedWorker {
                 Err(error) => tracing::debug!(%error, "cannot ask after a worker"),
             }
         }
+    }
+
+    fn is_asking(&self) -> bool {
+        self.is_asking
     }
 
     fn measured_time(&self) -> Duration {

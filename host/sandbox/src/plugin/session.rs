@@ -2,10 +2,10 @@
 
 use agon_abi::record::{self, kind};
 
+use super::answer::Answer;
 use super::service::Service;
-use super::{Guest, WholeMatch, crash_handler, misdeeds, stdio};
-use crate::Policy;
-use crate::protocol::{Request, SHOWN_BYTES, status};
+use super::{Guest, WholeMatch, crash_handler, misdeeds, questions, stdio};
+use crate::protocol::{Request, status};
 use crate::python::PythonSeat;
 
 /// What a worker's guests are.
@@ -39,6 +39,7 @@ impl Session {
 
     fn call(&mut self, request: &[u8]) -> Result<(), String> {
         let request = record::decode(request).ok_or("what it must be told is over 2 MiB")?;
+        questions::note_request(&request);
         if let (Some(service), Request::Serve { job, .. }) = (&mut self.service, request) {
             self.answer.set_reply(service.serve(job, &mut self.guests)?);
             return Ok(());
@@ -56,6 +57,7 @@ impl Session {
             Request::Load { seed, .. } => guest.load(seed)?,
             Request::Compile => return Err("a library is compiled already".to_owned()),
             Request::Serve { .. } => return Err("a library is no service".to_owned()),
+            Request::Told { .. } => return Err("it has asked nothing".to_owned()),
             Request::Misbehave(misdeed) => misdeeds::commit(misdeed),
             Request::Describe => guest.describe(emit),
             Request::Create { index, start } => {
@@ -68,69 +70,5 @@ impl Session {
             Request::WholeMatch { job } => emit(kind::ACTION, &whole_match(job, &mut self.guests)?),
         }
         Ok(())
-    }
-}
-
-type Log = Box<dyn Fn(&[u8])>;
-
-/// The reply that is being put together.
-pub(crate) struct Answer {
-    pub status: u32,
-    /// The action, or the reason for a failure.
-    pub reply: Vec<u8>,
-    pub shown: Vec<u8>,
-    pub shown_dropped: bool,
-    most_reply_bytes: usize,
-    /// The log leaves at once, so that it survives a crash.
-    log: Log,
-}
-
-impl Answer {
-    pub fn new(policy: &Policy, log: impl Fn(&[u8]) + 'static) -> Self {
-        Self {
-            status: status::DONE,
-            reply: Vec::new(),
-            shown: Vec::new(),
-            shown_dropped: false,
-            most_reply_bytes: policy.reply_bytes,
-            log: Box::new(log),
-        }
-    }
-
-    pub fn fail(&mut self, status: u32, reason: &[u8]) {
-        self.status = status;
-        reason[..reason.len().min(self.most_reply_bytes)].clone_into(&mut self.reply);
-    }
-
-    fn set_reply(&mut self, reply: Vec<u8>) {
-        if reply.len() > self.most_reply_bytes {
-            self.fail(status::OVERSIZED, &[]);
-        } else {
-            self.reply = reply;
-        }
-    }
-
-    pub fn add(&mut self, kind: u32, data: &[u8]) {
-        match kind {
-            _ if self.status != status::DONE => {}
-            kind::ACTION if data.len() > self.most_reply_bytes => self.fail(status::OVERSIZED, &[]),
-            kind::ACTION => data.clone_into(&mut self.reply),
-            kind::PANIC => self.fail(status::PANICKED, data),
-            kind::REFUSAL => self.fail(status::REFUSED, data),
-            kind::LOG => {
-                (self.log)(data);
-                (self.log)(b"\n");
-            }
-            // A record's kind and length take at most ten bytes.
-            _ if self.shown.len() + data.len() + 10 > SHOWN_BYTES => self.shown_dropped = true,
-            _ => record::append(&mut self.shown, kind, data),
-        }
-    }
-
-    pub fn clear(&mut self) {
-        self.status = status::DONE;
-        self.shown_dropped = false;
-        self.reply.clear();
-        self.shown.clear();
     }
 }

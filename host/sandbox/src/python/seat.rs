@@ -7,10 +7,12 @@ use std::path::Path;
 use std::ptr;
 
 use agon_abi::export::Emit;
+use agon_abi::record::kind::QUESTION;
 
 use super::c_api::{Object, Raised, RawObject};
 use crate::plugin::crash_handler;
 use crate::plugin::guest::Guest;
+use crate::plugin::questions::ask_host;
 use crate::protocol::{Request, death_cause};
 
 thread_local! {
@@ -102,7 +104,7 @@ fn read(package: &Path) -> Result<Vec<u8>, String> {
     read.map(|_| bytes).map_err(|why| format!("its files cannot be read: {why}"))
 }
 
-/// Python's `emit(kind, data)`.
+/// Python's `emit(kind, data)`. A question is its own bytes here, and its reply is returned.
 unsafe extern "C" fn emit(_: RawObject, arguments: *const RawObject, count: isize) -> RawObject {
     let forward = || {
         if count != 2 {
@@ -112,6 +114,11 @@ unsafe extern "C" fn emit(_: RawObject, arguments: *const RawObject, count: isiz
         let (kind, data) =
             unsafe { (Object::borrowing(*arguments)?, Object::borrowing(*arguments.add(1))?) };
         let kind = kind.to_u32()?;
+        if kind == QUESTION {
+            let mut reply = Vec::new();
+            data.with_bytes(|question| reply = ask_host(question).reply)?;
+            return Object::bytes(&reply);
+        }
         data.with_bytes(|data| {
             // SAFETY: `handle` sets it only for as long as its closure lives.
             if let Some(receiver) = unsafe { RECEIVER.get().cast::<Emit>().as_mut() } {

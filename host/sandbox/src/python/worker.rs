@@ -61,6 +61,10 @@ impl<W: Worker> Worker for PythonWorker<W> {
         })
     }
 
+    fn is_asking(&self) -> bool {
+        self.worker.is_asking()
+    }
+
     fn measured_time(&self) -> Duration {
         self.worker.measured_time()
     }

@@ -6,8 +6,14 @@
 use std::str::FromStr;
 
 use agon_base::text;
+use agon_games::{GameInfo, package};
 
 use crate::carried;
+
+/// What stands for a game in its templates' names. All packaged games share theirs.
+pub fn templates_of(game: &GameInfo) -> &'static str {
+    if game.protocol == package::PROTOCOL { "game" } else { game.name }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {

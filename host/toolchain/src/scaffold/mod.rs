@@ -1,23 +1,25 @@
 //! Makes a new agent project: a small working agent, its unit test, and a copy of the SDK.
 
+mod files;
+mod game;
 mod kinds;
 mod name;
 
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
-use std::fs;
-use std::io::{ErrorKind, Write};
+use std::env::consts::{DLL_SUFFIX, EXE_SUFFIX};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use agon_base::{Error, RealPath, Result, Target, text, text_file};
+use agon_base::{Error, Result, Target, text, text_file};
 use agon_games::GameInfo;
 
-pub use self::kinds::{Language, Template};
+use self::files::{README, write_project};
+pub use self::game::GameStarter;
+pub use self::kinds::{Language, Template, templates_of};
 use self::name::{CLASS_PLACEHOLDER, PLACEHOLDER};
 use crate::c_family;
-use crate::carried::{self, LOCK_FILE};
-use crate::wasm::{self, PROJECT_FILE, RUST_TARGET};
+use crate::carried;
+use crate::wasm::{self, PROJECT_FILE};
 
-const README: &str = "README.md";
+const GAME_PLACEHOLDER: &str = "my-game";
 
 /// Writes a project into `dir`, which must be new or empty. With no role, it is the game's first
 /// that has the template.
@@ -44,6 +46,8 @@ pub struct Starter {
     /// The agent's name, which comes from the folder's.
     pub agent: String,
     pub game: &'static str,
+    /// What the game is called in its templates' names.
+    templates: &'static str,
     pub role: &'static str,
     pub language: Language,
     pub template: Template,
@@ -59,27 +63,25 @@ impl Starter {
         language: Language,
         template: Template,
     ) -> Result<Self> {
-        let has_template = |role: &&str| !template.languages(game.name, role).is_empty();
+        let templates = templates_of(game);
+        let has_template = |role: &&str| !template.languages(templates, role).is_empty();
         let usual = game.roles.iter().copied().find(has_template);
         let wanted = role.or(usual).unwrap_or(game.role_of(0));
         let mut roles = game.roles.iter().copied();
         let unknown = Error::Invalid(text::unknown("role", wanted, roles.clone()));
         let role = roles.find(|&role| role == wanted).ok_or(unknown)?;
-        require_offered(game.name, role, language, template)?;
-        if dir.as_os_str().is_empty() {
-            return Err(Error::Invalid("a project needs a folder".to_owned()));
-        }
-        let folder = dir.real_path().unwrap_or_else(|_| dir.to_owned());
-        let mut agent = name::of_agent(&folder.file_name().unwrap_or_default().to_string_lossy());
+        require_offered(game, role, language, template)?;
+        let mut agent = name::of_agent(&files::folder_name(dir)?);
         if language == Language::Java {
             let source =
-                carried::template(&format!("java/{}", template.file(game.name, role, "java")));
+                carried::template(&format!("java/{}", template.file(templates, role, "java")));
             agent = name::of_class(&agent, source.unwrap_or_default());
         }
         Ok(Self {
             dir: dir.to_owned(),
             agent,
             game: game.name,
+            templates,
             role,
             language,
             template,
@@ -108,13 +110,8 @@ impl Starter {
     /// The file that Agon loads, within the project: what a build leaves, or else the source.
     pub fn library(&self) -> String {
         match self.language {
-            Language::Rust if self.is_wasm() => {
-                format!("target/{RUST_TARGET}/release/{}.wasm", self.package().replace('-', "_"))
-            }
+            Language::Rust => files::rust_library(&self.agent, self.target),
             Language::C | Language::Cpp if self.is_wasm() => format!("{}.wasm", self.agent),
-            Language::Rust => {
-                format!("target/debug/{DLL_PREFIX}{}{DLL_SUFFIX}", self.package().replace('-', "_"))
-            }
             Language::C | Language::Cpp if c_family::uses_make() => format!("{}.so", self.agent),
             Language::C | Language::Cpp => format!("{}{DLL_SUFFIX}", self.agent),
             Language::Python | Language::Java | Language::Rules => self.source_file(),
@@ -122,23 +119,7 @@ impl Starter {
     }
 
     pub fn write(&self) -> Result<()> {
-        let files = self.files()?;
-        require_empty(&self.dir)?;
-        for (file, bytes) in files {
-            let path = self.dir.join(file);
-            let written = fs::create_dir_all(path.parent().unwrap_or(&self.dir))
-                .and_then(|()| fs::File::create_new(&path)?.write_all(&bytes));
-            written.map_err(|cause| Error::file(&path, cause))?;
-        }
-        Ok(())
-    }
-
-    fn package(&self) -> String {
-        name::of_package(&self.agent, LOCK_FILE)
-    }
-
-    fn files(&self) -> Result<Vec<(PathBuf, Vec<u8>)>> {
-        let Self { agent, game, role, language, template, .. } = self;
+        let Self { agent, templates: game, role, language, template, .. } = self;
         let source = self.source_file();
         let extension = source.rsplit('.').next().unwrap_or_default();
         let mut own = vec![
@@ -148,10 +129,7 @@ impl Starter {
         own.extend(self.target.map(|target| (PROJECT_FILE, wasm::project_file_text(target))));
         let sdk = match language {
             Language::Rust => {
-                let package = self.package();
-                own.push(("Cargo.toml", self.filled_in("manifest.toml", &package)?));
-                own.push(("Cargo.lock", LOCK_FILE.replace(PLACEHOLDER, &package)));
-                own.push((".gitignore", "/target\n*.wasm\n".to_owned()));
+                own.extend(files::for_cargo(agent));
                 carried::rust_sdk()
             }
             Language::C | Language::Cpp => {
@@ -175,8 +153,7 @@ impl Starter {
             }
             Language::Rules => Vec::new(),
         };
-        let sdk = sdk.into_iter().map(|(file, bytes)| (Path::new("agon").join(file), bytes.into()));
-        Ok(sdk.chain(own.into_iter().map(|(file, text)| (file.into(), text.into()))).collect())
+        write_project(&self.dir, sdk, own)
     }
 
     fn filled_in(&self, file: &str, name: &str) -> Result<String> {
@@ -186,17 +163,20 @@ impl Starter {
         };
         let placeholder =
             if self.language == Language::Java { CLASS_PLACEHOLDER } else { PLACEHOLDER };
-        Ok(template.replace(placeholder, name))
+        Ok(template.replace(GAME_PLACEHOLDER, self.game).replace(placeholder, name))
     }
 
     fn readme(&self) -> String {
-        let Self { agent, game, role, language, .. } = self;
+        let Self { agent, game, templates, role, language, .. } = self;
         let reference = match language {
             Language::Java | Language::Rules => String::new(),
             Language::Rust => "`cargo doc -p agon-sdk --no-deps --open` shows its reference".into(),
+            Language::Python if game != templates => {
+                "`agon/game/_player.py` declares `State`".into()
+            }
             Language::Python => format!("`agon/{game}/messages.py` declares the game's types"),
             Language::C | Language::Cpp => {
-                format!("`agon/include/agon/{game}.h` declares the game's types")
+                format!("`agon/include/agon/{templates}.h` declares the game's types")
             }
         };
         let last = if *language == Language::Java {
@@ -207,15 +187,10 @@ impl Starter {
         } else {
             format!("`agon/` is a copy of the SDK. {reference}.")
         };
-        let steps = self
-            .next_steps()
-            .into_iter()
-            .map(|(command, does)| format!("| `{command}` | {does} |\n"));
         format!(
-            "# {agent}\n\nAn Agon agent: the {role} in {game}. Its code is in `{}`.\n\n\
-             | Command | Does |\n|---|---|\n{}\n{last}\n",
+            "# {agent}\n\nAn Agon agent: the {role} in {game}. Its code is in `{}`.\n\n{}\n{last}\n",
             self.source_file(),
-            steps.collect::<String>(),
+            files::table_of(&self.next_steps()),
         )
     }
 
@@ -250,7 +225,13 @@ impl Starter {
 }
 
 /// The error lists the starters that there are.
-fn require_offered(game: &str, role: &str, language: Language, template: Template) -> Result<()> {
+fn require_offered(
+    info: &GameInfo,
+    role: &str,
+    language: Language,
+    template: Template,
+) -> Result<()> {
+    let (name, game) = (info.name, templates_of(info));
     if template.languages(game, role).contains(&language) {
         return Ok(());
     }
@@ -259,25 +240,9 @@ fn require_offered(game: &str, role: &str, language: Language, template: Templat
         format!("`{}` in {}", offered.key(), languages.collect::<Vec<_>>().join(", "))
     });
     Err(Error::Invalid(format!(
-        "the {role} in {game} has no `{}` template in {}. It has {}",
+        "the {role} in {name} has no `{}` template in {}. It has {}",
         template.key(),
         language.key(),
         offers.collect::<Vec<_>>().join("; ")
     )))
-}
-
-/// A freshly made repository counts as empty.
-fn require_empty(dir: &Path) -> Result<()> {
-    let mut entries = match fs::read_dir(dir) {
-        Ok(entries) => entries.flatten(),
-        Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(()),
-        Err(cause) => return Err(Error::file(dir, cause)),
-    };
-    if entries.any(|entry| entry.file_name() != ".git") {
-        return Err(Error::file(
-            dir,
-            "the folder is not empty; a project needs a new or empty one",
-        ));
-    }
-    Ok(())
 }

@@ -87,8 +87,13 @@ pub fn export(
     if !table.stages.is_empty() {
         folder.write("bracket.svg", Ok(svg::titled_bracket(shown).into()))?;
     }
-    let mut source =
-        ReplaySource { store, id, too_long: BTreeSet::new(), damaged: BTreeSet::new() };
+    let mut source = ReplaySource {
+        store,
+        id,
+        wants_frames: true,
+        too_long: BTreeSet::new(),
+        damaged: BTreeSet::new(),
+    };
     let maker = (!options.no_films).then_some(films);
     let mut studio = Studio { maker, rules: &table.rules, cancel, problem: None };
     let masked = masked.as_ref().map(|masked| (masked, &aliases));
@@ -115,6 +120,7 @@ pub fn export(
     let mut card_files = has_cards.then(CardFiles::new);
     if options.replays || has_cards {
         let mut without_card = Vec::new();
+        source.wants_frames = options.replays;
         for_each_replay(table, masked, &mut source, cancel, |result, replay| {
             let number = result.fixture.number;
             if options.replays {
@@ -166,6 +172,8 @@ pub fn export(
 struct ReplaySource<'a> {
     store: &'a Store,
     id: i64,
+    /// Whether a packaged game is to draw each, which a card has no need of.
+    wants_frames: bool,
     too_long: BTreeSet<u32>,
     damaged: BTreeSet<u32>,
 }
@@ -173,6 +181,9 @@ struct ReplaySource<'a> {
 impl ReplaySource<'_> {
     fn get(&mut self, number: u32) -> Result<Option<Replay>> {
         match self.store.look_for_replay(self.id, number)? {
+            FoundReplay::Sound(replay) if self.wants_frames => {
+                return self.store.with_frames(self.id, *replay).map(Some);
+            }
             FoundReplay::Sound(replay) => return Ok(Some(*replay)),
             FoundReplay::TooLongToKeep => self.too_long.insert(number),
             FoundReplay::Damaged => self.damaged.insert(number),

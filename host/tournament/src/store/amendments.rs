@@ -234,7 +234,8 @@ fn write_plugins(
         let sql = "INSERT OR IGNORE INTO plugins VALUES (?, ?, ?)";
         store.execute(sql, params![id, plugin.hash(), image])?;
     }
-    let used: Vec<_> = spec.seats().filter_map(|seat| Some(&seat.agent.as_ref()?.plugin)).collect();
+    let agents = spec.seats().filter_map(|seat| Some(&seat.agent.as_ref()?.plugin));
+    let used: Vec<_> = agents.chain(spec.package.iter().map(|game| &game.hash)).collect();
     let sql = "DELETE FROM plugins
                WHERE tournament = ? AND hash NOT IN (SELECT value FROM json_each(?))";
     store.execute(sql, params![id, serde_json::to_string(&used)?])?;

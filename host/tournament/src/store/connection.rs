@@ -1,11 +1,14 @@
 //! An open store, and reading and writing it with errors that name its file.
 
+use std::cell::RefCell;
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use agon_base::{Error, Result};
 use agon_engine::{Catalog, Engine};
+use agon_referee::Rules;
 use rusqlite::{Connection, TransactionBehavior};
 
 use super::failure::{self, Attempt};
@@ -21,11 +24,19 @@ pub struct Store {
     pub(super) unwritable: Option<String>,
     /// The tournament that this connection last claimed.
     pub(super) claimed: std::cell::Cell<Option<i64>>,
+    /// The home's store has one, to draw the matches of packaged games.
+    pub(super) engine: Option<Engine>,
+    /// The rules that last drew one, and their tournament.
+    pub(super) drawing_rules: RefCell<Option<(i64, Arc<Rules>)>>,
 }
 
 impl Store {
     /// A new connection to the home's store. On a full disk or in a read-only home, it can be read.
     pub fn of(engine: &Engine) -> Result<Self> {
+        Ok(Self { engine: Some(engine.clone()), ..Self::in_home(engine)? })
+    }
+
+    fn in_home(engine: &Engine) -> Result<Self> {
         let (catalog, path) = (engine.catalog(), engine.home().join("agon.db"));
         let why = match open::for_writing(catalog, &path, Journal::WriteAhead) {
             Ok(connection) => return Ok(Self::new(catalog, &path, connection)),
@@ -50,7 +61,15 @@ impl Store {
 
     pub(super) fn new(catalog: &Catalog, path: &Path, connection: Connection) -> Self {
         let (path, catalog) = (path.to_owned(), catalog.clone());
-        Self { path, connection, catalog, unwritable: None, claimed: None.into() }
+        Self {
+            path,
+            connection,
+            catalog,
+            unwritable: None,
+            claimed: None.into(),
+            engine: None,
+            drawing_rules: RefCell::default(),
+        }
     }
 
     pub(crate) fn catalog(&self) -> &Catalog {

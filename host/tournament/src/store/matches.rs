@@ -5,7 +5,7 @@ use std::sync::Arc;
 use agon_base::{Error, Result, text};
 use agon_engine::replay_file;
 use agon_league::{MatchResult, ResultsTable, Summary};
-use agon_referee::Replay;
+use agon_referee::{Patience, Replay, TextWanted, transcribe};
 use rusqlite::{Connection, params};
 
 use super::Store;
@@ -125,7 +125,7 @@ impl Store {
     /// It holds no entrant's source.
     pub fn replay(&self, id: i64, number: u32) -> Result<Replay> {
         match self.look_for_replay(id, number)? {
-            FoundReplay::Sound(replay) => Ok(*replay),
+            FoundReplay::Sound(replay) => self.with_frames(id, *replay),
             FoundReplay::TooLongToKeep => {
                 Err(Error::Invalid(format!("match {number} was too long to keep a replay of")))
             }
@@ -133,6 +133,21 @@ impl Store {
                 Err(Error::file(&self.path, Damage { tournament: id, matches: vec![number] }))
             }
         }
+    }
+
+    /// A packaged game's match is stored as its moves. This has the stored game draw it, so that it
+    /// can be watched anywhere.
+    pub(crate) fn with_frames(&self, id: i64, mut replay: Replay) -> Result<Replay> {
+        let Some(engine) = self.engine.as_ref().filter(|_| replay.spec.package.is_some()) else {
+            return Ok(replay);
+        };
+        let rules = match self.drawing_rules.take().filter(|(of, _)| *of == id) {
+            Some((_, rules)) => rules,
+            None => self.playable_rules(engine, id, &*self.spec(id)?)?,
+        };
+        replay.transcript = transcribe(&rules, &replay, TextWanted::Yes, &Patience::endless())?;
+        self.drawing_rules.replace(Some((id, rules)));
+        Ok(replay)
     }
 
     pub(crate) fn look_for_replay(&self, id: i64, number: u32) -> Result<FoundReplay> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use agon_base::{Error, LoadError, Result};
 use agon_engine::runtime::NATIVE;
-use agon_engine::{Engine, Plugin};
+use agon_engine::{Engine, Plugin, game_plugin, open_stored_game};
 use agon_league::{Fixture, ResultsTable, Summary, TournamentSpec, validate};
 use agon_referee::Rules;
 use rusqlite::params;
@@ -82,6 +82,7 @@ impl Store {
         only: Option<&Fixture>,
     ) -> Result<Tournament> {
         let spec = self.spec(id)?;
+        let rules = self.playable_rules(engine, id, &spec)?;
         let engine = &if spec.is_of_a_class() { engine.for_class() } else { engine.clone() };
         engine.allow_loading_under(spec.settings.iter());
         let stored: Vec<(String, String)> = self.read(|store| {
@@ -96,14 +97,15 @@ impl Store {
             let mut agents = seats.chain(&spec.house_seats).filter_map(|seat| seat.agent.as_ref());
             agents.any(|agent| agent.plugin == hash)
         };
+        plugins.extend(game_plugin(&rules).map(|game| (game.hash().to_owned(), game.clone())));
         for (hash, image) in stored {
-            if only.is_some_and(|fixture| !plays(&hash, fixture)) {
+            if plugins.contains_key(&hash) || only.is_some_and(|fixture| !plays(&hash, fixture)) {
                 continue;
             }
             let plugin = self.open_plugin(engine, &spec, &hash, &image)?;
             plugins.insert(hash, Arc::new(plugin));
         }
-        Ok(Tournament { rules: self.rules_of(&spec)?, spec, plugins })
+        Ok(Tournament { rules, spec, plugins })
     }
 
     fn open_plugin(
@@ -121,15 +123,9 @@ impl Store {
             .seats()
             .filter(|seat| seat.agent.as_ref().is_some_and(|agent| agent.plugin == hash));
         let label = seats.next().map_or("nobody", |seat| &seat.label);
-        let cannot_load = |why| format!("a stored plugin cannot load, that of {label}: {why}");
         let opened = Plugin::open_stored(engine, self.package(runtime, hash, image)?);
-        let plugin = opened.map_err(|why| match why {
-            LoadError::Rejected(why) => Error::file(&self.path, cannot_load(why)),
-            LoadError::Host(why) | LoadError::Missing(why) | LoadError::Unconfined(why) => {
-                Error::Host(cannot_load(why))
-            }
-            LoadError::Cancelled => Error::Cancelled,
-        })?;
+        let what = format!("a stored plugin cannot load, that of {label}");
+        let plugin = opened.map_err(|why| self.cannot_load(&what, why))?;
         match began_under.zip(plugin.runtime.as_ref()) {
             Some((then, now)) if then != now => Err(Error::Host(format!(
                 "the tournament began under {runtime} {}, and this is {runtime} {}, which may \
@@ -142,7 +138,38 @@ impl Store {
     }
 
     pub(crate) fn rules_of(&self, spec: &TournamentSpec) -> Result<Arc<Rules>> {
-        Ok(self.catalog.find(&spec.game, spec.rules_version)?.clone())
+        Ok(self.catalog.rules_of_record(&spec.game, spec.rules_version, spec.package.as_ref())?)
+    }
+
+    /// The rules that a tournament began under. A packaged game is the one that was stored with it.
+    pub fn playable_rules(
+        &self,
+        engine: &Engine,
+        id: i64,
+        spec: &TournamentSpec,
+    ) -> Result<Arc<Rules>> {
+        let rules = self.rules_of(spec)?;
+        let Some(game) = spec.package.as_ref().filter(|_| rules.code().is_err()) else {
+            return Ok(rules);
+        };
+        let image: String = self.read(|store| {
+            PLUGINS.check(store, id)?;
+            let sql = "SELECT image FROM plugins WHERE tournament = ? AND hash = ?";
+            Ok(store.query_row(sql, params![id, game.hash], |row| row.get(0))?)
+        })?;
+        let runtime = game.runtime.as_ref().map_or(NATIVE, |runtime| &runtime.name);
+        let opened = open_stored_game(engine, game, self.package(runtime, &game.hash, &image)?);
+        opened.map_err(|why| {
+            self.cannot_load(&format!("the stored game {} cannot load", spec.game), why)
+        })
+    }
+
+    fn cannot_load(&self, what: &str, why: LoadError) -> Error {
+        match why {
+            LoadError::Rejected(why) => Error::file(&self.path, format!("{what}: {why}")),
+            LoadError::Cancelled => Error::Cancelled,
+            other => Error::Host(format!("{what}: {other}")),
+        }
     }
 
     /// Every tournament, newest first.

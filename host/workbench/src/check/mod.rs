@@ -1,14 +1,18 @@
 //! Says whether a file is fit to enter, and why not.
 
+mod game;
 mod trial;
 
 use std::env::consts::DLL_SUFFIX;
 use std::path::Path;
+use std::sync::Arc;
 
-use agon_base::{Cancel, LoadError, Result, text};
+use agon_base::{Cancel, Error, LoadError, Result, text};
 use agon_engine::roster::Roster;
 use agon_engine::{Agent, Engine, Entrant, Settings, load_file};
+use agon_referee::Rules;
 
+pub use game::GameTrial;
 pub use trial::Trial;
 
 #[derive(Clone, Debug, Default)]
@@ -17,6 +21,8 @@ pub struct FileVerdict {
     pub problem: Option<String>,
     pub warnings: Vec<String>,
     pub agents: Vec<AgentVerdict>,
+    /// A game's file has this, and no agents.
+    pub game: Option<GameTrial>,
 }
 
 #[derive(Clone, Debug)]
@@ -29,6 +35,11 @@ pub struct AgentVerdict {
 }
 
 impl FileVerdict {
+    pub fn of_game(rules: &Arc<Rules>, cancel: &Cancel) -> Result<Self> {
+        let trial = GameTrial::run(rules, cancel)?;
+        Ok(Self { problem: trial.problem.clone(), game: Some(trial), ..Self::default() })
+    }
+
     pub fn is_fit(&self) -> bool {
         self.problem.is_none() && self.agents.iter().all(|agent| agent.problem.is_none())
     }
@@ -49,10 +60,22 @@ pub fn check(
         }
         Err(failure) => return Err(failure.at(path)),
     };
-    let mut verdict = FileVerdict { warnings: version.notes, ..FileVerdict::default() };
+    let of_game = version.game.map(|rules| FileVerdict::of_game(&rules, cancel)).transpose()?;
+    let mut verdict = FileVerdict { warnings: version.notes, ..of_game.unwrap_or_default() };
     for agent in version.agents {
-        let rules = engine.catalog().latest(agent.declared.game)?;
-        let settings = Settings::new(rules, [])?;
+        let rules = match engine.find_game_named(agent.declared.game) {
+            Ok(rules) => rules,
+            Err(Error::Invalid(why)) => {
+                let problem = Some(why);
+                verdict.agents.push(AgentVerdict { agent, problem, warnings: vec![], trial: None });
+                continue;
+            }
+            Err(failure) => return Err(failure),
+        };
+        let settings = Settings::new(&rules, [])?;
+        // A game that has only now been found has its opponents only now.
+        let with_game = rules.package.as_ref().map(|_| Roster::bundled(engine)).transpose()?;
+        let bundled = with_game.as_ref().unwrap_or(bundled);
         let mut tried = check_agent(engine, bundled, agent, settings, Vec::new(), cancel)?;
         tried.warnings.retain(|warning| !verdict.warnings.contains(warning));
         verdict.agents.push(tried);

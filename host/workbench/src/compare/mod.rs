@@ -72,7 +72,8 @@ impl Comparison {
         seed: Seed,
     ) -> Result<Self> {
         let role = role_of(&agents[0]);
-        if opponents.is_empty() && seats == DUEL && can_meet(&settings.rules, role, role) {
+        let is_duel = seats == DUEL && settings.rules.fewest_to_compare() == DUEL;
+        if opponents.is_empty() && is_duel && can_meet(&settings.rules, role, role) {
             return Self::at_one_table(roster, settings, agents, Vec::new(), seed);
         }
         let agents = comparable(agents)?;

@@ -20,6 +20,7 @@ fn replay_of(notes: impl IntoIterator<Item = Note>) -> Replay {
     let spec = MatchSpec {
         game,
         rules_version: 1,
+        package: None,
         seed: Seed(1),
         settings,
         seats: Vec::new(),

@@ -86,8 +86,9 @@ impl Tuning {
         changed.0.retain(|key, value| defaults.0.get(key) != Some(value));
         let players = [&self.agent].into_iter().chain(&self.panel.opponents);
         let players: Vec<_> = players.map(|player| &player.seat.agent).collect();
+        let (info, package) = (&settings.rules.info, settings.rules.package.as_ref());
         json!([
-            [json!(settings.rules.info.name), json!(settings.rules.info.rules_version)],
+            [json!(info.name), package.map_or(json!(info.rules_version), |game| json!(game.hash))],
             [json!(changed), json!(self.panel.seats), json!(players), json!(self.dimensions)],
             [json!(plan.method_for(self.dimensions.len())), json!(plan.budget), json!(plan.steps)],
             self.seed,

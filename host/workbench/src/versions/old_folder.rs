@@ -18,7 +18,7 @@ pub(super) fn move_into(store: &mut Store, engine: &Engine) -> Result<()> {
     if !folder.is_dir() {
         return Ok(());
     }
-    for game in engine.catalog().games().iter().map(|rules| &rules.info) {
+    for game in engine.catalog().built_in().iter().map(|rules| &rules.info) {
         for (name, list) in files_in(&folder.join(game.name)) {
             for line in text_file::read(&list).unwrap_or_default().lines() {
                 let Some((number, hash, kept_at)) = parse_line(line) else { continue };

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::io::Write;
 
 use super::{Instance, Library, announce_panic};
-use crate::record::kind;
+use crate::record::{Question, kind};
 
 #[link(wasm_import_module = "agon")]
 unsafe extern "C" {
@@ -76,6 +76,12 @@ pub fn decide(asked: bool, len: usize) {
 fn emit(kind: u32, data: &[u8]) {
     // SAFETY: the host only reads these bytes, and copies them before it returns.
     unsafe { emit_to_host(kind, data.as_ptr(), data.len()) };
+}
+
+pub(super) fn emit_question(question: &Question) {
+    let record = std::ptr::from_ref(question).cast();
+    // SAFETY: `ask` made the question, whose pointers outlive this call.
+    unsafe { emit_to_host(kind::QUESTION, record, size_of::<Question>()) };
 }
 
 /// An unfinished line belongs to this turn's log.

@@ -1,6 +1,6 @@
 //! The plugin's side of the table: safe traits in, `extern "C"` functions out.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
@@ -9,7 +9,7 @@ use abi_stable::library::{CheckTypeLayout, RootModuleResult};
 use abi_stable::prefix_type::PrefixTypeTrait;
 
 use super::{Emit, Instance, Library, announce_panic};
-use crate::record::kind;
+use crate::record::{Question, kind};
 use crate::table::{Host, Plugin, PluginRef};
 
 /// The value to export under [`RUST_ENTRY`](crate::table::RUST_ENTRY).
@@ -62,6 +62,19 @@ unsafe extern "C" fn decide(
 
 thread_local! {
     static LAST_PANIC: RefCell<String> = const { RefCell::new(String::new()) };
+    /// That of the call which is under way, or null.
+    static HOST: Cell<*const Host> = const { Cell::new(std::ptr::null()) };
+}
+
+pub(super) fn emit_question(question: &Question) {
+    let record = std::ptr::from_ref(question).cast();
+    // SAFETY: `guarded` sets the host only for as long as it is valid. `ask` made the question,
+    // whose pointers outlive this call.
+    unsafe {
+        if let Some(host) = HOST.get().as_ref() {
+            (host.emit)(host.context, kind::QUESTION, record, size_of::<Question>());
+        }
+    }
 }
 
 /// Runs an author's code, and reports a panic as a record since it must not cross the table.
@@ -76,7 +89,9 @@ unsafe fn guarded<T>(host: *const Host, work: impl FnOnce(Emit) -> T) -> Option<
     let mut emit = |kind, data: &[u8]| unsafe {
         ((*host).emit)((*host).context, kind, data.as_ptr(), data.len());
     };
+    HOST.set(host);
     let result = panic::catch_unwind(AssertUnwindSafe(|| work(&mut emit)));
+    HOST.set(std::ptr::null());
     // The plugin has its own copy of `std`, so only it can flush an unfinished line.
     std::io::Write::flush(&mut std::io::stdout()).ok();
     if result.is_err() {

@@ -27,6 +27,8 @@ struct agon_context {
     agon_text_text_list params;
     agon_block *scratch;
     agon_writer out;
+    // In a game from a file, when the time for this move ends.
+    double deadline;
 };
 
 static inline void *agon_scratch(agon_context *context, size_t count, size_t size) {

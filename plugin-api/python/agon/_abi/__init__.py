@@ -5,15 +5,29 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from . import _codec, messages
-from .messages import ACTION, AGENT, DIAGRAM, DRAW, LOG, PANIC, REFUSAL, STATE, WATCH
+from .messages import (
+    ACTION,
+    AGENT,
+    DIAGRAM,
+    DRAW,
+    GAME,
+    LOG,
+    PANIC,
+    QUESTION,
+    REFUSAL,
+    STATE,
+    WATCH,
+)
 
 __all__ = [
     "ACTION",
     "AGENT",
     "DIAGRAM",
     "DRAW",
+    "GAME",
     "LOG",
     "PANIC",
+    "QUESTION",
     "REFUSAL",
     "STATE",
     "WATCH",
@@ -23,8 +37,8 @@ __all__ = [
     "messages",
 ]
 
-Emit = Callable[[int, bytes], None]
-"""Sends a record to the host: its kind, and its bytes."""
+Emit = Callable[[int, bytes], object]
+"""Sends a record to the host: its kind, and its bytes. For a `QUESTION`, it gives the reply."""
 
 _WRITERS: dict[type, Callable[[bytearray, object, str], None]] = {
     messages.AgentInfo: _codec.write_agent_info,

@@ -1,4 +1,4 @@
-"""One seat's agent, from its source to its last decision. The native shim calls all of this."""
+"""One seat's agent, or a game, from its source to its last call. The native shim calls all this."""
 
 from __future__ import annotations
 
@@ -10,10 +10,12 @@ from contextlib import suppress
 
 from .. import _abi
 from .._seated import Seated, describe
+from ..game import Rules
 from . import errors
 from .compiler import Compiler
 from .courses.axelrod_import import import_axelrod
 from .discovery import Found, find_agents, names_of
+from .game import Slots, describe_game, find_game
 from .importer import Importer
 
 WARNING = 1000
@@ -41,7 +43,7 @@ _FIRST_ROUNDS = (bytes([1, 1, 0]), bytes([1, 2, 1, 0, 0]))
 
 
 def preload(flavour: str) -> None:
-    """Runs in the zygote. The flavour is "plain", "numpy" or "axelrod"."""
+    """Runs in the zygote. The flavour is "plain", "numpy", "axelrod" or "openspiel"."""
     for name in _STANDARD_MODULES.split():
         importlib.import_module(name)
     if flavour != "plain":
@@ -49,6 +51,8 @@ def preload(flavour: str) -> None:
             importlib.import_module(name)
     if flavour == "axelrod":
         import_axelrod()
+    if flavour == "openspiel":
+        importlib.import_module("pyspiel")
     _rehearse()
 
 
@@ -93,6 +97,8 @@ class Session:
         self._agents: list[Found] = []
         self._importer: Importer | None = None
         self._seated: Seated | None = None
+        self._game: type[Rules] | None = None
+        self._slots: Slots | None = None
 
     def load(
         self,
@@ -117,6 +123,10 @@ class Session:
     def describe(self) -> None:
         """Emits each agent, and the lines of Python 2 that may go otherwise here."""
         try:
+            if self._game is not None and self._agents:
+                self._warn("it holds agents, so its game is not offered; give that its own file")
+            elif self._game is not None:
+                self._emit(_abi.GAME, describe_game(self._game))
             for agent, name in zip(self._agents, names_of(self._agents)):
                 self._emit(_abi.AGENT, describe(agent.agent_class(name, self._warn)))
         except BaseException as error:
@@ -129,6 +139,9 @@ class Session:
 
     def create(self, index: int, start: bytes) -> None:
         try:
+            if self._game is not None and not self._agents:
+                self._slots = Slots(self._game)
+                return
             if index < len(self._agents) and self._agents[index].takes_dialect:
                 self._use_dialect(dict(_abi.decode_start(start).params).get("python", "auto"))
             if index >= len(self._agents):
@@ -142,6 +155,8 @@ class Session:
         try:
             if self._seated is not None:
                 self._seated.decide(asked, observation)
+            elif self._slots is not None:
+                self._emit(_abi.ACTION, self._slots.obey(observation))
         except BaseException as error:
             self._report(_abi.PANIC, error)
 
@@ -155,6 +170,10 @@ class Session:
         self._importer = Importer(self._files, self._entry, self._compiler)
         module = self._importer.run_entry()
         self._agents = find_agents(module, self._entry, self._files[self._entry])
+        self._game = find_game(module, self._entry)
+        if self._game is not None:
+            # A game's own functions may look like what some course asks of an agent.
+            self._agents = [agent for agent in self._agents if agent.adapter is None]
 
     def _use_dialect(self, wanted: str) -> None:
         """The parameter arrives after the files have run, so they may have to run again."""
@@ -169,6 +188,10 @@ class Session:
     def _report(self, kind: int, error: BaseException) -> None:
         if isinstance(error, MemoryError):
             raise error
+        if self._slots is not None:
+            # A game has no log of its own to hold this.
+            self._emit(kind, errors.traceback(error, self._files).encode(errors="replace"))
+            return
         seated, self._seated = self._seated, None
         if seated is not None:
             seated.flush()

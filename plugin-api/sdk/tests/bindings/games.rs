@@ -39,6 +39,7 @@ pub fn record_kinds() -> Vec<(&'static str, String)> {
     use record::kind;
     constants!(
         kind: ACTION, LOG, WATCH, DRAW, PANIC, REFUSAL, AGENT, DIAGRAM, STATE, RULE_BOOK, RULE_PASS,
+        QUESTION, GAME,
     )
 }
 

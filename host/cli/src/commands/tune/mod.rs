@@ -5,7 +5,6 @@ mod plots;
 use std::process::ExitCode;
 
 use agon_base::text;
-use agon_builtin::catalog;
 use agon_games::Seed;
 use agon_workbench::tune::{
     Candidate, MOST_BUDGET, MOST_STEPS, Tuning, TuningPlan, TuningRun, TuningState, TuningVerdict,
@@ -58,8 +57,8 @@ pub struct Args {
 }
 
 pub fn run(global: &Global, args: &Args) -> anyhow::Result<ExitCode> {
-    let rules = catalog().latest(&args.game)?;
     let engine = global.engine()?;
+    let rules = &args.opposition.course.game(&engine, &args.game)?;
     let practice = args.opposition.practice(&engine, rules)?;
     let agent = versions::entrant(&engine, &practice.roster, rules.info.name, &args.agent)?;
     let opponents = args.opposition.opponents(&engine, &practice, rules, &agent)?;

@@ -27,6 +27,7 @@ pub(super) enum Flavour {
     Plain,
     Numpy,
     Axelrod,
+    OpenSpiel,
 }
 
 impl Flavour {
@@ -35,6 +36,7 @@ impl Flavour {
             Self::Plain => "plain",
             Self::Numpy => "numpy",
             Self::Axelrod => "axelrod",
+            Self::OpenSpiel => "openspiel",
         }
     }
 
@@ -43,6 +45,7 @@ impl Flavour {
         match self {
             Self::Plain => &[],
             Self::Numpy => &[("numpy", "numpy")],
+            Self::OpenSpiel => &[("numpy", "numpy"), ("pyspiel", "open-spiel")],
             Self::Axelrod => &[
                 ("numpy", "numpy"),
                 ("scipy", "scipy"),
@@ -103,7 +106,7 @@ impl Installation {
         let name = text::one_line(&program.to_string_lossy(), 200);
         let mut command = std::process::Command::new(program);
         command.args(["-B", "-c", PROBE]);
-        command.args(Flavour::Axelrod.needs().iter().map(|(module, _)| module));
+        command.args(Flavour::Axelrod.needs().iter().map(|(module, _)| module)).arg("pyspiel");
         let output =
             tool::run(command, PROBE_LIMITS, &Cancel::never()).map_err(|why| match why {
                 ToolError::CannotRun(cause) if cause.kind() == std::io::ErrorKind::NotFound => {

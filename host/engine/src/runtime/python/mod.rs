@@ -2,6 +2,7 @@
 
 mod imports;
 mod installation;
+mod openspiel;
 mod runtime;
 mod sources;
 

@@ -15,7 +15,7 @@ use agon_sandbox::{
 
 use super::imports::mentions;
 use super::installation::{Flavour, Installation};
-use super::sources;
+use super::{openspiel, sources};
 use crate::runtime::{InterpreterReport, Launcher, Player, Runtime};
 use crate::worker_reply::reply_into;
 use crate::{Package, hash_of};
@@ -109,7 +109,10 @@ fn flavour_of<'a>(texts: impl Iterator<Item = &'a str>) -> Flavour {
         if found.imports.contains("axelrod") {
             return Flavour::Axelrod;
         }
-        if found.imports.contains("numpy") || found.defines_strategy {
+        let uses_numpy = found.imports.contains("numpy") || found.defines_strategy;
+        if found.imports.contains("pyspiel") {
+            flavour = Flavour::OpenSpiel;
+        } else if uses_numpy && flavour == Flavour::Plain {
             flavour = Flavour::Numpy;
         }
     }
@@ -147,6 +150,18 @@ impl Runtime for Python {
         let entry_name = sources.first().map_or(0, |entry| entry.name.len());
         let nameless_hash = Some(hash_of(&contents[entry_name..]));
         Ok(Package { nameless_hash, ..Package::new(self.name(), hash_of(&contents), &contents)? })
+    }
+
+    fn installed_games(&self) -> Result<Vec<String>, LoadError> {
+        openspiel::names(&*self.installation(Flavour::OpenSpiel).map_err(LoadError::Missing)?)
+    }
+
+    fn pack_installed_game(&self, name: &str) -> Option<Result<Package, LoadError>> {
+        let contents = openspiel::files_of(name.strip_prefix(openspiel::PREFIX)?, &self.0.files);
+        Some(contents.and_then(|contents| {
+            self.installation(Flavour::OpenSpiel).map_err(LoadError::Missing)?;
+            Package::new(self.name(), hash_of(&contents), &contents)
+        }))
     }
 
     fn companions(&self, plugin: &Path) -> Option<Vec<(PathBuf, PathBuf)>> {

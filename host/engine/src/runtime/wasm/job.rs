@@ -33,6 +33,8 @@ pub(crate) enum Job<'a> {
     Match {
         spec: &'a str,
         seats: Vec<SeatPlayer>,
+        /// The module of a packaged game. An empty reply asks for the match to be played by seat.
+        game: Option<ModuleKey>,
     },
 }
 
@@ -63,4 +65,6 @@ pub(crate) struct MatchResult<'a> {
     pub cpu: Vec<Option<CpuTime>>,
     #[serde(serialize_with = "as_bytes")]
     pub tape: &'a [u8],
+    #[serde(serialize_with = "as_bytes")]
+    pub transcript: &'a [u8],
 }

@@ -68,7 +68,16 @@ impl RemoteSeat {
         let resets_budget = std::mem::take(&mut self.resets_budget);
         let job = Job::Call { request: &self.request, allowance: *allowance, resets_budget };
         let backstop = allowance.call.into_iter().chain(allowance.budget).min().map(backstop_for);
-        let result: Option<CallResult> = record::decode(worker.ask(&job, backstop, cancel)?);
+        if worker.is_asking() {
+            worker.tell(&self.request, backstop, cancel)?;
+        } else {
+            worker.ask(&job, backstop, cancel)?;
+        }
+        if worker.is_asking() {
+            reply.action.extend_from_slice(worker.last_reply());
+            return Ok(None);
+        }
+        let result: Option<CallResult> = record::decode(worker.last_reply());
         let result = result.ok_or_else(|| Failure::machine("a worker's reply is unreadable"))?;
         reply.action.extend_from_slice(result.action);
         reply.shown.extend_from_slice(result.shown);
@@ -116,6 +125,10 @@ impl Worker for RemoteSeat {
         }
     }
 
+    fn is_asking(&self) -> bool {
+        self.worker.as_ref().is_some_and(ModuleWorker::is_asking)
+    }
+
     fn measured_time(&self) -> Duration {
         self.call_time
     }
@@ -136,7 +149,8 @@ impl Worker for RemoteSeat {
 
 impl Drop for RemoteSeat {
     fn drop(&mut self) {
-        if let Some(mut worker) = self.worker.take().filter(|_| self.has_played)
+        if let Some(mut worker) =
+            self.worker.take().filter(|worker| self.has_played && !worker.is_asking())
             && worker.do_chore(&Job::LeaveSeat, &Cancel::never()).is_ok()
         {
             worker.keep();

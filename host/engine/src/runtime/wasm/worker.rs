@@ -133,6 +133,34 @@ impl ModuleWorker {
         record::encode_into(job, &mut self.job);
         let is_quick = matches!(job, Job::Call { .. } | Job::TakeSeat(..) | Job::LeaveSeat);
         self.worker.post(Request::Serve { is_quick, job: &self.job });
+        self.await_reply(most_time, cancel)
+    }
+
+    /// Whether the last reply is a module's question.
+    pub fn is_asking(&self) -> bool {
+        self.worker.is_asking()
+    }
+
+    /// Answers that question with an encoded request, and gives the job's next reply.
+    pub fn tell(
+        &mut self,
+        told: &[u8],
+        most_time: Option<Duration>,
+        cancel: &Cancel,
+    ) -> Result<&[u8], Failure> {
+        self.worker.post(record::decode(told).ok_or_else(|| Failure::machine("it is unreadable"))?);
+        self.await_reply(most_time, cancel)
+    }
+
+    pub fn last_reply(&self) -> &[u8] {
+        &self.report.action
+    }
+
+    fn await_reply(
+        &mut self,
+        most_time: Option<Duration>,
+        cancel: &Cancel,
+    ) -> Result<&[u8], Failure> {
         self.report.action.clear();
         let allowance = Allowance { call: most_time, budget: None };
         if let Err(failure) = self.worker.wait(&allowance, cancel, reply_into(&mut self.report)) {

@@ -23,7 +23,7 @@ use egui::{Panel, ScrollArea, Ui};
 use super::running::about;
 use crate::dialog::{Dialog, save_as};
 use crate::shell::{Shell, Stop, Task, name_of};
-use crate::{forms, theme, widgets};
+use crate::{forms, game_picker, theme, widgets};
 use class::{ClassPanel, Enrolled};
 use entrants::Entrants;
 use options::Options;
@@ -88,7 +88,7 @@ impl Form {
         Self {
             origin: NO_PRESET.to_owned(),
             opening: Task::default(),
-            options: Options::new(Config::new(shell.engine.catalog().games()[0].info.name)),
+            options: Options::new(Config::new(shell.engine.catalog().built_in()[0].info.name)),
             entrants: Entrants::default(),
             class: ClassPanel::default(),
             check: None,
@@ -119,7 +119,14 @@ impl Form {
         if let Some((origin, config)) = self.opening.take() {
             self.begin_from(origin, config, &roster);
         }
-        let rules = shell.engine.catalog().latest(&self.options.config.game).ok()?;
+        // A game from a file may have gone since it was chosen.
+        let catalog = shell.engine.catalog();
+        let rules = &catalog
+            .latest(&self.options.config.game)
+            .unwrap_or_else(|_| catalog.built_in()[0].clone());
+        if rules.info.name != self.options.config.game {
+            self.begin_from(NO_PRESET.to_owned(), Config::new(rules.info.name), &roster);
+        }
         if let Some(admission) = self.class.update(shell, &self.options.config, &roster) {
             self.follow_class(shell, &admission);
         }
@@ -264,13 +271,12 @@ impl Form {
         widgets::section(ui, "Game and preset");
         let width = ui.available_width();
         ui.scope(|ui| {
-            let titles: Vec<_> =
-                shell.engine.catalog().games().iter().map(|rules| rules.info.title).collect();
-            if let Some(game) = widgets::choice(ui, "Game", width, rules.info.title, &titles) {
-                let config = Config::new(shell.engine.catalog().games()[game].info.name);
-                self.opening.put(shell, (NO_PRESET.to_owned(), config));
+            if let Some(game) = game_picker::show(ui, shell, width, rules) {
+                self.opening.put(shell, (NO_PRESET.to_owned(), Config::new(game.info.name)));
             }
-            let presets = Preset::ALL.iter().filter(|it| it.name.starts_with(rules.info.name));
+            let presets = Preset::ALL
+                .iter()
+                .filter(|it| rules.package.is_none() && it.name.starts_with(rules.info.name));
             let names: Vec<_> = [NO_PRESET]
                 .into_iter()
                 .chain(presets.map(|it| it.name))
@@ -295,7 +301,7 @@ impl Form {
             NO_PRESET => opening.put(shell, (name.to_owned(), Config::new(game))),
             FROM_FILE => Dialog::open("Open a tournament file").ask(shell, move |shell, path| {
                 let catalog = shell.engine.catalog();
-                let config = agon_tournament::config_file::read(catalog, &path, None)?;
+                let config = agon_tournament::config_file::read(&shell.engine, &path, None)?;
                 // The form would drop what the file's format has no use for.
                 agon_league::validate::check_config(&catalog.latest(&config.game)?.info, &config)
                     .map_err(|why| Error::file(&path, why))?;

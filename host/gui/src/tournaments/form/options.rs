@@ -89,7 +89,7 @@ impl Options {
         if *rules.info.seats.end() > 2
             && (config.format.is_league() || config.format == Format::Groups)
         {
-            self.input(ui, "Seats", config.seats);
+            self.input(ui, "Seats", config.seats.max(rules.fewest_to_compare()));
         }
         self.format_ui(ui, rules, roster);
         self.input(ui, "Disqualify after", config.disqualify_after);

@@ -1,6 +1,8 @@
 //! A worker's life: confine itself, then answer requests until it is killed.
 
+use std::cell::RefCell;
 use std::os::fd::{IntoRawFd, OwnedFd};
+use std::rc::Rc;
 
 use rustix::process::{Pid, Signal, getppid, set_parent_process_death_signal};
 
@@ -10,7 +12,7 @@ use super::own_channel::CHANNEL;
 use super::{confine, java};
 use crate::platform::channel::Channel;
 use crate::platform::own_process::name_process;
-use crate::plugin::{Answer, Duty, Guest, Session, stdio};
+use crate::plugin::{Answer, Duty, Guest, Session, questions, stdio};
 use crate::policy::Launch;
 use crate::protocol::status;
 
@@ -68,10 +70,12 @@ pub(super) fn run(
 }
 
 fn serve(channel: &'static Channel, session: &mut Session) -> ! {
-    let (mut line, mut request) = (Line::new(channel), Vec::new());
+    let (line, mut request) = (Rc::new(RefCell::new(Line::new(channel))), Vec::new());
+    let for_questions = line.clone();
+    questions::relay_through(move |answer, told| for_questions.borrow_mut().exchange(answer, told));
     loop {
-        line.exchange(&session.answer, &mut request);
+        line.borrow_mut().exchange(&session.answer, &mut request);
         session.handle(&request);
-        line.is_timed = session.recording;
+        line.borrow_mut().is_timed = session.recording;
     }
 }
