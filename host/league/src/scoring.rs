@@ -7,12 +7,15 @@ use crate::{RankBy, TournamentSpec};
 /// `seats` are those of one match's entrants.
 ///
 /// A seat with a fault is last in its match, so it keeps none of its points. Shares are measured
-/// from the game's lowest score, and those who all have that share equally.
+/// from the game's lowest score, and those who all have that share equally. A packaged game states
+/// none, so the lowest of the match stands for it.
 pub fn counted_scores(spec: &TournamentSpec, seats: &[SeatOutcome]) -> Vec<f64> {
-    let lowest = if spec.is_version_1() { 0.0 } else { spec.lowest_score };
-    let forfeit = seats.iter().map(|seat| seat.score).fold(lowest, f64::min);
+    let lowest = match spec.is_version_1() {
+        true => 0.0,
+        false => seats.iter().map(|seat| seat.score).fold(spec.lowest_score, f64::min),
+    };
     let is_kept = |seat: &SeatOutcome| seat.fault.is_none() || spec.is_version_1();
-    let scores = seats.iter().map(|seat| if is_kept(seat) { seat.score } else { forfeit });
+    let scores = seats.iter().map(|seat| if is_kept(seat) { seat.score } else { lowest });
     if spec.config.rank_by == RankBy::Score {
         return scores.collect();
     }

@@ -152,9 +152,6 @@ fn fit_to_game(spec: &mut TournamentSpec, game: &dyn Game) -> Result<(), String>
     }
     let (lowest, highest) = game.score_bounds().into_inner();
     let is_share = config.rank_by == RankBy::Share;
-    if is_share && !lowest.is_finite() {
-        return Err(format!("{name} has no lowest score, so `rank-by` cannot be `share`"));
-    }
     let mut thresholds = config.marks.iter().filter_map(|rule| rule.min_score);
     if let Some(least) = thresholds.find(|&least| least > highest && !is_share) {
         return Err(format!(

@@ -149,6 +149,7 @@ fn scores_of_one_match(rank_by: RankBy, lowest: f64, seats: &[(f64, bool)]) -> V
 fn shares_hold_with_negative_scores_and_with_none() {
     let shares = |lowest, seats: &[_]| scores_of_one_match(RankBy::Share, lowest, seats);
     assert_eq!(shares(-4.0, &[(-1.0, true), (-3.0, true)]), [0.75, 0.25]);
+    assert_eq!(shares(0.0, &[(2.0, true), (-1.0, true), (0.0, true)]), [0.75, 0.0, 0.25]);
     assert_eq!(shares(0.0, &[(0.0, true), (0.0, true)]), [0.5, 0.5]);
     assert_eq!(shares(-2.0, &[(-2.0, true), (-2.0, false), (-2.0, true)]), [0.5, 0.0, 0.5]);
     assert_eq!(shares(0.0, &[(0.0, false), (0.0, false)]), [0.0, 0.0]);
