@@ -36,6 +36,10 @@ pub fn choose_seat(replay: &Replay, number: Option<usize>) -> Result<usize> {
     let faulted = replay.outcome.seats.iter().position(|seat| seat.fault.is_some());
     let index = number.map(|number| number.wrapping_sub(1)).or(faulted);
     let problem = match index.map(|index| (index, replay.spec.seats.get(index))) {
+        _ if replay.spec.package.is_some() => {
+            "only a match of a built-in game can be reopened; `agon branch` plays on from any"
+                .to_owned()
+        }
         Some((index, Some(_))) if !can_reopen(replay, index) => format!(
             "seat {} was not played by a library, so there is nothing to reopen. Its traceback is \
              in its log: open the replay in the window, or play the match again with --log",
@@ -65,11 +69,6 @@ pub fn feed(
     on_step: &mut dyn FnMut(Step),
 ) -> Result<Fed> {
     let (spec, rules) = (&replay.spec, &catalog.rules_of(&replay.spec)?);
-    if spec.package.is_some() {
-        let why =
-            "only a match of a built-in game can be reopened; `agon branch` plays on from any";
-        return Err(Error::Invalid(why.to_owned()));
-    }
     let agent = spec.seats[seat].agent.as_ref();
     let agent = agent.ok_or_else(|| Error::Invalid("a person played that seat".to_owned()))?;
     let start = Start {

@@ -117,3 +117,26 @@ fn compare_and_tune_find_the_better_agent() {
     let tuned: Value = home.json("tune dice bot --against random --seed 1 --budget 40");
     assert!(tuned.to_string().contains("bot@rolls=4"), "{tuned}");
 }
+
+#[test]
+fn shares_add_up_though_some_scores_are_negative() {
+    let Some(home) = home_with(&[HIGH_CARD]) else { return };
+    home.write("cup.toml", "game = \"high-card\"\nseats = 3\nrank-by = \"share\"\nrepeat = 4\n");
+    let ran = home.json("tournament --config cup.toml high-card random random random --seed 1");
+    let shares = ran["standings"].as_array().unwrap().iter().map(|row| row["score"].as_f64());
+    assert!((shares.sum::<Option<f64>>().unwrap() - 1.0).abs() < 1e-9, "{ran}");
+}
+
+#[test]
+fn a_versions_score_under_earlier_rules_is_set_apart() {
+    let Some(home) = home_with(&[CONNECT_FOUR]) else { return };
+    let build_playing = |place: usize| {
+        let act = format!("return state.moves[{place} % len(state.moves)]");
+        home.write("work/bot.py", agent("bot", "connect-four", &act));
+        home.json("dev work/bot.py --once --against random");
+        home.run("versions bot").stdout.contains("One in brackets")
+    };
+    assert!(!(0..3).any(build_playing));
+    home.write("plugins/game0.py", CONNECT_FOUR.replace(">= 4", ">= 3"));
+    assert!(build_playing(3));
+}

@@ -18,6 +18,8 @@ fn a_replay_is_verified_by_its_game_and_read_without_it() {
     assert_eq!(home.json("replay it.agon --verify")["verified_by"], "game");
     let seen = home.run("inspect it.agon --seat 2 --turn 2").stdout;
     assert!(seen.contains("board") && seen.contains("moves"), "{seen}");
+    home.run("reopen it.agon bot.so --seat 1 --unconfined")
+        .assert_fails(1, &["it.agon", "only a match of a built-in game"]);
 
     // The digest covers the moves and the final scores, so only the game can tell this from the truth.
     let mut forged = replay_file::open(catalog(), &home.path("it.agon")).unwrap();

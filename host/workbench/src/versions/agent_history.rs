@@ -158,7 +158,7 @@ impl History {
         let mut words = format!("A score is the mean of {matches} {}.", latest.description);
         let mut shown = self.versions.iter().filter_map(|version| self.score_of(version.number));
         if shown.any(|score| !self.is_comparable(score)) {
-            words += " One in brackets had other opponents or settings.";
+            words += " One in brackets had other opponents, settings or rules.";
         }
         Some(words)
     }

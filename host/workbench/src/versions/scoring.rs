@@ -20,7 +20,11 @@ pub fn record_scores(
     }
     let opponents: Vec<_> = panel.opponents.iter().map(|opponent| &opponent.seat.agent).collect();
     let conditions = serde_json::to_vec(&(opponents, panel.seats, &panel.settings.values));
-    let conditions = hash_of(&conditions.map_err(Error::host)?);
+    let mut conditions = conditions.map_err(Error::host)?;
+    if let Some(game) = &panel.settings.rules.package {
+        conditions.extend(game.hash.bytes());
+    }
+    let conditions = hash_of(&conditions);
     let mut store = Store::of(engine)?;
     let mut record = |version: &Entrant, mean: Option<f64>, played: Vec<&Played>| {
         // An agent whose parameters were changed has more after its number, and is not that version.
