@@ -1,6 +1,7 @@
 //! CompRPG's tools on the command line and in the window, and a game played by a person.
 
 use agon_games::comprpg::protocol::Character;
+use egui_kittest::kittest::Queryable;
 
 use crate::support::window::Window;
 use crate::support::{Home, eventually, repository};
@@ -147,16 +148,35 @@ fn give_an_order(window: &mut Window) -> bool {
     true
 }
 
-#[test]
-fn a_person_shops_plays_saves_and_resumes() {
-    let home = Home::new();
+fn window_with_a_person(home: &Home) -> Window {
     let setup = r#"{"seats": [{}, {"agent": "bundled:aggressor"}], "seed": "5"}"#;
     home.write(
         "window.json",
         format!(r#"{{"game": "comprpg", "setups": {{"comprpg": {setup}}}}}"#),
     );
-    let mut window = Window::open(&home);
+    let mut window = Window::open(home);
     window.play_flat_out();
+    window
+}
+
+#[test]
+fn the_menu_keeps_its_focus_when_the_stage_moves() {
+    let home = Home::new();
+    let mut window = window_with_a_person(&home);
+    for label in ["Hardware Hacker", "Linux Legend", "To battle"] {
+        window.click(label);
+    }
+    window.until("the menu", |window| window.0.query_by_label("Swap").map(|it| it.focus()));
+    window.0.run_steps(2);
+    window.0.set_size(egui::vec2(1200.0, 900.0));
+    window.0.run_steps(3);
+    assert!(window.0.get_by_label("Swap").is_focused());
+}
+
+#[test]
+fn a_person_shops_plays_saves_and_resumes() {
+    let home = Home::new();
+    let mut window = window_with_a_person(&home);
     for label in [
         "Hardware Hacker",
         "Linux Legend",

@@ -131,10 +131,11 @@ pub fn button_named(
     with_tip(response, objection).clicked()
 }
 
-/// A clickable area that the caller paints.
+/// A clickable area that the caller paints. Its name must be the only one of its kind on the stage.
+/// It is known by that, so that it keeps the focus and a click when a new plot moves the stage.
 pub fn control(ui: &Ui, rect: Rect, name: &str, is_enabled: bool) -> Response {
-    let id = ui.scope_id().with((name, rect.left() as i32, rect.top() as i32));
-    let response = ui.interact(rect, id, if is_enabled { Sense::click() } else { Sense::hover() });
+    let sense = if is_enabled { Sense::click() } else { Sense::hover() };
+    let response = ui.interact(rect, ui.scope_id().with(name), sense);
     response.widget_info(|| WidgetInfo::labeled(Role::Button, is_enabled, name));
     response
 }
