@@ -259,7 +259,7 @@ fn a_tournament_resumes_under_the_rules_that_it_began_with() {
     assert_eq!((resumed.digest(), &resumed.standings), (unbroken.digest(), &unbroken.standings));
     let last = store.replay(id, 3).unwrap();
     assert_eq!(last.spec.rules_version, 1);
-    agon_referee::verify(&*second.catalog().rules_of(&last.spec).unwrap(), &last).unwrap();
+    agon_referee::verify(&second.catalog().rules_of(&last.spec).unwrap(), &last).unwrap();
 }
 
 #[test]

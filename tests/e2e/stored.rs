@@ -108,7 +108,7 @@ fn every_replay_in_the_store_verifies() {
         assert!(!results.is_empty());
         for result in results {
             let replay = store.replay(id, result.fixture.number).unwrap();
-            agon_referee::verify(&*catalog().rules_of(&replay.spec).unwrap(), &replay).unwrap();
+            agon_referee::verify(&catalog().rules_of(&replay.spec).unwrap(), &replay).unwrap();
             assert_eq!(replay.outcome, result.outcome);
         }
     }

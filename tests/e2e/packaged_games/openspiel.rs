@@ -44,8 +44,8 @@ fn play_at_random(
     let entrants = vec![roster.entrant(rules.info.name, "random")?; seats];
     let prepared = roster.prepare(&Settings::new(&rules, [])?, Seed(1), entrants)?;
     let replay = prepared.play(engine, recording, &Cancel::never())?;
-    let replay =
-        replay_file::decode(engine.catalog(), &replay_file::encode(&replay).unwrap()).unwrap();
+    let saved = replay_file::encode(&replay).expect("it can be saved");
+    let replay = replay_file::decode(engine.catalog(), &saved).expect("it can be read again");
     assert!(replay.outcome.seats.iter().all(|seat| seat.fault.is_none()), "{name}");
     verify(&rules, &replay)?;
     transcribe(&rules, &replay, TextWanted::No, &Patience::endless())?;

@@ -234,7 +234,7 @@ fn a_student_enters_with_a_team_of_their_own_agents_and_stays_unnamed() {
     home.json("export 1 --to public --anonymous --replays");
     for file in std::fs::read_dir(home.path("public/replays")).unwrap() {
         let replay = replay_file::open(engine.catalog(), &file.unwrap().path()).unwrap();
-        agon_referee::verify(&*engine.catalog().rules_of(&replay.spec).unwrap(), &replay).unwrap();
+        agon_referee::verify(&engine.catalog().rules_of(&replay.spec).unwrap(), &replay).unwrap();
         let spec = serde_json::to_string(&replay.spec).unwrap();
         assert!(
             ["alice", "bruno", "spotter", "gunner"].iter().all(|name| !spec.contains(name)),

@@ -81,7 +81,7 @@ fn dungeon_class() {
         let players = |number: u32| -> Vec<(String, usize, u32, i32)> {
             let replay = store.replay(seed, number).unwrap();
             let mut cursor =
-                Cursor::start(&*catalog().rules_of(&replay.spec).unwrap(), &replay).unwrap();
+                Cursor::start(&catalog().rules_of(&replay.spec).unwrap(), &replay).unwrap();
             while cursor.advance(&replay, &mut Default::default()).unwrap() {}
             let bout = (cursor.game() as &dyn Any).downcast_ref::<Dungeon>().unwrap().current();
             let seats = replay.spec.seats.iter().zip(bout.players()).enumerate();
