@@ -1,5 +1,6 @@
 //! The window's frame: tabs, status bar, notices, dropped files, and the keys that work everywhere.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -278,8 +279,9 @@ impl App {
     }
 
     fn announce_changes(&mut self, before: &Roster, now: &Roster) {
+        let old_files: HashMap<_, _> = before.files.iter().map(|file| (&file.path, file)).collect();
         for file in &now.files {
-            let old = before.files.iter().find(|old| old.path == file.path);
+            let old = old_files.get(&file.path);
             if file.version > old.map_or(0, |old| old.version) {
                 let event = format!(
                     "{} {}",
