@@ -157,7 +157,7 @@ fn crates_are_fetched_without_obeying_the_submission() {
     let project = |name, dependency: &str| {
         let files = [
             ("Cargo.toml", &*format!("{MANIFEST}[dependencies]\n{dependency}")),
-            ("src/lib.rs", "pub fn text() -> String { strsim::jaro(\"a\", \"b\").to_string() }"),
+            ("src/lib.rs", "pub fn text() -> String { heck::AsSnakeCase(\"A\").to_string() }"),
             (".cargo/config.toml", &config),
         ];
         stage(&home, name, &files)
@@ -165,13 +165,13 @@ fn crates_are_fetched_without_obeying_the_submission() {
     let [fetched, from_git, from_outside] = build(
         &home,
         [
-            project("fetched", "strsim = '0.11'\n[patch.crates-io]\nstrsim.path = '../git'"),
-            project("git", &format!("strsim.git = 'file://{}'", home.path("fetched").display())),
-            project("outside", "strsim.path = '../fetched'"),
+            project("fetched", "heck = '0.5'\n[patch.crates-io]\nheck.path = '../git'"),
+            project("git", &format!("heck.git = 'file://{}'", home.path("fetched").display())),
+            project("outside", "heck.path = '../fetched'"),
         ],
     );
     assert_eq!((fetched.plugins.len(), fetched.log()), (1, String::new()));
     assert!(!ran.exists());
-    assert_logged(&from_git, &["`strsim` is refused", "crates.io"]);
+    assert_logged(&from_git, &["`heck` is refused", "crates.io"]);
     assert_logged(&from_outside, &["`../fetched` is not a folder within"]);
 }

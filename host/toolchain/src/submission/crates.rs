@@ -137,14 +137,10 @@ mod tests {
         let pin = |name, source| {
             format!("[[package]]\nname = '{name}'\nversion = '0.0.7'\nsource = '{source}'\n")
         };
-        let theirs =
-            pin("serde", CRATES_IO) + &pin("strsim", CRATES_IO) + &pin("b", "git+file:///b");
+        let theirs = pin("serde", CRATES_IO) + &pin("own", CRATES_IO) + &pin("b", "git+file:///b");
         let merged = packages(&merged_lock(&theirs));
         let pinned = merged.iter().filter(|package| package["version"].as_str() == Some("0.0.7"));
-        assert_eq!(
-            Vec::from_iter(pinned.map(|package| package["name"].as_str())),
-            [Some("strsim")]
-        );
+        assert_eq!(Vec::from_iter(pinned.map(|package| package["name"].as_str())), [Some("own")]);
         assert_eq!(merged.len(), packages(LOCK_FILE).len() + 1);
     }
 }
