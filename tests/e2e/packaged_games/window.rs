@@ -1,6 +1,7 @@
 //! A packaged game in the window.
 
-use egui::Key;
+use egui::{Key, Role};
+use egui_kittest::kittest::Queryable;
 
 use super::{CONNECT_FOUR, DICE, HIGH_CARD, home_with};
 use crate::support::Home;
@@ -71,4 +72,31 @@ fn a_replay_is_watched_with_neither_the_game_nor_python() {
     window.wait_for("This game is not in the plugin folders");
     window.press(Key::ArrowRight);
     window.wait_for("Black 4, White 1");
+}
+
+#[test]
+fn a_click_on_a_cards_cell_takes_the_cards_shape() {
+    let bar = "            canvas.bar(";
+    let clickable = format!("            canvas.click(\"stay\", (0, 0))\n{bar}");
+    let Some(home) = home_with(&[&HIGH_CARD.replace(bar, &clickable)]) else { return };
+    let mut window = open_on(&home, "High Card");
+    take_the_first_seat(&mut window);
+    let place = window.0.get_by_label("stay").rect();
+    assert!((place.aspect_ratio() - 0.9 / 1.3).abs() < 0.01, "{place}");
+}
+
+#[test]
+fn the_workbench_makes_a_new_game_and_takes_it_to_the_arena() {
+    let Some(home) = home_with(&[]) else { return };
+    let mut window = Window::open(&home);
+    for label in ["Workbench", "New agent", "Make", "A game of your own", "Language", "Python"] {
+        window.click(label);
+    }
+    let folder = window.0.get_by_role_and_label(Role::TextInput, "Folder").value();
+    assert_eq!(folder.as_deref(), Some("~/my-game"));
+    window.type_into("Folder", &home.path("fives").to_string_lossy());
+    window.click("Create");
+    window.click("Play it in the Arena");
+    take_the_first_seat(&mut window);
+    window.wait_for("column 7");
 }

@@ -16,6 +16,8 @@ use crate::{game_picker, widgets};
 
 const WIDTH: f32 = 460.0;
 const KINDS: [&str; 2] = ["An agent", "A game of your own"];
+/// For each of those.
+const USUAL_FOLDERS: [&str; 2] = ["~/my-bot", "~/my-game"];
 
 pub struct NewAgent {
     makes_game: bool,
@@ -45,7 +47,7 @@ impl Default for NewAgent {
             role: 0,
             starter: StarterChoice::default(),
             target: Target::Native,
-            folder: "~/my-bot".to_owned(),
+            folder: USUAL_FOLDERS[0].to_owned(),
             failure: Task::default(),
             error: None,
         }
@@ -60,10 +62,8 @@ impl NewAgent {
     /// Returns false once it is dismissed. The new project goes to `opening`.
     pub fn show(&mut self, ui: &Ui, shell: &Shell, opening: &Task<Result<Project>>) -> bool {
         self.error = self.failure.take().map(|error| error.to_string()).or(self.error.take());
-        widgets::modal(ui, "New agent", WIDTH, |ui| {
-            let kind = KINDS[usize::from(self.makes_game)];
-            self.makes_game =
-                choice_ui(ui, "Make", &KINDS, kind).map_or(self.makes_game, |at| at == 1);
+        widgets::modal(ui, if self.makes_game { "New game" } else { "New agent" }, WIDTH, |ui| {
+            self.kind_ui(ui);
             if self.makes_game {
                 self.starter.language_ui(ui, &GameStarter::LANGUAGES);
             } else {
@@ -102,6 +102,15 @@ impl NewAgent {
 
     fn rules(&self, shell: &Shell) -> Arc<Rules> {
         self.game.clone().unwrap_or_else(|| shell.engine.catalog().built_in()[0].clone())
+    }
+
+    fn kind_ui(&mut self, ui: &mut Ui) {
+        if let Some(kind) = choice_ui(ui, "Make", &KINDS, KINDS[usize::from(self.makes_game)]) {
+            self.makes_game = kind == 1;
+            if USUAL_FOLDERS.contains(&self.folder.as_str()) {
+                USUAL_FOLDERS[kind].clone_into(&mut self.folder);
+            }
+        }
     }
 
     fn agent_ui(&mut self, ui: &mut Ui, shell: &Shell) {

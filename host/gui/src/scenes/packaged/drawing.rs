@@ -1,5 +1,7 @@
 //! Paints a frame's shapes, or else its text. A frame may come from a stranger's replay.
 
+use std::collections::HashSet;
+
 use agon_base::text;
 use agon_games::package::frame::{BoardStyle, Frame, Ink, Shape};
 use egui::emath::TSTransform;
@@ -32,6 +34,7 @@ pub struct Picture {
 impl Picture {
     pub fn new(mut frame: Frame, earlier: Option<Frame>) -> Self {
         keep_within_limits(&mut frame);
+        fit_places_to_cards(&mut frame);
         let earlier = earlier.filter(|it| it.shapes.len().max(frame.shapes.len()) <= MOST_FADED);
         let is_new =
             |shape| earlier.as_ref().is_some_and(|earlier| !earlier.shapes.contains(shape));
@@ -77,6 +80,20 @@ impl Picture {
 
 pub fn place_rect([x, y, width, height]: [f32; 4]) -> Rect {
     Rect::from_center_size(Pos2::new(x, y), vec2(width, height).abs())
+}
+
+/// A card is taller than its cell, and all of it should take a click on that cell.
+fn fit_places_to_cards(frame: &mut Frame) {
+    let cell_of_card = |shape: &Shape| match *shape {
+        Shape::Card { at: [x, y], .. } => Some([x, y, 1.0, 1.0].map(f32::to_bits)),
+        _ => None,
+    };
+    let cells: HashSet<_> = frame.shapes.iter().filter_map(cell_of_card).collect();
+    for place in frame.clicks.iter_mut().flat_map(|click| &mut click.places) {
+        if cells.contains(&place.map(f32::to_bits)) {
+            *place = [place[0], place[1], CARD.x, CARD.y];
+        }
+    }
 }
 
 fn keep_within_limits(frame: &mut Frame) {
