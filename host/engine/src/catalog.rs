@@ -109,6 +109,11 @@ impl Catalog {
         self.latest_built_in(name).cloned().or_else(packaged).ok_or_else(|| self.unknown(name))
     }
 
+    /// For a game that was chosen earlier, whose file may have gone since.
+    pub fn latest_or_first(&self, name: &str) -> Arc<Rules> {
+        self.latest(name).unwrap_or_else(|_| self.latest[0].clone())
+    }
+
     pub(crate) fn latest_built_in(&self, name: &str) -> Option<&Arc<Rules>> {
         self.latest.iter().find(|rules| rules.info.name == name)
     }

@@ -138,11 +138,7 @@ impl CardPanel {
             return;
         }
         let (task, _) = self.pending.get_or_insert_with(|| {
-            let Replay { spec, tape, outcome, cpu, transcript, .. } = shown.replay;
-            let transcript = transcript.clone();
-            let (tape, outcome, cpu) = (tape.clone(), outcome.clone(), cpu.clone());
-            let without_notes =
-                Replay { tape, outcome, cpu, transcript, ..Replay::new(spec.clone()) };
+            let without_notes = shown.replay.without_notes();
             let (rules, stop) = (shown.rules.clone(), Stop::default());
             let until_closed = Patience::new(u64::MAX, &stop.flag());
             let task = shell.compute(move |_| {

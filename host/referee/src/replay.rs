@@ -67,6 +67,18 @@ impl Replay {
         }
     }
 
+    /// A copy of all but the agents' debug output, which can be most of a replay.
+    pub fn without_notes(&self) -> Self {
+        Self {
+            spec: self.spec.clone(),
+            tape: self.tape.clone(),
+            notes: Vec::new(),
+            outcome: self.outcome.clone(),
+            cpu: self.cpu.clone(),
+            transcript: self.transcript.clone(),
+        }
+    }
+
     /// Copies what a later state of the same match has added.
     pub fn catch_up(&mut self, later: &Self) {
         self.tape.catch_up(&later.tape);

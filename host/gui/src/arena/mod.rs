@@ -94,8 +94,7 @@ impl Arena {
 
     pub fn game(&self, shell: &Shell, preferences: &Preferences) -> &'static str {
         let preferences = self.replay_setup.as_ref().map_or(preferences, |own| &own.preferences);
-        let catalog = shell.engine.catalog();
-        catalog.latest(&preferences.game).unwrap_or_else(|_| catalog.games().remove(0)).info.name
+        shell.engine.catalog().latest_or_first(&preferences.game).info.name
     }
 
     fn focus_ui(&mut self, ui: &mut Ui, shell: &Shell, speed: &mut usize) {

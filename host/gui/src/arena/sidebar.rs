@@ -28,8 +28,7 @@ pub fn chosen<'a>(
     shell: &Shell,
     preferences: &'a mut Preferences,
 ) -> (Arc<Rules>, &'a mut MatchSetup) {
-    let catalog = shell.engine.catalog();
-    let rules = catalog.latest(&preferences.game).unwrap_or_else(|_| catalog.built_in()[0].clone());
+    let rules = shell.engine.catalog().latest_or_first(&preferences.game);
     let setup = preferences.setups.entry(rules.info.name.to_owned());
     let setup = setup.or_insert_with(|| MatchSetup::of_bundled(&scenes::opening(&rules)));
     (rules, setup)

@@ -56,9 +56,7 @@ impl<'a> Camera<'a> {
             Cow::Borrowed(replay)
         } else {
             // With no notes, there are no drawings.
-            let (tape, outcome) = (replay.tape.clone(), replay.outcome.clone());
-            let transcript = replay.transcript.clone();
-            Cow::Owned(Replay { tape, outcome, transcript, ..Replay::new(replay.spec.clone()) })
+            Cow::Owned(replay.without_notes())
         };
         Ok(Self {
             rules,

@@ -119,11 +119,7 @@ impl Form {
         if let Some((origin, config)) = self.opening.take() {
             self.begin_from(origin, config, &roster);
         }
-        // A game from a file may have gone since it was chosen.
-        let catalog = shell.engine.catalog();
-        let rules = &catalog
-            .latest(&self.options.config.game)
-            .unwrap_or_else(|_| catalog.built_in()[0].clone());
+        let rules = &shell.engine.catalog().latest_or_first(&self.options.config.game);
         if rules.info.name != self.options.config.game {
             self.begin_from(NO_PRESET.to_owned(), Config::new(rules.info.name), &roster);
         }
